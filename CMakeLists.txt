@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(misdeal VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Deterministic replay and fuzz testing for card-game engines")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
+option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
+
+find_package(PkgConfig REQUIRED)
+include(cmake/CompilerSettings.cmake)
+include(cmake/MisdealPlugin.cmake)
+
+# The build tree has the shape of an installed one: bin/misdeal and lib/misdeal/GAME.so.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_subdirectory(core)
+add_subdirectory(harness)
+add_subdirectory(plugins)
+
+if(MISDEAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+/* Finding, loading and checking a plugin. */
+#ifndef MISDEAL_CORE_LOADER_H
+#define MISDEAL_CORE_LOADER_H
+
+#include <misdeal/plugin.h>
+
+/* A loaded game whose table is sound. Read-only for its users. */
+typedef struct misdeal_plugin {
+    /* The plugin's table in this host's layout, and so are the tables that it points to.
+     * What an older plugin lacks is zero. No table is null: an absent one is empty. */
+    misdeal_game game;
+    const char *file; /* absolute; null for a game that is linked in */
+    uint32_t card_count, field_count, option_count, invariant_count, promise_count, bot_count;
+    uint32_t shorthand_count, event_kind_count, verb_count, decision_count;
+    /* The fields that every game has. */
+    const misdeal_field *to_move, *over, *winners, *score;
+    struct misdeal_plugin_private *private_part;
+} misdeal_plugin;
+
+/* Loads the shared object at `file`, by its absolute path. Returns null if the file is missing, is
+ * no plugin, has a newer ABI or has a malformed table, each with its own message. */
+misdeal_plugin *misdeal_plugin_open(const char *file, misdeal_text *error);
+
+/* As misdeal_plugin_open, for a table that is linked into this program. */
+misdeal_plugin *misdeal_plugin_adopt(const misdeal_game *table, misdeal_text *error);
+
+/* Frees what the host made. The shared object stays loaded: sanitizer reports and coverage need
+ * it. Accepts null. */
+void misdeal_plugin_close(misdeal_plugin *plugin);
+
+/* Returns whether `name` is a game's name (a-z 0-9 _ -), and so cannot be a path. */
+bool misdeal_is_game_name(const char *name);
+
+/* Writes the file of the plugin called `name`: the first NAME.so in the folders of
+ * MISDEAL_PLUGIN_PATH (an empty entry is ignored), then in ../lib/misdeal from the executable.
+ * On failure, names the folders searched and the nearest game. Loads nothing. */
+bool misdeal_plugin_find(const char *name, misdeal_text *file, misdeal_text *error);
+
+/* Calls `visit` for each plugin that misdeal_plugin_find would find, in name order. */
+void misdeal_plugin_each(void (*visit)(const char *name, const char *file, void *context),
+                         void *context);
+
+/* Returns the name of a card, or "none" for 0, or "(invalid)" for an id that the game lacks. */
+const char *misdeal_card_name(const misdeal_plugin *plugin, misdeal_card_id card);
+
+#endif

@@ -1,0 +1,1 @@
+# The harness library and its front ends.
