@@ -1,0 +1,29 @@
+/* JSON for every front end. Functions that return a value return a new reference. */
+#ifndef MISDEAL_FRONT_JSON_H
+#define MISDEAL_FRONT_JSON_H
+
+#include <jansson.h>
+#include <misdeal/harness.h>
+
+/* Returns a string made printable, so that invalid UTF-8 cannot make a value go missing. */
+json_t *front_json_text(const char *text);
+
+/* Returns a seed as a decimal string: JSON numbers do not hold 64 bits everywhere. */
+json_t *front_json_seed(uint64_t seed);
+
+/* Returns the names of some laws, as an array. */
+json_t *front_json_laws(misdeal_law_set laws);
+
+/* Returns a path's value as `viewer` sees it: a number, or a string as traces spell it (`yes`,
+ * `none`, `?`), or for a list an array of those in written order. Calls the plugin. */
+json_t *front_json_value(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,
+                         misdeal_seat viewer);
+
+/* Returns an object from each path to its value. A seat is not shown the plugin's bookkeeping.
+ * Calls the plugin. */
+json_t *front_json_position(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer);
+
+/* Prints `value` to standard output as one line, and releases it. */
+void front_json_print(json_t *value);
+
+#endif

@@ -1,0 +1,24 @@
+/* The harness library: traces, laws, replay and search, on top of the core. It prints nothing.
+ *
+ * A function marked "Calls the plugin" runs the plugin's code in the calling process, so call it in
+ * a child (see process.h). One marked "Isolated" makes its own child, and survives the plugin. */
+#ifndef MISDEAL_HARNESS_H
+#define MISDEAL_HARNESS_H
+
+#include <misdeal/core.h>
+#include <misdeal/harness/fault.h>
+#include <misdeal/harness/files.h>
+#include <misdeal/harness/findings.h>
+#include <misdeal/harness/fuzz.h>
+#include <misdeal/harness/journal.h>
+#include <misdeal/harness/opening.h>
+#include <misdeal/harness/present.h>
+#include <misdeal/harness/process.h>
+#include <misdeal/harness/referee.h>
+#include <misdeal/harness/replay.h>
+#include <misdeal/harness/shrink.h>
+#include <misdeal/harness/support.h>
+#include <misdeal/harness/table.h>
+#include <misdeal/harness/trace.h>
+
+#endif

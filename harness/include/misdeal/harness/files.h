@@ -1,0 +1,41 @@
+/* Files and folders. Every error names the path and the cause. */
+#ifndef MISDEAL_HARNESS_FILES_H
+#define MISDEAL_HARNESS_FILES_H
+
+#include <misdeal/harness/support.h>
+
+/* A file that appears whole or not at all. Write to `stream`, then commit or abandon it. */
+typedef struct misdeal_draft {
+    FILE *stream;
+    char *path;
+    char *temporary_path;
+} misdeal_draft;
+
+/* Starts a file that will replace `path`, keeping its permissions and following a symbolic link.
+ * What is no regular file (a pipe, /dev/stdout) is written to directly. */
+bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error);
+
+/* Puts the file in place. If any write failed, leaves what was at `path` alone. Ends the draft. */
+bool misdeal_draft_commit(misdeal_draft *draft, misdeal_text *error);
+
+/* Ends the draft, leaving nothing behind. */
+void misdeal_draft_abandon(misdeal_draft *draft);
+
+/* Writes a whole file through a draft. */
+bool misdeal_file_write(const char *path, const void *bytes, size_t length, misdeal_text *error);
+
+/* Returns a file's bytes with a NUL after them, to free(); or null, also if it has over
+ * `length_max` bytes. `-` is standard input. `length` may be null. */
+char *misdeal_file_read(const char *path, size_t length_max, size_t *length, misdeal_text *error);
+
+/* Makes a folder, and its parents, unless it exists. */
+bool misdeal_folder_make(const char *path, misdeal_text *error);
+
+/* Calls `visit` with `path` itself if it is no folder; otherwise with each file below it whose name
+ * ends in `suffix`, in name order, leaving out names that start with a dot. `visit` returns false
+ * to stop. Returns false if a folder could not be read, after visiting all else. */
+bool misdeal_files_each(const char *path, const char *suffix,
+                        bool (*visit)(const char *file, void *context), void *context,
+                        misdeal_text *error);
+
+#endif

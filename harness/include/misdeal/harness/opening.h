@@ -1,0 +1,68 @@
+/* An opening: all that fixes a game's first position. It is the part of a trace before `start`. */
+#ifndef MISDEAL_HARNESS_OPENING_H
+#define MISDEAL_HARNESS_OPENING_H
+
+#include <misdeal/core.h>
+
+enum { MISDEAL_GAME_NAME_MAX = 64, MISDEAL_WANTED_CARD_MAX = 16 };
+
+/* A list of options or `set` lines, which owns its strings. All zero is the empty list. */
+typedef struct misdeal_assignments {
+    misdeal_assignment *items;
+    uint64_t *lines; /* where each stands in its trace, or 0 */
+    size_t count;
+    size_t capacity;
+} misdeal_assignments;
+
+/* Appends a copy of `name` and `value`. */
+void misdeal_assignments_add(misdeal_assignments *list, const char *name, const char *value,
+                             uint64_t line);
+
+/* Takes out the item at `index`. */
+void misdeal_assignments_remove(misdeal_assignments *list, size_t index);
+
+/* Frees the list and leaves it empty. */
+void misdeal_assignments_clear(misdeal_assignments *list);
+
+/* What options that are left out should provide, as in misdeal_setup. Never part of a trace, which
+ * has the options that resulted. */
+typedef struct misdeal_wishes {
+    uint32_t seats;
+    uint32_t card_count;
+    misdeal_card_id cards[MISDEAL_WANTED_CARD_MAX];
+} misdeal_wishes;
+
+/* Adds a card to the wishes, unless it is 0, is there already, or there is no room. */
+void misdeal_wishes_add_card(misdeal_wishes *wishes, misdeal_card_id card);
+
+/* All zero is a valid opening that names no game yet. */
+typedef struct misdeal_opening {
+    char game[MISDEAL_GAME_NAME_MAX];
+    uint32_t rules; /* 0 for the plugin's current revision */
+    uint64_t seed;
+    misdeal_assignments options;
+    bool exact;
+    misdeal_assignments sets;
+    misdeal_wishes wishes;
+    uint64_t first_line, game_line, rules_line; /* in its trace, or 0 */
+} misdeal_opening;
+
+/* Frees the lists and zeroes the opening. */
+void misdeal_opening_clear(misdeal_opening *opening);
+
+/* Replaces `copy`, which must be valid, with a deep copy of `original`. */
+void misdeal_opening_copy(misdeal_opening *copy, const misdeal_opening *original);
+
+/* Returns the setup that the plugin deals this opening from. It points into `opening`. */
+misdeal_setup misdeal_opening_setup(const misdeal_opening *opening, const misdeal_plugin *plugin);
+
+/* Makes the opening independent of wishes, defaults and later revisions, without changing its deal:
+ * sets `game` and `rules`, and replaces the options by all that the plugin writes out.
+ * If it cannot be dealt, sets only `game` and `rules`. Calls the plugin. */
+void misdeal_opening_spell_out(misdeal_opening *opening, const misdeal_plugin *plugin);
+
+/* Replaces the opening's `set` lines by the `exact` ones that give `state`. Calls the plugin. */
+void misdeal_opening_jump_to(misdeal_opening *opening, const misdeal_plugin *plugin,
+                             const void *state);
+
+#endif

@@ -1,0 +1,126 @@
+/* Running plugin code in a child process, so that a crash or a hang is a fault and not the end.
+ * This contains mistakes. It is no sandbox.
+ *
+ * A child is a fork, so it starts with a copy of all its parent's memory. Results come back as
+ * messages, or through memory from misdeal_share. What the child prints is passed on to standard
+ * error, never to standard output, and its standard input is empty. It ignores SIGINT and SIGTERM,
+ * which are the parent's to act on, and dies with its parent. */
+#ifndef MISDEAL_HARNESS_PROCESS_H
+#define MISDEAL_HARNESS_PROCESS_H
+
+#include <misdeal/harness/fault.h>
+
+#define MISDEAL_TIMEOUT_DEFAULT 5.0
+
+/* ---- The watchdog ---- */
+
+/* Memory that a child shares with the parent that watches it. */
+typedef struct misdeal_pulse {
+    volatile uint64_t beats;
+    const char *volatile activity;
+} misdeal_pulse;
+
+/* This process's pulse. Outside a child, nobody watches it. */
+extern misdeal_pulse *misdeal_own_pulse;
+
+/* Says that a call of the plugin begins. `activity` is a string literal, usually the callback's
+ * name. A child hangs if it uses up its timeout between two beats. */
+static inline void misdeal_beat(const char *activity) {
+    misdeal_own_pulse->activity = activity;
+    misdeal_own_pulse->beats++;
+}
+
+/* Says that long work of the harness's own begins. The watchdog sleeps until the next beat. */
+static inline void misdeal_rest(void) {
+    misdeal_beat(NULL);
+}
+
+/* ---- Messages ---- */
+
+typedef struct misdeal_message {
+    uint32_t kind; /* the caller's own */
+    size_t length;
+    /* Suitably aligned for any type, with a NUL after it. Lasts until the next message is read. */
+    const void *bytes;
+} misdeal_message;
+
+/* In a child: sends a message to the parent. */
+void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length);
+
+/* In a child: waits for the parent's next message. Returns false if there will be none. */
+bool misdeal_receive_from_parent(misdeal_message *message);
+
+/* Returns zeroed memory that stays shared with later children. Untouched pages cost nothing. */
+void *misdeal_share(size_t size) __attribute__((returns_nonnull));
+void misdeal_unshare(void *memory, size_t size);
+
+/* ---- Children ---- */
+
+typedef struct misdeal_child misdeal_child;
+
+typedef struct misdeal_child_settings {
+    double timeout; /* CPU seconds between two beats; 0 for MISDEAL_TIMEOUT_DEFAULT */
+    bool quiet;     /* drop what the child prints, in place of passing it on */
+    bool hasty; /* a crash's kind and function are enough: do not symbolise a sanitizer's stack */
+} misdeal_child_settings;
+
+typedef enum misdeal_child_news {
+    MISDEAL_CHILD_SILENT, /* nothing happened in time, or a signal arrived */
+    MISDEAL_CHILD_MESSAGE,
+    MISDEAL_CHILD_FINISHED, /* its function returned */
+    MISDEAL_CHILD_DIED      /* it crashed, hung, or called exit() */
+} misdeal_child_news;
+
+/* Starts a child that runs `work`. Returns null if the system refuses. Children may nest. */
+misdeal_child *misdeal_child_start(void (*work)(void *context), void *context,
+                                   const misdeal_child_settings *settings, misdeal_text *error);
+
+/* Sends a message, waiting while the child's queue is full. Returns false if the child is gone;
+ * misdeal_children_wait then tells why. */
+bool misdeal_child_send(misdeal_child *child, uint32_t kind, const void *bytes, size_t length);
+
+/* Watches `count` children (null entries are skipped) for up to `seconds`, or without limit if that
+ * is negative, and returns the first news, with the child's index in `*which`. A child's end comes
+ * after all its messages; then free it. Hangs are noticed only during this call and while sending.
+ */
+misdeal_child_news misdeal_children_wait(misdeal_child *const *children, size_t count,
+                                         double seconds, size_t *which, misdeal_message *message);
+
+/* Describes a child that died as a `crash` or `hang`, with no moves. */
+void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault);
+
+/* Returns the CPU seconds that the child has used so far. */
+double misdeal_child_cpu_seconds(const misdeal_child *child);
+
+/* Kills the child if it still runs, and frees it. Accepts null. */
+void misdeal_child_free(misdeal_child *child);
+
+typedef enum misdeal_isolation {
+    MISDEAL_ISOLATION_FINISHED,
+    MISDEAL_ISOLATION_DIED,   /* see the fault */
+    MISDEAL_ISOLATION_STOPPED /* no child could start, or this process was asked to stop; see the
+                                 fault's message */
+} misdeal_isolation;
+
+/* Runs `work` in a child to its end, passing each message to `receive`, which may be null. */
+misdeal_isolation misdeal_isolate(void (*work)(void *context),
+                                  void (*receive)(const misdeal_message *message, void *context),
+                                  void *context, const misdeal_child_settings *settings,
+                                  misdeal_fault *fault);
+
+/* ---- Stopping ---- */
+
+/* From now on SIGINT and SIGTERM only set a flag; a second one ends the process. */
+void misdeal_catch_stop_signals(void);
+
+/* Returns the signal that asked this process to stop, or 0. */
+int misdeal_stop_signal(void);
+
+/* ---- Loading ---- */
+
+/* Returns the plugin for GAME: a name to search for, or else the path of a shared object.
+ * A child loads it first, so one that dies while loading is an error. The caller may read its
+ * table, and should leave the callbacks to children. Close it with misdeal_plugin_close. */
+misdeal_plugin *misdeal_plugin_load(const char *game, misdeal_text *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* A referee makes the moves on a table and holds the plugin to the laws. docs/laws.md has the laws
+ * and the rates at which they are sampled. Everything here but making one calls the plugin.
+ *
+ * A function that returns false has set `fault`, with its moves and witness. */
+#ifndef MISDEAL_HARNESS_REFEREE_H
+#define MISDEAL_HARNESS_REFEREE_H
+
+#include <misdeal/harness/table.h>
+
+typedef struct misdeal_referee misdeal_referee;
+
+typedef struct misdeal_referee_settings {
+    misdeal_law_set skipped; /* beside those that the plugin waives */
+    /* False checks every law at every move. True checks the dear laws on a sample of moves, which
+     * depends only on the game. Whatever a sample finds, checking everything finds too, with the
+     * same signature, in the fault's trace. */
+    bool sampling;
+    double timeout; /* for the fresh process, as in misdeal_child_settings */
+    /* Optional. Sees each fault first, and returns true to go on as if the law had held. */
+    bool (*tolerate)(const misdeal_fault *fault, void *context);
+    void *context;
+} misdeal_referee_settings;
+
+/* Returns a referee for any number of games on `table`, which must outlive it. */
+misdeal_referee *misdeal_referee_new(misdeal_table *table,
+                                     const misdeal_referee_settings *settings);
+
+/* Accepts null. */
+void misdeal_referee_free(misdeal_referee *referee);
+
+/* Takes up the game on the table, just opened or restored, and checks its position.
+ * With `fresh_process`, which needs a game just opened, a second process plays along. */
+bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault);
+
+/* Makes a move that `validate` accepts or that the plugin listed, then checks the move and the new
+ * position. After false, the game must not go on. */
+bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                          misdeal_fault *fault);
+
+/* Checks every law on the current position and on the next move, whatever the sample. */
+bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
+
+/* Ends the game, however far it got, and hears the fresh process. That one runs behind, so its
+ * fault may be of an earlier move. */
+bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault);
+
+/* As the plugin's `classify`. For a plugin without one, `card` is the first card in the move's
+ * text, and the rest is 0. */
+misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
+                                    const void *move);
+
+#endif
