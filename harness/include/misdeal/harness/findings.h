@@ -11,8 +11,9 @@ typedef struct misdeal_finding {
     char small_file[MISDEAL_FILE_PATH_MAX]; /* empty if there is no scenario */
     uint64_t move_count;
     uint64_t small_move_count;
-    bool confirmed; /* it failed again in a fresh process */
-    bool known;     /* one of `--known` has the same signature */
+    bool confirmed;     /* it failed again in a fresh process */
+    bool known;         /* one of `--known` has the same signature */
+    double cpu_seconds; /* of search, when it was first seen */
 } misdeal_finding;
 
 typedef struct misdeal_findings_settings {

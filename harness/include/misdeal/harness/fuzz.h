@@ -1,7 +1,124 @@
-/* Fuzzing: searching a game for broken laws. */
+/* Fuzzing: searching a game for broken laws. docs/fuzzing.md is the manual. */
 #ifndef MISDEAL_HARNESS_FUZZ_H
 #define MISDEAL_HARNESS_FUZZ_H
 
+#include <misdeal/harness/coverage.h>
 #include <misdeal/harness/findings.h>
+
+#define MISDEAL_FUZZ_SECONDS_DEFAULT 10.0
+enum { MISDEAL_FUZZ_MOVES_DEFAULT = 2000, MISDEAL_FUZZ_JOB_MAX = 256 };
+
+/* How far a run has got. */
+typedef struct misdeal_fuzz_totals {
+    uint64_t games;
+    uint64_t moves;     /* made under the referee */
+    double cpu_seconds; /* of searching: confirming and shrinking findings is left out */
+    double seconds;     /* on the clock, since the search began */
+    uint64_t points;    /* as misdeal_coverage_points */
+    uint32_t unreached; /* as misdeal_coverage_unreached_count */
+    size_t findings;    /* signatures, without the known ones */
+} misdeal_fuzz_totals;
+
+/* But for `plugin` and `opening`, all zero is the default. */
+typedef struct misdeal_fuzz_settings {
+    const misdeal_plugin *plugin;
+    const char *plugin_argument; /* as in misdeal_findings_settings */
+    /* The run's seed, the revision to play, and the options that are the same in every game. */
+    const misdeal_opening *opening;
+    const char *engine; /* a name from misdeal_engines; null for the first */
+
+    /* The run ends at the first of these limits. With neither, after the default time. */
+    double seconds;
+    uint64_t games;
+    bool first; /* it also ends at the first finding that is not known */
+    /* It also ends once `games_min` games are played and nothing is unreached. */
+    bool until_covered;
+    uint64_t games_min;
+
+    uint32_t jobs;
+    uint64_t max_moves;          /* of one game */
+    uint32_t shard, shard_count; /* `shard` is from 1 */
+    misdeal_wishes wishes;       /* cards to steer toward */
+    const char *const *from;     /* files and folders of traces to start from */
+    size_t from_count;
+    const char *corpus; /* a folder that carries what one run learned into the next */
+    const char *known;  /* a folder of findings that do not fail the run */
+    const char *out;    /* the folder for findings; null for "findings" */
+    misdeal_law_set skipped;
+    double timeout; /* as in misdeal_child_settings */
+    bool no_shrink;
+
+    /* All optional, and called in the calling process. */
+    void (*progress)(const misdeal_fuzz_totals *totals, void *context); /* a few times a second */
+    void (*found)(const misdeal_finding *finding, void *context); /* once for each signature */
+    void (*fixed)(const char *file, void *context); /* a known finding that now passes */
+    void (*warn)(const char *message, void *context);
+    void *context;
+} misdeal_fuzz_settings;
+
+typedef struct misdeal_fuzz_result {
+    misdeal_fuzz_totals totals;
+    misdeal_law_set unchecked; /* laws waived or skipped */
+    /* Null if the run could not begin. */
+    misdeal_coverage *coverage;
+    misdeal_findings *findings;
+    /* The totals over time, oldest first; a few hundred at most. */
+    misdeal_fuzz_totals *history;
+    size_t history_count;
+} misdeal_fuzz_result;
+
+/* Runs an engine to its end, or until this process is asked to stop. Returns MISDEAL_FAILED if
+ * there is a finding that is not known. Returns MISDEAL_ERROR, with the cause, if the settings
+ * cannot be used, the engine died, a file could not be written, or no move was played.
+ * Always fills in `result`. Isolated. */
+misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_result *result,
+                            misdeal_text *error);
+
+/* Frees what a result holds. */
+void misdeal_fuzz_result_clear(misdeal_fuzz_result *result);
+
+/* Adds to `opening` a value from the plugin's `draw` for each option that it leaves out, meeting
+ * its wishes. Some are left to their defaults. Calls the plugin. */
+void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
+                          misdeal_opening *opening);
+
+/* ---- Writing an engine ---- */
+
+/* A run in progress. */
+typedef struct misdeal_run misdeal_run;
+
+typedef struct misdeal_engine {
+    const char *name;
+    const char *help;
+    /* Searches while misdeal_run_goes_on. Returns false if it could not start, or died.
+     * By then the fixed options are known to deal, and the known findings have been replayed. */
+    bool (*search)(misdeal_run *run, misdeal_text *error);
+} misdeal_engine;
+
+/* Every engine, the default first. Ends with {0}. */
+extern const misdeal_engine misdeal_engines[];
+
+/* Returns the run's settings, with the defaults filled in. `seconds` and `games` may still be 0. */
+const misdeal_fuzz_settings *misdeal_run_settings(const misdeal_run *run);
+
+/* Shows progress, and returns false once a limit is reached or a signal asks to stop.
+ * Call it a few times a second. */
+bool misdeal_run_goes_on(misdeal_run *run);
+
+/* Adds to the totals. Do so before adding a finding, which is stamped with their CPU seconds. */
+void misdeal_run_count(misdeal_run *run, uint64_t games, uint64_t moves, double cpu_seconds);
+
+/* As misdeal_findings_add. After false the engine must give up, with that error. Isolated. */
+bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_fault *seen,
+                             misdeal_text *error);
+
+/* Returns the run's coverage, to add to. */
+misdeal_coverage *misdeal_run_coverage(misdeal_run *run);
+
+/* Adds to the coverage, but not to the totals, what the traces in `text` reach. Isolated. */
+void misdeal_run_cover(misdeal_run *run, const char *text, size_t length);
+
+/* Tells the user of something that does not end the run. */
+MISDEAL_PRINTF(2, 3) void misdeal_run_warn(misdeal_run *run, const char *format, ...);
 
 #endif
