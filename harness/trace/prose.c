@@ -1,0 +1,104 @@
+/* Decides whether a line outside any trace was meant for misdeal. No plugin is at hand to ask, so
+ * this goes by the line's shape: "p1 pass" is a move, and "p1 passes too early" is a title. */
+#include "trace/prose.h"
+
+#include "trace/grammar.h"
+
+#include <misdeal/plugin/scan.h>
+#include <stdlib.h>
+
+/* Words that sentences have, and that moves, values and the names of cards do not. */
+static const char *const sentence_words[] = {
+    "is",     "isn't", "are",   "was",     "were",   "be",    "should",  "shouldn't", "would",
+    "could",  "can",   "can't", "cannot",  "must",   "does",  "doesn't", "did",       "didn't",
+    "won't",  "got",   "when",  "then",    "but",    "it",    "i",       "we",        "that",
+    "this",   "here",  "never", "instead", "always", "wrong", "bug",     "crashes",   "fails",
+    "please", "twice", "again", "still",   "too",    "why",   NULL};
+
+static bool is_lower_case(char character) {
+    return character >= 'a' && character <= 'z';
+}
+
+static bool is_sentence(const char *text) {
+    const size_t length = strlen(text);
+    /* A `?` that stands apart is a hidden card. */
+    if (length >= 2 && (strchr(".!:", text[length - 1]) != NULL ||
+                        (text[length - 1] == '?' && misdeal_is_word_character(text[length - 2])))) {
+        return true;
+    }
+    for (const char *space = strchr(text, ' '); space != NULL; space = strchr(space + 1, ' ')) {
+        const char *word = space;
+        if (misdeal_take_word(&word, "because")) {
+            return false; /* the reason that a `reject` wants may be any text */
+        }
+        if (misdeal_take_one_of(&word, sentence_words) != 0 && strchr(" ,", *word) != NULL) {
+            return true;
+        }
+        /* In a card's name, a capital follows an article. */
+        if (strncmp(space, " the ", 5) == 0 && is_lower_case(space[5]) && space[-1] != ',') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A move starts with a command, such as "pass"; a story with "passes" or "passed". */
+static bool starts_with_command(const char *move) {
+    const size_t length = strcspn(move, " ");
+    if (!misdeal_is_word_character(move[0]) || move[length - 1] == ':') {
+        return false;
+    }
+    if (length < 3 || memchr(move, '_', length) != NULL) {
+        return true;
+    }
+    const char *ending = move + length - 3;
+    const bool tells = misdeal_lower(ending[2]) == 's' && misdeal_lower(ending[1]) != 's';
+    const bool told = misdeal_lower(ending[2]) == 'd' && misdeal_lower(ending[1]) == 'e' &&
+                      misdeal_lower(ending[0]) != 'e';
+    return !tells && !told;
+}
+
+/* As misdeal_keyword_find, but forgives one slip in the longer keywords. */
+static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
+    const misdeal_keyword keyword = misdeal_keyword_find(text, rest);
+    const size_t length = strcspn(text, " ");
+    if (keyword != MISDEAL_KEYWORD_UNKNOWN || length < strlen("start") ||
+        length > strlen("expect") || text[length] != ' ') {
+        return keyword;
+    }
+    size_t edits = 0;
+    const misdeal_keyword nearest = misdeal_keyword_nearest(text, &edits);
+    *rest = length + 1;
+    return edits == 1 ? nearest : MISDEAL_KEYWORD_UNKNOWN;
+}
+
+/* Judges what follows the keyword. `copy` is a copy of `rest` that may be rewritten. */
+static bool has_shape(misdeal_keyword keyword, const char *text, char *copy) {
+    if (keyword == MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_SET) {
+        return misdeal_assignment_split(copy, NULL) != NULL && !is_sentence(text);
+    }
+    misdeal_line line;
+    char *mark = strrchr(copy, '@');
+    if (!misdeal_line_parse(keyword, copy, strlen(copy), &line, NULL)) {
+        /* What has half a hash is no prose either. */
+        return mark != NULL && (line.seat != 0 || mark == copy) && !is_sentence(text);
+    }
+    if (line.has_hash) {
+        return true;
+    }
+    const bool is_check = line.kind == MISDEAL_LINE_EXPECT || line.kind == MISDEAL_LINE_SAW;
+    return (is_check || starts_with_command(line.text)) && !is_sentence(text);
+}
+
+bool misdeal_reads_as_trace(const char *text) {
+    size_t rest = 0;
+    const misdeal_keyword keyword = find_meant_keyword(text, &rest);
+    if (keyword < MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_EXACT ||
+        keyword == MISDEAL_KEYWORD_END || keyword == MISDEAL_KEYWORD_UNKNOWN) {
+        return false;
+    }
+    char *copy = misdeal_copy_string(text + rest);
+    const bool result = has_shape(keyword, text, copy);
+    free(copy);
+    return result;
+}

@@ -1,0 +1,62 @@
+/* Takes the wrapping of mail and Markdown, and comments, off each line. */
+#include "trace/statements.h"
+
+/* Returns `text` past its `>` marks, and counts them. */
+static char *unquote(char *text, size_t *depth) {
+    for (*depth = 0; *text == '>'; ++*depth) {
+        text += text[1] == ' ' ? 2 : 1;
+    }
+    return text;
+}
+
+/* Returns `text` past a code fence, if it starts with one. What follows the fence, usually the name
+ * of a language, is then a line like any other, so that no move can hide there. */
+static char *unfence(char *text, bool *seen) {
+    if ((text[0] != '`' && text[0] != '~') || text[1] != text[0] || text[2] != text[0]) {
+        return text;
+    }
+    *seen = true;
+    return text + strspn(text, "`~ ");
+}
+
+/* Returns the `#` that starts a comment, or null. */
+static char *find_comment(char *text, size_t length) {
+    char *mark = memchr(text, '#', length);
+    while (mark != NULL && mark != text && mark[-1] != ' ') {
+        mark = strchr(mark + 1, '#');
+    }
+    return mark;
+}
+
+misdeal_reading misdeal_statement_next(misdeal_source *source, misdeal_statement *statement,
+                                       misdeal_input_error *error) {
+    statement->after_fence = false;
+    misdeal_source_line line;
+    misdeal_reading reading;
+    while ((reading = misdeal_source_next(source, &line, error)) == MISDEAL_READ_OK) {
+        char *text = unquote(line.plain.text, &statement->quote_depth);
+        text = unfence(text, &statement->after_fence);
+        char *end = line.plain.text + line.plain.length;
+        char *comment = find_comment(text, (size_t)(end - text));
+        const bool flawed =
+            line.plain.flaw != NULL && (comment == NULL || line.plain.flaw_place <= comment);
+        if (comment == text || (text == end && !flawed)) {
+            continue;
+        }
+        if (comment != NULL) {
+            end = comment - 1;
+            *end = '\0';
+        }
+        size_t rest = 0;
+        statement->number = line.number;
+        statement->text = text;
+        statement->keyword = misdeal_keyword_find(text, &rest);
+        statement->rest = text + rest;
+        statement->rest_length = (size_t)(end - statement->rest);
+        statement->comment = comment == NULL ? NULL : comment + 1;
+        statement->flaw = flawed ? line.plain.flaw : NULL;
+        statement->unfinished = line.unfinished;
+        break;
+    }
+    return reading;
+}

@@ -1,0 +1,25 @@
+/* Statements: the lines of a file that say something, without quote marks, fences and comments. */
+#ifndef MISDEAL_TRACE_STATEMENTS_H
+#define MISDEAL_TRACE_STATEMENTS_H
+
+#include "trace/grammar.h"
+#include "trace/source.h"
+
+typedef struct misdeal_statement {
+    uint64_t number; /* of the line */
+    char *text;      /* may be rewritten, and lasts until the next statement is read */
+    misdeal_keyword keyword;
+    char *rest; /* of `text`, after the keyword */
+    size_t rest_length;
+    const char *comment; /* what follows its `#`, or null */
+    const char *flaw;    /* why some bytes before the comment are no text, or null */
+    size_t quote_depth;  /* how many `>` stand before it */
+    bool after_fence;    /* a code fence has opened or closed since the last statement */
+    bool unfinished;     /* the file ends here, without a line end */
+} misdeal_statement;
+
+/* Reads the next statement, past blank lines, comment lines and fences. */
+misdeal_reading misdeal_statement_next(misdeal_source *source, misdeal_statement *statement,
+                                       misdeal_input_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+/* Writes traces in their one spelling. */
+#include "trace/grammar.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A comment is broken at this many bytes, well before a line could reach the reader's limit. */
+enum { COMMENT_LINE_MAX = 16384 };
+
+static bool is_printable_ascii(const char *string) {
+    for (; *string != '\0'; string++) {
+        if (*string < ' ' || *string > '~') {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Writes `prefix` as it is, and then `string` so that it stays within its line. */
+static void write_part(FILE *stream, const char *prefix, const char *string) {
+    fputs(prefix, stream);
+    if (string == NULL) {
+        return;
+    }
+    if (is_printable_ascii(string)) {
+        fputs(string, stream);
+        return;
+    }
+    char *printable = misdeal_printable(string, false);
+    fputs(printable, stream);
+    free(printable);
+}
+
+static void write_value(FILE *stream, misdeal_comparison comparison, const char *value) {
+    fprintf(stream, " %s", misdeal_comparison_name(comparison));
+    write_part(stream, " ", value == NULL || *value == '\0' ? "none" : value);
+}
+
+void misdeal_write_comment(FILE *stream, const char *text) {
+    char *printable = misdeal_printable(text, true);
+    for (const char *line = printable; *line != '\0';) {
+        size_t length = strcspn(line, "\n");
+        if (length > COMMENT_LINE_MAX) {
+            for (length = COMMENT_LINE_MAX; (line[length] & 0xC0) == 0x80;) {
+                length--; /* not within a character */
+            }
+        }
+        fprintf(stream, "#%s%.*s\n", length > 0 ? " " : "", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    free(printable);
+}
+
+static void write_assignments(FILE *stream, const char *prefix, const misdeal_assignments *list) {
+    for (size_t index = 0; index < list->count; index++) {
+        write_part(stream, prefix, list->items[index].name);
+        write_value(stream, MISDEAL_EQUAL, list->items[index].value);
+        fputc('\n', stream);
+    }
+}
+
+void misdeal_write_opening(FILE *stream, const misdeal_opening *opening) {
+    fprintf(stream, "misdeal %d\n", MISDEAL_TRACE_VERSION);
+    write_part(stream, "game ", opening->game);
+    if (opening->rules != 0) {
+        fprintf(stream, "\nrules %" PRIu32, opening->rules);
+    }
+    fprintf(stream, "\nseed %" PRIu64 "\n", opening->seed);
+    write_assignments(stream, "option ", &opening->options);
+    if (opening->exact) {
+        fputs("exact\n", stream);
+    }
+    write_assignments(stream, "set ", &opening->sets);
+}
+
+static void write_move(FILE *stream, const char *prefix, const misdeal_line *line) {
+    fprintf(stream, "%sp%u", prefix, (unsigned)line->seat);
+    write_part(stream, " ", line->text);
+}
+
+void misdeal_write_line(FILE *stream, const misdeal_line *line) {
+    switch (line->kind) {
+    case MISDEAL_LINE_START:
+        fprintf(stream, "start @%016" PRIx64, line->hash);
+        break;
+    case MISDEAL_LINE_MOVE:
+        write_move(stream, "", line);
+        if (line->has_hash) {
+            fprintf(stream, " @%016" PRIx64, line->hash);
+        }
+        break;
+    case MISDEAL_LINE_TRY:
+        write_move(stream, "try ", line);
+        break;
+    case MISDEAL_LINE_REJECT:
+        write_move(stream, "reject ", line);
+        if (line->value != NULL && *line->value != '\0') {
+            write_part(stream, " because ", line->value);
+        }
+        break;
+    case MISDEAL_LINE_EXPECT:
+        fputs("expect", stream);
+        if (line->seat != MISDEAL_JUDGE) {
+            fprintf(stream, " as p%u", (unsigned)line->seat);
+        }
+        write_part(stream, " ", line->text);
+        write_value(stream, line->comparison, line->value);
+        break;
+    case MISDEAL_LINE_SAW:
+        write_part(stream, "saw ", line->text);
+        write_value(stream, MISDEAL_EQUAL, line->value);
+        break;
+    case MISDEAL_LINE_END:
+        fputs("end", stream);
+        break;
+    }
+    fputc('\n', stream);
+}
