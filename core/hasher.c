@@ -1,0 +1,474 @@
+/* Hashing one position after another. The hash is a sum, so a change to the state changes it by the
+ * facts that came and went, and the work is in finding those quickly.
+ *
+ * Each hashed field of each seat is a `part`, which is followed in one of two ways:
+ * - Scalars, tallies and bit sets are watched. The state is compared with a copy, a chunk at a
+ * time, and a map leads from each byte that differs to its part.
+ * - Arrays, derived fields and the rest are polled: each compares what it holds with what it held.
+ * Facts are remembered in a cache of fixed size, and are otherwise left to misdeal_fact_hash. */
+#include "private.h"
+
+#include <stdlib.h>
+
+enum {
+    WORD_SIZE = sizeof(uint64_t),
+    CHUNK_SIZE = 4 * WORD_SIZE,
+    CACHE_BITS = 12, /* the cache has two to this power of pairs of facts */
+    SEAT_SLOTS = MISDEAL_SEAT_MAX + 1
+};
+
+/* What an element of a list added to the hash. */
+typedef struct element_sum {
+    uint64_t sum;
+    uint32_t rank; /* of a record */
+} element_sum;
+
+typedef struct part {
+    const misdeal_field *field;
+    size_t base;     /* from the start of the state */
+    uint16_t number; /* from 1 */
+    misdeal_seat owner;
+    int64_t item; /* of a polled scalar */
+    uint64_t sum; /* of a field that is neither an array nor a watched tally or set */
+    /* A polled list as it was last seen. A derived one is an array of int64_t. */
+    uint32_t length;
+    unsigned char *elements;
+    element_sum *sums;
+} part;
+
+/* Names a path within a part. */
+typedef struct fact_name {
+    int64_t key;     /* a per-card field's card, or a record's key */
+    uint32_t member; /* from 1, or 0 */
+    uint32_t rank;
+} fact_name;
+
+typedef struct cached_fact {
+    uint64_t tag; /* the part, member, rank and place; 0 while the entry is free */
+    int64_t key, item;
+    uint64_t hash;
+} cached_fact;
+
+struct misdeal_hasher {
+    const misdeal_plugin *plugin;
+    uint32_t rules;
+    uint64_t sums[SEAT_SLOTS]; /* by owner, since seats that a game lacks do not count */
+    part *parts;
+    uint32_t part_count;
+    /* Both lists are in the order of owners, and a game of N seats needs them up to end[N]. */
+    part **polled;
+    uint32_t *chunks; /* offsets */
+    uint32_t polled_end[SEAT_SLOTS], chunk_end[SEAT_SLOTS];
+    unsigned char *seen; /* the watched bytes, as they were last hashed */
+    unsigned char *mask; /* 0xff for each watched byte */
+    uint16_t *watcher;   /* for each watched byte, its part's number */
+    cached_fact (*cache)[2];
+    int64_t items[MISDEAL_LIST_MAX]; /* scratch */
+};
+
+/* ---- Facts ---- */
+
+static const fact_name whole_field = {0};
+
+__attribute__((noinline)) static uint64_t work_out_fact(const misdeal_hasher *hasher,
+                                                        const part *source, fact_name name,
+                                                        uint32_t place, int64_t item) {
+    const misdeal_path path = {
+        .field = source->field,
+        .member = name.member == 0 ? NULL : &source->field->members[name.member - 1],
+        .key = name.key,
+        .rank = name.rank,
+        .owner = source->owner};
+    return misdeal_fact_hash(hasher->plugin, hasher->rules, &path, place, item);
+}
+
+static inline uint64_t fact_hash(misdeal_hasher *hasher, const part *source, fact_name name,
+                                 uint32_t place, int64_t item) {
+    _Static_assert(MISDEAL_LIST_MAX <= UINT16_MAX &&
+                       CORE_TABLE_MAX * MISDEAL_SEAT_MAX <= UINT16_MAX,
+                   "each quarter of a tag has 16 bits");
+    const uint64_t tag =
+        source->number | place << 16U | (uint64_t)name.member << 32U | (uint64_t)name.rank << 48U;
+    const uint64_t mixed = tag * UINT64_C(0x9e3779b97f4a7c15) +
+                           (uint64_t)item * UINT64_C(0xbf58476d1ce4e5b9) +
+                           (uint64_t)name.key * UINT64_C(0x94d049bb133111eb);
+    cached_fact *pair = hasher->cache[mixed >> (64U - CACHE_BITS)];
+    for (int way = 0; way < 2; way++) {
+        if (((pair[way].tag ^ tag) | (uint64_t)(pair[way].item ^ item) |
+             (uint64_t)(pair[way].key ^ name.key)) == 0) {
+            return pair[way].hash;
+        }
+    }
+    const uint64_t hash = work_out_fact(hasher, source, name, place, item);
+    pair[1] = pair[0];
+    pair[0] = (cached_fact){tag, name.key, item, hash};
+    return hash;
+}
+
+/* Returns what `number` in one element of a tally adds. */
+static uint64_t tally_sum(misdeal_hasher *hasher, const part *source, uint32_t index,
+                          int64_t number) {
+    const int64_t item = (int64_t)index + source->field->bias;
+    if (number == 0 || item == 0) {
+        return 0;
+    }
+    if (source->field->shape == MISDEAL_UNORDERED) {
+        return (uint64_t)number * fact_hash(hasher, source, whole_field, 0, item);
+    }
+    const bool is_card = item > 0 && item <= hasher->plugin->card_count;
+    return is_card ? fact_hash(hasher, source, (fact_name){.key = item}, 0, number) : 0;
+}
+
+/* Returns what a stored member, tally or bit set adds, from scratch. */
+static uint64_t stored_sum(misdeal_hasher *hasher, const part *source, fact_name name,
+                           const misdeal_field *field, const unsigned char *base) {
+    const misdeal_place *place = &field->place;
+    uint64_t sum = 0;
+    if (name.member == 0 && place->storage == MISDEAL_STORED_TALLY) {
+        for (uint32_t index = 0; index < place->capacity; index++) {
+            sum += tally_sum(hasher, source, index,
+                             core_load(place, base + core_element_offset(place, index)));
+        }
+        return sum;
+    }
+    const uint32_t count = core_stored_items(field, base, hasher->items);
+    for (uint32_t index = 0; index < count; index++) {
+        sum += fact_hash(hasher, source, name, core_is_ordered(field) ? index : 0,
+                         hasher->items[index]);
+    }
+    return sum;
+}
+
+static uint64_t members_sum(misdeal_hasher *hasher, const part *source, fact_name name,
+                            const unsigned char *record) {
+    uint64_t sum = 0;
+    for (const misdeal_field *member = source->field->members; member->path != NULL; member++) {
+        name.member++;
+        if (member->shape != MISDEAL_ONE) {
+            sum += stored_sum(hasher, source, name, member, record);
+            continue;
+        }
+        const int64_t item = core_load_item(member, record + member->place.offset);
+        sum += item == 0 ? 0 : fact_hash(hasher, source, name, 0, item);
+    }
+    return sum;
+}
+
+/* ---- Following changes. Each function returns by how much its part's sum has changed. ---- */
+
+static uint64_t replace_sum(uint64_t *kept, uint64_t sum) {
+    const uint64_t change = sum - *kept;
+    *kept = sum;
+    return change;
+}
+
+static uint64_t follow_scalar(misdeal_hasher *hasher, part *source, int64_t item) {
+    source->item = item;
+    return replace_sum(&source->sum,
+                       item == 0 ? 0 : fact_hash(hasher, source, whole_field, 0, item));
+}
+
+/* Follows the integer of a watched part that the byte at `offset` belongs to. */
+static uint64_t follow_byte(misdeal_hasher *hasher, part *source, const unsigned char *state,
+                            size_t offset) {
+    const misdeal_place *place = &source->field->place;
+    const size_t start = source->base + place->offset;
+    const uint32_t index = (uint32_t)(offset - start) >> (unsigned)__builtin_ctz(place->width);
+    offset = start + (size_t)index * place->width;
+    const uint64_t bits = core_load_bits(state + offset, place->width);
+    const uint64_t old_bits = core_load_bits(hasher->seen + offset, place->width);
+    if (bits == old_bits) {
+        return 0; /* another of its bytes came first */
+    }
+    const int64_t old_number = core_load(place, hasher->seen + offset);
+    const int64_t number = core_load(place, state + offset);
+    core_store_bits(hasher->seen + offset, place->width, bits);
+    if (place->storage == MISDEAL_STORED_SCALAR) {
+        return follow_scalar(hasher, source, number);
+    }
+    if (source->field->shape == MISDEAL_PER_CARD) {
+        return tally_sum(hasher, source, index, number) -
+               tally_sum(hasher, source, index, old_number);
+    }
+    if (place->storage == MISDEAL_STORED_TALLY) {
+        return tally_sum(hasher, source, index, (int64_t)((uint64_t)number - (uint64_t)old_number));
+    }
+    uint64_t change = 0;
+    for (uint64_t flipped = bits ^ old_bits; flipped != 0; flipped &= flipped - 1) {
+        const int bit = __builtin_ctzll(flipped);
+        const uint64_t hash = fact_hash(hasher, source, whole_field, 0, bit + 1);
+        change += (bits >> (unsigned)bit & 1U) != 0 ? hash : 0 - hash;
+    }
+    return change;
+}
+
+static uint64_t word_at(const unsigned char *bytes, size_t offset) {
+    return core_load_bits(bytes + offset, WORD_SIZE);
+}
+
+/* Returns a bit for each watched byte of a chunk that has changed, the first byte's lowest. */
+static uint32_t changed_bytes(const misdeal_hasher *hasher, const unsigned char *state,
+                              size_t chunk) {
+    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
+    uint32_t changed = 0;
+    for (size_t word = 0; word < CHUNK_SIZE; word += WORD_SIZE) {
+        uint64_t bits = (word_at(state, chunk + word) ^ word_at(hasher->seen, chunk + word)) &
+                        word_at(hasher->mask, chunk + word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        bits = __builtin_bswap64(bits);
+#endif
+        /* Set the top bit of each byte that is not 0, and gather those eight bits in one byte. */
+        bits = (((bits & low_bits) + low_bits) | bits) & ~low_bits;
+        changed |= (uint32_t)(bits * UINT64_C(0x0002040810204081) >> 56U) << word;
+    }
+    return changed;
+}
+
+static void follow_chunks(misdeal_hasher *hasher, const unsigned char *state, uint32_t end) {
+    const uint32_t *chunks = hasher->chunks;
+    unsigned char *seen = hasher->seen;
+    for (uint32_t index = 0; index < end; index++) {
+        const size_t chunk = chunks[index];
+        uint64_t difference = 0;
+        for (size_t word = 0; word < CHUNK_SIZE; word += WORD_SIZE) {
+            difference |= word_at(state, chunk + word) ^ word_at(seen, chunk + word);
+        }
+        if (difference == 0) {
+            continue;
+        }
+        for (uint32_t bits = changed_bytes(hasher, state, chunk); bits != 0; bits &= bits - 1) {
+            const size_t offset = chunk + (size_t)__builtin_ctz(bits);
+            part *source = &hasher->parts[hasher->watcher[offset] - 1];
+            hasher->sums[source->owner] += follow_byte(hasher, source, state, offset);
+        }
+        memcpy(seen + chunk, state + chunk, CHUNK_SIZE);
+    }
+}
+
+static bool same_element(const unsigned char *left, const unsigned char *right, size_t size) {
+    size_t offset = 0;
+    uint64_t difference = 0;
+    for (; offset + WORD_SIZE <= size; offset += WORD_SIZE) {
+        difference |= word_at(left, offset) ^ word_at(right, offset);
+    }
+    for (; offset < size; offset++) {
+        difference |= (uint64_t)(left[offset] ^ right[offset]);
+    }
+    return difference == 0;
+}
+
+static int64_t item_of(const misdeal_field *field, const unsigned char *element) {
+    return field->place.storage == MISDEAL_DERIVED
+               ? (int64_t)word_at(element, 0)
+               : core_load_item(field, element + field->place.item_offset);
+}
+
+static uint32_t rank_of(const misdeal_field *field, const unsigned char *records, uint32_t index) {
+    const misdeal_place *place = &field->place;
+    const unsigned char *keys = records + place->item_offset;
+    const uint64_t key = core_load_bits(keys + (size_t)index * place->stride, place->width);
+    uint32_t rank = 1;
+    for (uint32_t earlier = 0; earlier < index; earlier++) {
+        rank += core_load_bits(keys + (size_t)earlier * place->stride, place->width) == key;
+    }
+    return rank;
+}
+
+/* Redoes the elements of a list from `first` on, where they differ from those last seen. */
+static uint64_t follow_elements(misdeal_hasher *hasher, part *source, const unsigned char *elements,
+                                size_t stride, uint32_t first, uint32_t length) {
+    const misdeal_field *field = source->field;
+    bool ranks_may_differ = false;
+    uint64_t change = 0;
+    for (uint32_t index = first; index < length; index++) {
+        const unsigned char *element = elements + index * stride;
+        const unsigned char *old_element = source->elements + index * stride;
+        element_sum *kept = &source->sums[index];
+        const bool is_new = index >= source->length;
+        const bool same = !is_new && same_element(element, old_element, stride);
+        if (same && !ranks_may_differ) {
+            continue;
+        }
+        const int64_t item = item_of(field, element);
+        uint64_t sum =
+            fact_hash(hasher, source, whole_field, core_is_ordered(field) ? index : 0, item);
+        if (field->members != NULL) {
+            ranks_may_differ = ranks_may_differ || is_new || item != item_of(field, old_element);
+            kept->rank = ranks_may_differ ? rank_of(field, elements, index) : kept->rank;
+            sum += members_sum(hasher, source, (fact_name){item, 0, kept->rank}, element);
+        }
+        change += replace_sum(&kept->sum, sum);
+    }
+    memcpy(source->elements + first * stride, elements + first * stride, (length - first) * stride);
+    return change;
+}
+
+static uint64_t follow_list(misdeal_hasher *hasher, part *source, const unsigned char *elements,
+                            size_t stride, uint32_t length) {
+    const uint32_t shared = length < source->length ? length : source->length;
+    const bool shared_is_same =
+        shared == 0 || memcmp(elements, source->elements, shared * stride) == 0;
+    const uint32_t first = shared_is_same ? shared : 0;
+    uint64_t change =
+        first < length ? follow_elements(hasher, source, elements, stride, first, length) : 0;
+    for (uint32_t index = length; index < source->length; index++) {
+        change += replace_sum(&source->sums[index].sum, 0);
+    }
+    source->length = length;
+    return change;
+}
+
+static uint64_t poll(misdeal_hasher *hasher, part *source, const unsigned char *state) {
+    const misdeal_field *field = source->field;
+    const misdeal_place *place = &field->place;
+    const unsigned char *base = state + source->base;
+    if (place->storage == MISDEAL_STORED_ARRAY) {
+        return follow_list(hasher, source, base + place->offset, place->stride,
+                           core_length(place, base));
+    }
+    if (field->shape == MISDEAL_ONE) {
+        const int64_t item = core_scalar(field, state, source->owner);
+        return item == source->item ? 0 : follow_scalar(hasher, source, item);
+    }
+    if (place->storage == MISDEAL_DERIVED) {
+        const uint32_t count = field->get_list(state, source->owner, hasher->items);
+        return follow_list(hasher, source, (const unsigned char *)hasher->items, sizeof(int64_t),
+                           count < MISDEAL_LIST_MAX ? count : MISDEAL_LIST_MAX);
+    }
+    return replace_sum(&source->sum, stored_sum(hasher, source, whole_field, field, base));
+}
+
+uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
+    const uint32_t seat_count = misdeal_seat_count(hasher->plugin, state);
+    follow_chunks(hasher, state, hasher->chunk_end[seat_count]);
+    for (uint32_t index = 0; index < hasher->polled_end[seat_count]; index++) {
+        part *source = hasher->polled[index];
+        hasher->sums[source->owner] += poll(hasher, source, state);
+    }
+    uint64_t hash = 0;
+    for (uint32_t owner = 0; owner <= seat_count; owner++) {
+        hash += hasher->sums[owner];
+    }
+    return hash;
+}
+
+/* ---- Setting up. A new hasher has seen a state of zeros, which adds nothing. ---- */
+
+static bool any_watched(const misdeal_hasher *hasher, size_t start, size_t size) {
+    return memchr(hasher->mask + start, UCHAR_MAX, size) != NULL;
+}
+
+/* Watches a part if it can be: not if zeros would add to the hash, or if its bytes are taken. */
+static bool watch(misdeal_hasher *hasher, const part *source, bool *chunk_is_listed) {
+    const misdeal_place *place = &source->field->place;
+    const size_t state_size = hasher->plugin->game.state_size;
+    const bool is_tally = place->storage == MISDEAL_STORED_TALLY;
+    const size_t start = source->base + place->offset;
+    const size_t size = (size_t)place->width * (is_tally ? place->capacity : 1);
+    if (place->storage == MISDEAL_DERIVED || place->storage == MISDEAL_STORED_ARRAY ||
+        (is_tally ? place->stride != place->width : source->field->bias != 0) ||
+        state_size < CHUNK_SIZE || any_watched(hasher, start, size)) {
+        return false;
+    }
+    memset(hasher->mask + start, UCHAR_MAX, size);
+    for (size_t offset = start; offset < start + size; offset++) {
+        hasher->watcher[offset] = source->number;
+    }
+    for (size_t chunk = start / CHUNK_SIZE; chunk * CHUNK_SIZE < start + size; chunk++) {
+        if (!chunk_is_listed[chunk]) {
+            chunk_is_listed[chunk] = true;
+            /* The last chunk ends with the state, and so may overlap the one before. */
+            const size_t last = state_size - CHUNK_SIZE;
+            hasher->chunks[hasher->chunk_end[source->owner]++] =
+                (uint32_t)(chunk * CHUNK_SIZE < last ? chunk * CHUNK_SIZE : last);
+        }
+    }
+    return true;
+}
+
+static bool add_part(misdeal_hasher *hasher, const misdeal_field *field, misdeal_seat owner,
+                     bool *chunk_is_listed) {
+    const bool is_derived = field->place.storage == MISDEAL_DERIVED;
+    part *source = &hasher->parts[hasher->part_count++];
+    *source = (part){.field = field,
+                     .base = is_derived ? 0 : core_seat_offset(field, owner),
+                     .number = (uint16_t)hasher->part_count,
+                     .owner = owner};
+    if (watch(hasher, source, chunk_is_listed)) {
+        return true;
+    }
+    hasher->polled[hasher->polled_end[owner]++] = source;
+    if (is_derived ? !core_is_list(field) : field->place.storage != MISDEAL_STORED_ARRAY) {
+        return true;
+    }
+    const size_t capacity = is_derived ? MISDEAL_LIST_MAX : field->place.capacity;
+    source->elements = calloc(capacity, is_derived ? sizeof(int64_t) : field->place.stride);
+    source->sums = calloc(capacity, sizeof *source->sums);
+    return source->elements != NULL && source->sums != NULL;
+}
+
+static bool add_parts(misdeal_hasher *hasher, bool *chunk_is_listed) {
+    const misdeal_game *game = &hasher->plugin->game;
+    for (misdeal_seat owner = 0; owner <= game->seats_max; owner++) {
+        if (owner > 0) {
+            hasher->polled_end[owner] = hasher->polled_end[owner - 1];
+            hasher->chunk_end[owner] = hasher->chunk_end[owner - 1];
+        }
+        for (const misdeal_field *field = game->fields; field->path != NULL; field++) {
+            const misdeal_path path = {.field = field};
+            if (core_is_per_seat(field) == (owner > 0) &&
+                misdeal_path_is_hashed(hasher->plugin, hasher->rules, &path) &&
+                !add_part(hasher, field, owner, chunk_is_listed)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules) {
+    misdeal_hasher *hasher = calloc(1, sizeof *hasher);
+    if (hasher == NULL) {
+        return NULL;
+    }
+    const size_t state_size = plugin->game.state_size;
+    const size_t part_count_max = (size_t)plugin->field_count * plugin->game.seats_max;
+    const size_t chunk_count_max = state_size / CHUNK_SIZE + 1;
+    hasher->plugin = plugin;
+    hasher->rules = rules;
+    hasher->parts = calloc(part_count_max, sizeof(part));
+    hasher->polled = calloc(part_count_max, sizeof(void *));
+    hasher->chunks = calloc(chunk_count_max, sizeof *hasher->chunks);
+    hasher->seen = calloc(state_size, 1);
+    hasher->mask = calloc(state_size, 1);
+    hasher->watcher = calloc(state_size, sizeof *hasher->watcher);
+    hasher->cache = calloc((size_t)1 << CACHE_BITS, sizeof *hasher->cache);
+    bool *chunk_is_listed = calloc(chunk_count_max, sizeof *chunk_is_listed);
+    const bool ready = hasher->parts && hasher->polled && hasher->chunks && hasher->seen &&
+                       hasher->mask && hasher->watcher && hasher->cache && chunk_is_listed &&
+                       add_parts(hasher, chunk_is_listed);
+    free(chunk_is_listed);
+    if (!ready) {
+        misdeal_hasher_free(hasher);
+        return NULL;
+    }
+    return hasher;
+}
+
+void misdeal_hasher_free(misdeal_hasher *hasher) {
+    if (hasher == NULL) {
+        return;
+    }
+    for (uint32_t index = 0; index < hasher->part_count; index++) {
+        free(hasher->parts[index].elements);
+        free(hasher->parts[index].sums);
+    }
+    free(hasher->parts);
+    free(hasher->polled);
+    free(hasher->chunks);
+    free(hasher->seen);
+    free(hasher->mask);
+    free(hasher->watcher);
+    free(hasher->cache);
+    free(hasher);
+}

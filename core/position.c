@@ -1,0 +1,94 @@
+/* Dealing, and what can be asked of a position of any game. */
+#include "private.h"
+
+static bool find_option(const misdeal_plugin *plugin, const char *name, uint32_t *index,
+                        misdeal_text *error) {
+    const misdeal_option *options = plugin->game.options;
+    for (*index = 0; *index < plugin->option_count; ++*index) {
+        if (core_spells(name, strlen(name), options[*index].name)) {
+            return true;
+        }
+    }
+    misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
+    for (const misdeal_option *option = options; option->name != NULL; option++) {
+        misdeal_nearest_offer(&nearest, option->name);
+    }
+    return misdeal_refuse_unknown(error, "option", &nearest);
+}
+
+bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
+                  const misdeal_assignment *options, size_t option_count, void *state,
+                  size_t *culprit, misdeal_text *error) {
+    const misdeal_game *game = &plugin->game;
+    *culprit = option_count;
+    if (setup->rules == 0 || setup->rules > game->revision) {
+        return misdeal_refuse(error, "there are no rules %u: this build of %s has revision %u",
+                              (unsigned)setup->rules, game->name, (unsigned)game->revision);
+    }
+    const misdeal_assignment *given[MISDEAL_OPTION_MAX] = {0};
+    for (*culprit = 0; *culprit < option_count; ++*culprit) {
+        uint32_t index = 0;
+        if (!find_option(plugin, options[*culprit].name, &index, error)) {
+            return false;
+        }
+        if (given[index] != NULL) {
+            return misdeal_refuse(error, "the option '%s' is given twice",
+                                  game->options[index].name);
+        }
+        given[index] = &options[*culprit];
+    }
+    memset(state, 0, game->state_size);
+    for (uint32_t index = 0; index < plugin->option_count; index++) {
+        const char *value = given[index] == NULL ? NULL : given[index]->value;
+        if (!game->options[index].read(state, value, setup, error)) {
+            *culprit = given[index] == NULL ? option_count : (size_t)(given[index] - options);
+            return false;
+        }
+    }
+    return game->deal(state, setup, error);
+}
+
+const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, const void *state,
+                                                  misdeal_text *reason) {
+    for (const misdeal_invariant *invariant = plugin->game.invariants; invariant->name != NULL;
+         invariant++) {
+        if (!invariant->holds(state, reason)) {
+            return invariant;
+        }
+    }
+    return NULL;
+}
+
+/* Callers index by seat, so what is no seat of the plugin counts as none. */
+static misdeal_seat as_seat(const misdeal_plugin *plugin, int64_t item) {
+    return (uint64_t)item <= plugin->game.seats_max ? (misdeal_seat)item : 0;
+}
+
+misdeal_seat misdeal_to_move(const misdeal_plugin *plugin, const void *state) {
+    return as_seat(plugin, core_scalar(plugin->to_move, state, 0));
+}
+
+bool misdeal_is_over(const misdeal_plugin *plugin, const void *state) {
+    return core_scalar(plugin->over, state, 0) != 0;
+}
+
+misdeal_seat_set misdeal_winners(const misdeal_plugin *plugin, const void *state) {
+    misdeal_value winners;
+    core_read_field(state, plugin->winners, 0, MISDEAL_JUDGE, &winners);
+    misdeal_seat_set seats = 0;
+    for (uint32_t index = 0; index < winners.count; index++) {
+        seats |= misdeal_only(as_seat(plugin, winners.items[index]));
+    }
+    return seats;
+}
+
+int64_t misdeal_score(const misdeal_plugin *plugin, const void *state, misdeal_seat seat) {
+    const bool is_seated = seat >= 1 && seat <= misdeal_seat_count(plugin, state);
+    return is_seated ? core_scalar(plugin->score, state, seat) : 0;
+}
+
+uint32_t misdeal_seat_count(const misdeal_plugin *plugin, const void *state) {
+    const misdeal_game *game = &plugin->game;
+    const uint32_t count = game->seat_count == NULL ? game->seats_max : game->seat_count(state);
+    return count < game->seats_max ? count : game->seats_max;
+}

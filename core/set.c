@@ -1,0 +1,291 @@
+/* Applying `set` lines. Nothing is stored that its place cannot hold. */
+#include "private.h"
+
+#include <stdlib.h>
+
+/* What the lines of one call share. */
+typedef struct setting {
+    const misdeal_plugin *plugin;
+    unsigned char *state;
+    uint32_t seat_count; /* as dealt */
+    bool exact;
+    misdeal_text *error;
+} setting;
+
+typedef struct line {
+    misdeal_path path;
+    size_t index; /* among the caller's */
+} line;
+
+/* Returns whether the integer, which is negative or else unsigned, fits in `width` bytes. */
+static bool fits(uint8_t width, bool is_signed, bool is_negative, uint64_t bits) {
+    const uint64_t largest = UINT64_MAX >> (64U - width * (unsigned)CHAR_BIT + is_signed);
+    return is_negative ? is_signed && ~bits <= largest : bits <= largest;
+}
+
+/* Stores an item less `bias`, if that fits. */
+static bool store(const misdeal_field *field, unsigned char *address, int64_t item, int32_t bias) {
+    const misdeal_place *place = &field->place;
+    int64_t stored = 0;
+    const bool overflows = __builtin_sub_overflow(item, (int64_t)bias, &stored);
+    if (!core_is_wide(field) &&
+        (overflows || !fits(place->width, place->is_signed, stored < 0, (uint64_t)stored))) {
+        return false;
+    }
+    core_store_bits(address, place->width, (uint64_t)stored);
+    return true;
+}
+
+static void empty(const misdeal_field *field, unsigned char *base) {
+    const misdeal_place *place = &field->place;
+    if (place->storage == MISDEAL_STORED_SCALAR || place->storage == MISDEAL_STORED_BITS) {
+        /* A biased scalar that cannot hold `none` is never empty, and so is always described. */
+        core_store_bits(base + place->offset, place->width, 0);
+        store(field, base + place->offset, 0, field->bias);
+    } else if (place->storage != MISDEAL_DERIVED) {
+        memset(base + place->offset, 0, (size_t)place->capacity * place->stride);
+    }
+    if (place->storage == MISDEAL_STORED_ARRAY) {
+        core_store_bits(base + place->length_offset, place->length_width, 0);
+    }
+}
+
+static void empty_all(const setting *work) {
+    for (const misdeal_field *field = work->plugin->game.fields; field->path != NULL; field++) {
+        for (misdeal_seat owner = core_first_owner(field);
+             owner <= core_last_owner(field, work->seat_count); owner++) {
+            if (field->place.storage != MISDEAL_DERIVED) {
+                empty(field, work->state + core_seat_offset(field, owner));
+            }
+        }
+    }
+}
+
+/* Writes the item and then `complaint`, and returns false. */
+static bool refuse_item(const setting *work, const misdeal_field *field, int64_t item,
+                        const char *complaint) {
+    core_item_format(work->plugin, field, item, work->error);
+    return misdeal_refuse(work->error, " %s", complaint);
+}
+
+static bool refuse_unfit(const setting *work, const misdeal_field *field, int64_t item) {
+    return refuse_item(work, field, item, "is out of the range that the field can hold");
+}
+
+static bool store_array(const setting *work, const misdeal_field *field, unsigned char *base,
+                        const misdeal_value *value) {
+    const misdeal_place *place = &field->place;
+    uint32_t capacity = place->capacity;
+    capacity = place->length_width == 1 && capacity > UINT8_MAX ? UINT8_MAX : capacity;
+    if (value->count > capacity) {
+        return misdeal_refuse(work->error, "%u items are too many: its capacity is %u",
+                              (unsigned)value->count, (unsigned)capacity);
+    }
+    core_store_bits(base + place->length_offset, place->length_width, value->count);
+    for (uint32_t index = 0; index < value->count; index++) {
+        unsigned char *element = base + core_element_offset(place, index);
+        for (const misdeal_field *member = field->members; member && member->path; member++) {
+            if (member->bias != 0) {
+                empty(member, element);
+            }
+        }
+        if (!store(field, element + place->item_offset, value->items[index], field->bias)) {
+            return refuse_unfit(work, field, value->items[index]);
+        }
+    }
+    return true;
+}
+
+/* Stores a sorted value in a tally or a set of bits. */
+static bool store_counts(const setting *work, const misdeal_field *field, unsigned char *base,
+                         const misdeal_value *value) {
+    const misdeal_place *place = &field->place;
+    uint64_t bits = 0;
+    uint32_t copies = 0;
+    for (uint32_t index = 0; index < value->count; index++) {
+        const int64_t item = value->items[index];
+        copies = index > 0 && item == value->items[index - 1] ? copies + 1 : 1;
+        uint32_t element = 0;
+        if (place->storage == MISDEAL_STORED_BITS) {
+            if (item < 1 || item > (int64_t)place->width * CHAR_BIT) {
+                return refuse_unfit(work, field, item);
+            }
+            if (copies > 1) {
+                return refuse_item(work, field, item, "is given twice, and the field is a set");
+            }
+            bits |= UINT64_C(1) << (uint64_t)(item - 1);
+            core_store_bits(base + place->offset, place->width, bits);
+        } else if (!core_tally_index(field, item, &element)) {
+            return refuse_unfit(work, field, item);
+        } else if (!store(field, base + core_element_offset(place, element), copies, 0)) {
+            refuse_item(work, field, item, "has too many copies");
+            return misdeal_refuse(work->error, ": its capacity is %u", (unsigned)copies - 1);
+        }
+    }
+    return true;
+}
+
+static bool store_value(const setting *work, const misdeal_path *path, unsigned char *base,
+                        const misdeal_value *value) {
+    const misdeal_field *field = core_declaration(path);
+    const misdeal_place *place = &field->place;
+    if (field->shape == MISDEAL_PER_CARD) {
+        uint32_t element = 0;
+        if (!core_tally_index(field, path->key, &element)) {
+            return misdeal_refuse(work->error, "the field has no place for this card");
+        }
+        return store(field, base + core_element_offset(place, element), value->items[0], 0) ||
+               refuse_unfit(work, field, value->items[0]);
+    }
+    if (field->shape == MISDEAL_ONE) {
+        return store(field, base + place->offset, value->items[0], field->bias) ||
+               refuse_unfit(work, field, value->items[0]);
+    }
+    if (!work->exact) {
+        empty(field, base);
+    }
+    return (place->storage == MISDEAL_STORED_ARRAY ? store_array : store_counts)(work, field, base,
+                                                                                 value);
+}
+
+static bool check_seat(const setting *work, int64_t seat) {
+    return seat <= work->seat_count ||
+           misdeal_refuse(work->error, "there is no seat p%d in this game of %u", (int)seat,
+                          (unsigned)work->seat_count);
+}
+
+/* Checks an item against its declaration, and turns a number's `none` into 0. */
+static bool check_item(const setting *work, const misdeal_field *field, int64_t *item) {
+    if (*item == MISDEAL_HIDDEN) {
+        return misdeal_refuse(work->error, "`?` stands for a hidden item, and cannot be set");
+    }
+    if (field->type == MISDEAL_SEAT && !check_seat(work, *item)) {
+        return false;
+    }
+    if (field->type != MISDEAL_NUMBER) {
+        return *item != 0 || work->exact || !core_is_list(field) || field->type == MISDEAL_FLAG ||
+               misdeal_refuse(work->error, "`none` is the empty list, not an item of one");
+    }
+    const int64_t typed = *item;
+    *item = typed == MISDEAL_ABSENT ? 0 : typed;
+    if ((field->minimum == 0 && field->maximum == 0) || (*item == 0 && field->applies != NULL) ||
+        (*item >= field->minimum && *item <= field->maximum &&
+         (*item >= 0 || !core_is_wide(field)))) {
+        return true;
+    }
+    refuse_item(work, field, typed, "is out of range");
+    return misdeal_refuse(work->error, ": it must be %lld to %lld", (long long)field->minimum,
+                          (long long)field->maximum);
+}
+
+static bool check_settable(const setting *work, const misdeal_path *path) {
+    const misdeal_field *field = misdeal_path_declaration(path);
+    if (field == NULL || (field->place.storage == MISDEAL_DERIVED && field->set == NULL)) {
+        return misdeal_refuse(work->error, "it is not settable, even after `exact`: it is worked "
+                                           "out from other fields");
+    }
+    if (!work->exact && (field->flags & MISDEAL_SETTABLE) == 0) {
+        return misdeal_refuse(work->error, "it is not settable in a typed test; after an `exact` "
+                                           "line, any stored field is");
+    }
+    return check_seat(work, path->owner);
+}
+
+static bool apply(const setting *work, const misdeal_path *path, const char *text,
+                  misdeal_value *value) {
+    if (!check_settable(work, path)) {
+        return false;
+    }
+    const misdeal_field *field = core_declaration(path);
+    size_t base = core_seat_offset(path->field, path->owner);
+    if (path->member != NULL) {
+        value->count = core_stored_items(path->field, work->state + base, value->items);
+        const uint32_t record = core_find_record(value, path);
+        if (record == CORE_NO_RECORD) {
+            return misdeal_refuse(work->error, "its list has no such record");
+        }
+        base += core_element_offset(&path->field->place, record);
+    }
+    if (!misdeal_value_parse(work->plugin, path, text, value, work->error)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < value->count; index++) {
+        if (!check_item(work, field, &value->items[index])) {
+            return false;
+        }
+    }
+    if (field->set != NULL && (!work->exact || field->place.storage == MISDEAL_DERIVED)) {
+        return field->set(work->state, path->owner, value->items, value->count, work->error);
+    }
+    return store_value(work, path, work->state + base, value);
+}
+
+#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
+
+/* The order of the table, a list before its members, and equal paths next to each other. */
+static int compare_lines(const void *left_line, const void *right_line) {
+    const misdeal_path *left = &((const line *)left_line)->path;
+    const misdeal_path *right = &((const line *)right_line)->path;
+    int order = ORDER((uintptr_t)left->field, (uintptr_t)right->field);
+    order = order != 0 ? order : ORDER(left->owner, right->owner);
+    order = order != 0 ? order : ORDER(left->rank, right->rank);
+    order = order != 0 ? order : ORDER(left->key, right->key);
+    order = order != 0 ? order : ORDER((uintptr_t)left->member, (uintptr_t)right->member);
+    return order != 0 ? order
+                      : ORDER(((const line *)left_line)->index, ((const line *)right_line)->index);
+}
+
+static bool apply_lines(setting *work, const misdeal_assignment *sets, line *lines, size_t count,
+                        size_t *culprit) {
+    misdeal_text *error = work->error;
+    bool sorted = true;
+    for (size_t index = 0; index < count; index++) {
+        *culprit = lines[index].index = index;
+        if (!misdeal_path_parse(work->plugin, sets[index].name, &lines[index].path, error)) {
+            return false;
+        }
+        sorted = sorted && (index == 0 || compare_lines(&lines[index - 1], &lines[index]) < 0);
+    }
+    if (!sorted) {
+        qsort(lines, count, sizeof *lines, compare_lines);
+    }
+    if (work->exact) {
+        empty_all(work);
+    }
+    char cause_bytes[2 * CORE_ITEM_TEXT_MAX];
+    misdeal_text cause = MISDEAL_TEXT(cause_bytes);
+    work->error = &cause;
+    misdeal_value value;
+    bool applied = true;
+    for (size_t index = 0; applied && index < count; index++) {
+        const misdeal_path *path = &lines[index].path;
+        *culprit = lines[index].index;
+        applied = index > 0 && misdeal_path_equal(path, &lines[index - 1].path)
+                      ? misdeal_refuse(&cause, "the path is given twice")
+                      : apply(work, path, sets[*culprit].value, &value);
+        if (!applied) {
+            misdeal_text_add(error, "cannot set ");
+            misdeal_path_format(work->plugin, path, error);
+            misdeal_text_format(error, ": %s", cause.bytes);
+        }
+    }
+    work->error = error;
+    return applied;
+}
+
+bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assignment *sets,
+                 size_t set_count, bool exact, size_t *culprit, misdeal_text *error) {
+    *culprit = set_count;
+    line *lines = calloc(set_count + 1, sizeof *lines);
+    if (lines == NULL) {
+        return misdeal_refuse(error, "out of memory for the `set` lines");
+    }
+    setting work = {plugin, state, misdeal_seat_count(plugin, state), exact, error};
+    const bool applied = apply_lines(&work, sets, lines, set_count, culprit);
+    free(lines);
+    if (!applied) {
+        return false;
+    }
+    *culprit = set_count;
+    return plugin->game.after_set == NULL || plugin->game.after_set(state, exact, error);
+}

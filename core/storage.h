@@ -1,0 +1,93 @@
+/* Reaching the integers of a stored field. The loader has checked that every place lies inside the
+ * state; what is stored there may be anything.
+ *
+ * A `base` is the address that a field's offsets count from: the state, moved on to the seat of a
+ * `pN.` path, or the record of a member. */
+#ifndef MISDEAL_CORE_STORAGE_H
+#define MISDEAL_CORE_STORAGE_H
+
+#include <misdeal/plugin/fields.h>
+
+/* Returns the unsigned integer of `width` bytes at `address`, which need not be aligned. */
+static inline uint64_t core_load_bits(const unsigned char *address, uint8_t width) {
+    if (width == sizeof(uint8_t)) {
+        return *address;
+    }
+    if (width == sizeof(uint16_t)) {
+        uint16_t bits;
+        memcpy(&bits, address, sizeof bits);
+        return bits;
+    }
+    if (width == sizeof(uint32_t)) {
+        uint32_t bits;
+        memcpy(&bits, address, sizeof bits);
+        return bits;
+    }
+    uint64_t bits;
+    memcpy(&bits, address, sizeof bits);
+    return bits;
+}
+
+/* Stores the lowest `width` bytes of `bits`. */
+static inline void core_store_bits(unsigned char *address, uint8_t width, uint64_t bits) {
+    if (width == sizeof(uint8_t)) {
+        *address = (uint8_t)bits;
+    } else if (width == sizeof(uint16_t)) {
+        memcpy(address, &(uint16_t){(uint16_t)bits}, width);
+    } else if (width == sizeof(uint32_t)) {
+        memcpy(address, &(uint32_t){(uint32_t)bits}, width);
+    } else {
+        memcpy(address, &bits, sizeof bits);
+    }
+}
+
+/* Returns the integer at `address`. An unsigned one above INT64_MAX comes out negative. */
+static inline int64_t core_load(const misdeal_place *place, const unsigned char *address) {
+    const uint64_t sign = (uint64_t)place->is_signed << (place->width * CHAR_BIT - 1U);
+    return (int64_t)((core_load_bits(address, place->width) ^ sign) - sign);
+}
+
+/* Returns the item of a scalar or of an array's element that is stored at `address`. */
+static inline int64_t core_load_item(const misdeal_field *field, const unsigned char *address) {
+    return (int64_t)((uint64_t)core_load(&field->place, address) + (uint64_t)field->bias);
+}
+
+/* Returns the distance from the state to the base of a field of `owner`, who may be 0. */
+static inline size_t core_seat_offset(const misdeal_field *field, misdeal_seat owner) {
+    return owner == 0 ? 0 : (size_t)(owner - 1) * field->seat_stride;
+}
+
+/* Returns the base of a field that is no member. */
+static inline const unsigned char *core_base(const misdeal_field *field, const void *state,
+                                             misdeal_seat owner) {
+    return (const unsigned char *)state + core_seat_offset(field, owner);
+}
+
+/* Returns the distance from a base to an element of an array or a tally. */
+static inline size_t core_element_offset(const misdeal_place *place, uint32_t index) {
+    return place->offset + (size_t)index * place->stride;
+}
+
+/* Returns the number of an array's elements that are in use, clamped to its capacity. */
+static inline uint32_t core_length(const misdeal_place *place, const unsigned char *base) {
+    const uint64_t length = core_load_bits(base + place->length_offset, place->length_width);
+    return length < place->capacity ? (uint32_t)length : place->capacity;
+}
+
+/* Finds the element of a tally that counts `item`. Returns false if there is none. */
+static inline bool core_tally_index(const misdeal_field *field, int64_t item, uint32_t *index) {
+    const uint64_t distance = (uint64_t)item - (uint64_t)field->bias;
+    *index = (uint32_t)distance;
+    return item != 0 && distance < field->place.capacity;
+}
+
+/* Returns the item of a stored or derived scalar that is no member. */
+static inline int64_t core_scalar(const misdeal_field *field, const void *state,
+                                  misdeal_seat owner) {
+    if (field->place.storage == MISDEAL_DERIVED) {
+        return field->get(state, owner);
+    }
+    return core_load_item(field, core_base(field, state, owner) + field->place.offset);
+}
+
+#endif
