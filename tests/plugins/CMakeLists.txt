@@ -1,0 +1,6 @@
+# Every folder here builds plugins for the tests, into ${test_plugin_folder}.
+file(GLOB plugin_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(plugin_list IN LISTS plugin_lists)
+  get_filename_component(folder ${plugin_list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
