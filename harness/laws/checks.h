@@ -1,0 +1,249 @@
+/* The inside of a referee, and the checks that it is made of: one file for each family of laws.
+ *
+ * A check returns true if the game may go on, which is also so after a fault that was tolerated.
+ * A brief look does a part of what a thorough one does in the same position, so that replay finds
+ * again whatever a fuzzer found. */
+#ifndef MISDEAL_LAWS_CHECKS_H
+#define MISDEAL_LAWS_CHECKS_H
+
+#include "laws/listing.h"
+#include "laws/schedule.h"
+#include "laws/wording.h"
+
+#include <misdeal/harness/process.h>
+#include <misdeal/harness/referee.h>
+
+/* Copies of so many positions are kept, the current one included. */
+enum { LAWS_PAST_MAX = 8 };
+
+/* A position of the game, and the move that was made in it. */
+typedef struct laws_past {
+    void *state;
+    misdeal_seat seat;
+    misdeal_move move;
+} laws_past;
+
+struct misdeal_referee {
+    misdeal_table *table;
+    const misdeal_plugin *plugin;
+    misdeal_referee_settings settings;
+    misdeal_law_set laws; /* those that are checked */
+
+    /* The call in progress. */
+    misdeal_fault *fault;
+    misdeal_seat witness_seat; /* of the move that is being put to the plugin, or 0 */
+    const void *witness;
+    bool thorough;
+
+    /* The game. */
+    uint64_t move_count;       /* the table's, unless the table was restored since */
+    uint64_t first_move_count; /* when the game was taken up */
+    uint64_t move_bound;       /* 0 for none */
+    laws_past past[LAWS_PAST_MAX];
+    laws_schedule schedule;
+
+    /* The position. */
+    misdeal_seat to_move;
+    bool over;
+    bool sound; /* the invariants hold */
+    laws_listing listing;
+    laws_look_set move_looks; /* those that the next move gets */
+    bool move_thorough;
+
+    /* Room for any check to use. */
+    void *scratch;
+    laws_listing other_listing;
+    char texts[2][MISDEAL_MOVE_TEXT_MAX];
+    char reason[MISDEAL_MESSAGE_MAX / 2];
+
+    /* What single laws keep. */
+    struct laws_near_misses *near_misses;
+    struct laws_twins *twins;
+    struct laws_mirror *mirror;
+    struct laws_fresh *fresh; /* null unless a fresh process plays along */
+};
+
+/* Returns whether `law` is checked. */
+static inline bool laws_apply(const misdeal_referee *referee, misdeal_law law) {
+    return (referee->laws & misdeal_law_bit(law)) != 0;
+}
+
+/* Returns the position of `moves_ago` moves ago, which is below LAWS_PAST_MAX. */
+static inline laws_past *laws_past_at(misdeal_referee *referee, uint64_t moves_ago) {
+    return &referee->past[(referee->move_count - moves_ago) % LAWS_PAST_MAX];
+}
+
+/* Returns whether `field` stands for a path of each seat. */
+static inline bool laws_is_per_seat(const misdeal_field *field) {
+    return strncmp(field->path, "pN.", 3) == 0;
+}
+
+/* ---- verdicts.c ---- */
+
+/* Reports a broken law at the current move, with the witness if there is one.
+ * Returns true if the law is not checked, or if the fault is tolerated. */
+MISDEAL_PRINTF(5, 6)
+bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
+                 const char *format, ...);
+
+/* As laws_object, for the fault that is already in `referee->fault`, as it stands. */
+bool laws_tolerated(misdeal_referee *referee);
+
+/* Notes a move that is being put to the plugin and not made. Seat 0 forgets it. */
+void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* Returns the card or verb to blame for what the last move did; "deal" if there was none. */
+laws_phrase laws_blame_last_move(misdeal_referee *referee);
+
+/* Returns whether `copy` has the position's moves. If not, says how they differ. */
+bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference);
+
+/* A run of slots in the position's listing. */
+typedef struct laws_slots {
+    uint32_t first, end;
+} laws_slots;
+
+/* Returns the slots to look at: all for a thorough look, or else a run of at most `brief_count`. */
+laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count);
+
+/* Returns the random stream called `name` of this move of this game. */
+misdeal_stream laws_stream(const misdeal_referee *referee, const char *name);
+
+/* ---- bounds.c: `crash`, for what a plugin gets wrong without dying ---- */
+
+/* The plugin did not write past one of the referee's own states. */
+bool laws_check_fences(misdeal_referee *referee, void *state);
+
+/* `list` did not write past the page of `listing`. */
+bool laws_check_page(misdeal_referee *referee, const laws_listing *listing);
+
+/* The last move's events fit their sink and name only what the game has. Drops any others. */
+bool laws_check_events(misdeal_referee *referee, misdeal_events *events);
+
+/* Classifies `move`, or for null the open decision. Its ids must be ones that the game has. */
+bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_class *result);
+
+/* ---- own_rules.c: `invariant` and `promise` ---- */
+
+/* Works out `sound`. A broken invariant is a fault only where the position before kept them. */
+bool laws_check_invariants(misdeal_referee *referee);
+
+/* The last move kept every promise. */
+bool laws_check_promises(misdeal_referee *referee);
+
+/* Returns the first invariant that `state` breaks, with its reason in `referee->reason`; or null,
+ * also if invariants are not checked. */
+const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const void *state);
+
+/* ---- progress.c: `no-deadlock` and `ends` ---- */
+
+/* Returns the position before the first move, which may be in `scratch`. */
+const void *laws_first_position(misdeal_referee *referee);
+
+/* Asks the plugin for the bound of the game on the table. */
+void laws_find_bound(misdeal_referee *referee);
+
+/* Somebody can move unless the game is over, and the game is within its bound. */
+bool laws_check_progress(misdeal_referee *referee);
+
+/* ---- purity.c: `pure` ---- */
+
+/* The state is as the last move left it; if not, it is put back. `callback` was called since. */
+bool laws_check_unchanged(misdeal_referee *referee, const char *callback);
+
+/* As laws_check_unchanged, where any callback may have been called. */
+bool laws_check_untouched(misdeal_referee *referee);
+
+/* No callback that takes a constant state changes it. */
+bool laws_check_pure(misdeal_referee *referee);
+
+/* ---- legality.c: `listed-is-valid`, and the verdicts of `valid-is-listed` ---- */
+
+/* Listed moves are valid, and pages agree with each other. */
+bool laws_check_listed(misdeal_referee *referee);
+
+/* A move that `validate` accepts is listed. A very long list is searched only if it has at most
+ * `search_max` moves. */
+bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                         uint64_t search_max);
+
+/* A move that is about to be made is both valid and listed. */
+bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* ---- near_misses.c: `valid-is-listed` ---- */
+
+struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin);
+void laws_near_misses_free(struct laws_near_misses *misses);
+
+/* Forgets the last game, and takes in the moves that this one has had. */
+void laws_near_misses_begin(misdeal_referee *referee);
+
+/* Takes in a move that was made. */
+void laws_near_misses_remember(misdeal_referee *referee, const void *move);
+
+/* Near misses are refused with a reason, or else listed. */
+bool laws_check_near_misses(misdeal_referee *referee);
+
+/* ---- move_text.c: `move-text` ---- */
+
+/* Listed moves differ, and each is read back from its text. */
+bool laws_check_texts(misdeal_referee *referee);
+
+/* ---- determinism.c: `deterministic`, within this process ---- */
+
+struct laws_twins *laws_twins_new(const misdeal_plugin *plugin);
+void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins);
+
+/* Dealing again gives the same game. To be called before the first move. */
+bool laws_check_deal(misdeal_referee *referee);
+
+/* Forgets the deal that laws_check_deal saw. */
+void laws_forget_deal(misdeal_referee *referee);
+
+/* If laws_check_deal was called in this game, dealing again still gives that game. */
+bool laws_check_next_deal(misdeal_referee *referee);
+
+/* The position has the same moves at other addresses. */
+bool laws_check_same_moves(misdeal_referee *referee);
+
+/* The last move gives the same fields at other addresses, and after other games' moves. */
+bool laws_check_same_result(misdeal_referee *referee);
+
+/* ---- fresh_process.c: `deterministic`, in another process ---- */
+
+/* Starts a process that plays along in a game that was just opened, if the system allows. */
+void laws_fresh_start(misdeal_referee *referee);
+
+/* Passes on the last move and its result. */
+bool laws_fresh_follow(misdeal_referee *referee);
+
+/* Waits for the process to catch up, and ends it. */
+bool laws_fresh_finish(misdeal_referee *referee);
+
+/* Ends the process, if there is one, without hearing it. */
+void laws_fresh_abandon(misdeal_referee *referee);
+
+/* ---- snapshot.c: `snapshot` ---- */
+
+struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin);
+void laws_mirror_free(const misdeal_plugin *plugin, struct laws_mirror *mirror);
+
+/* Stops playing on from the last snapshot. */
+void laws_mirror_drop(struct laws_mirror *mirror);
+
+/* The position is the same once it is written as `set` lines and read back. */
+bool laws_check_snapshot(misdeal_referee *referee);
+
+/* The last snapshot, if it is still followed, takes the last move as the game did. */
+bool laws_check_plays_on(misdeal_referee *referee);
+
+/* Returns whether the last snapshot, played on, now has other moves than the position. Stops
+ * following it if nothing sets it apart any more. */
+bool laws_mirror_strays(misdeal_referee *referee);
+
+/* ---- leaks.c: `no-leak` ---- */
+
+/* What a seat is shown does not depend on the cards that it cannot see. */
+bool laws_check_leaks(misdeal_referee *referee);
+
+#endif

@@ -1,0 +1,221 @@
+/* The law `deterministic`, within one process: deals, lists and moves are repeated on twins, which
+ * are copies at other addresses, with moves from other positions in between.
+ *
+ * A static variable behind a getter reads the same for every state, so comparing a twin with the
+ * table would miss it. The table's derived fields are therefore noted before a twin moves, and
+ * must be the same afterwards. */
+#include "laws/checks.h"
+
+#include <stdlib.h>
+
+/* Each twin has an address, and a distance to the move that is made in between, of its own. */
+enum { TWIN_COUNT = LAWS_PAST_MAX - 1 };
+
+/* The values of a state's derived fields at one moment: for each path a count, then its items. */
+typedef struct notes {
+    int64_t *numbers;
+    size_t capacity;
+    uint32_t seat_count;
+} notes;
+
+struct laws_twins {
+    void *states[TWIN_COUNT];
+    notes of_move;
+    notes of_deal;
+    bool has_deal;
+    /* Twice the room that any sink is said to have, so that an overrun does no harm. */
+    misdeal_event events[2 * MISDEAL_EVENT_MAX];
+};
+
+struct laws_twins *laws_twins_new(const misdeal_plugin *plugin) {
+    struct laws_twins *twins = misdeal_allocate(1, sizeof *twins);
+    for (size_t index = 0; index < TWIN_COUNT; index++) {
+        twins->states[index] = misdeal_state_new(plugin);
+    }
+    return twins;
+}
+
+void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins) {
+    for (size_t index = 0; index < TWIN_COUNT; index++) {
+        misdeal_state_free(plugin, twins->states[index]);
+    }
+    free(twins->of_move.numbers);
+    free(twins->of_deal.numbers);
+    free(twins);
+}
+
+/* Steps `path`, which starts as all zero, to the next derived one. Returns false after the last. */
+static bool next_derived(const misdeal_plugin *plugin, uint32_t seat_count, misdeal_path *path) {
+    if (path->owner != 0 && path->owner < seat_count) {
+        path->owner++;
+        return true;
+    }
+    const misdeal_field *end = plugin->game.fields + plugin->field_count;
+    const misdeal_field *field = path->field == NULL ? plugin->game.fields : path->field + 1;
+    while (field < end && field->place.storage != MISDEAL_DERIVED) {
+        field++;
+    }
+    *path = (misdeal_path){.field = field, .owner = field < end && laws_is_per_seat(field)};
+    return field < end;
+}
+
+static void take_notes(const misdeal_plugin *plugin, const void *state, notes *noted) {
+    misdeal_beat("get");
+    noted->seat_count = misdeal_seat_count(plugin, state);
+    misdeal_value value;
+    size_t used = 0;
+    for (misdeal_path path = {0}; next_derived(plugin, noted->seat_count, &path);) {
+        misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &value);
+        if (used + 1 + value.count > noted->capacity) {
+            noted->capacity = 2 * (used + 1 + value.count);
+            noted->numbers = misdeal_reallocate(noted->numbers, noted->capacity, sizeof(int64_t));
+        }
+        noted->numbers[used++] = value.count;
+        memcpy(noted->numbers + used, value.items, value.count * sizeof(int64_t));
+        used += value.count;
+    }
+}
+
+/* `occasion` ends the message: it says what happened since the notes were taken. */
+static bool check_notes(misdeal_referee *referee, const void *state, const notes *noted,
+                        const char *check, const char *occasion) {
+    const misdeal_plugin *plugin = referee->plugin;
+    misdeal_beat("get");
+    misdeal_value now;
+    const int64_t *numbers = noted->numbers;
+    for (misdeal_path path = {0}; next_derived(plugin, noted->seat_count, &path);) {
+        misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &now);
+        const uint32_t count = (uint32_t)*numbers++;
+        if (now.count != count || memcmp(now.items, numbers, count * sizeof(int64_t)) != 0) {
+            misdeal_value then = {.count = count};
+            memcpy(then.items, numbers, count * sizeof(int64_t));
+            return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path,
+                               "%s %s: it is kept outside the state",
+                               laws_contrast_values(plugin, &path, &then, &now).text, occasion);
+        }
+        numbers += count;
+    }
+    return true;
+}
+
+static bool check_same_fields(misdeal_referee *referee, const void *state, const void *twin,
+                              const char *check, const char *occasion) {
+    const misdeal_plugin *plugin = referee->plugin;
+    misdeal_path path;
+    misdeal_beat("get");
+    /* Equal bytes can still read differently, if a getter looks at the address. That is left to
+     * the first twin, which spares the others the walk. */
+    if ((twin != referee->twins->states[0] && memcmp(state, twin, plugin->game.state_size) == 0) ||
+        !misdeal_first_difference(plugin, state, twin, MISDEAL_JUDGE, &path)) {
+        return true;
+    }
+    return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",
+                       laws_contrast(plugin, &path, state, twin, MISDEAL_JUDGE).text, occasion);
+}
+
+/* ---- Deals ---- */
+
+static bool check_deal_again(misdeal_referee *referee, const char *check, const char *occasion) {
+    const misdeal_table *table = referee->table;
+    const misdeal_assignments *options = &table->opening->options;
+    const misdeal_setup setup = misdeal_opening_setup(table->opening, referee->plugin);
+    void *twin = referee->twins->states[0];
+    misdeal_text error = MISDEAL_TEXT(referee->reason);
+    size_t culprit = 0;
+    misdeal_beat("deal");
+    if (!misdeal_deal(referee->plugin, &setup, options->items, options->count, twin, &culprit,
+                      &error)) {
+        return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, "", "the deal fails %s: %s",
+                           occasion, error.bytes);
+    }
+    return laws_check_fences(referee, twin) &&
+           check_same_fields(referee, table->dealt, twin, check, occasion) &&
+           check_notes(referee, twin, &referee->twins->of_deal, check, occasion);
+}
+
+bool laws_check_deal(misdeal_referee *referee) {
+    take_notes(referee->plugin, referee->table->dealt, &referee->twins->of_deal);
+    referee->twins->has_deal = true;
+    return check_deal_again(referee, "deal", "when the game is dealt a second time");
+}
+
+void laws_forget_deal(misdeal_referee *referee) {
+    referee->twins->has_deal = false;
+}
+
+bool laws_check_next_deal(misdeal_referee *referee) {
+    if (!referee->twins->has_deal || referee->move_count == 0) {
+        return true;
+    }
+    laws_forget_deal(referee);
+    return check_deal_again(referee, "next-game", "when the same game is dealt after this one");
+}
+
+/* ---- Lists and moves ---- */
+
+/* Returns the twins to use. A brief look has one, which is the first for half of them. */
+static laws_slots twins_to_use(const misdeal_referee *referee) {
+    if (referee->thorough) {
+        return (laws_slots){0, TWIN_COUNT};
+    }
+    const uint32_t lot = (uint32_t)(laws_stream(referee, "twin").key % ((uint64_t)2 * TWIN_COUNT));
+    return lot < TWIN_COUNT ? (laws_slots){lot, lot + 1} : (laws_slots){0, 1};
+}
+
+bool laws_check_same_moves(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const laws_slots used = twins_to_use(referee);
+    for (uint32_t index = used.first; index < used.end; index++) {
+        void *twin = referee->twins->states[index];
+        memcpy(twin, referee->table->state, plugin->game.state_size);
+        laws_phrase difference;
+        if (!laws_lists_alike(referee, twin, &difference)) {
+            return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
+                               laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                               "the position has %s when a copy of it is asked", difference.text);
+        }
+    }
+    return true;
+}
+
+static void repeat_move(misdeal_referee *referee, uint64_t moves_ago, void *twin,
+                        misdeal_events *events) {
+    const laws_past *past = laws_past_at(referee, moves_ago);
+    memcpy(twin, past->state, referee->plugin->game.state_size);
+    misdeal_beat("reduce");
+    referee->plugin->game.reduce(twin, past->seat, past->move.bytes, events);
+}
+
+static bool check_twin(misdeal_referee *referee, uint32_t index) {
+    struct laws_twins *twins = referee->twins;
+    void *twin = twins->states[index];
+    /* The other game is this one as it was a few moves ago. Its move is known to be harmless, so
+     * a crash is never over a move that the trace lacks. */
+    const uint64_t moves_ago = 1 + index;
+    if (index > 0 && moves_ago <= referee->move_count - referee->first_move_count) {
+        repeat_move(referee, moves_ago, twin, NULL);
+    }
+    /* The result must not depend on whether anybody listens, or on how much is heard. */
+    misdeal_events events = {.items = twins->events,
+                             .capacity = index % 3 == 0 ? MISDEAL_EVENT_MAX : 1};
+    repeat_move(referee, 1, twin, index % 3 == 1 ? NULL : &events);
+    return laws_check_fences(referee, twin) && laws_check_events(referee, &events) &&
+           check_same_fields(referee, referee->table->state, twin, "move",
+                             "when the move is made again on a copy");
+}
+
+bool laws_check_same_result(misdeal_referee *referee) {
+    if (!laws_apply(referee, MISDEAL_LAW_DETERMINISTIC)) {
+        return true;
+    }
+    notes *noted = &referee->twins->of_move;
+    take_notes(referee->plugin, referee->table->state, noted);
+    const laws_slots used = twins_to_use(referee);
+    for (uint32_t index = used.first; index < used.end; index++) {
+        if (!check_twin(referee, index)) {
+            return false;
+        }
+    }
+    return check_notes(referee, referee->table->state, noted, "shared",
+                       "after a move in another game");
+}

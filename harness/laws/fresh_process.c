@@ -1,0 +1,275 @@
+/* The law `deterministic`, in a fresh process. A child loads a private copy of the plugin, so that
+ * its static variables are new and its code lies elsewhere, deals for itself, and is sent the moves
+ * in batches, each with the hash that it must give. It speaks only if it disagrees. */
+#include "laws/checks.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+
+enum { BATCH_STEPS = 64, COPY_BYTES_MAX = 1 << 30 };
+
+enum { MESSAGE_STEPS, MESSAGE_END, MESSAGE_DISSENT };
+
+/* A move and the hash after it. In a batch, each takes only as much of `move` as the game needs. */
+typedef struct step {
+    uint64_t hash;
+    misdeal_seat seat;
+    unsigned char move[MISDEAL_MOVE_SIZE_MAX];
+} step;
+
+/* Where the child disagrees. Unless there is a complaint, its state follows in the message. */
+typedef struct dissent {
+    _Alignas(max_align_t) uint64_t move_count;
+    uint64_t wanted_hash, hash;
+    char complaint[512];
+} dissent;
+
+struct laws_fresh {
+    misdeal_child *child;
+    const misdeal_table *table;
+    uint64_t first_hash;
+    size_t batch_length;
+    unsigned char batch[BATCH_STEPS * sizeof(step)];
+};
+
+static size_t step_size(const misdeal_plugin *plugin) {
+    return offsetof(step, move) + plugin->game.move_size;
+}
+
+/* ---- The child ---- */
+
+/* Returns the plugin loaded anew, or null if it is linked in or the system allows no copy. */
+static misdeal_plugin *load_private_copy(const misdeal_plugin *plugin) {
+    const int original = plugin->file != NULL ? open(plugin->file, O_RDONLY | O_CLOEXEC) : -1;
+    if (original < 0) {
+        return NULL;
+    }
+    const int copy = memfd_create(plugin->game.name, MFD_CLOEXEC);
+    ssize_t copied = copy >= 0 ? 1 : -1;
+    while (copied > 0) {
+        copied = sendfile(copy, original, NULL, COPY_BYTES_MAX);
+    }
+    close(original);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", copy);
+    misdeal_beat("loading");
+    void *library = copied == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    const misdeal_game *table = library != NULL ? dlsym(library, "misdeal_game_table") : NULL;
+    /* The file may have been rebuilt since it was loaded, and is then another game. */
+    if (table == NULL || table->state_size != plugin->game.state_size ||
+        table->move_size != plugin->game.move_size || table->revision != plugin->game.revision) {
+        return NULL;
+    }
+    return misdeal_plugin_adopt(table, NULL);
+}
+
+static void send_dissent(misdeal_table *table, uint64_t move_count, uint64_t wanted_hash,
+                         const char *complaint) {
+    const size_t state_size = table->plugin->game.state_size;
+    dissent *message = misdeal_allocate(1, sizeof *message + state_size);
+    message->move_count = move_count;
+    message->wanted_hash = wanted_hash;
+    misdeal_text text = MISDEAL_TEXT(message->complaint);
+    if (complaint != NULL) {
+        misdeal_text_format(&text, "%s: %s", move_count == 0 ? "the deal" : "the move", complaint);
+    } else {
+        message->hash = misdeal_table_hash(table);
+        memcpy(message + 1, table->state, state_size);
+    }
+    misdeal_rest();
+    misdeal_send_to_parent(MESSAGE_DISSENT, message, sizeof *message + state_size);
+    free(message);
+}
+
+static bool agrees(misdeal_table *table, uint64_t hash) {
+    if (misdeal_table_hash(table) == hash) {
+        return true;
+    }
+    send_dissent(table, table->move_count, hash, NULL);
+    return false;
+}
+
+static bool play_batch(misdeal_table *table, const misdeal_message *batch) {
+    const size_t size = step_size(table->plugin);
+    misdeal_fault fault;
+    for (size_t offset = 0; offset + size <= batch->length; offset += size) {
+        step next;
+        memcpy(&next, (const char *)batch->bytes + offset, size);
+        misdeal_move move;
+        memcpy(move.bytes, next.move, table->plugin->game.move_size);
+        const uint64_t move_count = table->move_count + 1;
+        if (!misdeal_table_play(table, next.seat, move.bytes, &fault)) {
+            send_dissent(table, move_count, next.hash, fault.message);
+            return false;
+        }
+        if (!agrees(table, next.hash)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void play_along(void *context) {
+    const struct laws_fresh *fresh = context;
+    misdeal_plugin *copy = load_private_copy(fresh->table->plugin);
+    misdeal_table *table = misdeal_table_new(copy != NULL ? copy : fresh->table->plugin, NULL);
+    misdeal_input_error error;
+    bool in_step = misdeal_table_open(table, fresh->table->opening, &error);
+    if (!in_step) {
+        send_dissent(table, 0, fresh->first_hash, error.message);
+    }
+    in_step = in_step && agrees(table, fresh->first_hash);
+    misdeal_message message;
+    misdeal_rest();
+    while (in_step && misdeal_receive_from_parent(&message) && message.kind == MESSAGE_STEPS) {
+        in_step = play_batch(table, &message);
+        misdeal_rest();
+    }
+    misdeal_table_free(table);
+    misdeal_plugin_close(copy);
+}
+
+/* ---- The parent ---- */
+
+/* Deals another game, which the child does not. Whatever a deal leaves in a static variable then
+ * sets the two processes apart. */
+static void deal_another_game(misdeal_referee *referee) {
+    const misdeal_opening *opening = referee->table->opening;
+    misdeal_setup setup = misdeal_opening_setup(opening, referee->plugin);
+    setup.seed = ~setup.seed;
+    misdeal_text error = MISDEAL_TEXT(referee->reason);
+    size_t culprit = 0;
+    misdeal_beat("deal");
+    misdeal_deal(referee->plugin, &setup, opening->options.items, opening->options.count,
+                 referee->scratch, &culprit, &error);
+}
+
+void laws_fresh_start(misdeal_referee *referee) {
+    struct laws_fresh *fresh = misdeal_allocate(1, sizeof *fresh);
+    fresh->table = referee->table;
+    fresh->first_hash = misdeal_table_hash(referee->table);
+    const misdeal_child_settings settings = {
+        .timeout = referee->settings.timeout, .quiet = true, .hasty = true};
+    misdeal_text error = MISDEAL_TEXT(referee->reason);
+    misdeal_rest();
+    fresh->child = misdeal_child_start(play_along, fresh, &settings, &error);
+    referee->fresh = fresh;
+    if (fresh->child == NULL) {
+        laws_fresh_abandon(referee);
+        return;
+    }
+    deal_another_game(referee);
+}
+
+void laws_fresh_abandon(misdeal_referee *referee) {
+    if (referee->fresh != NULL) {
+        misdeal_child_free(referee->fresh->child);
+        free(referee->fresh);
+        referee->fresh = NULL;
+    }
+}
+
+/* Returns the position after `move_count` moves, played again from the journal if need be; or null.
+ */
+static const void *own_position(misdeal_referee *referee, uint64_t move_count) {
+    if (referee->move_count - move_count < LAWS_PAST_MAX) {
+        return laws_past_at(referee, referee->move_count - move_count)->state;
+    }
+    const misdeal_journal *journal = referee->table->journal;
+    if (journal == NULL || misdeal_journal_length(journal) < move_count) {
+        return NULL;
+    }
+    memmove(referee->scratch, laws_first_position(referee), referee->plugin->game.state_size);
+    for (uint64_t index = 0; index < move_count; index++) {
+        misdeal_seat seat = 0;
+        const void *move = misdeal_journal_move(journal, index, &seat);
+        misdeal_beat("reduce");
+        referee->plugin->game.reduce(referee->scratch, seat, move, NULL);
+    }
+    return referee->scratch;
+}
+
+static void describe_dissent(misdeal_referee *referee, const dissent *heard, misdeal_text *text) {
+    if (heard->complaint[0] != '\0') {
+        misdeal_text_format(text, "a fresh process fails at %s", heard->complaint);
+        return;
+    }
+    const void *own = own_position(referee, heard->move_count);
+    misdeal_path path;
+    misdeal_beat("get");
+    if (own != NULL &&
+        misdeal_first_difference(referee->plugin, own, heard + 1, MISDEAL_JUDGE, &path)) {
+        misdeal_text_add(text,
+                         laws_contrast(referee->plugin, &path, own, heard + 1, MISDEAL_JUDGE).text);
+    } else {
+        misdeal_text_format(text, "the hash is %016" PRIx64 ", but %016" PRIx64, heard->wanted_hash,
+                            heard->hash);
+    }
+    misdeal_text_add(text, " in a fresh process");
+}
+
+/* Waits for the child's last word, and ends it. */
+static bool hear(misdeal_referee *referee) {
+    misdeal_child *child = referee->fresh->child;
+    misdeal_message message;
+    misdeal_child_news news = MISDEAL_CHILD_SILENT;
+    while (news == MISDEAL_CHILD_SILENT) {
+        size_t which = 0;
+        news = misdeal_children_wait(&child, 1, -1, &which, &message);
+    }
+    char bytes[MISDEAL_MESSAGE_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    uint64_t move_count = referee->move_count;
+    if (news == MISDEAL_CHILD_MESSAGE) {
+        const dissent *heard = message.bytes;
+        move_count = heard->move_count;
+        describe_dissent(referee, heard, &text);
+    } else if (news == MISDEAL_CHILD_DIED) {
+        misdeal_child_fault(child, referee->fault);
+        misdeal_text_format(&text, "only in a fresh process: %s", referee->fault->message);
+    }
+    laws_fresh_abandon(referee);
+    if (news == MISDEAL_CHILD_FINISHED) {
+        return true;
+    }
+    misdeal_fault_set(referee->fault, MISDEAL_LAW_DETERMINISTIC, "fresh-process", "", "%s", bytes);
+    referee->fault->move_count = move_count;
+    return laws_tolerated(referee);
+}
+
+/* Returns false if the child is gone. */
+static bool send_batch(struct laws_fresh *fresh) {
+    const size_t length = fresh->batch_length;
+    fresh->batch_length = 0;
+    misdeal_rest();
+    return misdeal_child_send(fresh->child, MESSAGE_STEPS, fresh->batch, length);
+}
+
+bool laws_fresh_follow(misdeal_referee *referee) {
+    struct laws_fresh *fresh = referee->fresh;
+    if (fresh == NULL) {
+        return true;
+    }
+    const laws_past *past = laws_past_at(referee, 1);
+    step last = {.hash = misdeal_table_hash(referee->table), .seat = past->seat};
+    memcpy(last.move, past->move.bytes, referee->plugin->game.move_size);
+    const size_t size = step_size(referee->plugin);
+    memcpy(fresh->batch + fresh->batch_length, &last, size);
+    fresh->batch_length += size;
+    return fresh->batch_length < BATCH_STEPS * size || send_batch(fresh) || hear(referee);
+}
+
+bool laws_fresh_finish(misdeal_referee *referee) {
+    if (referee->fresh == NULL) {
+        return true;
+    }
+    if (send_batch(referee->fresh)) {
+        misdeal_child_send(referee->fresh->child, MESSAGE_END, "", 0);
+    }
+    return hear(referee);
+}

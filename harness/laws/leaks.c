@@ -1,0 +1,126 @@
+/* The law `no-leak`: the cards that a seat cannot see are dealt again, and the seat must not be
+ * able to tell. The streams are fixed, so the verdict depends on the position alone. */
+#include "laws/checks.h"
+
+enum {
+    BRIEF_LABELS = 6,
+    MOVER_REDEALS = 2 /* one alone may happen to leave a short pile as it was */
+};
+
+static bool report_text(misdeal_referee *referee, const char *check, const char *subject,
+                        const char *what) {
+    return laws_object(referee, MISDEAL_LAW_NO_LEAK, check, subject,
+                       "%s is '%.500s', but '%.500s' once the cards that p%d cannot see are "
+                       "dealt again",
+                       what, referee->texts[0], referee->texts[1], referee->to_move);
+}
+
+static bool check_prompt(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    if (plugin->game.prompt == NULL) {
+        return true;
+    }
+    misdeal_text real = MISDEAL_TEXT(referee->texts[0]);
+    misdeal_text redealt = MISDEAL_TEXT(referee->texts[1]);
+    misdeal_beat("prompt");
+    plugin->game.prompt(referee->table->state, &real);
+    plugin->game.prompt(referee->scratch, &redealt);
+    return strcmp(real.bytes, redealt.bytes) == 0 ||
+           report_text(referee, "prompt",
+                       laws_asker_or_verb(plugin, referee->table->state, NULL).text, "the prompt");
+}
+
+static bool check_label(misdeal_referee *referee, const void *move) {
+    const misdeal_plugin *plugin = referee->plugin;
+    misdeal_text real = MISDEAL_TEXT(referee->texts[0]);
+    misdeal_text redealt = MISDEAL_TEXT(referee->texts[1]);
+    misdeal_beat("label");
+    plugin->game.label(referee->table->state, move, &real);
+    plugin->game.label(referee->scratch, move, &redealt);
+    if (strcmp(real.bytes, redealt.bytes) == 0) {
+        return true;
+    }
+    const misdeal_move_class class = misdeal_classify(plugin, referee->table->state, move);
+    laws_phrase what;
+    misdeal_text text = MISDEAL_TEXT(what.text);
+    misdeal_text_format(&text, "the label of '%s'", laws_quote(plugin, move).text);
+    return report_text(
+        referee, "label",
+        laws_card_or_verb(plugin, class.source != 0 ? class.source : class.card, move).text,
+        what.text);
+}
+
+/* Checks what only the seat to move is shown. */
+static bool check_decision(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    laws_phrase difference;
+    if (!laws_lists_alike(referee, referee->scratch, &difference)) {
+        return laws_object(referee, MISDEAL_LAW_NO_LEAK, "moves",
+                           laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                           "p%d has %s once the cards that it cannot see are dealt again",
+                           referee->to_move, difference.text);
+    }
+    if (!check_prompt(referee)) {
+        return false;
+    }
+    const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);
+    for (uint32_t slot = slots.first; slot < slots.end && plugin->game.label != NULL; slot++) {
+        if (!check_label(referee, laws_listing_move(&referee->listing, slot))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t attempt) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const void *state = referee->table->state;
+    void *redealt = referee->scratch;
+    memcpy(redealt, state, plugin->game.state_size);
+    misdeal_stream random = misdeal_stream_open(attempt, "redeal");
+    misdeal_beat("redeal");
+    plugin->game.redeal(redealt, viewer, &random);
+    if (!laws_check_fences(referee, redealt)) {
+        return false;
+    }
+    const misdeal_invariant *broken = laws_broken_invariant(referee, redealt);
+    if (broken != NULL) {
+        return laws_object(referee, MISDEAL_LAW_NO_LEAK, "redeal", broken->name,
+                           "the fault is in redeal itself, which for p%d breaks the invariant "
+                           "%s: %s",
+                           viewer, broken->name, referee->reason);
+    }
+    misdeal_path path;
+    misdeal_beat("get");
+    if (misdeal_first_difference(plugin, state, redealt, viewer, &path)) {
+        return laws_object(referee, MISDEAL_LAW_NO_LEAK, "view", path.field->path,
+                           "as p%d sees it, %s after redeal: either the field shows too much, or "
+                           "redeal itself moves what the seat is shown",
+                           viewer, laws_contrast(plugin, &path, state, redealt, viewer).text);
+    }
+    return referee->over || viewer != referee->to_move || check_decision(referee);
+}
+
+bool laws_check_leaks(misdeal_referee *referee) {
+    if (referee->plugin->game.redeal == NULL) {
+        return true;
+    }
+    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->table->state);
+    if (seat_count == 0) {
+        return true;
+    }
+    /* A brief look is for the seat to move and at most one other. */
+    const uint64_t lot = laws_stream(referee, "leaks").key;
+    for (uint32_t seat = 1; seat <= seat_count; seat++) {
+        const uint32_t attempts = seat == referee->to_move ? MOVER_REDEALS : 1;
+        for (uint32_t attempt = 0; attempt < attempts; attempt++) {
+            const bool chosen = seat == referee->to_move ? attempt == (lot >> 32U) % MOVER_REDEALS
+                                                         : seat == 1 + lot % seat_count;
+            if ((referee->thorough || chosen) &&
+                !check_redeal(referee, (misdeal_seat)seat, attempt)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

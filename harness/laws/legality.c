@@ -1,0 +1,155 @@
+/* The laws `listed-is-valid` and `valid-is-listed`: `list` and `validate` check each other. */
+#include "laws/checks.h"
+
+#include <inttypes.h>
+
+enum {
+    BRIEF_MOVES = 32,
+    PLAYED_SEARCH_MAX = 1 << 16 /* the longest list in which a played move is looked for */
+};
+
+static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    misdeal_text reason = MISDEAL_TEXT(referee->reason);
+    misdeal_beat("validate");
+    return referee->plugin->game.validate(referee->table->state, seat, move, &reason);
+}
+
+static bool report_refused(misdeal_referee *referee, const void *move) {
+    const misdeal_plugin *plugin = referee->plugin;
+    return laws_object(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
+                       laws_asker_or_verb(plugin, referee->table->state, move).text,
+                       "'p%d %s' is listed, but validate refuses it: %s", referee->to_move,
+                       laws_quote(plugin, move).text, referee->reason);
+}
+
+/* Checks the page of `capacity` moves that starts at `first`, against the first page. */
+static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t capacity) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const laws_listing *whole = &referee->listing;
+    laws_listing *page = &referee->other_listing;
+    /* A slot that `list` leaves alone must not pass for what an earlier page put there. */
+    memset(page->moves, 0, (size_t)capacity * plugin->game.move_size);
+    laws_listing_read(page, referee->table->state, first, capacity);
+    if (page->overrun) {
+        return laws_check_page(referee, page);
+    }
+    const misdeal_law law = MISDEAL_LAW_LISTED_IS_VALID;
+    if (page->total != whole->total) {
+        return laws_object(referee, law, "page-count",
+                           laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                           "list counts %" PRIu64 " moves, but %" PRIu64 " when asked for %" PRIu32
+                           " from index %" PRIu64,
+                           whole->total, page->total, capacity, first);
+    }
+    for (uint32_t slot = 0; slot < page->count && first + slot < LISTING_PAGE; slot++) {
+        const void *wanted = laws_listing_move(whole, (uint32_t)first + slot);
+        if (memcmp(laws_listing_move(page, slot), wanted, plugin->game.move_size) != 0) {
+            return laws_object(referee, law, "page-moves",
+                               laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                               "the move at index %" PRIu64 " is '%s', but has other bytes on the "
+                               "page from index %" PRIu64,
+                               first + slot, laws_quote(plugin, wanted).text, first);
+        }
+    }
+    return true;
+}
+
+static bool check_pages(misdeal_referee *referee) {
+    const uint64_t total = referee->listing.total;
+    const uint64_t on_page = total < LISTING_PAGE ? total : LISTING_PAGE;
+    const struct {
+        uint64_t first;
+        uint32_t capacity;
+    } pages[] = {{0, 0}, {on_page / 2, 1}, {on_page > 0 ? on_page - 1 : 0, 2}, {total, 1}};
+    const size_t page_count = sizeof pages / sizeof pages[0];
+    const size_t chosen = laws_stream(referee, "page").key % page_count;
+    for (size_t index = 0; index < page_count; index++) {
+        if ((referee->thorough || index == chosen) &&
+            !check_page_at(referee, pages[index].first, pages[index].capacity)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool laws_check_listed(misdeal_referee *referee) {
+    if (!laws_check_page(referee, &referee->listing) || !check_pages(referee) ||
+        !laws_check_unchanged(referee, "list")) {
+        return false;
+    }
+    if (referee->over || referee->to_move == 0 ||
+        referee->to_move > referee->plugin->game.seats_max) {
+        return true;
+    }
+    const laws_slots slots = laws_slots_to_check(referee, BRIEF_MOVES);
+    for (uint32_t slot = slots.first; slot < slots.end; slot++) {
+        const void *move = laws_listing_move(&referee->listing, slot);
+        const bool valid = is_valid(referee, referee->to_move, move);
+        misdeal_move_class class;
+        if (!laws_check_unchanged(referee, "validate") ||
+            !(valid ? laws_check_class(referee, move, &class) : report_refused(referee, move))) {
+            return false;
+        }
+    }
+    return laws_check_unchanged(referee, "classify");
+}
+
+/* Returns true too if the list is too long to tell. */
+static bool is_listed(misdeal_referee *referee, const void *move, uint64_t search_max) {
+    const laws_listing *listing = &referee->listing;
+    if (laws_listing_has(listing, move)) {
+        return true;
+    }
+    if (listing->count == listing->total) {
+        return false;
+    }
+    if (listing->total > search_max) {
+        return true;
+    }
+    for (uint64_t first = LISTING_PAGE; first < listing->total; first += LISTING_MAX) {
+        laws_listing_read(&referee->other_listing, referee->table->state, first, LISTING_MAX);
+        if (laws_listing_has(&referee->other_listing, move)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                         uint64_t search_max) {
+    const misdeal_plugin *plugin = referee->plugin;
+    if (referee->over) {
+        return laws_object(referee, MISDEAL_LAW_NO_DEADLOCK, "valid-after-end", "",
+                           "the game is over, but validate accepts 'p%d %s'", seat,
+                           laws_quote(plugin, move).text);
+    }
+    if (seat != referee->to_move) {
+        return laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "other-seat", "",
+                           "p%d is to move, but validate accepts 'p%d %s'", referee->to_move, seat,
+                           laws_quote(plugin, move).text);
+    }
+    return !laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
+           is_listed(referee, move, search_max) ||
+           laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
+                       laws_asker_or_verb(plugin, referee->table->state, move).text,
+                       "validate accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
+                       seat, laws_quote(plugin, move).text, referee->listing.total);
+}
+
+bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    if (!referee->sound) {
+        return true;
+    }
+    laws_consider(referee, seat, move);
+    const bool valid =
+        !laws_apply(referee, MISDEAL_LAW_LISTED_IS_VALID) || is_valid(referee, seat, move);
+    const bool held = laws_check_unchanged(referee, "validate") &&
+                      (!valid || laws_check_accepted(referee, seat, move,
+                                                     referee->thorough ? PLAYED_SEARCH_MAX : 0));
+    if (held && !valid) {
+        /* Even if this is tolerated, `reduce` must not get a move that is refused. */
+        report_refused(referee, move);
+    }
+    laws_consider(referee, 0, NULL);
+    return held && valid;
+}

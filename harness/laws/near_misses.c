@@ -1,0 +1,189 @@
+/* The law `valid-is-listed`: moves that are almost legal are put to `validate`.
+ * They come from the position and from the moves that this game has had, and from nothing else, so
+ * that a replay tries the same ones. */
+#include "laws/checks.h"
+#include "laws/mutation.h"
+
+#include <stdlib.h>
+
+enum {
+    EARLIER_MAX = 64,
+    CHANGES_PER_BASE = 4,
+    SEARCH_MAX = 4096 /* the longest list in which a near miss is looked for */
+};
+
+/* How many of each sort are tried. The brief ones are the first of the thorough ones. */
+typedef struct effort {
+    uint32_t for_other_seats; /* listed moves, for each of the other seats */
+    uint32_t earlier;
+    uint32_t bases;    /* moves that are changed */
+    uint32_t searches; /* of a list that is longer than a listing */
+} effort;
+
+static const effort brief = {.for_other_seats = 1, .earlier = 4, .bases = 3, .searches = 1};
+static const effort thorough = {.for_other_seats = 2, .earlier = 8, .bases = 6, .searches = 2};
+
+struct laws_near_misses {
+    /* Moves of this game. One replaces another of the same hash, so few kinds cannot fill it. */
+    unsigned char *earlier;
+    uint32_t earlier_count;
+    uint8_t slots[EARLIER_MAX]; /* by hash: the place in `earlier`, from 1 */
+    uint32_t searches_left;
+    laws_material material;
+    laws_sentence sentences[2];
+};
+
+struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin) {
+    struct laws_near_misses *misses = misdeal_allocate(1, sizeof *misses);
+    misses->earlier = misdeal_allocate(EARLIER_MAX, plugin->game.move_size);
+    return misses;
+}
+
+void laws_near_misses_free(struct laws_near_misses *misses) {
+    free(misses->earlier);
+    free(misses);
+}
+
+void laws_near_misses_remember(misdeal_referee *referee, const void *move) {
+    struct laws_near_misses *misses = referee->near_misses;
+    const size_t move_size = referee->plugin->game.move_size;
+    uint8_t *slot = &misses->slots[misdeal_hash_bytes(move, move_size) % EARLIER_MAX];
+    if (*slot == 0) {
+        *slot = (uint8_t)++misses->earlier_count;
+    }
+    memcpy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
+}
+
+void laws_near_misses_begin(misdeal_referee *referee) {
+    struct laws_near_misses *misses = referee->near_misses;
+    misses->earlier_count = 0;
+    memset(misses->slots, 0, sizeof misses->slots);
+    const misdeal_journal *journal = referee->table->journal;
+    const uint64_t length = journal != NULL ? misdeal_journal_length(journal) : 0;
+    for (uint64_t index = 0; index < length; index++) {
+        misdeal_seat seat = 0;
+        laws_near_misses_remember(referee, misdeal_journal_move(journal, index, &seat));
+    }
+}
+
+static const void *earlier_move(const misdeal_referee *referee, uint64_t index) {
+    const struct laws_near_misses *misses = referee->near_misses;
+    return misses->earlier + index % misses->earlier_count * referee->plugin->game.move_size;
+}
+
+/* Returns a listed move or, if `prefers_earlier` or there is none, an earlier one. */
+static const void *some_move(const misdeal_referee *referee, misdeal_stream *random,
+                             bool prefers_earlier) {
+    const uint32_t count = referee->listing.count;
+    if (count == 0 || (prefers_earlier && referee->near_misses->earlier_count > 0)) {
+        return earlier_move(referee, misdeal_random(random));
+    }
+    return laws_listing_move(&referee->listing, (uint32_t)misdeal_random_below(random, count));
+}
+
+static uint64_t take_search(misdeal_referee *referee) {
+    struct laws_near_misses *misses = referee->near_misses;
+    if (misses->searches_left == 0) {
+        return 0;
+    }
+    misses->searches_left--;
+    return SEARCH_MAX;
+}
+
+static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                     bool may_search) {
+    const misdeal_plugin *plugin = referee->plugin;
+    if (!referee->over && seat == referee->to_move && laws_listing_has(&referee->listing, move)) {
+        return true;
+    }
+    laws_consider(referee, seat, move);
+    /* That there is a reason is all that counts, and a short one is quicker to write. */
+    char reason_bytes[8];
+    misdeal_text reason = MISDEAL_TEXT(reason_bytes);
+    misdeal_beat("validate");
+    const bool valid = plugin->game.validate(referee->table->state, seat, move, &reason);
+    bool held = laws_check_unchanged(referee, "validate");
+    if (held && valid) {
+        held = laws_check_accepted(referee, seat, move, may_search ? take_search(referee) : 0);
+    } else if (held && reason.length == 0) {
+        held = laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "no-reason", "",
+                           "validate refuses 'p%d %s' without a reason", seat,
+                           laws_quote(plugin, move).text);
+    }
+    laws_consider(referee, 0, NULL);
+    return held;
+}
+
+/* Seats that this game does not have count too: `validate` is promised no better. */
+static bool try_other_seats(misdeal_referee *referee, uint32_t count) {
+    misdeal_stream random = laws_stream(referee, "seats");
+    for (uint32_t round = 0; round < count; round++) {
+        const void *move = some_move(referee, &random, false);
+        for (uint32_t seat = 1; seat <= referee->plugin->game.seats_max; seat++) {
+            if (!try_move(referee, (misdeal_seat)seat, move, false)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool try_earlier_moves(misdeal_referee *referee, misdeal_seat seat, uint32_t count) {
+    const uint64_t first = laws_stream(referee, "earlier").key % EARLIER_MAX;
+    for (uint32_t index = 0; index < count && index < referee->near_misses->earlier_count;
+         index++) {
+        if (!try_move(referee, seat, earlier_move(referee, first + index), false)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint32_t base_count) {
+    const misdeal_plugin *plugin = referee->plugin;
+    struct laws_near_misses *misses = referee->near_misses;
+    misdeal_stream random = laws_stream(referee, "changes");
+    laws_material_gather(&misses->material, plugin, referee->table->state, seat);
+    if (!laws_check_unchanged(referee, "get")) {
+        return false;
+    }
+    /* Each move is first the donor, and then the base. */
+    laws_sentence_read(&misses->sentences[0], plugin, some_move(referee, &random, false));
+    for (uint32_t round = 0; round < base_count; round++) {
+        const laws_sentence *base = &misses->sentences[round % 2];
+        laws_sentence *donor = &misses->sentences[(round + 1) % 2];
+        laws_sentence_read(donor, plugin, some_move(referee, &random, round % 3 == 0));
+        for (uint32_t index = 0; index < CHANGES_PER_BASE; index++) {
+            misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
+            laws_mutate(&misses->material, base, donor, &random, &text);
+            misdeal_move move;
+            memset(move.bytes, 0, plugin->game.move_size);
+            misdeal_beat("parse");
+            if (plugin->game.parse(text.bytes, move.bytes, NULL) &&
+                !try_move(referee, seat, move.bytes, true)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool laws_check_near_misses(misdeal_referee *referee) {
+    const bool wanted = laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
+                        laws_apply(referee, MISDEAL_LAW_PURE) ||
+                        (referee->over && laws_apply(referee, MISDEAL_LAW_NO_DEADLOCK));
+    if (!wanted || (referee->listing.count == 0 && referee->near_misses->earlier_count == 0)) {
+        return true;
+    }
+    const bool has_mover =
+        referee->to_move >= 1 && referee->to_move <= referee->plugin->game.seats_max;
+    if (!has_mover && !referee->over) {
+        return true;
+    }
+    const misdeal_seat seat = has_mover ? referee->to_move : 1;
+    const effort *tries = referee->thorough ? &thorough : &brief;
+    referee->near_misses->searches_left = tries->searches;
+    return try_other_seats(referee, tries->for_other_seats) &&
+           try_earlier_moves(referee, seat, tries->earlier) &&
+           try_changed_moves(referee, seat, tries->bases);
+}

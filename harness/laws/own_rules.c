@@ -1,0 +1,50 @@
+/* The laws `invariant` and `promise`: the plugin's own account of its rules. */
+#include "laws/checks.h"
+
+const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const void *state) {
+    if (!laws_apply(referee, MISDEAL_LAW_INVARIANT)) {
+        return NULL;
+    }
+    misdeal_text reason = MISDEAL_TEXT(referee->reason);
+    misdeal_beat("invariant");
+    return misdeal_broken_invariant(referee->plugin, state, &reason);
+}
+
+static const char *reason_given(const misdeal_referee *referee) {
+    return referee->reason[0] != '\0' ? referee->reason : "it gives no reason";
+}
+
+bool laws_check_invariants(misdeal_referee *referee) {
+    const bool was_sound = referee->sound;
+    const misdeal_invariant *broken = laws_broken_invariant(referee, referee->table->state);
+    referee->sound = broken == NULL;
+    return referee->sound || !was_sound ||
+           laws_object(referee, MISDEAL_LAW_INVARIANT, broken->name,
+                       laws_blame_last_move(referee).text, "%s", reason_given(referee));
+}
+
+bool laws_check_promises(misdeal_referee *referee) {
+    if (!laws_apply(referee, MISDEAL_LAW_PROMISE)) {
+        return true;
+    }
+    const misdeal_plugin *plugin = referee->plugin;
+    const laws_past *past = laws_past_at(referee, 1);
+    const misdeal_step step = {past->state, referee->table->state, past->move.bytes, past->seat};
+    misdeal_beat("promise");
+    for (uint32_t index = 0; index < plugin->promise_count; index++) {
+        const misdeal_promise *promise = &plugin->game.promises[index];
+        misdeal_text reason = MISDEAL_TEXT(referee->reason);
+        misdeal_breach breach = {.reason = &reason};
+        if (promise->kept(&step, &breach)) {
+            continue;
+        }
+        const laws_phrase blamed = laws_blame_last_move(referee);
+        if (!laws_object(referee, MISDEAL_LAW_PROMISE, promise->name,
+                         breach.card != 0 ? misdeal_card_name(plugin, breach.card) : blamed.text,
+                         "%s", reason_given(referee))) {
+            return false;
+        }
+        misdeal_beat("promise");
+    }
+    return true;
+}

@@ -1,0 +1,184 @@
+/* The law `pure`: only `reduce` changes a state. The referee has a copy of the position, so most
+ * moves cost one comparison, and only a difference starts the search for the callback at fault. */
+#include "laws/checks.h"
+
+enum { BRIEF_LABELS = 4 };
+
+static bool is_unchanged(misdeal_referee *referee) {
+    return memcmp(referee->table->state, laws_past_at(referee, 0)->state,
+                  referee->plugin->game.state_size) == 0;
+}
+
+static void put_back(misdeal_referee *referee) {
+    memcpy(referee->table->state, laws_past_at(referee, 0)->state,
+           referee->plugin->game.state_size);
+}
+
+/* Says what differs between the position and what is on the table now. */
+static laws_phrase describe_change(misdeal_referee *referee) {
+    const unsigned char *kept = laws_past_at(referee, 0)->state;
+    const size_t size = referee->plugin->game.state_size;
+    const unsigned char *changed = referee->table->state;
+    size_t offset = 0;
+    while (kept[offset] == changed[offset]) {
+        offset++;
+    }
+    /* Reading fields may be just what changes a state, so the kept copy is not read itself. */
+    memcpy(referee->scratch, kept, size);
+    misdeal_path path;
+    misdeal_beat("get");
+    if (misdeal_first_difference(referee->plugin, referee->scratch, changed, MISDEAL_JUDGE,
+                                 &path)) {
+        return laws_contrast(referee->plugin, &path, changed, referee->scratch, MISDEAL_JUDGE);
+    }
+    laws_phrase phrase;
+    misdeal_text text = MISDEAL_TEXT(phrase.text);
+    misdeal_text_format(&text, "its byte %zu, which no field shows, is not what it was", offset);
+    return phrase;
+}
+
+static bool report_change(misdeal_referee *referee, const char *callback, const char *doer) {
+    const laws_phrase change = describe_change(referee);
+    put_back(referee);
+    return laws_object(referee, MISDEAL_LAW_PURE, callback, "", "%s changed the state: %s%s", doer,
+                       change.text, change.text[strlen(change.text) - 1] == '\'' ? " before" : "");
+}
+
+bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
+    if (is_unchanged(referee)) {
+        return true;
+    }
+    laws_phrase doer;
+    misdeal_text text = MISDEAL_TEXT(doer.text);
+    misdeal_text_add(&text, callback);
+    if (referee->witness_seat != 0) {
+        misdeal_text_format(&text, " of 'p%d %s'", referee->witness_seat,
+                            laws_quote(referee->plugin, referee->witness).text);
+    }
+    return report_change(referee, callback, doer.text);
+}
+
+static void call_list(misdeal_referee *referee) {
+    laws_listing_read(&referee->other_listing, referee->table->state, 0, LISTING_PAGE);
+}
+
+static void call_invariants(misdeal_referee *referee) {
+    laws_broken_invariant(referee, referee->table->state);
+}
+
+static void call_promises(misdeal_referee *referee) {
+    if (referee->move_count == referee->first_move_count ||
+        !laws_apply(referee, MISDEAL_LAW_PROMISE) ||
+        laws_broken_invariant(referee, laws_past_at(referee, 1)->state) != NULL) {
+        return;
+    }
+    const laws_past *past = laws_past_at(referee, 1);
+    const misdeal_step step = {past->state, referee->table->state, past->move.bytes, past->seat};
+    for (uint32_t index = 0; index < referee->plugin->promise_count; index++) {
+        misdeal_text reason = MISDEAL_TEXT(referee->reason);
+        referee->plugin->game.promises[index].kept(&step, &(misdeal_breach){.reason = &reason});
+    }
+}
+
+/* Reads each field that has a callback: a getter, or one that says who sees it. */
+static void call_getters(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const void *state = referee->table->state;
+    const uint32_t seat_count = misdeal_seat_count(plugin, state);
+    misdeal_value value;
+    for (uint32_t index = 0; index < plugin->field_count; index++) {
+        const misdeal_field *field = &plugin->game.fields[index];
+        if (field->place.storage != MISDEAL_DERIVED && field->visible == NULL &&
+            field->applies == NULL) {
+            continue;
+        }
+        const bool per_seat = laws_is_per_seat(field);
+        for (uint32_t seat = 1; seat <= (per_seat ? seat_count : 1); seat++) {
+            const misdeal_path path = {.field = field,
+                                       .key = field->shape == MISDEAL_PER_CARD,
+                                       .owner = per_seat ? (misdeal_seat)seat : 0};
+            misdeal_value_read(plugin, state, &path, (misdeal_seat)seat, &value);
+        }
+    }
+}
+
+static void call_classify(misdeal_referee *referee) {
+    if (!referee->over) {
+        misdeal_classify(referee->plugin, referee->table->state, NULL);
+    }
+}
+
+static void call_prompt(misdeal_referee *referee) {
+    if (referee->plugin->game.prompt != NULL && !referee->over) {
+        misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
+        referee->plugin->game.prompt(referee->table->state, &text);
+    }
+}
+
+static void call_label(misdeal_referee *referee) {
+    if (referee->plugin->game.label == NULL) {
+        return;
+    }
+    const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);
+    for (uint32_t slot = slots.first; slot < slots.end && is_unchanged(referee); slot++) {
+        misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
+        misdeal_beat("label");
+        referee->plugin->game.label(referee->table->state,
+                                    laws_listing_move(&referee->listing, slot), &text);
+    }
+}
+
+typedef struct reader {
+    const char *callback;
+    void (*call)(misdeal_referee *referee);
+    bool at_every_move; /* so that laws_check_untouched covers it */
+} reader;
+
+static const reader readers[] = {
+    {"list", call_list, true},         {"invariant", call_invariants, true},
+    {"promise", call_promises, true},  {"get", call_getters, false},
+    {"classify", call_classify, true}, {"prompt", call_prompt, false},
+    {"label", call_label, false},
+};
+
+/* Returns the first callback that changes the state, which is left changed; or null. */
+static const char *find_impure_callback(misdeal_referee *referee, bool tries_all) {
+    for (size_t index = 0; index < sizeof readers / sizeof readers[0]; index++) {
+        if (tries_all || !readers[index].at_every_move) {
+            misdeal_beat(readers[index].callback);
+            readers[index].call(referee);
+            if (!is_unchanged(referee)) {
+                return readers[index].callback;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool laws_check_pure(misdeal_referee *referee) {
+    const char *callback = find_impure_callback(referee, false);
+    return callback == NULL || laws_check_unchanged(referee, callback);
+}
+
+bool laws_check_untouched(misdeal_referee *referee) {
+    if (is_unchanged(referee)) {
+        return true;
+    }
+    if (!laws_apply(referee, MISDEAL_LAW_PURE) || !referee->sound) {
+        put_back(referee);
+        return true;
+    }
+    const size_t size = referee->plugin->game.state_size;
+    memcpy(referee->scratch, referee->table->state, size);
+    put_back(referee);
+    const bool was_thorough = referee->thorough;
+    referee->thorough = true;
+    const char *callback = find_impure_callback(referee, true);
+    referee->thorough = was_thorough;
+    if (callback != NULL) {
+        return laws_check_unchanged(referee, callback);
+    }
+    /* What is left is what the table's user asked about a move: by far most often, `validate`. */
+    memcpy(referee->table->state, referee->scratch, size);
+    return report_change(referee, "validate", "validate, or else a bot,");
+}

@@ -1,0 +1,213 @@
+/* The order of a referee's work. The law that fits a fault best should be the first to fire, so
+ * the plugin's own rules come before anything else reads the new state, and purity comes before
+ * the laws that an impure callback would upset. */
+#include "laws/checks.h"
+
+#include <stdlib.h>
+
+/* A sampling referee deals one game in so many again. */
+enum { DEAL_PERIOD = 8 };
+
+static const struct {
+    misdeal_law law;
+    bool (*check)(misdeal_referee *referee);
+} dear_checks[LOOK_COUNT] = {
+    [LOOK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
+    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
+    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
+    /* Near misses also serve `pure` and `no-deadlock`, so they decide for themselves. */
+    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
+    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
+    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
+    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
+};
+
+misdeal_referee *misdeal_referee_new(misdeal_table *table,
+                                     const misdeal_referee_settings *settings) {
+    const misdeal_plugin *plugin = table->plugin;
+    misdeal_referee *referee = misdeal_allocate(1, sizeof *referee);
+    referee->table = table;
+    referee->plugin = plugin;
+    referee->settings = *settings;
+    referee->laws =
+        ~(settings->skipped | misdeal_waived_laws(plugin)) | misdeal_law_bit(MISDEAL_LAW_CRASH);
+    for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
+        referee->past[index].state = misdeal_state_new(plugin);
+    }
+    referee->scratch = misdeal_state_new(plugin);
+    referee->listing = laws_listing_new(plugin);
+    referee->other_listing = laws_listing_new(plugin);
+    referee->near_misses = laws_near_misses_new(plugin);
+    referee->twins = laws_twins_new(plugin);
+    referee->mirror = laws_mirror_new(plugin);
+    return referee;
+}
+
+void misdeal_referee_free(misdeal_referee *referee) {
+    if (referee == NULL) {
+        return;
+    }
+    laws_fresh_abandon(referee);
+    laws_mirror_free(referee->plugin, referee->mirror);
+    laws_twins_free(referee->plugin, referee->twins);
+    laws_near_misses_free(referee->near_misses);
+    free(referee->other_listing.moves);
+    free(referee->listing.moves);
+    misdeal_state_free(referee->plugin, referee->scratch);
+    for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
+        misdeal_state_free(referee->plugin, referee->past[index].state);
+    }
+    free(referee);
+}
+
+static void start_call(misdeal_referee *referee, misdeal_fault *fault) {
+    referee->fault = fault;
+    referee->witness_seat = 0;
+    referee->thorough = !referee->settings.sampling;
+}
+
+static void keep_position(misdeal_referee *referee) {
+    referee->move_count = referee->table->move_count;
+    memcpy(laws_past_at(referee, 0)->state, referee->table->state,
+           referee->plugin->game.state_size);
+}
+
+static void read_position(misdeal_referee *referee) {
+    const void *state = referee->table->state;
+    misdeal_beat("get");
+    referee->over = misdeal_is_over(referee->plugin, state);
+    referee->to_move = misdeal_to_move(referee->plugin, state);
+    laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
+}
+
+static bool look(misdeal_referee *referee, laws_look_set looks) {
+    referee->move_looks = looks;
+    referee->move_thorough = referee->thorough;
+    if (looks == 0 || !referee->sound) {
+        return true;
+    }
+    laws_listing_extend(&referee->listing, referee->table->state);
+    for (unsigned index = 0; index < LOOK_COUNT; index++) {
+        if ((looks >> index & 1U) != 0 && laws_apply(referee, dear_checks[index].law) &&
+            !(dear_checks[index].check(referee) && laws_check_untouched(referee))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Checks a position whose invariants have been looked at. */
+static bool check_position(misdeal_referee *referee) {
+    read_position(referee);
+    misdeal_move_class open = {0};
+    if (!laws_check_page(referee, &referee->listing) ||
+        (referee->sound && !referee->over && !laws_check_class(referee, NULL, &open)) ||
+        !laws_check_untouched(referee) || !laws_check_progress(referee)) {
+        return false;
+    }
+    if (referee->thorough) {
+        return look(referee, LOOK_ALL);
+    }
+    const laws_look_set looks = laws_mirror_strays(referee) ? 1U << LOOK_SNAPSHOT : 0;
+    return look(referee, looks | laws_schedule_next(&referee->schedule, referee->move_count, open,
+                                                    referee->listing.total > 1));
+}
+
+static void take_up_position(misdeal_referee *referee) {
+    laws_fresh_abandon(referee);
+    laws_mirror_drop(referee->mirror);
+    keep_position(referee);
+    referee->first_move_count = referee->move_count;
+    laws_near_misses_begin(referee);
+}
+
+bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
+    start_call(referee, fault);
+    take_up_position(referee);
+    laws_forget_deal(referee);
+    laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key);
+    /* A restored position that is broken was reported when it was first reached. */
+    referee->sound = referee->move_count == 0;
+    if (!laws_check_invariants(referee)) {
+        return false;
+    }
+    laws_find_bound(referee);
+    if (referee->move_count == 0 && laws_apply(referee, MISDEAL_LAW_DETERMINISTIC)) {
+        const bool deals_again =
+            referee->thorough || (referee->schedule.key >> 32U) % DEAL_PERIOD == 0;
+        if (deals_again && !laws_check_deal(referee)) {
+            return false;
+        }
+        if (fresh_process) {
+            laws_fresh_start(referee);
+        }
+    }
+    return check_position(referee);
+}
+
+/* Makes sure that the referee's idea of the position is the table's. */
+static bool catch_up(misdeal_referee *referee) {
+    if (referee->move_count == referee->table->move_count) {
+        return laws_check_untouched(referee);
+    }
+    /* Moves were taken back. Their positions have been checked, and so has this one. */
+    take_up_position(referee);
+    referee->sound = laws_broken_invariant(referee, referee->table->state) == NULL;
+    referee->move_looks = 0;
+    read_position(referee);
+    return true;
+}
+
+static bool make_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    laws_past *past = laws_past_at(referee, 0);
+    past->seat = seat;
+    memcpy(past->move.bytes, move, referee->plugin->game.move_size);
+    laws_near_misses_remember(referee, move);
+    const uint64_t move_count = referee->move_count + 1;
+    if (!misdeal_table_play(referee->table, seat, move, referee->fault)) {
+        referee->fault->move_count = move_count;
+        return false;
+    }
+    keep_position(referee);
+    return !referee->table->wants_events || laws_check_events(referee, &referee->table->events);
+}
+
+static bool check_move(misdeal_referee *referee) {
+    const bool was_sound = referee->sound;
+    if (!laws_check_invariants(referee) ||
+        (was_sound && referee->sound && !laws_check_promises(referee))) {
+        return false;
+    }
+    /* A snapshot's move would upset a static variable too, and must not take the blame for it. */
+    const laws_look_set on_copies = 1U << LOOK_DETERMINISTIC | 1U << LOOK_SNAPSHOT;
+    if ((referee->move_looks & on_copies) != 0) {
+        referee->thorough = referee->move_thorough;
+        const bool held = laws_check_untouched(referee) && laws_check_same_result(referee);
+        referee->thorough = !referee->settings.sampling;
+        if (!held) {
+            return false;
+        }
+    }
+    return laws_check_plays_on(referee) && laws_fresh_follow(referee);
+}
+
+bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                          misdeal_fault *fault) {
+    start_call(referee, fault);
+    return catch_up(referee) && laws_check_played(referee, seat, move) &&
+           make_move(referee, seat, move) && check_move(referee) && check_position(referee);
+}
+
+bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {
+    start_call(referee, fault);
+    referee->thorough = true;
+    return catch_up(referee) && look(referee, LOOK_ALL);
+}
+
+bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {
+    start_call(referee, fault);
+    const bool held =
+        catch_up(referee) && laws_fresh_finish(referee) && laws_check_next_deal(referee);
+    laws_fresh_abandon(referee);
+    return held;
+}

@@ -1,0 +1,103 @@
+/* What all checks share: reporting a fault, finding whom to blame, and choosing what to look at. */
+#include "laws/checks.h"
+
+bool laws_tolerated(misdeal_referee *referee) {
+    const misdeal_referee_settings *settings = &referee->settings;
+    misdeal_rest();
+    return settings->tolerate != NULL && settings->tolerate(referee->fault, settings->context);
+}
+
+bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
+                 const char *format, ...) {
+    if (!laws_apply(referee, law)) {
+        return true;
+    }
+    char message[MISDEAL_MESSAGE_MAX];
+    misdeal_text text = MISDEAL_TEXT(message);
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(&text, format, arguments);
+    va_end(arguments);
+
+    misdeal_fault *fault = referee->fault;
+    misdeal_fault_set(fault, law, check, subject, "%s", message);
+    fault->move_count = referee->move_count;
+    fault->witness_seat = referee->witness_seat;
+    if (referee->witness_seat != 0) {
+        memset(&fault->witness, 0, sizeof fault->witness);
+        memcpy(fault->witness.bytes, referee->witness, referee->plugin->game.move_size);
+    }
+    return laws_tolerated(referee);
+}
+
+void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    referee->witness_seat = seat;
+    referee->witness = move;
+    misdeal_journal_consider(referee->table->journal, seat, move);
+}
+
+/* Returns whether a move plays `card`, and does not just pick it. Only its events can tell. */
+static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_card_id card) {
+    const misdeal_plugin *plugin = referee->plugin;
+    bool events_tell = false;
+    for (uint32_t index = 0; index < plugin->event_kind_count; index++) {
+        events_tell |= plugin->game.event_kinds[index].plays_card;
+    }
+    if (!events_tell) {
+        return true;
+    }
+    misdeal_event items[MISDEAL_EVENT_MAX];
+    misdeal_events events = {.items = items, .capacity = MISDEAL_EVENT_MAX / 2};
+    memcpy(referee->scratch, past->state, plugin->game.state_size);
+    misdeal_beat("reduce");
+    plugin->game.reduce(referee->scratch, past->seat, past->move.bytes, &events);
+    for (uint32_t index = 0; index < events.count && index < MISDEAL_EVENT_MAX; index++) {
+        const uint32_t kind = items[index].kind;
+        if (items[index].card == card && kind >= 1 && kind <= plugin->event_kind_count &&
+            plugin->game.event_kinds[kind - 1].plays_card) {
+            return true;
+        }
+    }
+    return false;
+}
+
+laws_phrase laws_blame_last_move(misdeal_referee *referee) {
+    if (referee->move_count == referee->first_move_count) {
+        return (laws_phrase){"deal"};
+    }
+    const laws_past *past = laws_past_at(referee, 1);
+    const misdeal_move_class class =
+        misdeal_classify(referee->plugin, past->state, past->move.bytes);
+    misdeal_card_id card = class.source;
+    if (card == 0 && class.card != 0 && plays_card(referee, past, class.card)) {
+        card = class.card;
+    }
+    return laws_card_or_verb(referee->plugin, card, past->move.bytes);
+}
+
+bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference) {
+    laws_listing *other = &referee->other_listing;
+    laws_listing_read(other, copy, 0, LISTING_PAGE);
+    if (referee->listing.count > LISTING_PAGE) {
+        laws_listing_extend(other, copy);
+    }
+    misdeal_text text = MISDEAL_TEXT(difference->text);
+    return laws_listings_agree(&referee->listing, other, &text);
+}
+
+laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count) {
+    const uint32_t count = referee->listing.count;
+    if (referee->thorough || count <= brief_count) {
+        return (laws_slots){0, count};
+    }
+    misdeal_stream random = laws_stream(referee, "slots");
+    const uint32_t slot = (uint32_t)misdeal_random_below(&random, count);
+    const uint32_t first = slot - slot % brief_count;
+    return first + brief_count <= count ? (laws_slots){first, first + brief_count}
+                                        : (laws_slots){count - brief_count, count};
+}
+
+misdeal_stream laws_stream(const misdeal_referee *referee, const char *name) {
+    return misdeal_stream_open(referee->table->opening->seed ^ misdeal_mix(referee->move_count),
+                               name);
+}
