@@ -44,7 +44,7 @@ typedef struct misdeal_option {
     bool (*read)(void *state, const char *value, const misdeal_setup *setup, misdeal_text *reason);
     /* Optional. Writes, on one line, the value that a freshly dealt state has, so that reading it
      * gives the same deal with no wishes and whatever the defaults become. If nothing is written,
-     * recordings leave the option out. */
+     * recordings leave the option out. Without this function they repeat what was given. */
     void (*write)(const void *dealt, misdeal_text *value);
     /* Optional. Writes a valid value for a fuzzer to try, meeting the wishes of `setup`; or
      * nothing, for the default. Variety pays: small and lopsided games reach rare positions. */

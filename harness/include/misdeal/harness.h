@@ -6,6 +6,7 @@
 #define MISDEAL_HARNESS_H
 
 #include <misdeal/core.h>
+#include <misdeal/harness/bots.h>
 #include <misdeal/harness/coverage.h>
 #include <misdeal/harness/fault.h>
 #include <misdeal/harness/files.h>

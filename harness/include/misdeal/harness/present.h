@@ -16,8 +16,12 @@ void misdeal_present_prompt(const misdeal_plugin *plugin, const void *state, mis
 void misdeal_present_label(const misdeal_plugin *plugin, const void *state, const void *move,
                            misdeal_text *text);
 
+/* Returns whether `viewer` is shown a path from misdeal_path_each at all: the plugin's bookkeeping
+ * is for the judge alone. */
+bool misdeal_present_shows(const misdeal_path *path, misdeal_seat viewer);
+
 /* Writes the position as `viewer` sees it, one path a line, with the values aligned.
- * A seat is not shown the plugin's bookkeeping. */
+ * Empty members of records are left out. */
 void misdeal_present_position(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer,
                               FILE *stream);
 

@@ -47,6 +47,10 @@ typedef struct misdeal_message {
 /* In a child: sends a message to the parent. */
 void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length);
 
+/* In a child: returns a stream whose bytes reach the parent as messages of `kind`, whenever it is
+ * flushed. Close it with fclose(). */
+FILE *misdeal_stream_to_parent(uint32_t kind) __attribute__((returns_nonnull));
+
 /* In a child: waits for the parent's next message. Returns false if there will be none. */
 bool misdeal_receive_from_parent(misdeal_message *message);
 
@@ -62,6 +66,7 @@ typedef struct misdeal_child_settings {
     double timeout; /* CPU seconds between two beats; 0 for MISDEAL_TIMEOUT_DEFAULT */
     bool quiet;     /* drop what the child prints, in place of passing it on */
     bool hasty; /* a crash's kind and function are enough: do not symbolise a sanitizer's stack */
+    bool outlasts_stop; /* misdeal_isolate sees it through even if this process is asked to stop */
 } misdeal_child_settings;
 
 typedef enum misdeal_child_news {

@@ -1,0 +1,76 @@
+/* Games played by bots: recording one, and simulating many. They check no law, so that a faulty
+ * build can be recorded too, but a crash, a hang or a deadlock still gives a fault. */
+#ifndef MISDEAL_HARNESS_BOTS_H
+#define MISDEAL_HARNESS_BOTS_H
+
+#include <misdeal/harness/replay.h>
+
+enum { MISDEAL_MAX_MOVES_DEFAULT = 10000, MISDEAL_MEASURE_MAX = 16 };
+
+/* Who plays, from p1 on. With more seats than bots it repeats. A null bot is `random`. */
+typedef struct misdeal_lineup {
+    uint32_t count; /* 0 for `random` everywhere */
+    const misdeal_bot *bots[MISDEAL_SEAT_MAX];
+} misdeal_lineup;
+
+/* Reads bots' names with commas between, and adds to `wishes` the seats and cards that they need.
+ */
+bool misdeal_lineup_parse(const misdeal_plugin *plugin, const char *names, misdeal_lineup *lineup,
+                          misdeal_wishes *wishes, misdeal_text *error);
+
+/* Returns the bot that plays `seat`. */
+const misdeal_bot *misdeal_lineup_bot(const misdeal_lineup *lineup, misdeal_seat seat);
+
+typedef struct misdeal_match {
+    const misdeal_plugin *plugin;
+    const misdeal_opening *opening;
+    misdeal_lineup lineup;
+    uint64_t max_moves;       /* a game stops here, unfinished */
+    misdeal_journal *journal; /* with room for `max_moves`; holds the game after a fault */
+    double timeout;
+} misdeal_match;
+
+/* Plays the opening and writes the recording, with `saw` lines if `changes`. Unless the status is
+ * MISDEAL_OK, the recording is incomplete and `fault` says why. Isolated. */
+misdeal_status misdeal_record(const misdeal_match *match, bool changes, FILE *trace,
+                              misdeal_fault *fault);
+
+/* Writes a `saw` line for each path that differs between `before` and the table's position.
+ * Calls the plugin. */
+void misdeal_write_changes(FILE *trace, const misdeal_table *table, const void *before);
+
+/* Enough of a series of numbers for its mean and its spread. */
+typedef struct misdeal_series {
+    double sum;
+    double sum_of_squares;
+} misdeal_series;
+
+typedef struct misdeal_sim_totals {
+    uint64_t games;
+    uint64_t moves;
+    uint32_t seat_count;
+    uint64_t wins[MISDEAL_SEAT_MAX]; /* sole wins, from p1 on */
+    uint64_t shared;                 /* games with several winners */
+    uint64_t drawn;                  /* games that ended with none */
+    uint64_t unfinished;
+    misdeal_series lengths;
+    misdeal_series measures[MISDEAL_MEASURE_MAX];
+    double cpu_seconds;
+} misdeal_sim_totals;
+
+typedef struct misdeal_sim_settings {
+    uint64_t games; /* from the opening's seed and those that follow it */
+    /* Paths of numbers to read at the end of each game. */
+    misdeal_path measures[MISDEAL_MEASURE_MAX];
+    uint32_t measure_count;
+    /* Optional. Called a few times a second. */
+    void (*progress)(const misdeal_sim_totals *totals, void *context);
+    void *context;
+} misdeal_sim_settings;
+
+/* Plays many games, stopping at the first fault, or early but in good order if this process is
+ * asked to stop. Isolated. */
+misdeal_status misdeal_simulate(const misdeal_match *match, const misdeal_sim_settings *settings,
+                                misdeal_sim_totals *totals, misdeal_fault *fault);
+
+#endif

@@ -1,0 +1,103 @@
+/* Turning the death of a child into a fault that a person can act on. */
+#include "process/last_words.h"
+#include "process/symbols.h"
+
+#include <sys/wait.h>
+
+typedef struct crash_kind {
+    const char *name;
+    const char *phrase;
+} crash_kind;
+
+static crash_kind kind_of_signal(int signal_number) {
+    switch (signal_number) {
+    case SIGSEGV:
+        return (crash_kind){"segmentation-fault", "died of a segmentation fault"};
+    case SIGBUS:
+        return (crash_kind){"bus-error", "died of a bus error"};
+    case SIGFPE:
+        return (crash_kind){"arithmetic-error", "died of an arithmetic error"};
+    case SIGILL:
+    case SIGTRAP:
+        return (crash_kind){"trap", "ran into a trap"};
+    case SIGABRT:
+        return (crash_kind){"abort", "aborted"};
+    case SIGKILL:
+        return (crash_kind){"killed", "was killed, perhaps for want of memory,"};
+    default:
+        return (crash_kind){"signal", "died of a signal"};
+    }
+}
+
+/* What an ordinary build would also notice has the same name in both, and so one signature. */
+static crash_kind kind_of_report(const char *kind) {
+    static const char *const wild_accesses[] = {"null-deref", "wild-addr-read", "wild-addr-write",
+                                                "wild-addr",  "wild-jump",      "stack-overflow",
+                                                "signal",     "SEGV",           NULL};
+    for (const char *const *access = wild_accesses; *access != NULL; access++) {
+        if (strcmp(kind, *access) == 0) {
+            return kind_of_signal(SIGSEGV);
+        }
+    }
+    if (strcmp(kind, "use-after-poison") == 0) {
+        return (crash_kind){"past-state", "reached outside its state"};
+    }
+    return (crash_kind){kind, "tripped a sanitizer"};
+}
+
+static crash_kind kind_of_crash(const misdeal_death *death) {
+    if (death->words->sanitizer_kind[0] != '\0') {
+        return kind_of_report(death->words->sanitizer_kind);
+    }
+    if (WIFSIGNALED(death->wait_status)) {
+        return kind_of_signal(WTERMSIG(death->wait_status));
+    }
+    return (crash_kind){"exit", "ended the process"};
+}
+
+static void write_stack(const misdeal_last_words *words, misdeal_text *detail) {
+    const char *slash = strrchr(words->plugin_file, '/');
+    const char *file_name = slash != NULL ? slash + 1 : words->plugin_file;
+    for (uint32_t index = 0; index < words->frame_count && index < MISDEAL_FRAME_MAX; index++) {
+        misdeal_text_format(detail, "#%u ", (unsigned)index);
+        misdeal_function_at(words->plugin_file, words->frames[index], detail);
+        misdeal_text_format(detail, " (%s+0x%jx)\n", file_name, (uintmax_t)words->frames[index]);
+    }
+}
+
+static void write_detail(const misdeal_death *death, misdeal_text *detail) {
+    /* The dump of shadow memory that ends a report is long, and no help in a finding. */
+    const char *shadow = strstr(death->output, "Shadow bytes around");
+    const size_t length = shadow != NULL ? (size_t)(shadow - death->output) : strlen(death->output);
+    misdeal_text_add_bytes(detail, death->output, length);
+    if (strstr(death->output, " #0 ") == NULL) {
+        write_stack(death->words, detail);
+    }
+    while (detail->length > 0 && detail->bytes[detail->length - 1] == '\n') {
+        detail->bytes[--detail->length] = '\0';
+    }
+}
+
+void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
+    const char *activity = death->activity != NULL ? death->activity : "misdeal itself";
+    if (death->hung_for > 0) {
+        /* Where a loop is caught is chance, so the function stays out of the signature. */
+        misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, "",
+                          death->hung_idle ? "the plugin waited for over %g seconds in `%s`"
+                                           : "the plugin took over %g CPU seconds in `%s`",
+                          death->hung_for, activity);
+    } else {
+        char function[MISDEAL_FAULT_NAME_MAX];
+        misdeal_text name = MISDEAL_TEXT(function);
+        if (death->words->frame_count > 0) {
+            misdeal_function_at(death->words->plugin_file, death->words->frames[0], &name);
+        }
+        const crash_kind kind = kind_of_crash(death);
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
+                          name.length > 0 ? function : activity, "the plugin %s in `%s`%s%s%s",
+                          kind.phrase, activity, name.length > 0 ? ", at " : "", function,
+                          name.length > 0 ? "()" : "");
+    }
+    misdeal_text detail = MISDEAL_TEXT(fault->detail);
+    write_detail(death, &detail);
+}

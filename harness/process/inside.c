@@ -1,0 +1,92 @@
+/* A child as it sees itself: its start, its pulse, and its line to the parent. */
+#include "process/child.h"
+#include "support/fatal.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static misdeal_pulse unwatched_pulse;
+misdeal_pulse *misdeal_own_pulse = &unwatched_pulse;
+
+static misdeal_channel to_parent = {.socket = -1};
+
+static void redirect_standard_streams(int output) {
+    const int nothing = open("/dev/null", O_RDONLY);
+    if (nothing > STDIN_FILENO) {
+        dup2(nothing, STDIN_FILENO);
+        close(nothing);
+    }
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    close(output);
+    /* A plugin author's last printf before a crash is the one that they want to see. */
+    setvbuf(stdout, NULL, _IONBF, 0);
+}
+
+void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, int output,
+                          void (*work)(void *context), void *context) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) {
+        _exit(EXIT_FAILURE);
+    }
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    /* A fuzz run may crash a thousand times, and each trace is better evidence than a core file. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    redirect_standard_streams(output);
+
+    /* The grandparent's last message may still be in use, so only its socket goes. */
+    if (to_parent.socket >= 0) {
+        close(to_parent.socket);
+    }
+    to_parent = (misdeal_channel){.socket = socket};
+    misdeal_own_pulse = &child->record->pulse;
+    misdeal_last_words_arrange(&child->record->words, child->settings.hasty);
+
+    work(context);
+    child->record->finished = true;
+    _exit(EXIT_SUCCESS);
+}
+
+void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length) {
+    misdeal_parcel parcel = {.kind = kind, .bytes = bytes, .length = length};
+    misdeal_sending sending = MISDEAL_SEND_AGAIN;
+    while (sending == MISDEAL_SEND_AGAIN) {
+        sending = misdeal_channel_send(&to_parent, &parcel, true);
+    }
+}
+
+bool misdeal_receive_from_parent(misdeal_message *message) {
+    misdeal_rest();
+    while (!misdeal_channel_take(&to_parent, message)) {
+        if (to_parent.socket < 0) {
+            return false;
+        }
+        misdeal_channel_fill(&to_parent);
+    }
+    return true;
+}
+
+static ssize_t send_bytes(void *kind, const char *bytes, size_t length) {
+    misdeal_send_to_parent(*(const uint32_t *)kind, bytes, length);
+    return (ssize_t)length;
+}
+
+static int forget_kind(void *kind) {
+    free(kind);
+    return 0;
+}
+
+FILE *misdeal_stream_to_parent(uint32_t kind) {
+    uint32_t *cookie = misdeal_allocate(1, sizeof *cookie);
+    *cookie = kind;
+    FILE *stream = fopencookie(cookie, "w",
+                               (cookie_io_functions_t){.write = send_bytes, .close = forget_kind});
+    if (stream == NULL) {
+        misdeal_fatal("cannot get memory");
+    }
+    return stream;
+}

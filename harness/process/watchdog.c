@@ -1,0 +1,56 @@
+/* Noticing that a child hangs. The measure is the child's CPU time, so that a busy machine makes no
+ * false findings. Only a child that uses no CPU time at all is judged by the clock. */
+#include "process/child.h"
+
+#include <math.h>
+
+static const double look_interval = MISDEAL_WATCHDOG_MILLISECONDS / 2000.0;
+/* A longer gap between two looks means that the parent was not watching, or was suspended. */
+static const double watched_gap_max = 0.1;
+static const double idle_seconds_min = 2.0;
+/* A sanitizer needs a while to symbolise its report. */
+static const double dying_seconds_max = 30.0;
+static const double hung_dying_seconds_max = 2.0;
+
+static void end_hang(misdeal_child *child, double seconds, bool idle) {
+    child->watchdog.hung_for = seconds;
+    child->watchdog.hung_idle = idle;
+    kill(child->process, MISDEAL_HANG_SIGNAL);
+}
+
+void misdeal_watchdog_look(misdeal_child *child) {
+    misdeal_watchdog *watchdog = &child->watchdog;
+    const double now = misdeal_wall_seconds();
+    if (child->reaped || now - watchdog->looked_at < look_interval) {
+        return;
+    }
+    const double watched = fmin(now - watchdog->looked_at, watched_gap_max);
+    watchdog->looked_at = now;
+
+    const bool hung = watchdog->hung_for > 0;
+    if (hung || child->record->words.dying) {
+        watchdog->dying_for += watched;
+        if (watchdog->dying_for > (hung ? hung_dying_seconds_max : dying_seconds_max)) {
+            kill(child->process, SIGKILL);
+        }
+        return;
+    }
+
+    const double cpu = misdeal_child_cpu_seconds(child);
+    const misdeal_pulse *pulse = &child->record->pulse;
+    const bool alive = pulse->activity == NULL || pulse->beats != watchdog->beats;
+    watchdog->idle = alive || cpu > watchdog->cpu + watched / 100 ? 0 : watchdog->idle + watched;
+    watchdog->cpu = cpu;
+    if (alive) {
+        watchdog->beats = pulse->beats;
+        watchdog->cpu_at_beat = cpu;
+        return;
+    }
+    const double timeout = child->settings.timeout;
+    const double idle_max = fmax(2 * timeout, idle_seconds_min);
+    if (cpu - watchdog->cpu_at_beat > timeout) {
+        end_hang(child, timeout, false);
+    } else if (watchdog->idle > idle_max) {
+        end_hang(child, idle_max, true);
+    }
+}
