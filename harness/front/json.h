@@ -23,6 +23,9 @@ json_t *front_json_value(const misdeal_plugin *plugin, const void *state, const 
  * Calls the plugin. */
 json_t *front_json_position(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer);
 
+/* Writes `value` as one line, and releases it. */
+void front_json_write(FILE *stream, json_t *value);
+
 /* Prints `value` to standard output as one line, and releases it. */
 void front_json_print(json_t *value);
 

@@ -11,6 +11,9 @@ void cli_describe_verdict(const char *file, const misdeal_verdict *verdict, misd
 /* Prints a failure as a result, or an error to standard error. Prints nothing if all held. */
 void cli_print_verdict(const char *file, const misdeal_verdict *verdict);
 
+/* Prints a failure or an error to standard error, after `prefix`. */
+void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdict *verdict);
+
 /* Returns the object that `replay --json` prints for a trace. */
 json_t *cli_verdict_json(const char *file, const misdeal_verdict *verdict);
 

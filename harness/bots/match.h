@@ -1,0 +1,33 @@
+/* What recording and simulating share: bots at a table, in a child. */
+#ifndef MISDEAL_BOTS_MATCH_H
+#define MISDEAL_BOTS_MATCH_H
+
+#include <misdeal/harness/bots.h>
+
+/* The kind of the child's messages that are the caller's own. */
+enum { MISDEAL_MATCH_OUTPUT };
+
+/* A game between the match's bots. */
+typedef struct misdeal_bot_game {
+    const misdeal_match *match;
+    misdeal_table *table;
+    misdeal_stream streams[MISDEAL_SEAT_MAX + 1]; /* by seat */
+    misdeal_seat seat;                            /* of the last move */
+    misdeal_move move;
+    misdeal_fault *fault; /* has no law if the opening could not be used */
+    bool failed;
+} misdeal_bot_game;
+
+/* Deals `opening`, which must outlast the game. Returns false if the game has failed. */
+bool misdeal_bot_game_open(misdeal_bot_game *game, const misdeal_opening *opening);
+
+/* Makes one move. Returns false if the game is over, is at its limit, or has failed. */
+bool misdeal_bot_game_step(misdeal_bot_game *game);
+
+/* Runs `play` in a child, and `receive` here for each of its MISDEAL_MATCH_OUTPUT messages. */
+misdeal_status misdeal_match_run(const misdeal_match *match,
+                                 void (*play)(misdeal_bot_game *game, void *context),
+                                 void (*receive)(const misdeal_message *message, void *context),
+                                 void *context, misdeal_fault *fault);
+
+#endif

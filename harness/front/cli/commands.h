@@ -1,0 +1,13 @@
+/* The commands, each defined in the file of its name. */
+#ifndef MISDEAL_CLI_COMMANDS_H
+#define MISDEAL_CLI_COMMANDS_H
+
+#include "front/cli/arguments.h"
+
+extern const cli_command cli_games_command;
+extern const cli_command cli_record_command;
+extern const cli_command cli_replay_command;
+extern const cli_command cli_show_command;
+extern const cli_command cli_sim_command;
+
+#endif

@@ -1,0 +1,111 @@
+/* `misdeal record`. */
+#include "front/cli/commands.h"
+#include "front/cli/match.h"
+#include "front/cli/output.h"
+#include "front/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct record_run {
+    cli_arguments *arguments;
+    misdeal_match match;
+    bool changes;
+    misdeal_fault fault;
+} record_run;
+
+/* Starts the fault afresh as an error, and returns where to write its message. */
+static misdeal_text error_text(record_run *run) {
+    misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", "");
+    return MISDEAL_TEXT(run->fault.message);
+}
+
+static misdeal_status record_file(record_run *run, const char *path) {
+    misdeal_draft draft;
+    misdeal_text error = error_text(run);
+    if (!misdeal_draft_open(&draft, path, &error)) {
+        return MISDEAL_ERROR;
+    }
+    const misdeal_status status =
+        misdeal_record(&run->match, run->changes, draft.stream, &run->fault);
+    if (status != MISDEAL_OK) {
+        misdeal_draft_abandon(&draft);
+        return status;
+    }
+    if (!misdeal_draft_commit(&draft, &error)) {
+        return MISDEAL_ERROR;
+    }
+    if (run->arguments->json) {
+        front_json_print(json_pack("{s:o, s:o, s:I}", "file", front_json_text(path), "seed",
+                                   front_json_seed(run->arguments->opening.seed), "moves",
+                                   (json_int_t)misdeal_journal_length(run->match.journal)));
+    }
+    return MISDEAL_OK;
+}
+
+static misdeal_status record_folder(record_run *run, const char *folder, uint64_t games) {
+    misdeal_text error = error_text(run);
+    misdeal_status status = misdeal_folder_make(folder, &error) ? MISDEAL_OK : MISDEAL_ERROR;
+    misdeal_opening *opening = &run->arguments->opening;
+    for (uint64_t game = 0; game < games && status == MISDEAL_OK; game++, opening->seed++) {
+        cli_progress("%" PRIu64 " of %" PRIu64 " games", game, games);
+        char *path =
+            misdeal_format_string("%s/%s-%" PRIu64 ".trace", folder, opening->game, opening->seed);
+        status = record_file(run, path);
+        free(path);
+    }
+    return status;
+}
+
+static misdeal_status run_record(const cli_command *command, cli_arguments *arguments) {
+    record_run run = {.arguments = arguments};
+    const char *bots = NULL;
+    const char *output = NULL;
+    uint64_t games = 0;
+    const cli_flag flags[] = {
+        {"output", "PATH", "the file to write; with --games, the folder", 'o', .text = &output},
+        cli_bot_flag(&bots),
+        cli_max_moves_flag(&run.match),
+        {"changes", NULL, "after each move, write the fields that it changed as `saw` lines",
+         .on = &run.changes},
+        {"games", "N", "record N games from consecutive seeds, as GAME-SEED.trace",
+         .number = &games, .minimum = 1},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    const bool to_standard_output = output == NULL || strcmp(output, "-") == 0;
+    if (to_standard_output && games > 0) {
+        return cli_error("--games writes a folder of traces, so it needs -o FOLDER");
+    }
+    if (to_standard_output && arguments->json) {
+        return cli_error("--json describes the files written, so it needs -o PATH");
+    }
+    if (!cli_match_open(&run.match, arguments, bots)) {
+        return MISDEAL_ERROR;
+    }
+    if (to_standard_output) {
+        status = misdeal_record(&run.match, run.changes, stdout, &run.fault);
+    } else {
+        status = games > 0 ? record_folder(&run, output, games) : record_file(&run, output);
+    }
+    return cli_match_close(&run.match, arguments, status, &run.fault);
+}
+
+const cli_command cli_record_command = {
+    .name = "record",
+    .operands = "GAME",
+    .summary = "Play a seeded game between bots and write its trace",
+    .description =
+        "Plays a game between bots and writes its trace, with the hash of the state after\n"
+        "every move, to standard output or a file. A seed always gives the same bytes.\n"
+        "If the plugin crashes, hangs or has no move, the game goes to findings/.",
+    .examples = "misdeal record GAME --seed 42 -o game.trace\n"
+                "misdeal record GAME --seed 1 --games 100 -o games/",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_DEALS | CLI_TIMEOUT | CLI_JSON,
+    .run = run_record,
+};

@@ -1,0 +1,122 @@
+/* `misdeal replay`. */
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/cli/verdicts.h"
+
+#include <inttypes.h>
+
+typedef struct replay_run {
+    const cli_arguments *arguments;
+    misdeal_replay_settings settings;
+    const char *file;
+    uint64_t file_count;
+    uint64_t counts[MISDEAL_ERROR + 1]; /* traces, by status */
+    uint64_t move_count;
+    misdeal_law_set unchecked;
+    misdeal_status status;
+} replay_run;
+
+static void report(const misdeal_verdict *verdict, void *context) {
+    replay_run *run = context;
+    run->counts[verdict->status]++;
+    run->move_count += verdict->move_count;
+    run->unchecked |= verdict->unchecked;
+    run->status = cli_worse(run->status, verdict->status);
+    if (run->arguments->json) {
+        front_json_print(cli_verdict_json(run->file, verdict));
+    }
+    if (!run->arguments->json || verdict->status == MISDEAL_ERROR) {
+        cli_print_verdict(run->file, verdict);
+    }
+}
+
+static bool replay_file(const char *file, void *context) {
+    replay_run *run = context;
+    run->file = file;
+    run->file_count++;
+    cli_progress("%" PRIu64 ": %s", run->file_count, file);
+    misdeal_replay_file(file, &run->settings);
+    return misdeal_stop_signal() == 0;
+}
+
+static void replay_path(replay_run *run, const char *path) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    const uint64_t files_before = run->file_count;
+    if (misdeal_files_each(path, ".trace", replay_file, run, &error) &&
+        run->file_count == files_before) {
+        misdeal_text_add(&error, "this folder has no .trace file");
+    }
+    if (error.length > 0) {
+        misdeal_verdict verdict = {.status = MISDEAL_ERROR};
+        misdeal_fault_set(&verdict.fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
+        run->file = path;
+        report(&verdict, run);
+    }
+}
+
+static void print_summary(const replay_run *run) {
+    cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_BAD,
+                     "%" PRIu64 " passed, %" PRIu64 " failed", run->counts[MISDEAL_OK],
+                     run->counts[MISDEAL_FAILED]);
+    if (run->counts[MISDEAL_ERROR] > 0) {
+        cli_print(", %" PRIu64 " could not be used", run->counts[MISDEAL_ERROR]);
+    }
+    cli_print(" (%" PRIu64 " move%s%s%s)\n", run->move_count, cli_plural(run->move_count),
+              run->settings.no_laws ? "; no laws checked" : "",
+              run->settings.ignore_hashes ? "; hashes ignored" : "");
+    if (run->unchecked != 0 && !run->settings.no_laws) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text names = MISDEAL_TEXT(buffer);
+        misdeal_law_set_format(run->unchecked, &names);
+        cli_print("Waived or skipped: %s\n", buffer);
+    }
+}
+
+static misdeal_status run_replay(const cli_command *command, cli_arguments *arguments) {
+    bool hashes_only = false;
+    bool partial = false;
+    const cli_flag flags[] = {
+        {"hashes-only", NULL, "check hashes, moves and typed lines, but no laws: much faster",
+         .on = &hashes_only},
+        {"partial", NULL, "accept a recording that has `start` and no `end`", .on = &partial},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    replay_run run = {.arguments = arguments, .settings = cli_replay_settings(arguments)};
+    run.settings.no_laws = hashes_only;
+    run.settings.partial = partial;
+    run.settings.report = report;
+    run.settings.context = &run;
+
+    misdeal_catch_stop_signals();
+    for (size_t index = 0; index < arguments->operand_count; index++) {
+        if (misdeal_stop_signal() == 0) {
+            replay_path(&run, arguments->operands[index]);
+        }
+    }
+    if (!arguments->json) {
+        print_summary(&run);
+    }
+    return misdeal_stop_signal() != 0 ? MISDEAL_ERROR : run.status;
+}
+
+const cli_command cli_replay_command = {
+    .name = "replay",
+    .operands = "PATH...",
+    .summary = "Replay traces against their hashes, their checks and the laws",
+    .description = "Replays trace files, and the .trace files below folders. Each move must be\n"
+                   "legal, each hash, `expect` and `reject` must hold, and so must every law.\n"
+                   "Every trace that fails is reported with its line.",
+    .examples = "misdeal replay game.trace\n"
+                "misdeal replay corpus/ --json\n"
+                "misdeal replay report.md --plugin build/fixed.so\n"
+                "misdeal replay moves.txt --game GAME --seed 42",
+    .operands_min = 1,
+    .operands_max = SIZE_MAX,
+    .shared_flags = CLI_READS | CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
+    .run = run_replay,
+};

@@ -1,0 +1,307 @@
+/* `misdeal show`. The replay's child does the writing, and sends it here to be printed. */
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/cli/verdicts.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { TEXT_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WARNING_MESSAGE, ERROR_MESSAGE };
+
+enum { SHOWN_MOVE_MAX = 50 };
+
+/* The values of `at` that are no move number. */
+#define NARRATE UINT64_MAX
+#define AT_END (UINT64_MAX - 1)
+
+typedef struct show_run {
+    const cli_arguments *arguments;
+    uint64_t at;
+    misdeal_seat viewer;
+    bool scenario;
+    misdeal_status status;
+    /* In the child. Text is sent in whole pieces, so that no character is cut in two. */
+    FILE *text;
+    char *bytes;
+    size_t length;
+    bool stopped;
+} show_run;
+
+static FILE *begin_text(show_run *run) {
+    return run->text = misdeal_memory_stream(&run->bytes, &run->length);
+}
+
+static void send_text(show_run *run, uint32_t kind) {
+    fclose(run->text);
+    misdeal_send_to_parent(kind, run->bytes, run->length);
+    free(run->bytes);
+}
+
+/* ---- A position ---- */
+
+static void write_decision(const misdeal_table *table, misdeal_seat viewer, FILE *out) {
+    const misdeal_plugin *plugin = table->plugin;
+    const bool over = misdeal_is_over(plugin, table->state);
+    if (!over && viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(plugin, table->state)) {
+        return;
+    }
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(buffer);
+    misdeal_present_prompt(plugin, table->state, &text);
+    fprintf(out, "\n%s\n", buffer);
+
+    unsigned char *moves = misdeal_allocate(SHOWN_MOVE_MAX, plugin->game.move_size);
+    misdeal_beat("list");
+    const uint64_t count = misdeal_list(plugin, table->state, 0, moves, SHOWN_MOVE_MAX);
+    for (uint32_t index = 0; index < count && index < SHOWN_MOVE_MAX; index++) {
+        const void *move = moves + (size_t)index * plugin->game.move_size;
+        misdeal_text_clear(&text);
+        misdeal_beat("format");
+        plugin->game.format(move, &text);
+        fprintf(out, "  [%u] %s\n", (unsigned)index + 1, buffer);
+    }
+    if (count > SHOWN_MOVE_MAX) {
+        fprintf(out, "  ... and %" PRIu64 " more\n", count - SHOWN_MOVE_MAX);
+    }
+    free(moves);
+}
+
+static void write_scenario(const misdeal_table *table, FILE *out) {
+    misdeal_opening opening = {0};
+    misdeal_opening_copy(&opening, table->opening);
+    misdeal_opening_spell_out(&opening, table->plugin);
+    misdeal_opening_jump_to(&opening, table->plugin, table->state);
+    fprintf(out, "# The position after move %" PRIu64 ".\n", table->move_count);
+    misdeal_write_opening(out, &opening);
+    misdeal_opening_clear(&opening);
+}
+
+static void send_position(show_run *run, const misdeal_table *table) {
+    FILE *out = begin_text(run);
+    if (run->scenario) {
+        write_scenario(table, out);
+    } else if (run->arguments->json) {
+        front_json_write(out, front_json_position(table->plugin, table->state, run->viewer));
+    } else {
+        misdeal_present_position(table->plugin, table->state, run->viewer, out);
+        write_decision(table, run->viewer, out);
+    }
+    send_text(run, TEXT_MESSAGE);
+    run->stopped = true;
+}
+
+/* ---- Narration ---- */
+
+/* Writes a move as the viewer learns of it. Another seat's arguments may be hidden cards, so they
+ * are left to the events, which know who may see what. */
+static void write_move(const misdeal_table *table, misdeal_seat seat, const void *move,
+                       misdeal_seat viewer, misdeal_text *text) {
+    misdeal_beat("format");
+    table->plugin->game.format(move, text);
+    const size_t verb_length = strcspn(text->bytes, " ");
+    if (viewer != MISDEAL_JUDGE && viewer != seat && verb_length < text->length) {
+        text->length = verb_length;
+        misdeal_text_add(text, " ...");
+    }
+}
+
+static void send_move(show_run *run, misdeal_table *table, misdeal_seat seat, const void *move) {
+    FILE *out = begin_text(run);
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(buffer);
+    write_move(table, seat, move, run->viewer, &text);
+    json_t *events = NULL;
+    json_t *object = NULL;
+    if (run->arguments->json) {
+        events = json_array();
+        object = json_pack("{s:I, s:o, s:o, s:o}", "move", (json_int_t)table->move_count, "seat",
+                           json_sprintf("p%u", (unsigned)seat), "text", front_json_text(buffer),
+                           "events", events);
+    } else {
+        fprintf(out, "%4" PRIu64 ". p%u %s\n", table->move_count, (unsigned)seat, buffer);
+    }
+    for (uint32_t index = 0; index < table->events.count; index++) {
+        misdeal_text_clear(&text);
+        misdeal_present_event(table->plugin, &table->events.items[index], run->viewer, &text);
+        if (object != NULL) {
+            json_array_append_new(events, front_json_text(buffer));
+        } else {
+            fprintf(out, "        %s\n", buffer);
+        }
+    }
+    if (object != NULL) {
+        front_json_write(out, object);
+    }
+    send_text(run, TEXT_MESSAGE);
+}
+
+static void send_heading(show_run *run, const misdeal_table *table) {
+    misdeal_opening opening = {0};
+    misdeal_opening_copy(&opening, table->opening);
+    misdeal_opening_spell_out(&opening, table->plugin);
+    FILE *out = begin_text(run);
+    fprintf(out, "%s, seed %" PRIu64 "\n", opening.game, opening.seed);
+    /* An option may be a stacked deck or the other seat's list. */
+    for (size_t index = 0; run->viewer == MISDEAL_JUDGE && index < opening.options.count; index++) {
+        const misdeal_assignment *option = &opening.options.items[index];
+        fprintf(out, "  %s: %s\n", option->name, option->value);
+    }
+    fputc('\n', out);
+    send_text(run, TEXT_MESSAGE);
+    misdeal_opening_clear(&opening);
+}
+
+static void send_ending(show_run *run, const misdeal_table *table) {
+    FILE *out = begin_text(run);
+    if (misdeal_is_over(table->plugin, table->state)) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text result = MISDEAL_TEXT(buffer);
+        misdeal_present_prompt(table->plugin, table->state, &result);
+        fprintf(out, "\n%s\n", buffer);
+    } else {
+        fprintf(out, "\nThe trace ends with p%u to move.\n",
+                (unsigned)misdeal_to_move(table->plugin, table->state));
+    }
+    send_text(run, TEXT_MESSAGE);
+}
+
+/* ---- Following the replay ---- */
+
+static bool opened(misdeal_table *table, void *context) {
+    show_run *run = context;
+    if (run->viewer > misdeal_seat_count(table->plugin, table->state)) {
+        fprintf(begin_text(run), "this game has no seat p%u", (unsigned)run->viewer);
+        send_text(run, ERROR_MESSAGE);
+        run->stopped = true;
+    } else if (run->at == 0) {
+        send_position(run, table);
+    } else if (run->at == NARRATE && !run->arguments->json) {
+        send_heading(run, table);
+    }
+    return !run->stopped;
+}
+
+static bool moved(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+                  const void *move, void *context) {
+    (void)line;
+    show_run *run = context;
+    if (run->at == NARRATE) {
+        send_move(run, table, seat, move);
+    } else if (run->at == table->move_count) {
+        send_position(run, table);
+    }
+    return !run->stopped;
+}
+
+static void warned(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    (void)table;
+    (void)context;
+    misdeal_send_to_parent(WARNING_MESSAGE, verdict, sizeof *verdict);
+}
+
+static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    show_run *run = context;
+    if (table == NULL || run->stopped || verdict->status == MISDEAL_ERROR) {
+        return;
+    }
+    if (run->at == AT_END) {
+        send_position(run, table);
+    } else if (run->at != NARRATE && verdict->status == MISDEAL_OK) {
+        fprintf(begin_text(run), "there is no move %" PRIu64 ": the trace has %" PRIu64, run->at,
+                table->move_count);
+        send_text(run, ERROR_MESSAGE);
+    } else if (run->at == NARRATE && verdict->status == MISDEAL_OK && !run->arguments->json) {
+        send_ending(run, table);
+    }
+}
+
+static void receive(const misdeal_message *message, void *context) {
+    show_run *run = context;
+    const char *file = run->arguments->operands[0];
+    if (message->kind == TEXT_MESSAGE) {
+        cli_print("%s", (const char *)message->bytes);
+    } else if (message->kind == WARNING_MESSAGE) {
+        cli_note_verdict("warning: ", file, message->bytes);
+    } else {
+        run->status = cli_input_error(file, 0, message->bytes);
+    }
+}
+
+static void report(const misdeal_verdict *verdict, void *context) {
+    const show_run *run = context;
+    if (verdict->status != MISDEAL_OK) {
+        cli_note_verdict("", run->arguments->operands[0], verdict);
+    }
+}
+
+static bool read_choices(show_run *run, const char *at, const char *viewer, misdeal_text *error) {
+    int64_t number = 0;
+    const char *rest = at;
+    if (at == NULL || strcmp(at, "end") == 0) {
+        run->at = at != NULL || run->scenario ? AT_END : NARRATE;
+    } else if (misdeal_take_number(&rest, &number) && misdeal_at_end(rest) && number >= 0) {
+        run->at = (uint64_t)number;
+    } else {
+        return misdeal_refuse(error, "--at takes a move's number or `end`, not '%s'", at);
+    }
+    rest = viewer;
+    run->viewer = viewer != NULL ? misdeal_take_seat(&rest) : MISDEAL_JUDGE;
+    if (viewer != NULL && (run->viewer == 0 || !misdeal_at_end(rest))) {
+        return misdeal_refuse(error, "--as takes a seat such as p1, not '%s'", viewer);
+    }
+    if (run->scenario && (viewer != NULL || run->arguments->json)) {
+        return misdeal_refuse(error, "--scenario writes the whole position as a trace, so it goes "
+                                     "with neither --as nor --json");
+    }
+    return true;
+}
+
+static misdeal_status run_show(const cli_command *command, cli_arguments *arguments) {
+    show_run run = {.arguments = arguments};
+    const char *at = NULL;
+    const char *viewer = NULL;
+    const cli_flag flags[] = {
+        {"at", "N", "print the position after move N (0 is the start, `end` the last)",
+         .text = &at},
+        {"as", "pN", "show only what this seat sees", .text = &viewer},
+        {"scenario", NULL, "print the position as a trace of `set` lines", .on = &run.scenario},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!read_choices(&run, at, viewer, &error)) {
+        return cli_error("%s", buffer);
+    }
+    static const misdeal_observer observer = {
+        .opened = opened, .moved = moved, .warned = warned, .closed = closed, .receive = receive};
+    misdeal_replay_settings settings = cli_replay_settings(arguments);
+    settings.no_laws = true;
+    settings.lenient = true;
+    settings.first_only = run.at != NARRATE;
+    settings.wants_events = run.at == NARRATE;
+    settings.observer = &observer;
+    settings.report = report;
+    settings.context = &run;
+    status = misdeal_replay_file(arguments->operands[0], &settings);
+    return cli_worse(status, run.status);
+}
+
+const cli_command cli_show_command = {
+    .name = "show",
+    .operands = "FILE",
+    .summary = "Narrate a trace, or print one of its positions",
+    .description =
+        "Narrates a trace move by move, or prints the position after a move. A hash or a\n"
+        "check that fails is a warning: the game goes on as far as its moves are legal.",
+    .examples = "misdeal show game.trace\n"
+                "misdeal show game.trace --at 47 --as p2\n"
+                "misdeal show game.trace --at 46 --scenario > case.trace",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_READS | CLI_TIMEOUT | CLI_JSON,
+    .run = run_show,
+};

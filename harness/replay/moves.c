@@ -1,0 +1,186 @@
+/* The lines of a trace that hold a move: made, tried or rejected, plain or as a shorthand. */
+#include "replay/replayer.h"
+
+#include <stdlib.h>
+
+/* A shorthand that gives more moves than this is taken to go on for ever. */
+enum { SHORTHAND_MOVE_MAX = 100000 };
+
+static size_t state_size(const misdeal_replayer *replayer) {
+    return replayer->table->plugin->game.state_size;
+}
+
+/* Notes in the verdict which move the replay is at. */
+static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line) {
+    misdeal_verdict *verdict = replayer->verdict;
+    verdict->move_number = line->kind == MISDEAL_LINE_REJECT ? 0 : replayer->table->move_count + 1;
+    const char seat[] = {'p', (char)('0' + line->seat), ' '};
+    misdeal_text text = MISDEAL_TEXT(verdict->move);
+    misdeal_text_add_bytes(&text, seat, sizeof seat);
+    misdeal_text_add(&text, line->text);
+}
+
+/* Makes a valid move. `before` already holds the state. Only the last move of a line has its hash.
+ */
+static bool make_move(misdeal_replayer *replayer, const misdeal_line *line, misdeal_seat seat,
+                      const void *move, bool last_of_line) {
+    misdeal_table *table = replayer->table;
+    misdeal_verdict *verdict = replayer->verdict;
+    const misdeal_observer *observer = &replayer->observer;
+    if (observer->moving != NULL) {
+        observer->moving(table, line, seat, move, replayer->settings->context);
+    }
+    verdict->move_count = table->move_count + 1;
+    misdeal_fault fault;
+    bool lawful = true;
+    if (replayer->referee != NULL) {
+        replayer->recent_lines[verdict->move_count % MISDEAL_RECENT_MOVE_MAX] = line->number;
+        lawful = misdeal_referee_play(replayer->referee, seat, move, &fault);
+    } else {
+        lawful = misdeal_table_play(table, seat, move, &fault);
+    }
+    /* A law may be broken before the move is made, or leave a state that is unsafe to read. */
+    const bool made =
+        table->move_count == verdict->move_count && (lawful || fault.law != MISDEAL_LAW_CRASH);
+    verdict->move_count = table->move_count;
+    const bool wanted_on = !made || observer->moved == NULL ||
+                           observer->moved(table, line, seat, move, replayer->settings->context);
+    if (made && last_of_line && !misdeal_replay_hash(replayer, line, lawful ? NULL : &fault)) {
+        return false;
+    }
+    if (!lawful) {
+        verdict->fault = fault;
+        return misdeal_replayer_fail(replayer);
+    }
+    return wanted_on;
+}
+
+static bool judge_rejection(misdeal_replayer *replayer, const misdeal_line *line, bool valid,
+                            const char *reason) {
+    misdeal_fault *fault = &replayer->verdict->fault;
+    char verb[MISDEAL_FAULT_NAME_MAX];
+    snprintf(verb, sizeof verb, "%.*s", (int)strcspn(line->text, " "), line->text);
+    if (valid) {
+        misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "accepted", verb,
+                          "the move should be refused, but it is legal");
+    } else if (strcasestr(reason, line->value) == NULL) {
+        misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "reason", verb,
+                          "the reason should contain '%.200s', but it is: %s", line->value, reason);
+    } else if (memcmp(replayer->before, replayer->table->state, state_size(replayer)) != 0) {
+        misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "changed", verb,
+                          "refusing the move changed the state");
+        misdeal_table_restore(replayer->table, replayer->before, replayer->table->move_count);
+    } else {
+        return true;
+    }
+    return misdeal_replayer_fail_or_warn(replayer);
+}
+
+/* Deals with a move that is not allowed, on a line that wanted it made. */
+static bool meet_refusal(misdeal_replayer *replayer, const misdeal_line *line, const char *reason) {
+    if (line->kind == MISDEAL_LINE_TRY) {
+        return false;
+    }
+    misdeal_fault_set(&replayer->verdict->fault, MISDEAL_LAW_ILLEGAL_MOVE, "", "",
+                      "the move is illegal: %s", reason);
+    return misdeal_replayer_fail(replayer);
+}
+
+static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *line) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text reason = MISDEAL_TEXT(buffer);
+    const void *move = misdeal_move_cache_parse(replayer->moves, line->text, &reason);
+    if (move == NULL) {
+        return misdeal_replayer_error(replayer, "%s", reason.length > 0 ? buffer : "no such move");
+    }
+    memcpy(replayer->before, replayer->table->state, state_size(replayer));
+    const bool valid = misdeal_table_validate(replayer->table, line->seat, move, &reason);
+    if (line->kind == MISDEAL_LINE_REJECT) {
+        return judge_rejection(replayer, line, valid, buffer);
+    }
+    return valid ? make_move(replayer, line, line->seat, move, true)
+                 : meet_refusal(replayer, line, buffer);
+}
+
+/* ---- Shorthands ---- */
+
+typedef struct expanded_move {
+    misdeal_move move;
+    misdeal_seat seat;
+} expanded_move;
+
+typedef struct expansion {
+    expanded_move *moves;
+    size_t count, capacity;
+} expansion;
+
+/* Plays the shorthand out on a spare state, so that one that is refused changes nothing. */
+static misdeal_expansion expand(const misdeal_replayer *replayer,
+                                const misdeal_shorthand *shorthand, misdeal_seat seat,
+                                const char *argument, expansion *result, misdeal_text *reason) {
+    const misdeal_plugin *plugin = replayer->table->plugin;
+    const void *start = replayer->table->state;
+    void *now = memcpy(replayer->scratch, start, state_size(replayer));
+    while (result->count < SHORTHAND_MOVE_MAX) {
+        expanded_move next = {.seat = misdeal_to_move(plugin, now)};
+        misdeal_beat("shorthand");
+        const misdeal_expansion outcome = shorthand->next(start, now, (uint32_t)result->count, seat,
+                                                          argument, next.move.bytes, reason);
+        if (outcome != MISDEAL_EXPANSION_MOVE) {
+            return outcome;
+        }
+        misdeal_beat("validate");
+        if (next.seat == 0 || !plugin->game.validate(now, next.seat, next.move.bytes, reason)) {
+            return MISDEAL_EXPANSION_REFUSED;
+        }
+        misdeal_beat("reduce");
+        plugin->game.reduce(now, next.seat, next.move.bytes, NULL);
+        result->moves =
+            misdeal_make_room(result->moves, result->count, &result->capacity, sizeof next);
+        result->moves[result->count++] = next;
+    }
+    misdeal_refuse(reason, "it stands for over %d moves", SHORTHAND_MOVE_MAX);
+    return MISDEAL_EXPANSION_REFUSED;
+}
+
+static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *line,
+                             const misdeal_shorthand *shorthand, const char *argument) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text reason = MISDEAL_TEXT(buffer);
+    expansion result = {0};
+    memcpy(replayer->before, replayer->table->state, state_size(replayer));
+    const misdeal_expansion outcome =
+        expand(replayer, shorthand, line->seat, argument, &result, &reason);
+    bool going = true;
+    if (outcome == MISDEAL_EXPANSION_MALFORMED) {
+        going = misdeal_replayer_error(replayer, "%s", buffer);
+    } else if (line->kind == MISDEAL_LINE_REJECT) {
+        going = judge_rejection(replayer, line, outcome == MISDEAL_EXPANSION_DONE, buffer);
+    } else if (outcome != MISDEAL_EXPANSION_DONE) {
+        going = meet_refusal(replayer, line, buffer);
+    } else if (result.count == 0) {
+        going = misdeal_replay_hash(replayer, line, NULL);
+    } else {
+        for (size_t index = 0; going && index < result.count; index++) {
+            const expanded_move *next = &result.moves[index];
+            arrive_at_move(replayer, line);
+            memcpy(replayer->before, replayer->table->state, state_size(replayer));
+            going =
+                make_move(replayer, line, next->seat, next->move.bytes, index + 1 == result.count);
+        }
+    }
+    free(result.moves);
+    return going;
+}
+
+bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *line) {
+    arrive_at_move(replayer, line);
+    const misdeal_shorthand *shorthand = replayer->table->plugin->game.shorthands;
+    for (; shorthand->verb != NULL; shorthand++) {
+        const char *argument = line->text;
+        if (misdeal_take_word(&argument, shorthand->verb)) {
+            return replay_shorthand(replayer, line, shorthand, misdeal_skip_spaces(argument));
+        }
+    }
+    return replay_plain_move(replayer, line);
+}

@@ -1,0 +1,234 @@
+/* The replay of one trace, from its opening to its verdict. */
+#include "replay/replayer.h"
+#include "replay/divergence.h"
+
+#include <stdlib.h>
+
+bool misdeal_replayer_error(misdeal_replayer *replayer, const char *format, ...) {
+    misdeal_verdict *verdict = replayer->verdict;
+    verdict->status = MISDEAL_ERROR;
+    misdeal_fault_set(&verdict->fault, MISDEAL_NO_LAW, "", "", "%s", "");
+    misdeal_text message = MISDEAL_TEXT(verdict->fault.message);
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(&message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool misdeal_replayer_fail(misdeal_replayer *replayer) {
+    misdeal_verdict *verdict = replayer->verdict;
+    const uint64_t at_fault = verdict->fault.move_count;
+    verdict->status = MISDEAL_FAILED;
+    if (verdict->fault.law > MISDEAL_LAW_HANG) {
+        verdict->fault.move_count = verdict->move_count;
+    } else if (at_fault != verdict->move_number && verdict->fault.witness_seat == 0) {
+        /* The fresh process runs behind, so its fault belongs to an earlier line. */
+        const bool remembered = replayer->recent_lines != NULL &&
+                                verdict->move_count - at_fault < MISDEAL_RECENT_MOVE_MAX;
+        verdict->line = remembered ? replayer->recent_lines[at_fault % MISDEAL_RECENT_MOVE_MAX] : 0;
+        verdict->move_number = at_fault;
+        verdict->move[0] = '\0';
+    }
+    return false;
+}
+
+bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
+    if (!replayer->settings->lenient) {
+        return misdeal_replayer_fail(replayer);
+    }
+    if (replayer->observer.warned != NULL) {
+        misdeal_verdict warning = *replayer->verdict;
+        warning.status = MISDEAL_FAILED;
+        replayer->observer.warned(replayer->table, &warning, replayer->settings->context);
+    }
+    replayer->verdict->fault.law = MISDEAL_NO_LAW;
+    return true;
+}
+
+bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
+    misdeal_replayer *replayer = context;
+    const misdeal_replay_settings *settings = replayer->settings;
+    char buffer[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(buffer);
+    misdeal_fault_signature(fault, &signature);
+    if (settings->only_signature != NULL && strcmp(buffer, settings->only_signature) != 0) {
+        return true;
+    }
+    if (!settings->lenient) {
+        return false;
+    }
+    /* A broken invariant often stays broken, and once is enough to be told. */
+    if (strcmp(buffer, replayer->last_tolerated) != 0) {
+        memcpy(replayer->last_tolerated, buffer, signature.length + 1);
+        replayer->verdict->fault = *fault;
+        misdeal_replayer_fail_or_warn(replayer);
+    }
+    return true;
+}
+
+bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
+                         const misdeal_fault *broken) {
+    if (!line->has_hash || replayer->settings->ignore_hashes || replayer->diverged ||
+        misdeal_table_hash(replayer->table) == line->hash) {
+        return true;
+    }
+    replayer->diverged = true;
+    const bool at_start = line->kind == MISDEAL_LINE_START;
+    misdeal_fault *fault = &replayer->verdict->fault;
+    misdeal_fault_set(fault, MISDEAL_LAW_HASH, "", "", "the %s differs",
+                      at_start ? "state at the start" : "state");
+    const misdeal_divergence divergence = {
+        .table = replayer->table,
+        .before = at_start ? NULL : replayer->before,
+        .recorded_hash = line->hash,
+        .reader = replayer->settings->lenient ? NULL : replayer->reader};
+    misdeal_text detail = MISDEAL_TEXT(fault->detail);
+    misdeal_divergence_explain(&divergence, &detail);
+    if (broken != NULL) {
+        misdeal_text_add(&detail, "\nThe move also breaks ");
+        misdeal_fault_signature(broken, &detail);
+        misdeal_text_format(&detail, ": %s", broken->message);
+    }
+    return misdeal_replayer_fail_or_warn(replayer);
+}
+
+static bool replay_condition(misdeal_replayer *replayer, const misdeal_line *line) {
+    const bool recorded = line->kind == MISDEAL_LINE_SAW;
+    if (recorded && (replayer->settings->ignore_hashes || replayer->diverged)) {
+        return true;
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text message = MISDEAL_TEXT(buffer);
+    const misdeal_truth truth = misdeal_condition_holds(replayer->table, line, &message);
+    if (truth != MISDEAL_FALSE) {
+        return truth == MISDEAL_TRUE || misdeal_replayer_error(replayer, "%s", buffer);
+    }
+    replayer->diverged |= recorded;
+    misdeal_fault_set(&replayer->verdict->fault, recorded ? MISDEAL_LAW_SAW : MISDEAL_LAW_EXPECT,
+                      line->text, "", "%s", buffer);
+    return misdeal_replayer_fail_or_warn(replayer);
+}
+
+static bool replay_line(misdeal_replayer *replayer, const misdeal_line *line) {
+    replayer->verdict->line = line->number;
+    replayer->verdict->move_number = 0;
+    replayer->verdict->move[0] = '\0';
+    switch (line->kind) {
+    case MISDEAL_LINE_START:
+        return misdeal_replay_hash(replayer, line, NULL);
+    case MISDEAL_LINE_EXPECT:
+    case MISDEAL_LINE_SAW:
+        return replay_condition(replayer, line);
+    case MISDEAL_LINE_END:
+        return true;
+    default:
+        return misdeal_replay_move_line(replayer, line);
+    }
+}
+
+static bool meet_input_error(misdeal_replayer *replayer, const misdeal_input_error *error) {
+    replayer->verdict->line = error->line;
+    return misdeal_replayer_error(replayer, "%s", error->message);
+}
+
+static void replay_lines(misdeal_replayer *replayer) {
+    bool awaits_end = false;
+    for (;;) {
+        misdeal_line line;
+        misdeal_input_error error;
+        misdeal_rest();
+        const misdeal_reading reading = misdeal_reader_next_line(replayer->reader, &line, &error);
+        if (reading == MISDEAL_READ_FINISHED) {
+            break;
+        }
+        if (reading == MISDEAL_READ_ERROR ? !meet_input_error(replayer, &error)
+                                          : !replay_line(replayer, &line)) {
+            return;
+        }
+        awaits_end =
+            line.kind == MISDEAL_LINE_START || (awaits_end && line.kind != MISDEAL_LINE_END);
+        if (replayer->observer.line_done != NULL) {
+            replayer->observer.line_done(replayer->table, &line, replayer->settings->context);
+        }
+    }
+    if (awaits_end && !replayer->settings->partial) {
+        misdeal_fault_set(&replayer->verdict->fault, MISDEAL_LAW_CUT_SHORT, "", "",
+                          "the recording is cut short: it has `start` and no `end` "
+                          "(--partial accepts that)");
+        misdeal_replayer_fail_or_warn(replayer);
+    }
+}
+
+/* Replays the game that has been set up, under the referee if there is to be one. */
+static void replay_game(misdeal_replayer *replayer) {
+    const misdeal_replay_settings *settings = replayer->settings;
+    misdeal_verdict *verdict = replayer->verdict;
+    if (replayer->observer.opened != NULL &&
+        !replayer->observer.opened(replayer->table, settings->context)) {
+        return;
+    }
+    if (settings->no_laws) {
+        replay_lines(replayer);
+        return;
+    }
+    const misdeal_referee_settings referee_settings = {.skipped = settings->skipped,
+                                                       .timeout = settings->child.timeout,
+                                                       .tolerate = misdeal_replayer_tolerate,
+                                                       .context = replayer};
+    replayer->referee = misdeal_referee_new(replayer->table, &referee_settings);
+    replayer->recent_lines = misdeal_allocate(MISDEAL_RECENT_MOVE_MAX, sizeof(uint64_t));
+    replayer->recent_lines[0] = verdict->line;
+    misdeal_fault fault;
+    if (misdeal_referee_begin(replayer->referee, true, &fault)) {
+        replay_lines(replayer);
+    } else {
+        verdict->fault = fault;
+        misdeal_replayer_fail(replayer);
+    }
+    /* A plugin that is not deterministic explains a failed check better than the check does. */
+    const bool listens = verdict->status == MISDEAL_OK || (verdict->status == MISDEAL_FAILED &&
+                                                           verdict->fault.law > MISDEAL_LAW_HANG);
+    if (listens && !misdeal_referee_finish(replayer->referee, &fault)) {
+        verdict->fault = fault;
+        misdeal_replayer_fail(replayer);
+    }
+    misdeal_referee_free(replayer->referee);
+    free(replayer->recent_lines);
+}
+
+void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
+                         const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
+    const misdeal_plugin *plugin = settings->plugin;
+    *verdict = (misdeal_verdict){.trace_rules = opening->rules,
+                                 .plugin_rules = plugin->game.revision,
+                                 .unchecked = settings->skipped | misdeal_waived_laws(plugin),
+                                 .line = opening->game_line};
+    snprintf(verdict->game, sizeof verdict->game, "%s", plugin->game.name);
+
+    misdeal_replayer replayer = {.settings = settings,
+                                 .reader = reader,
+                                 .table = misdeal_table_new(plugin, NULL),
+                                 .verdict = verdict,
+                                 .before = misdeal_state_new(plugin),
+                                 .scratch = misdeal_state_new(plugin)};
+    if (settings->observer != NULL) {
+        replayer.observer = *settings->observer;
+    }
+    replayer.table->wants_events = settings->wants_events;
+    replayer.moves = misdeal_move_cache_new(replayer.table);
+
+    misdeal_input_error error;
+    const bool opened =
+        misdeal_table_open(replayer.table, opening, &error) || meet_input_error(&replayer, &error);
+    if (opened) {
+        replay_game(&replayer);
+    }
+    if (replayer.observer.closed != NULL) {
+        replayer.observer.closed(opened ? replayer.table : NULL, verdict, settings->context);
+    }
+    misdeal_move_cache_free(replayer.moves);
+    misdeal_state_free(plugin, replayer.before);
+    misdeal_state_free(plugin, replayer.scratch);
+    misdeal_table_free(replayer.table);
+}

@@ -1,0 +1,62 @@
+/* The replay of one trace, as the files of this folder share it. */
+#ifndef MISDEAL_REPLAY_REPLAYER_H
+#define MISDEAL_REPLAY_REPLAYER_H
+
+#include <misdeal/harness/replay.h>
+
+/* The lines of this many moves are remembered, for a fault that is heard of late. */
+enum { MISDEAL_RECENT_MOVE_MAX = 1 << 16 };
+
+typedef struct misdeal_move_cache misdeal_move_cache;
+
+/* Every function that takes a replayer returns whether the replay goes on. If it does not, the
+ * verdict says how it ended, which may be well. */
+typedef struct misdeal_replayer {
+    const misdeal_replay_settings *settings;
+    misdeal_observer observer;
+    misdeal_reader *reader;
+    misdeal_table *table;
+    misdeal_referee *referee; /* null if no law is checked */
+    misdeal_move_cache *moves;
+    /* Kept up to date as the replay goes, so that it tells where a plugin that dies was. */
+    misdeal_verdict *verdict;
+    void *before;           /* the state before the last move */
+    void *scratch;          /* a state for passing use */
+    bool diverged;          /* a hash or `saw` line has differed, so later ones mean nothing */
+    uint64_t *recent_lines; /* by move number, modulo MISDEAL_RECENT_MOVE_MAX */
+    char last_tolerated[MISDEAL_SIGNATURE_MAX];
+} misdeal_replayer;
+
+/* Ends the replay because its input cannot be used. */
+MISDEAL_PRINTF(2, 3)
+bool misdeal_replayer_error(misdeal_replayer *replayer, const char *format, ...);
+
+/* Ends the replay with the fault that the verdict holds. */
+bool misdeal_replayer_fail(misdeal_replayer *replayer);
+
+/* As misdeal_replayer_fail, but a lenient replay warns and goes on. */
+bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer);
+
+/* Returns whether the replay goes past a broken law. It is the referee's `tolerate`. */
+bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context);
+
+/* Deals with a move, `try` or `reject` line. */
+bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *line);
+
+/* Compares the line's hash, if it has one, with the position's. `broken` is a law that the same
+ * move broke, or null. */
+bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
+                         const misdeal_fault *broken);
+
+/* ---- Parsed moves, by their text. A game has few, and parsing one costs more than making it. ----
+ */
+
+misdeal_move_cache *misdeal_move_cache_new(const misdeal_table *table);
+
+/* Returns the move that `text` spells, which lasts until the next call; or null. */
+const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text,
+                                     misdeal_text *error);
+
+void misdeal_move_cache_free(misdeal_move_cache *cache);
+
+#endif
