@@ -1,0 +1,126 @@
+/* Listing the legal moves, in the order in which they are numbered. */
+#include "engine.h"
+
+static card_set costing_at_most(card_set names, uint32_t max_cost) {
+    card_set found = 0;
+    while (names != 0) {
+        const card_id card = next_card(&names);
+        found |= definition_of(card)->cost <= max_cost ? CARD_SET(card) : 0;
+    }
+    return found;
+}
+
+static card_set qualifying_names(const game_state *state, const question *asked, const zone *pool) {
+    if (asked->plays_twice && state->owed_count == OWED_MAX) {
+        return 0;
+    }
+    card_set names = zone_names(pool);
+    if (asked->names != 0) {
+        names &= asked->names;
+    }
+    if (asked->type != 0) {
+        names = of_type(names, asked->type);
+    }
+    return asked->from == SUPPLY ? costing_at_most(names, state->pending.max_cost) : names;
+}
+
+choice open_choice(const game_state *state, const question *asked) {
+    choice allowed = {.pool = zone_at(state, state->pending.target, asked->from)};
+    allowed.names = qualifying_names(state, asked, allowed.pool);
+    if (verb_argument(asked->verb) == TAKES_CARD) {
+        allowed.most = allowed.names != 0;
+        allowed.least = asked->optional ? 0 : allowed.most;
+        return allowed;
+    }
+    for (card_set names = allowed.names; names != 0;) {
+        allowed.most += allowed.pool->copies[next_card(&names)];
+    }
+    if (asked->size != NULL) {
+        const uint32_t size = asked->size(state);
+        allowed.most = size < allowed.most ? size : allowed.most;
+        allowed.least = allowed.most;
+    } else if (asked->most != 0 && asked->most < allowed.most) {
+        allowed.most = asked->most;
+    }
+    return allowed;
+}
+
+/* As misdeal_offer, but builds the move only if it is on the page. */
+static inline void offer(misdeal_page *page, verb_id verb, uint8_t word, card_id card) {
+    const uint64_t slot = page->total - page->first;
+    if (slot < page->capacity && page->total >= page->first) {
+        ((game_move *)page->moves)[slot] = (game_move){verb, word, .card = card};
+    }
+    page->total++;
+}
+
+static void offer_by_name(misdeal_page *page, verb_id verb, card_set names) {
+    while (names != 0) {
+        offer(page, verb, NO_WORD, next_card(&names));
+    }
+}
+
+static void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
+                          card_set names) {
+    for (const card_id *pile = state->layout.by_cost; *pile != NO_CARD; pile++) {
+        if ((names & CARD_SET(*pile)) != 0) {
+            offer(page, verb, NO_WORD, *pile);
+        }
+    }
+}
+
+static void list_answers(const game_state *state, misdeal_page *page) {
+    const question *asked = open_question(state);
+    if (verb_argument(asked->verb) == TAKES_YES_OR_NO) {
+        offer(page, asked->verb, WORD_YES, NO_CARD);
+        offer(page, asked->verb, WORD_NO, NO_CARD);
+        return;
+    }
+    const choice allowed = open_choice(state, asked);
+    if (verb_argument(asked->verb) == TAKES_LIST) {
+        list_sublists(&allowed, asked->verb, page);
+        return;
+    }
+    if (asked->from == SUPPLY) {
+        offer_by_cost(state, page, asked->verb, allowed.names);
+    } else {
+        offer_by_name(page, asked->verb, allowed.names);
+    }
+    if (allowed.least == 0) {
+        offer(page, asked->verb, NO_WORD, NO_CARD);
+    }
+}
+
+static void list_buy_phase(const game_state *state, const zone *hand, misdeal_page *page) {
+    const card_set treasures = state->has_bought ? 0 : zone_names(hand) & state->layout.treasures;
+    if (treasures != 0) {
+        offer(page, VERB_PLAY_TREASURE, WORD_ALL, NO_CARD);
+        offer_by_name(page, VERB_PLAY_TREASURE, treasures);
+    }
+    if (state->buys == 0) {
+        return;
+    }
+    for (const card_id *pile = state->layout.by_cost; *pile != NO_CARD; pile++) {
+        if (definition_of(*pile)->cost <= state->coins && state->supply.copies[*pile] > 0) {
+            offer(page, VERB_BUY, NO_WORD, *pile);
+        }
+    }
+}
+
+void list_moves(const void *any_state, misdeal_page *page) {
+    const game_state *state = any_state;
+    if (state->over) {
+        return;
+    }
+    if (is_asking(state)) {
+        list_answers(state, page);
+        return;
+    }
+    const zone *hand = &seat_of(state, state->turn_of)->hand;
+    if (state->phase == PHASE_BUY) {
+        list_buy_phase(state, hand, page);
+    } else if (state->actions > 0) {
+        offer_by_name(page, VERB_PLAY_ACTION, zone_names(hand) & state->layout.actions);
+    }
+    offer(page, VERB_END_PHASE, NO_WORD, NO_CARD);
+}

@@ -1,0 +1,101 @@
+/* The parts of the engine, as they call each other and as plugin.c hands them to the host. */
+#ifndef DOMINION_ENGINE_H
+#define DOMINION_ENGINE_H
+
+#include "effects.h"
+
+enum { HAND_SIZE = 5 };
+
+/* ---- setup.c ---- */
+
+extern const misdeal_option game_options[];
+
+/* misdeal_game's `deal`. */
+bool deal_game(void *any_state, const misdeal_setup *setup, misdeal_text *reason);
+
+/* misdeal_game's `after_set`. */
+bool settle_position(void *any_state, bool exact, misdeal_text *reason);
+
+/* ---- choices.c ---- */
+
+/* The answers to a question that takes cards: from `least` to `most` of `pool`'s copies of
+ * `names`. */
+typedef struct choice {
+    const zone *pool;
+    card_set names;
+    uint32_t least;
+    uint32_t most;
+} choice;
+
+/* Returns the choice that `asked`, the open question, gives. It is not a yes or no. */
+choice open_choice(const game_state *state, const question *asked);
+
+/* misdeal_game's `list`. */
+void list_moves(const void *any_state, misdeal_page *page);
+
+/* ---- sublists.c ---- */
+
+/* Fills a page with the lists that `allowed` admits, as moves of `verb`: longer first, then by
+ * their sorted names. The time taken does not depend on how many there are. */
+void list_sublists(const choice *allowed, verb_id verb, misdeal_page *page);
+
+/* ---- validate.c ---- */
+
+/* misdeal_game's `validate`. */
+bool validate_move(const void *any_state, misdeal_seat seat, const void *any_move,
+                   misdeal_text *reason);
+
+/* ---- turn.c ---- */
+
+/* Opens the turn of `seat`. */
+void start_turn(game_state *state, misdeal_seat seat);
+
+/* misdeal_game's `reduce`. */
+void reduce_move(void *any_state, misdeal_seat seat, const void *any_move, misdeal_events *events);
+
+/* ---- resolve.c ---- */
+
+/* Gives the player the plain part of a card's text. */
+void give_bonus(game_table *table, const bonus *gives);
+
+/* Resolves an Action that has just entered play, up to the next question. */
+void play_action(game_table *table, card_id card);
+
+/* Answers the open question, and goes on up to the next. */
+void answer_question(game_table *table, const game_move *move);
+
+/* ---- scoring.c ---- */
+
+/* Returns every card that `seat` owns. */
+zone owned_cards(const game_state *state, misdeal_seat seat);
+
+/* Returns the points that `seat` has now. */
+int32_t victory_points(const game_state *state, misdeal_seat seat);
+
+/* Ends the game if the piles say so, and returns whether they did. */
+bool end_game_if_due(game_table *table);
+
+/* ---- present.c ---- */
+
+extern const char *const decision_names[];
+
+/* misdeal_game's `prompt`. */
+void write_prompt(const void *any_state, misdeal_text *text);
+
+/* misdeal_game's `label`. */
+void write_label(const void *any_state, const void *any_move, misdeal_text *text);
+
+/* misdeal_game's `classify`. */
+void classify_move(const void *any_state, const void *any_move, misdeal_move_class *result);
+
+/* ---- redeal.c ---- */
+
+/* misdeal_game's `redeal`. */
+void redeal_unseen(void *any_state, misdeal_seat viewer, misdeal_stream *random);
+
+/* ---- invariants.c and bots.c ---- */
+
+extern const misdeal_invariant game_invariants[];
+extern const misdeal_bot game_bots[];
+
+#endif

@@ -1,0 +1,110 @@
+/* Reading and writing moves. */
+#include "card.h"
+
+const char *const verb_names[] = {ANSWER_VERBS(VERB_SPELLING) TURN_VERBS(VERB_SPELLING) NULL};
+
+static const char *const word_names[] = {"yes", "no", "all", NULL};
+
+argument_kind verb_argument(verb_id verb) {
+#define VERB_ARGUMENT(constant, spelling, argument) argument,
+    static const argument_kind arguments[] = {ANSWER_VERBS(VERB_ARGUMENT)
+                                                  TURN_VERBS(VERB_ARGUMENT)};
+    return arguments[verb - 1];
+}
+
+bool read_cards(const char *text, zone *cards, misdeal_text *reason) {
+    misdeal_card_id list[GAME_CARDS_MAX];
+    uint32_t count = 0;
+    if (!misdeal_need_cards(text, host_cards, list, GAME_CARDS_MAX, &count, reason)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const card_id card = (card_id)list[index];
+        if (cards->copies[card] == COPIES_MAX) {
+            return misdeal_refuse(reason, "too many copies of %s: the limit is %d", card_name(card),
+                                  COPIES_MAX);
+        }
+        cards->copies[card]++;
+    }
+    return true;
+}
+
+void write_cards(const zone *cards, misdeal_text *text) {
+    card_set names = zone_names(cards);
+    if (names == 0) {
+        misdeal_text_add(text, "none");
+    }
+    const char *separator = "";
+    while (names != 0) {
+        const card_id card = next_card(&names);
+        for (uint32_t copy = 0; copy < cards->copies[card]; copy++) {
+            misdeal_text_add(text, separator);
+            misdeal_text_add(text, card_name(card));
+            separator = ", ";
+        }
+    }
+}
+
+static bool parse_yes_or_no(const char *text, game_move *move, misdeal_text *reason) {
+    if (misdeal_take_word(&text, "yes")) {
+        move->word = WORD_YES;
+    } else if (misdeal_take_word(&text, "no")) {
+        move->word = WORD_NO;
+    } else if (!misdeal_take_word(&text, "none") && !misdeal_at_end(text)) {
+        return misdeal_refuse(reason, "%s takes yes or no, not '%.40s'", verb_name(move->verb),
+                              misdeal_skip_spaces(text));
+    }
+    return misdeal_need_end(text, reason);
+}
+
+/* Several cards where one is wanted stay in `cards`, so that a test can `reject` them. */
+static bool parse_card(const char *text, game_move *move, misdeal_text *reason) {
+    if (move->verb == VERB_PLAY_TREASURE && misdeal_take_word(&text, "all")) {
+        move->word = WORD_ALL;
+        return misdeal_need_end(text, reason);
+    }
+    if (!read_cards(text, &move->cards, reason)) {
+        return false;
+    }
+    if (zone_size(&move->cards) == 1) {
+        move->card = first_card(zone_names(&move->cards));
+        move->cards.copies[move->card] = 0;
+    }
+    return true;
+}
+
+bool parse_move(const char *text, void *result, misdeal_text *reason) {
+    game_move *move = result;
+    move->verb = misdeal_take_word(&text, "end")
+                     ? VERB_END_PHASE
+                     : (verb_id)misdeal_need_one_of(&text, verb_names, "move", reason);
+    if (move->verb == NO_VERB) {
+        return false;
+    }
+    switch (verb_argument(move->verb)) {
+    case TAKES_CARD:
+        return parse_card(text, move, reason);
+    case TAKES_LIST:
+        return read_cards(text, &move->cards, reason);
+    case TAKES_YES_OR_NO:
+        return parse_yes_or_no(text, move, reason);
+    default:
+        return misdeal_need_end(text, reason);
+    }
+}
+
+void format_move(const void *any_move, misdeal_text *text) {
+    const game_move *move = any_move;
+    misdeal_text_add(text, verb_name(move->verb));
+    if (verb_argument(move->verb) == TAKES_NOTHING) {
+        return;
+    }
+    misdeal_text_add(text, " ");
+    if (move->word != NO_WORD) {
+        misdeal_text_add(text, word_names[move->word - 1]);
+    } else if (move->card != NO_CARD) {
+        misdeal_text_add(text, card_name(move->card));
+    } else {
+        write_cards(&move->cards, text);
+    }
+}

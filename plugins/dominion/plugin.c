@@ -1,0 +1,43 @@
+/* Dominion, the base set of both editions, for 2 to 4 players. See docs/dominion.md. */
+#include "engine.h"
+#include "fields.h"
+#include "promises/promises.h"
+
+#define EVENT_KIND(constant, name, sentence, plays_card) {name, sentence, plays_card},
+static const misdeal_event_kind event_kinds[] = {EVENT_KINDS(EVENT_KIND){0}};
+
+static uint32_t count_seats(const void *state) {
+    return ((const game_state *)state)->layout.seat_count;
+}
+
+MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
+    MISDEAL_ABI,
+    .name = "dominion",
+    .revision = 1,
+    .seats_max = SEATS_MAX,
+    .state_size = sizeof(game_state),
+    .move_size = sizeof(game_move),
+    .fields = game_fields,
+    .deal = deal_game,
+    .list = list_moves,
+    .validate = validate_move,
+    .reduce = reduce_move,
+    .parse = parse_move,
+    .format = format_move,
+    .title = "Dominion: the base set of both editions, for 2 to 4 players",
+    .cards = host_cards,
+    .options = game_options,
+    .seat_count = count_seats,
+    .after_set = settle_position,
+    .invariants = game_invariants,
+    .promises = game_promises,
+    .has_promise = card_has_promise,
+    .redeal = redeal_unseen,
+    .prompt = write_prompt,
+    .label = write_label,
+    .event_kinds = event_kinds,
+    .verbs = verb_names,
+    .decisions = decision_names,
+    .classify = classify_move,
+    .bots = game_bots,
+};

@@ -1,0 +1,217 @@
+/* The rules that are no one card's, as promises: how an Action resolves, Treasures, purchases,
+ * clean-up, the end of the game and its winners. */
+#include "promises.h"
+
+static bool question_is_due(const forecast *must) {
+    return must->next.pending.verb != NO_VERB;
+}
+
+static void read_text(forecast *must, card_id card, uint8_t moment, misdeal_seat seat) {
+    must_concern(must, seat);
+    must->moment = moment;
+    if (promise_of(card)->text != NULL) {
+        promise_of(card)->text(must);
+    }
+}
+
+/* The player's own part of any card. */
+static void must_give(forecast *must, card_id card) {
+    const bonus *gives = &promise_of(card)->gives;
+    game_state *next = &must->next;
+    must_concern(must, next->turn_of);
+    must_take(must, gives->cards, &must->own->hand);
+    must_add(&next->actions, gives->actions);
+    must_add(&next->buys, gives->buys);
+    must_add(&next->coins, gives->coins);
+    read_text(must, card, ON_PLAY, next->turn_of);
+}
+
+/* Returns the seat `places` to the left of the player. */
+static misdeal_seat seat_at(const game_state *state, uint32_t places) {
+    return (misdeal_seat)((state->turn_of - 1U + places) % state->layout.seat_count + 1);
+}
+
+/* An Attack goes on to each seat that is over `places` to the player's left, and not spared. */
+static void must_attack(forecast *must, uint32_t places) {
+    game_state *next = &must->next;
+    const card_id card = next->pending.card;
+    if (!counts_as(card, ATTACK)) {
+        return;
+    }
+    while (!question_is_due(must) && ++places < next->layout.seat_count) {
+        const misdeal_seat victim = seat_at(next, places);
+        if ((next->pending.spared & misdeal_only(victim)) == 0) {
+            read_text(must, card, ON_VICTIM, victim);
+        }
+        next->pending.spared &= misdeal_all_but(victim);
+    }
+    if (!question_is_due(must)) {
+        read_text(must, card, AFTER_LAST_VICTIM, next->turn_of);
+    }
+}
+
+/* An Attack does nothing until each holder of a Reaction beyond `places` has been asked. */
+static void must_resolve(forecast *must, uint32_t places) {
+    game_state *next = &must->next;
+    while (counts_as(next->pending.card, ATTACK) && ++places < next->layout.seat_count) {
+        must_concern(must, seat_at(next, places));
+        const card_set reactions = names_counting_as(&must->own->hand, REACTION);
+        if (reactions != 0) {
+            must_ask(must, (due_question){VERB_REVEAL_REACTION, .to_victim = true,
+                                          .names = reactions, .or_none = true});
+            return;
+        }
+    }
+    must_give(must, next->pending.card);
+    must_attack(must, 0);
+}
+
+/* A card just put into play resolves, then the second plays, the latest first. */
+static void must_go_on(forecast *must) {
+    game_state *next = &must->next;
+    while (!question_is_due(must)) {
+        next->pending = (pending_play){0};
+        next->to_move = next->turn_of;
+        must->second_play = must->next_play == NO_CARD;
+        if (!must->second_play) {
+            next->pending.card = must->answerable = must->next_play;
+            must->next_play = NO_CARD;
+        } else if (next->owed_count > 0) {
+            next->pending.card = next->owed[--next->owed_count];
+        } else {
+            return;
+        }
+        must_resolve(must, 0);
+    }
+}
+
+static void must_answer(forecast *must, const game_move *move) {
+    game_state *next = &must->next;
+    const misdeal_seat target = next->pending.target;
+    const uint32_t seats = next->layout.seat_count;
+    const uint32_t places = (target + seats - next->turn_of) % seats;
+    must->answerable = next->pending.card;
+    must->subject = next->pending.subject;
+    next->pending.verb = NO_VERB;
+    if (move->verb == VERB_REVEAL_REACTION) {
+        if (move->card != NO_CARD) {
+            read_text(must, move->card, ON_REVEAL, target);
+        }
+        must_resolve(must, places);
+    } else {
+        read_text(must, next->pending.card, move->verb, target);
+        if (!must->card_is_done) {
+            must_attack(must, places);
+        }
+    }
+    must_go_on(must);
+}
+
+static void must_play_treasures(forecast *must, const game_move *move) {
+    zone *hand = &must->own->hand;
+    const bool all = move->word == WORD_ALL;
+    for (card_set names = all ? names_counting_as(hand, TREASURE) : CARD_SET(move->card);
+         names != 0;) {
+        const card_id card = next_card(&names);
+        for (uint32_t copies = all ? hand->copies[card] : 1; copies > 0; copies--) {
+            must_pass(hand, &must->own->play, card);
+            must_give(must, card);
+        }
+    }
+}
+
+int32_t points_due(const game_state *state, misdeal_seat seat) {
+    const seat_state *own = seat_of(state, seat);
+    int32_t copies[CARD_END] = {0};
+    for (uint32_t index = 0; index < own->deck_size; index++) {
+        copies[own->deck[index]]++;
+    }
+    int32_t owned = 0;
+    for (card_id card = 1; card < CARD_END; card++) {
+        copies[card] += own->hand.copies[card] + own->discard.copies[card] +
+                        own->play.copies[card] + own->aside.copies[card];
+        owned += copies[card];
+    }
+    int32_t points = 0;
+    for (card_id card = 1; card < CARD_END; card++) {
+        const card_promise *rules = promise_of(card);
+        points += copies[card] *
+                  (rules->cards_per_point != 0 ? owned / rules->cards_per_point : rules->points);
+    }
+    return points;
+}
+
+/* A seat wins unless another has more points, or as many after fewer turns. */
+static void must_end(game_state *next) {
+    next->over = true;
+    next->phase = PHASE_OVER;
+    next->to_move = 0;
+    for (misdeal_seat seat = 1; seat <= next->layout.seat_count; seat++) {
+        next->seats[seat - 1].score = points_due(next, seat);
+    }
+    for (misdeal_seat seat = 1; seat <= next->layout.seat_count; seat++) {
+        bool beaten = false;
+        for (misdeal_seat rival = 1; rival <= next->layout.seat_count; rival++) {
+            const int32_t lead = seat_of(next, rival)->score - seat_of(next, seat)->score;
+            beaten |= lead > 0 || (lead == 0 && rival > next->turn_of && seat <= next->turn_of);
+        }
+        if (!beaten) {
+            next->winners |= misdeal_only(seat);
+        }
+    }
+}
+
+static void must_clean_up(forecast *must) {
+    game_state *next = &must->next;
+    seat_state *own = must->own;
+    must_pass_all(&own->hand, &own->discard, &own->hand);
+    must_pass_all(&own->play, &own->discard, &own->play);
+    must_take(must, 5, &own->hand);
+    const bool ends = next->supply.copies[CARD_PROVINCE] == 0 || count_empty_piles(next) >= 3;
+    next->actions = next->buys = ends ? 0 : 1;
+    next->coins = next->silver_bonus = 0;
+    next->has_bought = false;
+    if (ends) {
+        must_end(next);
+        return;
+    }
+    next->phase = PHASE_ACTION;
+    next->to_move = next->turn_of = seat_at(next, 1);
+    must_add(&next->turn, next->turn_of == 1);
+}
+
+void make_forecast(const misdeal_step *step, forecast *must) {
+    const game_move *move = step->move;
+    game_state *next = &must->next;
+    memset(must, 0, offsetof(forecast, next));
+    memcpy(next, step->before, sizeof *next);
+    must->card = move->card;
+    must->list = &move->cards;
+    must->yes = move->word == WORD_YES;
+    must_concern(must, next->turn_of);
+    switch (move->verb) {
+    case VERB_PLAY_ACTION:
+        next->actions--;
+        must_play(must, &must->own->hand, move->card, 1);
+        must_go_on(must);
+        break;
+    case VERB_PLAY_TREASURE:
+        must_play_treasures(must, move);
+        break;
+    case VERB_BUY:
+        next->buys--;
+        next->coins -= promise_of(move->card)->cost;
+        next->has_bought = true;
+        must_pass(&next->supply, &must->own->discard, move->card);
+        break;
+    case VERB_END_PHASE:
+        if (next->phase == PHASE_BUY) {
+            must_clean_up(must);
+        } else {
+            next->phase = PHASE_BUY;
+        }
+        break;
+    default:
+        must_answer(must, move);
+    }
+}

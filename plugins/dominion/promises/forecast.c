@@ -1,0 +1,119 @@
+/* The words that promises are written in: what must become of zones, decks and counters. */
+#include "forecast.h"
+
+card_set names_counting_as(const zone *cards, uint8_t type) {
+    card_set names = zone_names(cards);
+    for (card_set rest = names; rest != 0;) {
+        const card_id card = next_card(&rest);
+        names ^= counts_as(card, type) ? 0 : CARD_SET(card);
+    }
+    return names;
+}
+
+card_set piles_within(const game_state *state, int32_t max_cost) {
+    card_set names = zone_names(&state->supply);
+    for (card_set rest = names; rest != 0;) {
+        const card_id card = next_card(&rest);
+        names ^= (card_set)(promise_of(card)->cost > max_cost) << card;
+    }
+    return names;
+}
+
+uint32_t count_empty_piles(const game_state *state) {
+    uint32_t count = 0;
+    for (card_set piles = state->layout.piles; piles != 0;) {
+        count += state->supply.copies[next_card(&piles)] == 0;
+    }
+    return count;
+}
+
+void must_concern(forecast *must, misdeal_seat seat) {
+    must->seat = seat;
+    must->own = &must->next.seats[seat - 1];
+}
+
+void must_add(int32_t *counter, int32_t amount) {
+    const int64_t sum = (int64_t)*counter + amount;
+    *counter = sum < COUNTER_MAX ? (int32_t)sum : COUNTER_MAX;
+}
+
+void must_pass(zone *from, zone *to, card_id card) {
+    if (from->copies[card] > 0) {
+        from->copies[card]--;
+        to->copies[card]++;
+    }
+}
+
+void must_pass_all(zone *from, zone *to, const zone *cards) {
+    zone left = *from;
+    const zone passing = *cards;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
+        left.copies[slot] = (uint8_t)(left.copies[slot] - passing.copies[slot]);
+    }
+    *from = left;
+    zone_add(to, &passing);
+}
+
+void must_top_deck(forecast *must, zone *from, card_id card) {
+    if (from->copies[card] > 0) {
+        from->copies[card]--;
+        must->own->deck[must->own->deck_size++] = card;
+    }
+}
+
+/* The discard pile, in name order, is shuffled with the owner's stream and no other. */
+static void must_shuffle(seat_state *own) {
+    for (card_set names = zone_names(&own->discard); names != 0;) {
+        const card_id card = next_card(&names);
+        for (; own->discard.copies[card] > 0 && own->deck_size < GAME_CARDS_MAX;
+             own->discard.copies[card]--) {
+            own->deck[own->deck_size++] = card;
+        }
+    }
+    misdeal_shuffle(&own->shuffles, own->deck, own->deck_size, sizeof own->deck[0]);
+}
+
+card_id must_take(forecast *must, uint32_t count, zone *to) {
+    seat_state *own = must->own;
+    card_id card = NO_CARD;
+    for (; count > 0; count--) {
+        if (own->deck_size == 0) {
+            must_shuffle(own);
+        }
+        if (own->deck_size == 0) {
+            return NO_CARD;
+        }
+        card = own->deck[--own->deck_size];
+        to->copies[card]++;
+    }
+    return card;
+}
+
+void must_play(forecast *must, zone *from, card_id card, uint32_t times) {
+    if (card == NO_CARD) {
+        return;
+    }
+    must_pass(from, &must->own->play, card);
+    must->next_play = card;
+    if (times == 2 && must->next.owed_count < OWED_MAX) {
+        must->next.owed[must->next.owed_count++] = card;
+    }
+}
+
+void must_ask(forecast *must, due_question due) {
+    must->due = due;
+    must->next.pending.verb = due.verb;
+    must->next.pending.target = must->seat;
+    must->next.pending.subject = due.subject;
+    must->next.pending.max_cost = due.max_cost;
+    must->next.to_move = due.to_victim ? must->seat : must->next.turn_of;
+}
+
+void must_ask_gain(forecast *must, int32_t max_cost, uint8_t type, uint8_t step) {
+    card_set names = piles_within(&must->next, max_cost);
+    if (type != 0) {
+        names &= names_counting_as(&must->next.supply, type);
+    }
+    must_ask(must, (due_question){VERB_GAIN_CARD, .names = names, .max_cost = (uint8_t)max_cost,
+                                  .step = step});
+}

@@ -1,0 +1,110 @@
+/* What a card's promise is written with.
+ *
+ * A forecast starts as a copy of the position before a move. The promises say what must become of
+ * each zone and counter, and the position after the move must then equal the forecast in every
+ * field: whatever no promise mentions must not change.
+ *
+ * A card's `promise.text` is called at each moment of the card's resolution that falls within the
+ * move. The forecast itself sees to `promise.gives`, Reactions, the order of victims and second
+ * plays. Nothing here calls the engine or reads a definition outside its `promise`. */
+#ifndef DOMINION_FORECAST_H
+#define DOMINION_FORECAST_H
+
+#include "../card.h"
+
+/* A moment is the verb of the card's question that was just answered, or one of these. */
+enum {
+    ON_PLAY = VERB_END, /* the player's own part */
+    ON_VICTIM,          /* an Attack reaches a victim */
+    AFTER_LAST_VICTIM,
+    ON_REVEAL /* a Reaction is revealed to an Attack */
+};
+
+/* A question that must be open after the move, and the exact answers that it must have. */
+typedef struct due_question {
+    verb_id verb;
+    bool to_victim; /* whether the seat concerned answers, and not the player */
+    /* For a card: one of `names`. `none` is offered if there are none, or if `or_none`. */
+    card_set names;
+    bool or_none;
+    /* For a list: from `least` to `most` cards out of `pool`, or all of a smaller pool. */
+    zone pool;
+    uint32_t least;
+    uint32_t most;
+
+    card_id subject;
+    uint8_t max_cost;
+    uint8_t step;
+    bool secret_aside;
+    bool secret_subject;
+} due_question;
+
+enum { ANY_NUMBER = GAME_CARDS_MAX };
+
+struct forecast {
+    uint8_t moment;
+    bool second_play; /* at ON_PLAY: whether the card has resolved once already */
+    /* The seat concerned, and its cards: the victim if there is one, or else the player. */
+    misdeal_seat seat;
+    seat_state *own;
+    /* The answer, at the moment of a verb: a card, a list or a yes, and what it was about. */
+    card_id card;
+    const zone *list;
+    bool yes;
+    card_id subject;
+
+    bool card_is_done;  /* set it where an Attack's last question is answered */
+    card_id next_play;  /* see must_play */
+    card_id answerable; /* the card to blame if the forecast fails */
+    due_question due;
+    game_state next;
+};
+
+/* Returns what the rules say of `card`, which must not be NO_CARD. */
+static inline const card_promise *promise_of(card_id card) {
+    return &definition_of(card)->promise;
+}
+
+/* Returns whether the rules give `card`, which may be NO_CARD, this type. */
+static inline bool counts_as(card_id card, uint8_t type) {
+    return card != NO_CARD && (promise_of(card)->types & type) != 0;
+}
+
+/* Returns the names in `cards` that the rules give this type. */
+card_set names_counting_as(const zone *cards, uint8_t type);
+
+/* Returns the piles that are not empty and cost at most `max_cost`. */
+card_set piles_within(const game_state *state, int32_t max_cost);
+
+/* Returns how many piles of the game are empty. */
+uint32_t count_empty_piles(const game_state *state);
+
+/* Makes `seat` the seat concerned. */
+void must_concern(forecast *must, misdeal_seat seat);
+
+/* A counter rises by `amount`. */
+void must_add(int32_t *counter, int32_t amount);
+
+/* One `card` passes between two zones, if `from` has one. */
+void must_pass(zone *from, zone *to, card_id card);
+
+/* All of `cards`, which may be `from` itself, pass between two zones. */
+void must_pass_all(zone *from, zone *to, const zone *cards);
+
+/* One `card`, if `from` has one, ends on top of the deck of the seat concerned. */
+void must_top_deck(forecast *must, zone *from, card_id card);
+
+/* Up to `count` cards leave the deck of the seat concerned for `to`, with a shuffle if one is due.
+ * Returns the last of them, or NO_CARD if fewer could be had. */
+card_id must_take(forecast *must, uint32_t count, zone *to);
+
+/* `card` passes from `from` into play, and resolves `times` times (1 or 2) before all else. */
+void must_play(forecast *must, zone *from, card_id card, uint32_t times);
+
+/* This question is asked. */
+void must_ask(forecast *must, due_question due);
+
+/* The player must gain a card of at most `max_cost`, and of `type` unless that is 0. */
+void must_ask_gain(forecast *must, int32_t max_cost, uint8_t type, uint8_t step);
+
+#endif

@@ -1,0 +1,162 @@
+/* The table of promises: what each move must do, what must be offered next, and who sees what. */
+#include "promises.h"
+
+#include "../fields.h"
+
+static verb_id verb_of(const misdeal_step *step) {
+    return ((const game_move *)step->move)->verb;
+}
+
+static bool goes_as_forecast(const misdeal_step *step, misdeal_breach *breach) {
+    forecast must;
+    make_forecast(step, &must);
+    if (matches_forecast(&must.next, step->after, breach->reason)) {
+        return true;
+    }
+    breach->card = must.answerable;
+    return false;
+}
+
+static bool card_effect(const misdeal_step *step, misdeal_breach *breach) {
+    return verb_of(step) > VERB_PLAY_ACTION || goes_as_forecast(step, breach);
+}
+
+static bool treasure(const misdeal_step *step, misdeal_breach *breach) {
+    return verb_of(step) != VERB_PLAY_TREASURE || goes_as_forecast(step, breach);
+}
+
+static bool purchase(const misdeal_step *step, misdeal_breach *breach) {
+    return verb_of(step) != VERB_BUY || goes_as_forecast(step, breach);
+}
+
+static bool phase_end(const misdeal_step *step, misdeal_breach *breach) {
+    return verb_of(step) != VERB_END_PHASE || goes_as_forecast(step, breach);
+}
+
+static bool turn_moves(const misdeal_step *step, misdeal_breach *breach) {
+    return is_asking(step->after) || offers_turn_moves(step->after, breach->reason);
+}
+
+/* Returns whether a field is shown to the seats of `audience`, and to no other. */
+static bool shown_to(const game_state *state, const misdeal_field *field, misdeal_seat owner,
+                     misdeal_seat_set audience, misdeal_text *reason) {
+    for (misdeal_seat viewer = 1; viewer <= state->layout.seat_count; viewer++) {
+        const bool due = (audience & misdeal_only(viewer)) != 0;
+        if (misdeal_field_visible(field, state, owner, viewer, 0) != due) {
+            return misdeal_refuse(reason, "%s should be %s p%d", field->path,
+                                  due ? "shown to" : "hidden from", viewer);
+        }
+    }
+    return true;
+}
+
+/* Returns the audience of something that is either a secret of `seat`, or public. */
+static misdeal_seat_set audience_of(bool secret, misdeal_seat seat) {
+    return secret ? misdeal_only(seat) : misdeal_all_but(0);
+}
+
+/* The question that is open has the right answers, and shows the right seats its cards. */
+static bool open_question_as_due(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *after = step->after;
+    if (!is_asking(after)) {
+        return true;
+    }
+    forecast must;
+    make_forecast(step, &must);
+    const due_question *due = &must.due;
+    const misdeal_seat target = after->pending.target;
+    if (due->verb != after->pending.verb) {
+        return true; /* card-effect reports that */
+    }
+    const int64_t step_shown = game_fields[FIELD_STEP].get(after, 0);
+    const bool kept = offers_answers(after, due, breach->reason) &&
+                      shown_to(after, &game_fields[FIELD_ASIDE], target,
+                               audience_of(due->secret_aside, target), breach->reason) &&
+                      shown_to(after, &game_fields[FIELD_SUBJECT], 0,
+                               audience_of(due->secret_subject, target), breach->reason) &&
+                      (step_shown == due->step ||
+                       misdeal_refuse(breach->reason, "pending.step should be %d but is %d",
+                                      due->step, (int)step_shown));
+    if (!kept) {
+        breach->card = after->pending.card;
+    }
+    return kept;
+}
+
+/* With no question open, hands and discard piles are their owners' secret, decks are nobody's to
+ * see, and all else is public, the points included. The seats are checked in the first round and
+ * then one in every few turns, as this looks at every field. */
+static bool views(const misdeal_step *step, misdeal_breach *breach) {
+    enum { ROUNDS_BETWEEN_CHECKS = 4 };
+    const game_state *before = step->before;
+    const game_state *after = step->after;
+    if (verb_of(step) != VERB_END_PHASE || before->phase != PHASE_BUY ||
+        before->turn % ROUNDS_BETWEEN_CHECKS != 1) {
+        return true;
+    }
+    for (uint32_t index = 0; game_fields[index].path != NULL; index++) {
+        const misdeal_field *field = &game_fields[index];
+        const bool secret = index == FIELD_HAND || index == FIELD_DISCARD;
+        const misdeal_seat owner = field->path[0] == 'p' && field->path[1] == 'N' ? step->seat : 0;
+        if (!shown_to(after, field, owner, index == FIELD_DECK ? 0 : audience_of(secret, owner),
+                      breach->reason)) {
+            return false;
+        }
+    }
+    const int64_t shown = game_fields[FIELD_POINTS].get(after, step->seat);
+    const int32_t due = points_due(after, step->seat);
+    return shown == due || misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d",
+                                          step->seat, due, (int)shown);
+}
+
+/* The first move of a dealt game starts from full piles, and five cards in each hand and deck. */
+static bool deal(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *dealt = step->before;
+    if (dealt->turn != 1 || dealt->turn_of != 1 || dealt->phase != PHASE_ACTION ||
+        dealt->layout.was_set) {
+        return true;
+    }
+    game_state due = *dealt;
+    due.actions = due.buys = 1;
+    due.coins = 0;
+    due.trash = (zone){0};
+    zone starting = {0};
+    for (card_set piles = dealt->layout.piles; piles != 0;) {
+        const card_id card = next_card(&piles);
+        const uint8_t size = promise_of(card)->pile[dealt->layout.seat_count - SEATS_MIN];
+        due.supply.copies[card] = size != 0 ? size : 10;
+        starting.copies[card] = promise_of(card)->dealt;
+    }
+    for (misdeal_seat seat = 1; seat <= dealt->layout.seat_count; seat++) {
+        const seat_state *own = seat_of(dealt, seat);
+        zone held = own->hand;
+        for (uint32_t index = 0; index < own->deck_size; index++) {
+            held.copies[own->deck[index]]++;
+        }
+        if (own->deck_size != 5 || memcmp(&held, &starting, sizeof held) != 0) {
+            return misdeal_refuse(breach->reason, "p%d was not dealt the starting cards", seat);
+        }
+        due.seats[seat - 1].discard = (zone){0};
+    }
+    return matches_forecast(&due, dealt, breach->reason);
+}
+
+const misdeal_promise game_promises[] = {{"deal", deal},
+                                         {"card-effect", card_effect},
+                                         {"treasure", treasure},
+                                         {"purchase", purchase},
+                                         {"phase-end", phase_end},
+                                         {"question", open_question_as_due},
+                                         {"turn-moves", turn_moves},
+                                         {"views", views},
+                                         {0}};
+
+bool card_has_promise(misdeal_card_id card) {
+    if (card == NO_CARD || card >= CARD_END) {
+        return false;
+    }
+    const card_promise *rules = promise_of((card_id)card);
+    const bonus *gives = &rules->gives;
+    return rules->text != NULL || rules->points != 0 || rules->cards_per_point != 0 ||
+           gives->cards + gives->actions + gives->buys + gives->coins != 0;
+}

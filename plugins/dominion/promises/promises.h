@@ -1,0 +1,35 @@
+/* The promises, and the parts that they are made of. forecast.h explains the method. */
+#ifndef DOMINION_PROMISES_H
+#define DOMINION_PROMISES_H
+
+#include "forecast.h"
+
+/* ---- promises.c ---- */
+
+extern const misdeal_promise game_promises[];
+
+/* misdeal_game's `has_promise`. */
+bool card_has_promise(misdeal_card_id card);
+
+/* ---- course.c ---- */
+
+/* Works out the position that a move must leave, and the question that it must open. */
+void make_forecast(const misdeal_step *step, forecast *must);
+
+/* Returns the points that the rules give `seat`. */
+int32_t points_due(const game_state *state, misdeal_seat seat);
+
+/* ---- compare.c ---- */
+
+/* Returns whether two states agree in every stored field; if not, says how they differ. */
+bool matches_forecast(const game_state *expected, const game_state *actual, misdeal_text *reason);
+
+/* ---- offers.c ---- */
+
+/* Returns whether `state`, in which no question is open, lists the moves of its phase, in order. */
+bool offers_turn_moves(const game_state *state, misdeal_text *reason);
+
+/* Returns whether `state` lists the answers of `due`, in order. */
+bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason);
+
+#endif

@@ -1,0 +1,93 @@
+/* Points, the end of the game, and who wins. */
+#include "engine.h"
+
+enum { EMPTY_PILES_TO_END = 3 };
+
+zone owned_cards(const game_state *state, misdeal_seat seat) {
+    const seat_state *owner = seat_of(state, seat);
+    zone owned = owner->hand;
+    zone_add(&owned, &owner->discard);
+    zone_add(&owned, &owner->play);
+    zone_add(&owned, &owner->aside);
+    for (uint32_t index = 0; index < owner->deck_size; index++) {
+        owned.copies[owner->deck[index]]++;
+    }
+    return owned;
+}
+
+static int32_t count_points(const game_state *state, misdeal_seat seat, misdeal_events *events) {
+    const zone owned = owned_cards(state, seat);
+    int32_t total = 0;
+    for (card_set names = zone_names(&owned); names != 0;) {
+        const card_id card = next_card(&names);
+        const card_definition *scorer = definition_of(card);
+        if (scorer->score != NULL || scorer->points != 0) {
+            const int32_t each =
+                scorer->score != NULL ? scorer->score(zone_size(&owned)) : scorer->points;
+            const int32_t points = each * owned.copies[card];
+            misdeal_emit(events, (misdeal_event){EVENT_SCORE, card, seat, .amount = points});
+            total += points;
+        }
+    }
+    return total;
+}
+
+int32_t victory_points(const game_state *state, misdeal_seat seat) {
+    return count_points(state, seat, NULL);
+}
+
+static void name_winners(game_table *table) {
+    game_state *state = table->state;
+    int32_t best = INT32_MIN;
+    misdeal_seat_set leaders = 0;
+    for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
+        const int32_t score = count_points(state, seat, table->events);
+        state->seats[seat - 1].score = score;
+        if (score > best) {
+            best = score;
+            leaders = 0;
+        }
+        if (score == best) {
+            leaders |= misdeal_only(seat);
+        }
+    }
+    /* The seats after the one that played last have had one turn fewer. */
+    const misdeal_seat_set later = (misdeal_seat_set)(leaders >> table->player << table->player);
+    state->winners = later != 0 ? later : leaders;
+
+    const event_kind sole_win = state->winners == leaders ? EVENT_WIN : EVENT_WIN_ON_TURNS;
+    for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
+        if ((state->winners & misdeal_only(seat)) != 0) {
+            const bool alone = state->winners == misdeal_only(seat);
+            report(table, alone ? sole_win : EVENT_SHARE_WIN, seat, NO_CARD, best);
+        }
+    }
+}
+
+static bool piles_end_game(game_table *table) {
+    int32_t count = 0;
+    for (card_set empty = empty_piles(table->state); empty != 0; count++) {
+        const card_id card = next_card(&empty);
+        if (definition_of(card)->last_copy_ends_game) {
+            report(table, EVENT_END_BY_CARD, table->player, card, 0);
+            return true;
+        }
+    }
+    if (count < EMPTY_PILES_TO_END) {
+        return false;
+    }
+    report(table, EVENT_END_BY_PILES, table->player, NO_CARD, count);
+    return true;
+}
+
+bool end_game_if_due(game_table *table) {
+    if (!piles_end_game(table)) {
+        return false;
+    }
+    game_state *state = table->state;
+    state->over = true;
+    state->phase = PHASE_OVER;
+    state->to_move = 0;
+    name_winners(table);
+    return true;
+}

@@ -1,0 +1,132 @@
+/* The state of a game. fields.c declares it to the host. */
+#ifndef DOMINION_STATE_H
+#define DOMINION_STATE_H
+
+#include "move.h"
+
+enum {
+    SEATS_MIN = 2,
+    SEATS_MAX = 4,
+    /* The cards in a game, and the copies of one name. `set` lines that exceed either are refused.
+     * Play makes no new card, so no zone or deck can overflow afterwards. */
+    GAME_CARDS_MAX = 768,
+    COPIES_MAX = UINT8_MAX,
+    /* Second plays that are owed. At the limit no further card is offered for playing twice.
+     * A dealt game has too few cards to reach it. */
+    OWED_MAX = 32,
+    /* Actions, buys, coins and the round stop rising here. */
+    COUNTER_MAX = 1000000000
+};
+
+enum { PHASE_ACTION = 1, PHASE_BUY, PHASE_OVER };
+
+typedef struct seat_state {
+    zone hand;
+    zone discard;
+    zone play;
+    zone aside;
+    misdeal_stream shuffles;
+    int32_t score;
+    uint32_t deck_size;
+    card_id deck[GAME_CARDS_MAX]; /* from the bottom up */
+} seat_state;
+
+/* The card that is resolving. Between moves, either it is asking a question or all this is zero.
+ * A card asks with each verb at most once, so `card`, `verb` and `target` say how far it has got.
+ */
+typedef struct pending_play {
+    card_id card;
+    verb_id verb;
+    misdeal_seat target; /* whose cards are at stake */
+    card_id subject;
+    uint8_t max_cost;
+    misdeal_seat_set spared; /* the seats still to come that this Attack leaves out */
+    zone trashed;            /* the cards that this play trashed, where it may take them back */
+} pending_play;
+
+/* What the deal fixes, or `set` lines work out again. None of it is a field. */
+typedef struct game_layout {
+    card_set piles;
+    card_set actions;            /* the piles of that type */
+    card_set treasures;          /* likewise */
+    card_id by_cost[CARD_SLOTS]; /* the piles, dearer first; ends with NO_CARD */
+    zone census;                 /* every card of the game */
+    uint8_t seat_count;
+    bool was_set; /* whether `set` lines replaced the deal */
+} game_layout;
+
+typedef struct game_state {
+    int32_t turn;
+    int32_t actions;
+    int32_t buys;
+    int32_t coins;
+    int32_t silver_bonus; /* coins that the next Silver of this turn adds */
+    uint8_t phase;
+    uint8_t has_bought;
+    uint8_t over;
+    misdeal_seat turn_of;
+    misdeal_seat to_move;
+    misdeal_seat_set winners;
+    uint8_t owed_count;
+    card_id owed[OWED_MAX]; /* cards that have yet to resolve a second time, the next one last */
+    pending_play pending;
+    zone supply;
+    zone trash;
+    game_layout layout;
+    seat_state seats[SEATS_MAX];
+} game_state;
+
+/* Where a card can lie. The first five belong to a seat. */
+typedef enum place {
+    NOWHERE,
+    HAND,
+    DISCARD,
+    PLAY,
+    ASIDE,
+    DECK,
+    SUPPLY,
+    TRASH,
+    JUST_TRASHED /* the part of the trash that `pending.trashed` names */
+} place;
+
+/* Returns a seat's cards, for reading. */
+static inline const seat_state *seat_of(const game_state *state, misdeal_seat seat) {
+    return &state->seats[seat - 1];
+}
+
+/* Returns the seat that plays after `seat`. */
+static inline misdeal_seat left_of(const game_state *state, misdeal_seat seat) {
+    return seat == state->layout.seat_count ? 1 : (misdeal_seat)(seat + 1);
+}
+
+/* Returns the zone at `where`, which is neither NOWHERE nor DECK. */
+static inline const zone *zone_at(const game_state *state, misdeal_seat seat, place where) {
+    switch (where) {
+    case HAND:
+        return &seat_of(state, seat)->hand;
+    case DISCARD:
+        return &seat_of(state, seat)->discard;
+    case PLAY:
+        return &seat_of(state, seat)->play;
+    case ASIDE:
+        return &seat_of(state, seat)->aside;
+    case SUPPLY:
+        return &state->supply;
+    case TRASH:
+        return &state->trash;
+    default:
+        return &state->pending.trashed;
+    }
+}
+
+/* Returns whether a question is open. */
+static inline bool is_asking(const game_state *state) {
+    return state->pending.verb != NO_VERB;
+}
+
+/* Returns the piles of this game that have run out. */
+static inline card_set empty_piles(const game_state *state) {
+    return state->layout.piles & ~zone_names(&state->supply);
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* Card ids, sets of names, and zones: piles without an order, kept as a count for each name. */
+#ifndef DOMINION_ZONE_H
+#define DOMINION_ZONE_H
+
+#include <misdeal/plugin.h>
+
+/* Ids are generated in name order, so counting up goes through the alphabet. */
+enum {
+    NO_CARD,
+#define CARD(name, constant) CARD_##constant,
+#include "card_index.inc"
+#undef CARD
+    CARD_END,
+    /* A zone is a whole number of 64-bit words, which lets zone_names read eight names at once. */
+    CARD_SLOTS = (CARD_END + 7) / 8 * 8
+};
+
+typedef uint8_t card_id;
+
+/* A set of names: one bit for each id. */
+typedef uint64_t card_set;
+_Static_assert(CARD_END <= 64, "a card_set has room for 63 cards");
+#define CARD_SET(card) ((card_set)1 << (card))
+
+typedef struct zone {
+    uint8_t copies[CARD_SLOTS];
+} zone;
+
+/* Returns the first card of `cards` in name order, or NO_CARD. */
+static inline card_id first_card(card_set cards) {
+    return cards == 0 ? NO_CARD : (card_id)__builtin_ctzll(cards);
+}
+
+/* Removes the first card of `cards` and returns it, or NO_CARD. */
+static inline card_id next_card(card_set *cards) {
+    const card_id card = first_card(*cards);
+    *cards &= *cards - 1;
+    return card;
+}
+
+/* Returns the names of which `cards` has at least one copy. */
+static inline card_set zone_names(const zone *cards) {
+    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
+    card_set names = 0;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot += 8) {
+        uint64_t counts;
+        memcpy(&counts, &cards->copies[slot], sizeof counts);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        counts = __builtin_bswap64(counts);
+#endif
+        /* Sets the top bit of each byte that is not 0; the product gathers those eight bits. */
+        const uint64_t present = (((counts & low_bits) + low_bits) | counts) & ~low_bits;
+        names |= (present * UINT64_C(0x0002040810204081)) >> 56U << slot;
+    }
+    return names;
+}
+
+/* Returns the number of cards in a zone. */
+static inline uint32_t zone_size(const zone *cards) {
+    uint32_t size = 0;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
+        size += cards->copies[slot];
+    }
+    return size;
+}
+
+/* Adds a copy of each card of `more` to `cards`. */
+static inline void zone_add(zone *restrict cards, const zone *restrict more) {
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
+        cards->copies[slot] = (uint8_t)(cards->copies[slot] + more->copies[slot]);
+    }
+}
+
+/* Returns the first name of which `part` has more copies than `whole`, or NO_CARD. */
+static inline card_id zone_excess(const zone *part, const zone *whole) {
+    for (card_set names = zone_names(part); names != 0;) {
+        const card_id card = next_card(&names);
+        if (part->copies[card] > whole->copies[card]) {
+            return card;
+        }
+    }
+    return NO_CARD;
+}
+
+/* Writes a zone's cards to `list` in name order, and returns how many there are. */
+static inline uint32_t zone_spread(const zone *cards, card_id *list) {
+    uint32_t count = 0;
+    for (card_set names = zone_names(cards); names != 0;) {
+        const card_id card = next_card(&names);
+        memset(list + count, card, cards->copies[card]);
+        count += cards->copies[card];
+    }
+    return count;
+}
+
+#endif
