@@ -8,6 +8,7 @@
 #include <misdeal/core.h>
 #include <misdeal/harness/bots.h>
 #include <misdeal/harness/coverage.h>
+#include <misdeal/harness/divergence.h>
 #include <misdeal/harness/fault.h>
 #include <misdeal/harness/files.h>
 #include <misdeal/harness/findings.h>
