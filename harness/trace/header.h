@@ -5,7 +5,7 @@
 #include "trace/statements.h"
 
 /* Limits on the `option` and `set` lines of one trace together, which are all held in memory. */
-enum { MISDEAL_ASSIGNMENT_MAX = 8192, MISDEAL_ASSIGNMENT_BYTES_MAX = 1024 * 1024 };
+enum { MISDEAL_ASSIGNMENT_MAX = 4096, MISDEAL_ASSIGNMENT_BYTES_MAX = 1024 * 1024 };
 
 /* What has been read of an opening. All zero but for `opening` is how it starts. */
 typedef struct misdeal_header {

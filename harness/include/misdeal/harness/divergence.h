@@ -3,7 +3,7 @@
 #ifndef MISDEAL_HARNESS_DIVERGENCE_H
 #define MISDEAL_HARNESS_DIVERGENCE_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/opening.h>
 
 /* A position whose hash is not the recorded one. */
 typedef struct misdeal_divergence {
@@ -15,7 +15,7 @@ typedef struct misdeal_divergence {
 } misdeal_divergence;
 
 /* Is told what a path held in the recorded position. Since the hash does not tell them apart, a
- * number's `none` is given as 0. The arguments last until it returns. */
+ * number's `none` may be given as 0. The arguments last until it returns. */
 typedef void misdeal_recorded_visitor(const misdeal_path *path, const misdeal_value *recorded,
                                       void *context);
 
@@ -24,5 +24,11 @@ typedef void misdeal_recorded_visitor(const misdeal_path *path, const misdeal_va
  * has a chance below one in a million. Calls the plugin. */
 bool misdeal_divergence_solve(const misdeal_divergence *divergence, misdeal_recorded_visitor *visit,
                               void *context);
+
+/* Writes a line such as "coins: recorded 2, now 3" for each path that differs; or that it cannot
+ * tell, and what the move changed. `saw` holds the move's `saw` lines, and may be empty.
+ * Calls the plugin. */
+void misdeal_divergence_explain(const misdeal_divergence *divergence,
+                                const misdeal_assignments *saw, misdeal_text *text);
 
 #endif
