@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct misdeal_reader {
-    misdeal_source *source;
+    misdeal_decoder *decoder;
     const misdeal_opening *fallback;
     misdeal_statement statement;
     bool holds_statement; /* it has been looked at, but not used */
@@ -30,14 +30,14 @@ typedef struct preamble {
 
 misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback) {
     misdeal_reader *reader = misdeal_allocate(1, sizeof *reader);
-    reader->source = misdeal_source_new(stream);
+    reader->decoder = misdeal_decoder_new(stream);
     reader->fallback = fallback;
     return reader;
 }
 
 void misdeal_reader_free(misdeal_reader *reader) {
     if (reader != NULL) {
-        misdeal_source_free(reader->source);
+        misdeal_decoder_free(reader->decoder);
         free(reader);
     }
 }
@@ -48,7 +48,7 @@ static misdeal_reading look(misdeal_reader *reader, misdeal_input_error *error) 
         return MISDEAL_READ_OK;
     }
     const misdeal_reading reading =
-        misdeal_statement_next(reader->source, &reader->statement, error);
+        misdeal_statement_next(reader->decoder, &reader->statement, error);
     reader->holds_statement = reading == MISDEAL_READ_OK;
     return reading;
 }
@@ -112,7 +112,7 @@ static misdeal_reading skip_rest_of_trace(misdeal_reader *reader, misdeal_input_
 }
 
 static void begin_trace(misdeal_reader *reader) {
-    *reader = (misdeal_reader){.source = reader->source,
+    *reader = (misdeal_reader){.decoder = reader->decoder,
                                .fallback = reader->fallback,
                                .statement = reader->statement,
                                .holds_statement = reader->holds_statement,
@@ -309,7 +309,7 @@ static bool count_line(misdeal_reader *reader, const misdeal_line *line, misdeal
     }
     reader->move_count += line->kind == MISDEAL_LINE_MOVE || line->kind == MISDEAL_LINE_TRY;
     if (reader->move_count > MISDEAL_TRACE_MOVE_MAX) {
-        misdeal_source_stop(reader->source);
+        misdeal_decoder_stop(reader->decoder);
         return misdeal_refuse(error, "too many moves: the limit is ten million");
     }
     return true;

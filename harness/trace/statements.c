@@ -28,12 +28,12 @@ static char *find_comment(char *text, size_t length) {
     return mark;
 }
 
-misdeal_reading misdeal_statement_next(misdeal_source *source, misdeal_statement *statement,
+misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_statement *statement,
                                        misdeal_input_error *error) {
     statement->after_fence = false;
-    misdeal_source_line line;
+    misdeal_decoded_line line;
     misdeal_reading reading;
-    while ((reading = misdeal_source_next(source, &line, error)) == MISDEAL_READ_OK) {
+    while ((reading = misdeal_decoder_next(decoder, &line, error)) == MISDEAL_READ_OK) {
         char *text = unquote(line.plain.text, &statement->quote_depth);
         text = unfence(text, &statement->after_fence);
         char *end = line.plain.text + line.plain.length;

@@ -3,7 +3,7 @@
 #define MISDEAL_TRACE_STATEMENTS_H
 
 #include "trace/grammar.h"
-#include "trace/source.h"
+#include "trace/decoder.h"
 
 typedef struct misdeal_statement {
     uint64_t number; /* of the line */
@@ -19,7 +19,7 @@ typedef struct misdeal_statement {
 } misdeal_statement;
 
 /* Reads the next statement, past blank lines, comment lines and fences. */
-misdeal_reading misdeal_statement_next(misdeal_source *source, misdeal_statement *statement,
+misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_statement *statement,
                                        misdeal_input_error *error);
 
 #endif

@@ -23,5 +23,6 @@
 #include <misdeal/harness/support.h>
 #include <misdeal/harness/table.h>
 #include <misdeal/harness/trace.h>
+#include <misdeal/harness/update.h>
 
 #endif
