@@ -56,7 +56,8 @@ static void write_surpluses(const explanation *work, const misdeal_path *path,
     misdeal_value lost, gained;
     find_surplus(recorded, now, &lost);
     find_surplus(now, recorded, &gained);
-    misdeal_text_add(work->text, lost.count + gained.count == 0 ? "\n  (in another order" : "\n  (");
+    misdeal_text_add(work->text,
+                     lost.count + gained.count == 0 ? "\n  (in another order" : "\n  (");
     if (lost.count > 0) {
         misdeal_text_add(work->text, "now without ");
         write_value(work, path, &lost);
@@ -105,8 +106,8 @@ static void account_for(explanation *work, const misdeal_path *path,
     read_path(work, work->divergence->now, path, &now);
     if (!misdeal_value_identical(recorded, &now)) {
         write_difference(work, path, recorded, "");
-        work->hash += value_hash(work->divergence, path, recorded) -
-                      value_hash(work->divergence, path, &now);
+        work->hash +=
+            value_hash(work->divergence, path, recorded) - value_hash(work->divergence, path, &now);
     }
 }
 
@@ -181,7 +182,8 @@ static bool tell_change(const misdeal_path *path, void *context) {
         return false;
     }
     misdeal_value value;
-    misdeal_text_add(work->text, work->line_count++ == 1 ? "\nin this build, the move changes:" : "");
+    misdeal_text_add(work->text,
+                     work->line_count++ == 1 ? "\nin this build, the move changes:" : "");
     misdeal_text_add(work->text, "\n  ");
     misdeal_path_format(work->divergence->plugin, path, work->text);
     misdeal_text_add(work->text, " from ");

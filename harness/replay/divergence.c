@@ -1,9 +1,41 @@
-/* Explaining why a position's hash is not the recorded one. */
+/* Gathers what a replay knows of a hash that differs, and has it explained. */
 #include "replay/divergence.h"
 
-#include <inttypes.h>
+#include <misdeal/harness/divergence.h>
 
-void misdeal_divergence_explain(const misdeal_divergence *divergence, misdeal_text *explanation) {
-    misdeal_text_format(explanation, "hash: recorded %016" PRIx64 ", now %016" PRIx64,
-                        divergence->recorded_hash, misdeal_table_hash(divergence->table));
+/* No move changes more paths than this. It keeps a file of endless `saw` lines out of memory. */
+enum { SAW_LINE_MAX = 4096, SAW_BYTES_MAX = 1 << 20 };
+
+/* Reads up to the next line that would change the position. */
+static void read_saw_lines(misdeal_reader *reader, misdeal_assignments *saw) {
+    misdeal_line line;
+    misdeal_input_error error;
+    size_t bytes = 0;
+    misdeal_rest();
+    while (saw->count < SAW_LINE_MAX && bytes < SAW_BYTES_MAX &&
+           misdeal_reader_next_line(reader, &line, &error) == MISDEAL_READ_OK &&
+           line.kind != MISDEAL_LINE_MOVE && line.kind != MISDEAL_LINE_TRY) {
+        if (line.kind == MISDEAL_LINE_SAW) {
+            misdeal_assignments_add(saw, line.text, line.value, line.number);
+            bytes += strlen(line.text) + strlen(line.value);
+        }
+    }
+}
+
+void misdeal_replay_explain(const misdeal_replayer *replayer, const misdeal_line *line,
+                            misdeal_text *explanation) {
+    misdeal_table *table = replayer->table;
+    const misdeal_divergence divergence = {
+        .plugin = table->plugin,
+        .rules = table->rules,
+        .before = line->kind == MISDEAL_LINE_START ? NULL : replayer->before,
+        .now = table->state,
+        .hash_now = misdeal_table_hash(table),
+        .hash_recorded = line->hash};
+    misdeal_assignments saw = {0};
+    if (!replayer->settings->lenient) {
+        read_saw_lines(replayer->reader, &saw);
+    }
+    misdeal_divergence_explain(&divergence, &saw, explanation);
+    misdeal_assignments_clear(&saw);
 }

@@ -78,13 +78,8 @@ bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
     misdeal_fault *fault = &replayer->verdict->fault;
     misdeal_fault_set(fault, MISDEAL_LAW_HASH, "", "", "the %s differs",
                       at_start ? "state at the start" : "state");
-    const misdeal_divergence divergence = {
-        .table = replayer->table,
-        .before = at_start ? NULL : replayer->before,
-        .recorded_hash = line->hash,
-        .reader = replayer->settings->lenient ? NULL : replayer->reader};
     misdeal_text detail = MISDEAL_TEXT(fault->detail);
-    misdeal_divergence_explain(&divergence, &detail);
+    misdeal_replay_explain(replayer, line, &detail);
     if (broken != NULL) {
         misdeal_text_add(&detail, "\nThe move also breaks ");
         misdeal_fault_signature(broken, &detail);

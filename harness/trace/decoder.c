@@ -76,7 +76,8 @@ static void convert_block(misdeal_decoder *decoder) {
     char *input = decoder->block;
     char *output = decoder->text + decoder->end;
     size_t room = TEXT_CAPACITY - decoder->end;
-    while (iconv(decoder->converter, &input, &decoder->block_length, &output, &room) == (size_t)-1 &&
+    while (iconv(decoder->converter, &input, &decoder->block_length, &output, &room) ==
+               (size_t)-1 &&
            (errno == EILSEQ || (errno == EINVAL && decoder->drained))) {
         const size_t skipped = decoder->block_length < 2 ? decoder->block_length : 2;
         input += skipped;
@@ -136,7 +137,7 @@ static size_t measure_line(misdeal_decoder *decoder) {
 }
 
 misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_line *line,
-                                    misdeal_input_error *error) {
+                                     misdeal_input_error *error) {
     const size_t length = measure_line(decoder);
     char *bytes = decoder->text + decoder->start;
     if (length > MISDEAL_TRACE_LINE_MAX) {

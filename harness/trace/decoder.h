@@ -23,7 +23,7 @@ void misdeal_decoder_free(misdeal_decoder *decoder);
 /* Reads a line. An error (a line past the limit, a failed read) ends the decoder, since a stream
  * that gives one may well have no end. */
 misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_line *line,
-                                    misdeal_input_error *error);
+                                     misdeal_input_error *error);
 
 /* Makes the decoder end here. */
 void misdeal_decoder_stop(misdeal_decoder *decoder);

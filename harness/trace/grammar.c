@@ -65,9 +65,15 @@ misdeal_keyword misdeal_keyword_find(const char *text, size_t *rest) {
 }
 
 misdeal_keyword misdeal_keyword_nearest(const char *text, size_t *edits) {
-    misdeal_nearest nearest = misdeal_nearest_to(text, strcspn(text, " :="));
+    const size_t length = strcspn(text, " :=");
+    misdeal_nearest nearest = misdeal_nearest_to(text, length);
     misdeal_keyword found = MISDEAL_KEYWORD_UNKNOWN;
     for (uint32_t index = 0; keywords[index] != NULL; index++) {
+        /* `expct` is as near to `exact` as to `expect`, but only one of them takes more words. */
+        const bool stands_alone = index == MISDEAL_KEYWORD_EXACT || index == MISDEAL_KEYWORD_END;
+        if (stands_alone != (text[length] == '\0')) {
+            continue;
+        }
         const size_t before = nearest.distance;
         misdeal_nearest_offer(&nearest, keywords[index]);
         found = nearest.distance < before ? (misdeal_keyword)index : found;

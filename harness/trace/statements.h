@@ -2,8 +2,8 @@
 #ifndef MISDEAL_TRACE_STATEMENTS_H
 #define MISDEAL_TRACE_STATEMENTS_H
 
-#include "trace/grammar.h"
 #include "trace/decoder.h"
+#include "trace/grammar.h"
 
 typedef struct misdeal_statement {
     uint64_t number; /* of the line */

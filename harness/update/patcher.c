@@ -175,7 +175,8 @@ static bool next_line(misdeal_patcher *patcher) {
     return !patcher->is_written;
 }
 
-/* Returns where the line has the `length` characters at `wanted`, in any case, or else its length. */
+/* Returns where the line has the `length` characters at `wanted`, in any case, or else its length.
+ */
 static size_t find(const units *line, const char *wanted, size_t length) {
     for (size_t start = 0; start + length <= line->count; start++) {
         size_t same = 0;
@@ -198,8 +199,8 @@ static bool is_blank(uint16_t unit) {
  * before the `#` is a no-break space, unless a digit after it makes the two part of a name. */
 static size_t find_comment(const units *line) {
     for (size_t index = 1; index < line->count; index++) {
-        const bool is_ranked = index + 1 < line->count && line->at[index + 1] >= '0' &&
-                               line->at[index + 1] <= '9';
+        const bool is_ranked =
+            index + 1 < line->count && line->at[index + 1] >= '0' && line->at[index + 1] <= '9';
         if (line->at[index] == '#' &&
             (is_blank(line->at[index - 1]) || (line->at[index - 1] >= 0x80 && !is_ranked))) {
             return index;
@@ -228,8 +229,8 @@ static bool replace_value(misdeal_patcher *patcher, const char *text) {
     while (end > first && is_blank(line->at[end - 1])) {
         end--;
     }
-    char *spaced = misdeal_format_string("%s%s", text,
-                                         end < line->count && line->at[end] == '#' ? " " : "");
+    char *spaced =
+        misdeal_format_string("%s%s", text, end < line->count && line->at[end] == '#' ? " " : "");
     const bool is_written = first <= end && splice(patcher, first, end, spaced);
     free(spaced);
     return is_written;

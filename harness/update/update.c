@@ -77,6 +77,11 @@ static bool saw_holds(const updater *work, size_t index) {
 
 static bool note_change(const misdeal_path *path, void *context) {
     updater *work = context;
+    /* As in a recording, what a later revision added is no part of this game. */
+    const uint32_t rules = work->table->rules;
+    if (path->field->since > rules || misdeal_path_declaration(path)->since > rules) {
+        return true;
+    }
     work->changes = misdeal_make_room(work->changes, work->change_count, &work->change_capacity,
                                       sizeof *work->changes);
     work->changes[work->change_count++] = (change){*path, false};

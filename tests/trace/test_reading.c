@@ -54,7 +54,8 @@ static void line_ends_spaces_and_case_do_not_matter(void **state) {
         "misdeal 1\rgame g\rseed 7\rp1 go\r",
         "\xEF\xBB\xBF" HEAD "\xEF\xBB\xBFp1 go",
         "  MISDEAL\t1 \n\n\tGame: G\nSeed=0X7\nP1:   go \n\n",
-        "misdeal\u00A0" "1\nseed\u202F:\u20037\ngame = g\np1\u200B go\u00A0\n",
+        "misdeal\u00A0"
+        "1\nseed\u202F:\u20037\ngame = g\np1\u200B go\u00A0\n",
         "Caf\xE9 report\n# caf\xE9 \x1B\n" HEAD "p1 go # caf\xE9\n",
     };
     assert_all_clean(inputs, COUNT(inputs), NULL);
@@ -69,8 +70,10 @@ static void traces_are_found_among_prose(void **state) {
         "Log:\n> > misdeal 1\n>> game g\n> >\n> > seed 7\n> > p1 go\n> Is it?\nYes\n",
         "> ```\n> misdeal 1\n> game g\n> seed 7\n> p1 go\n> ```\n> Thanks\n",
         HEAD "> p1 go\n",
-        "Game: other\nSeed: 99\nmisdeal 0.1.0\nExpected p1.hand = Gold\nExpected: coins = 2\n" CLEAN,
-        "p1 draws too few\nP1 should win\np1 played Cellar\np1 go, and p2 loses.\nP2 bug: x\n" CLEAN,
+        "Game: other\nSeed: 99\nmisdeal 0.1.0\nExpected p1.hand = Gold\nExpected: coins = "
+        "2\n" CLEAN,
+        "p1 draws too few\nP1 should win\np1 played Cellar\np1 go, and p2 loses.\nP2 bug: "
+        "x\n" CLEAN,
         "Expect trouble\nexpect coins = 2 but it is 3\nSet up\nset x = 1 and it fails\n" CLEAN,
         "Start here\nTry this\nEnd\nsaw it twice\np1 take the top card\n" CLEAN,
     };

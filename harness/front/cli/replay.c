@@ -8,6 +8,7 @@
 typedef struct replay_run {
     const cli_arguments *arguments;
     misdeal_replay_settings settings;
+    bool update;
     const char *file;
     uint64_t file_count;
     uint64_t counts[MISDEAL_ERROR + 1]; /* traces, by status */
@@ -30,12 +31,24 @@ static void report(const misdeal_verdict *verdict, void *context) {
     }
 }
 
+static void update_file(replay_run *run) {
+    uint64_t line_count = 0;
+    misdeal_update_file(run->file, &run->settings, &line_count);
+    if (line_count > 0) {
+        cli_note("%s: updated %" PRIu64 " line%s", run->file, line_count, cli_plural(line_count));
+    }
+}
+
 static bool replay_file(const char *file, void *context) {
     replay_run *run = context;
     run->file = file;
     run->file_count++;
     cli_progress("%" PRIu64 ": %s", run->file_count, file);
-    misdeal_replay_file(file, &run->settings);
+    if (run->update) {
+        update_file(run);
+    } else {
+        misdeal_replay_file(file, &run->settings);
+    }
     return misdeal_stop_signal() == 0;
 }
 
@@ -76,10 +89,13 @@ static void print_summary(const replay_run *run) {
 static misdeal_status run_replay(const cli_command *command, cli_arguments *arguments) {
     bool hashes_only = false;
     bool partial = false;
+    bool update = false;
     const cli_flag flags[] = {
         {"hashes-only", NULL, "check hashes, moves and typed lines, but no laws: much faster",
          .on = &hashes_only},
         {"partial", NULL, "accept a recording that has `start` and no `end`", .on = &partial},
+        {"update", NULL, "rewrite the hashes and `saw` lines that differ, and nothing else",
+         .on = &update},
         {0},
     };
     misdeal_status status = MISDEAL_OK;
@@ -89,6 +105,7 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     replay_run run = {.arguments = arguments, .settings = cli_replay_settings(arguments)};
     run.settings.no_laws = hashes_only;
     run.settings.partial = partial;
+    run.update = update;
     run.settings.report = report;
     run.settings.context = &run;
 
