@@ -35,7 +35,11 @@ void front_junit_free(front_junit *report);
 /* Appends a copy of a case. Accepts a null report. */
 void front_junit_add(front_junit *report, const front_junit_case *test_case);
 
-/* Writes the report, whole or not at all. */
+/* Makes the folder of `path`, and returns whether a report could be written there. Ask before long
+ * work. */
+bool front_junit_prepare(const char *path, misdeal_text *error);
+
+/* Writes the report, whole or not at all, making its folder if need be. */
 bool front_junit_write(const front_junit *report, const char *path, misdeal_text *error);
 
 #endif

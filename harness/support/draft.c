@@ -97,3 +97,15 @@ bool misdeal_file_write(const char *path, const void *bytes, size_t length, misd
     fwrite(bytes, 1, length, draft.stream);
     return misdeal_draft_commit(&draft, error);
 }
+
+bool misdeal_file_can_write(const char *path, misdeal_text *error) {
+    struct stat existing;
+    /* Opening and closing a pipe would end it for its reader. */
+    if (stat(path, &existing) == 0 && S_ISFIFO(existing.st_mode)) {
+        return true;
+    }
+    misdeal_draft draft;
+    const bool opened = misdeal_draft_open(&draft, path, error);
+    misdeal_draft_abandon(&draft);
+    return opened;
+}

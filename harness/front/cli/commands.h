@@ -4,6 +4,8 @@
 
 #include "front/cli/arguments.h"
 
+extern const cli_command cli_find_command;
+extern const cli_command cli_fuzz_command;
 extern const cli_command cli_games_command;
 extern const cli_command cli_record_command;
 extern const cli_command cli_replay_command;

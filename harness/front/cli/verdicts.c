@@ -1,6 +1,7 @@
 /* Telling the user about verdicts and findings. */
 #include "front/cli/verdicts.h"
 #include "front/cli/output.h"
+#include "front/cli/summaries.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -112,10 +113,25 @@ json_t *cli_verdict_json(const char *file, const misdeal_verdict *verdict) {
 
 misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_journal *journal,
                                 const misdeal_fault *fault) {
-    cli_error("%s: %s", misdeal_law_name(fault->law), fault->message);
-    (void)arguments;
+    const misdeal_findings_settings settings = {.plugin = arguments->plugin,
+                                                .plugin_argument = arguments->plugin_argument,
+                                                .folder = MISDEAL_FINDINGS_FOLDER_DEFAULT,
+                                                .skipped = arguments->skipped,
+                                                .timeout = arguments->timeout,
+                                                .shrink = true};
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_findings *findings = misdeal_findings_new(&settings);
     char *trace = misdeal_journal_trace(journal, fault);
-    cli_note("The game that led there:\n%s", trace);
+    const bool written = misdeal_findings_add(findings, trace, fault, &error);
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        cli_note_finding(misdeal_findings_at(findings, index));
+    }
+    if (misdeal_findings_count(findings) == 0) {
+        cli_error("%s: %s", misdeal_law_name(fault->law), fault->message);
+        cli_note("The game that led there:\n%s", trace);
+    }
     free(trace);
-    return MISDEAL_FAILED;
+    misdeal_findings_free(findings);
+    return written ? MISDEAL_FAILED : cli_error("%s", buffer);
 }

@@ -7,10 +7,12 @@
 
 #include <misdeal/core.h>
 #include <misdeal/harness/bots.h>
+#include <misdeal/harness/corpus.h>
 #include <misdeal/harness/coverage.h>
 #include <misdeal/harness/divergence.h>
 #include <misdeal/harness/fault.h>
 #include <misdeal/harness/files.h>
+#include <misdeal/harness/find.h>
 #include <misdeal/harness/findings.h>
 #include <misdeal/harness/fuzz.h>
 #include <misdeal/harness/journal.h>

@@ -24,6 +24,9 @@ void misdeal_draft_abandon(misdeal_draft *draft);
 /* Writes a whole file through a draft. */
 bool misdeal_file_write(const char *path, const void *bytes, size_t length, misdeal_text *error);
 
+/* Returns whether a draft of `path` could be started, leaving it as it is. Ask before long work. */
+bool misdeal_file_can_write(const char *path, misdeal_text *error);
+
 /* Returns a file's bytes with a NUL after them, to free(); or null, also if it has over
  * `length_max` bytes. `-` is standard input. `length` may be null. */
 char *misdeal_file_read(const char *path, size_t length_max, size_t *length, misdeal_text *error);

@@ -4,8 +4,12 @@
 
 #include <misdeal/harness/replay.h>
 
+#define MISDEAL_FINDINGS_FOLDER_DEFAULT "findings"
+enum { MISDEAL_SIMILAR_MAX = 1024 };
+
 typedef struct misdeal_finding {
     misdeal_fault fault;
+    char game[MISDEAL_GAME_NAME_MAX];
     char signature[MISDEAL_SIGNATURE_MAX];
     char file[MISDEAL_FILE_PATH_MAX];
     char small_file[MISDEAL_FILE_PATH_MAX]; /* empty if there is no scenario */
@@ -14,6 +18,9 @@ typedef struct misdeal_finding {
     bool confirmed;     /* it failed again in a fresh process */
     bool known;         /* one of `--known` has the same signature */
     double cpu_seconds; /* of search, when it was first seen */
+    /* Further cards or verbs, with commas between, that fail in the same words. Once a check has a
+     * few findings they are listed here, so that one fault does not flood the folder. */
+    char similar[MISDEAL_SIMILAR_MAX];
 } misdeal_finding;
 
 typedef struct misdeal_findings_settings {
@@ -44,10 +51,30 @@ void misdeal_findings_free(misdeal_findings *findings);
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error);
 
+/* Sets the `cpu_seconds` of the findings that are added from now on. */
+void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds);
+
+/* Replays the findings of this game in `folder`. Those that still fail are added and reported as
+ * known; `fixed`, which may be null, gets the files of those that pass. Fails if one cannot be
+ * used. Isolated. */
+bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
+                                void (*fixed)(const char *file, void *context),
+                                misdeal_text *error);
+
 /* Returns the number of signatures. */
 size_t misdeal_findings_count(const misdeal_findings *findings);
 
 /* Returns a finding by the order in which they were added. It lasts until the next addition. */
 const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index);
+
+/* ---- Files of findings ---- */
+
+/* Fills in what a file tells of itself, and of the scenario beside it. Returns false if it does not
+ * open with a finding's comment, or is itself the scenario of another. */
+bool misdeal_finding_read(const char *file, misdeal_finding *finding);
+
+/* Copies a finding that was read, and its scenario, into `folder`, unless that has one with the
+ * same signature that is no longer. Then `finding` is the one in the folder. */
+bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error);
 
 #endif

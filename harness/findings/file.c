@@ -1,0 +1,324 @@
+/* Naming, writing, reading and copying the files of findings. */
+#include "findings/file.h"
+
+#include <inttypes.h>
+#include <misdeal/harness/files.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { STEM_MAX = 120 };
+
+static const char trace_suffix[] = ".trace";
+static const char scenario_suffix[] = ".small.trace";
+static const char replay_command[] = "misdeal replay ";
+
+uint64_t misdeal_trace_measure(const char *text, misdeal_text *game) {
+    FILE *stream = fmemopen((void *)text, strlen(text), "r");
+    if (stream == NULL) {
+        return 0;
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, NULL);
+    misdeal_opening opening = {0};
+    misdeal_input_error error;
+    uint64_t move_count = 0;
+    if (misdeal_reader_next_trace(reader, &opening, &error) == MISDEAL_READ_OK) {
+        misdeal_text_add(game, opening.game);
+        misdeal_line line;
+        while (misdeal_reader_next_line(reader, &line, &error) == MISDEAL_READ_OK) {
+            move_count += line.kind == MISDEAL_LINE_MOVE || line.kind == MISDEAL_LINE_TRY;
+        }
+    }
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    fclose(stream);
+    return move_count;
+}
+
+/* ---- Names ---- */
+
+/* Returns the length of `file` without `suffix`, or its whole length if it ends otherwise. */
+static int length_before(const char *file, const char *suffix) {
+    const size_t length = strlen(file);
+    const size_t suffix_length = strlen(suffix);
+    const bool ends = length >= suffix_length && strcmp(file + length - suffix_length, suffix) == 0;
+    return (int)(ends ? length - suffix_length : length);
+}
+
+char *misdeal_scenario_path(const char *file) {
+    return misdeal_format_string("%.*s%s", length_before(file, trace_suffix), file,
+                                 scenario_suffix);
+}
+
+bool misdeal_is_scenario(const char *file) {
+    const int length = length_before(file, scenario_suffix);
+    if (file[length] == '\0') {
+        return false;
+    }
+    char *sibling = misdeal_format_string("%.*s%s", length, file, trace_suffix);
+    const bool exists = access(sibling, F_OK) == 0;
+    free(sibling);
+    return exists;
+}
+
+/* Appends the letters, digits and underscores of `words`, with one dash for each gap. A signature
+ * holds a plugin's text, so nothing else of it may reach a path. */
+static void add_slug(misdeal_text *stem, const char *words) {
+    bool after_gap = stem->length > 0;
+    for (; *words != '\0'; words++) {
+        const char letter = misdeal_lower(*words);
+        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_') {
+            misdeal_text_format(stem, "%s%c", after_gap ? "-" : "", letter);
+            after_gap = false;
+        } else {
+            after_gap = stem->length > 0;
+        }
+    }
+}
+
+static bool belongs_to_another(const misdeal_finding *finding) {
+    if (access(finding->file, F_OK) != 0) {
+        return false;
+    }
+    misdeal_finding *present = misdeal_allocate(1, sizeof *present);
+    char *signature = misdeal_printable(finding->signature, false);
+    const bool same =
+        misdeal_finding_read(finding->file, present) && strcmp(present->signature, signature) == 0;
+    free(signature);
+    free(present);
+    return !same;
+}
+
+bool misdeal_finding_name(misdeal_finding *finding, const char *folder, misdeal_text *error) {
+    char stem_bytes[STEM_MAX];
+    misdeal_text stem = MISDEAL_TEXT(stem_bytes);
+    add_slug(&stem, finding->game);
+    add_slug(&stem, finding->signature);
+    const int folder_length = length_before(folder, "/");
+
+    misdeal_text file = MISDEAL_TEXT(finding->file);
+    misdeal_text_format(&file, "%.*s/%s%s", folder_length, folder, stem.bytes, trace_suffix);
+    if (belongs_to_another(finding)) {
+        const uint64_t hash = misdeal_hash_bytes(finding->signature, strlen(finding->signature));
+        misdeal_text_clear(&file);
+        misdeal_text_format(&file, "%.*s/%s-%08" PRIx32 "%s", folder_length, folder, stem.bytes,
+                            (uint32_t)hash, trace_suffix);
+    }
+    if (file.length + sizeof scenario_suffix >= file.capacity) {
+        return misdeal_refuse(error, "%.200s...: the path is too long", folder);
+    }
+    return true;
+}
+
+/* ---- Writing ---- */
+
+/* Writes a path as one word of a shell command, which no command can take for a flag. */
+static void write_shell_path(FILE *stream, const char *path) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+    fputs(path[0] == '-' ? "./" : "", stream);
+    if (path[strspn(path, plain)] == '\0') {
+        fputs(path, stream);
+        return;
+    }
+    char *printable = misdeal_printable(path, false);
+    const bool needs_escapes = strcmp(printable, path) != 0;
+    free(printable);
+    fputs(needs_escapes ? "$'" : "'", stream);
+    for (; *path != '\0'; path++) {
+        if (needs_escapes && strchr(plain, *path) == NULL) {
+            fprintf(stream, "\\%03o", (unsigned char)*path);
+        } else if (*path == '\'') {
+            fputs("'\\''", stream);
+        } else {
+            fputc(*path, stream);
+        }
+    }
+    fputc('\'', stream);
+}
+
+static void write_replay_command(FILE *stream, const misdeal_findings_settings *settings,
+                                 const char *file) {
+    fprintf(stream, "# replay: %s", replay_command);
+    write_shell_path(stream, file);
+    if (settings->plugin_argument != NULL) {
+        fputs(" --plugin ", stream);
+        write_shell_path(stream, settings->plugin_argument);
+    }
+    for (misdeal_law law = MISDEAL_NO_LAW; law < MISDEAL_LAW_COUNT; law++) {
+        if ((settings->skipped & misdeal_law_bit(law)) != 0) {
+            fprintf(stream, " --skip %s", misdeal_law_name(law));
+        }
+    }
+    if (settings->timeout > 0 && settings->timeout != MISDEAL_TIMEOUT_DEFAULT) {
+        fprintf(stream, " --timeout %g", settings->timeout);
+    }
+    fputc('\n', stream);
+}
+
+static void write_entry(FILE *stream, const char *key, const char *value) {
+    char *printable = misdeal_printable(value, false);
+    fprintf(stream, "# %s: %s\n", key, printable);
+    free(printable);
+}
+
+bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
+                           const char *trace, const misdeal_fault *fault, bool confirmed,
+                           misdeal_text *error) {
+    misdeal_draft draft;
+    if (!misdeal_folder_make(settings->folder, error) || !misdeal_draft_open(&draft, file, error)) {
+        return false;
+    }
+    char bytes[MISDEAL_SIGNATURE_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_fault_signature(fault, &text);
+    write_entry(draft.stream, "law", misdeal_law_name(fault->law));
+    write_entry(draft.stream, "signature", text.bytes);
+    write_entry(draft.stream, "message", fault->message);
+    write_entry(draft.stream, "status",
+                confirmed ? "confirmed in a fresh process"
+                          : "unconfirmed: it has not failed again in a fresh process");
+    fprintf(draft.stream, "# versions: misdeal %s, %s rules %" PRIu32 "\n", misdeal_version(),
+            settings->plugin->game.name, settings->plugin->game.revision);
+    const misdeal_law_set unchecked = settings->skipped | misdeal_waived_laws(settings->plugin);
+    if (unchecked != 0) {
+        misdeal_text_clear(&text);
+        misdeal_law_set_format(unchecked, &text);
+        write_entry(draft.stream, "not checked", text.bytes);
+    }
+    write_replay_command(draft.stream, settings, file);
+    if (fault->detail[0] != '\0') {
+        fputs("#\n", draft.stream);
+        misdeal_write_comment(draft.stream, fault->detail);
+    }
+    fputs(trace, draft.stream);
+    return misdeal_draft_commit(&draft, error);
+}
+
+/* ---- Reading ---- */
+
+/* Returns where the value of `key` starts in the opening comment, or null. */
+static const char *find_entry(const char *text, const char *key) {
+    const size_t length = strlen(key);
+    for (const char *line = text; strncmp(line, "# ", 2) == 0;) {
+        if (strncmp(line + 2, key, length) == 0 && strncmp(line + 2 + length, ": ", 2) == 0) {
+            return line + length + 4;
+        }
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    return NULL;
+}
+
+static bool read_entry(const char *text, const char *key, misdeal_text value) {
+    const char *start = find_entry(text, key);
+    if (start != NULL) {
+        misdeal_text_add_bytes(&value, start, strcspn(start, "\r\n"));
+    }
+    return value.length > 0;
+}
+
+static bool read_comment(const char *text, misdeal_finding *finding) {
+    char word[MISDEAL_FAULT_NAME_MAX];
+    if (!read_entry(text, "signature", MISDEAL_TEXT(finding->signature)) ||
+        !read_entry(text, "law", MISDEAL_TEXT(word))) {
+        return false;
+    }
+    for (misdeal_law law = MISDEAL_LAW_LISTED_IS_VALID; law < MISDEAL_LAW_COUNT; law++) {
+        if (strcmp(word, misdeal_law_name(law)) == 0) {
+            finding->fault.law = law;
+        }
+    }
+    read_entry(text, "message", MISDEAL_TEXT(finding->fault.message));
+    read_entry(text, "status", MISDEAL_TEXT(word));
+    finding->confirmed = strncmp(word, "confirmed", strlen("confirmed")) == 0;
+    return finding->fault.law != MISDEAL_NO_LAW;
+}
+
+bool misdeal_finding_read(const char *file, misdeal_finding *finding) {
+    memset(finding, 0, sizeof *finding);
+    char *text = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
+    const bool is_finding =
+        text != NULL && !misdeal_is_scenario(file) && read_comment(text, finding);
+    if (is_finding) {
+        misdeal_text game = MISDEAL_TEXT(finding->game);
+        finding->move_count = misdeal_trace_measure(text, &game);
+        snprintf(finding->file, sizeof finding->file, "%s", file);
+
+        char *small_file = misdeal_scenario_path(file);
+        char *scenario = misdeal_file_read(small_file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
+        if (scenario != NULL) {
+            finding->small_move_count = misdeal_trace_measure(scenario, NULL);
+            snprintf(finding->small_file, sizeof finding->small_file, "%s", small_file);
+        }
+        free(scenario);
+        free(small_file);
+    }
+    free(text);
+    return is_finding;
+}
+
+/* ---- Copying ---- */
+
+/* Returns the end of the word that write_shell_path wrote at `word`. */
+static const char *past_shell_word(const char *word) {
+    bool quoted = false;
+    for (; *word != '\0' && *word != '\n' && (quoted || *word != ' '); word++) {
+        if (*word == '\'') {
+            quoted = !quoted;
+        } else if (*word == '\\' && !quoted && word[1] == '\'') {
+            word++;
+        }
+    }
+    return word;
+}
+
+/* Copies a file of a finding, with a replay command that names the copy. */
+static bool copy_file(const char *source, const char *target, misdeal_text *error) {
+    char *text = misdeal_file_read(source, MISDEAL_TRACE_FILE_MAX, NULL, error);
+    misdeal_draft draft;
+    if (text == NULL || !misdeal_draft_open(&draft, target, error)) {
+        free(text);
+        return false;
+    }
+    const char *rest = text;
+    const char *command = find_entry(text, "replay");
+    if (command != NULL && strncmp(command, replay_command, strlen(replay_command)) == 0) {
+        const char *path = command + strlen(replay_command);
+        fwrite(text, 1, (size_t)(path - text), draft.stream);
+        write_shell_path(draft.stream, target);
+        rest = past_shell_word(path);
+    }
+    fputs(rest, draft.stream);
+    free(text);
+    return misdeal_draft_commit(&draft, error);
+}
+
+static bool copy_files(const misdeal_finding *source, const char *target, misdeal_text *error) {
+    char *small_target = misdeal_scenario_path(target);
+    bool copied = copy_file(source->file, target, error);
+    if (copied && source->small_file[0] != '\0') {
+        copied = copy_file(source->small_file, small_target, error);
+    } else if (copied) {
+        unlink(small_target);
+    }
+    free(small_target);
+    return copied;
+}
+
+bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error) {
+    misdeal_finding *present = misdeal_allocate(1, sizeof *present);
+    *present = *finding;
+    bool done = misdeal_folder_make(folder, error) && misdeal_finding_name(present, folder, error);
+    char *target = misdeal_copy_string(present->file);
+    const bool stays =
+        done && misdeal_finding_read(target, present) &&
+        (present->confirmed == finding->confirmed ? present->move_count <= finding->move_count
+                                                  : present->confirmed);
+    done = done && (stays || copy_files(finding, target, error));
+    if (done && !misdeal_finding_read(target, finding)) {
+        done = misdeal_refuse(error, "%s: the copy cannot be read back", target);
+    }
+    free(target);
+    free(present);
+    return done;
+}

@@ -1,0 +1,346 @@
+/* The collection of findings: confirming a trace, shrinking it, and keeping the best of each
+ * signature. */
+#include "findings/file.h"
+#include "findings/similar.h"
+
+#include <inttypes.h>
+#include <misdeal/harness/files.h>
+#include <misdeal/harness/shrink.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Findings stay unshrunk in a build that has no shrinker. */
+#pragma weak misdeal_shrink
+
+struct misdeal_findings {
+    misdeal_findings_settings settings;
+    misdeal_finding *items;
+    size_t count;
+    size_t capacity;
+    double cpu_seconds;
+};
+
+misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings) {
+    misdeal_findings *findings = misdeal_allocate(1, sizeof *findings);
+    findings->settings = *settings;
+    return findings;
+}
+
+void misdeal_findings_free(misdeal_findings *findings) {
+    if (findings != NULL) {
+        free(findings->items);
+        free(findings);
+    }
+}
+
+void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds) {
+    findings->cpu_seconds = cpu_seconds;
+}
+
+size_t misdeal_findings_count(const misdeal_findings *findings) {
+    return findings->count;
+}
+
+const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index) {
+    return &findings->items[index];
+}
+
+static misdeal_finding *find(misdeal_findings *findings, const misdeal_fault *fault) {
+    char bytes[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(bytes);
+    misdeal_fault_signature(fault, &signature);
+    for (size_t index = 0; index < findings->count; index++) {
+        if (strcmp(findings->items[index].signature, signature.bytes) == 0) {
+            return &findings->items[index];
+        }
+    }
+    return NULL;
+}
+
+/* Returns the place of the next finding, with no files yet. It counts once it is announced. */
+static misdeal_finding *prepare(misdeal_findings *findings, const misdeal_fault *fault) {
+    findings->items = misdeal_make_room(findings->items, findings->count, &findings->capacity,
+                                        sizeof *findings->items);
+    misdeal_finding *finding = &findings->items[findings->count];
+    memset(finding, 0, sizeof *finding);
+    finding->fault = *fault;
+    finding->move_count = UINT64_MAX;
+    finding->cpu_seconds = findings->cpu_seconds;
+    snprintf(finding->game, sizeof finding->game, "%s", findings->settings.plugin->game.name);
+    misdeal_text signature = MISDEAL_TEXT(finding->signature);
+    misdeal_fault_signature(fault, &signature);
+    return finding;
+}
+
+static void announce(misdeal_findings *findings) {
+    const misdeal_finding *finding = &findings->items[findings->count++];
+    if (findings->settings.report != NULL) {
+        findings->settings.report(finding, findings->settings.context);
+    }
+}
+
+/* Replays a trace in a fresh process. With a `signature`, goes past other broken laws. */
+static misdeal_status replay(const misdeal_findings *findings, const char *trace,
+                             const char *signature, misdeal_verdict *verdict) {
+    const misdeal_replay_settings settings = {
+        .plugin = findings->settings.plugin,
+        .first_only = true,
+        .skipped = findings->settings.skipped,
+        .only_signature = signature,
+        .child = {.timeout = findings->settings.timeout, .quiet = true}};
+    return misdeal_replay_text(trace, strlen(trace), &settings, verdict);
+}
+
+static bool has_signature(const misdeal_fault *fault, const char *wanted) {
+    char bytes[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(bytes);
+    misdeal_fault_signature(fault, &signature);
+    return strcmp(signature.bytes, wanted) == 0;
+}
+
+static bool is_fatal(const misdeal_fault *fault) {
+    return fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG;
+}
+
+/* ---- Keeping the best ---- */
+
+static bool improves(const misdeal_finding *finding, uint64_t move_count, bool confirmed) {
+    if (finding->known) {
+        return false;
+    }
+    return confirmed == finding->confirmed ? move_count < finding->move_count : confirmed;
+}
+
+/* Takes over what an earlier run left in the finding's file, if that still fails in the same way.
+ */
+static void adopt_file(const misdeal_findings *findings, misdeal_finding *finding) {
+    char *trace = misdeal_file_read(finding->file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
+    misdeal_finding *earlier = misdeal_allocate(1, sizeof *earlier);
+    misdeal_verdict verdict;
+    if (trace != NULL && misdeal_finding_read(finding->file, earlier) && earlier->confirmed) {
+        const bool fails =
+            replay(findings, trace, finding->signature, &verdict) == MISDEAL_FAILED &&
+            has_signature(&verdict.fault, finding->signature);
+        if (fails) {
+            finding->fault = verdict.fault;
+        }
+        /* After a signal nothing is replayed, and the file gets the benefit of the doubt. */
+        if (fails || misdeal_stop_signal() != 0) {
+            finding->confirmed = true;
+            finding->move_count = earlier->move_count;
+            finding->small_move_count = earlier->small_move_count;
+            memcpy(finding->small_file, earlier->small_file, sizeof finding->small_file);
+        }
+    }
+    free(earlier);
+    free(trace);
+}
+
+static bool write_trace(const misdeal_findings *findings, misdeal_finding *finding,
+                        const char *trace, const misdeal_fault *fault, bool confirmed,
+                        misdeal_text *error) {
+    if (!misdeal_finding_write(&findings->settings, finding->file, trace, fault, confirmed,
+                               error)) {
+        return false;
+    }
+    finding->fault = *fault;
+    finding->move_count = misdeal_trace_measure(trace, NULL);
+    finding->confirmed = confirmed;
+    if (finding->small_file[0] == '\0') {
+        /* A scenario here is left from a fault that has since been fixed. */
+        char *stale = misdeal_scenario_path(finding->file);
+        unlink(stale);
+        free(stale);
+    }
+    return true;
+}
+
+static bool write_scenario(const misdeal_findings *findings, misdeal_finding *finding,
+                           const misdeal_shrunk *scenario, misdeal_text *error) {
+    char *file = misdeal_scenario_path(finding->file);
+    const bool written = misdeal_finding_write(&findings->settings, file, scenario->trace,
+                                               &scenario->fault, true, error);
+    if (written) {
+        snprintf(finding->small_file, sizeof finding->small_file, "%s", file);
+        finding->small_move_count = scenario->move_count;
+    }
+    free(file);
+    return written;
+}
+
+/* A trace that cannot be shrunk stays as it is: only a failed write is an error. */
+static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, const char *trace,
+                   misdeal_text *error) {
+    const misdeal_shrink_settings settings = {.plugin = findings->settings.plugin,
+                                              .signature = finding->signature,
+                                              .skipped = findings->settings.skipped,
+                                              .timeout = findings->settings.timeout};
+    misdeal_shrunk from_deal = {0};
+    misdeal_shrunk scenario = {0};
+    misdeal_input_error why_not;
+    if (misdeal_shrink == NULL ||
+        !misdeal_shrink(trace, strlen(trace), &settings, &from_deal, &scenario, &why_not)) {
+        return true;
+    }
+    bool written = true;
+    if (from_deal.move_count <= finding->move_count) {
+        written = write_trace(findings, finding, from_deal.trace, &from_deal.fault, true, error);
+    }
+    if (written && scenario.trace != NULL &&
+        (finding->small_file[0] == '\0' || scenario.move_count < finding->small_move_count)) {
+        written = write_scenario(findings, finding, &scenario, error);
+    }
+    free(from_deal.trace);
+    free(scenario.trace);
+    return written;
+}
+
+static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fault *fault,
+                 bool confirmed, misdeal_text *error) {
+    const uint64_t move_count = misdeal_trace_measure(trace, NULL);
+    misdeal_finding *finding = find(findings, fault);
+    const bool is_new = finding == NULL;
+    if (is_new) {
+        if (misdeal_fold_if_similar(findings->items, findings->count, fault)) {
+            return true;
+        }
+        finding = prepare(findings, fault);
+        if (!misdeal_finding_name(finding, findings->settings.folder, error)) {
+            return false;
+        }
+        adopt_file(findings, finding);
+    } else if (!improves(finding, move_count, confirmed)) {
+        return true;
+    }
+    /* The trace goes to disk as it is, so that a kill during the shrinking loses nothing. */
+    if (improves(finding, move_count, confirmed) &&
+        !write_trace(findings, finding, trace, fault, confirmed, error)) {
+        return false;
+    }
+    const bool written =
+        !confirmed || !findings->settings.shrink || shrink(findings, finding, trace, error);
+    if (is_new) {
+        announce(findings);
+    }
+    return written;
+}
+
+/* Once a plugin is known to be erratic, a fault that does not repeat tells nothing new. */
+static bool is_erratic(const misdeal_findings *findings) {
+    for (size_t index = 0; index < findings->count; index++) {
+        const misdeal_finding *finding = &findings->items[index];
+        if (finding->confirmed && (finding->fault.law == MISDEAL_LAW_DETERMINISTIC ||
+                                   finding->fault.law == MISDEAL_LAW_PURE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether a fault adds nothing, so that it need not even be confirmed. */
+static bool is_old_news(misdeal_findings *findings, const char *trace, const misdeal_fault *seen) {
+    const misdeal_finding *finding = find(findings, seen);
+    if (finding == NULL) {
+        return misdeal_fold_if_similar(findings->items, findings->count, seen);
+    }
+    return !improves(finding, misdeal_trace_measure(trace, NULL), true);
+}
+
+bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
+                          misdeal_text *error) {
+    if (seen != NULL && is_old_news(findings, trace, seen)) {
+        return true;
+    }
+    misdeal_verdict verdict;
+    if (replay(findings, trace, NULL, &verdict) != MISDEAL_FAILED) {
+        return seen == NULL || is_erratic(findings) || keep(findings, trace, seen, false, error);
+    }
+    if (!keep(findings, trace, &verdict.fault, true, error)) {
+        return false;
+    }
+    if (seen == NULL || is_fatal(&verdict.fault)) {
+        return true;
+    }
+    /* A replay stops at the first broken law, which may stand in front of the one that was seen. */
+    char bytes[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(bytes);
+    misdeal_fault_signature(seen, &signature);
+    if (has_signature(&verdict.fault, signature.bytes) ||
+        replay(findings, trace, signature.bytes, &verdict) != MISDEAL_FAILED ||
+        verdict.fault.law != seen->law) {
+        return true;
+    }
+    return keep(findings, trace, &verdict.fault, true, error);
+}
+
+/* ---- Known findings ---- */
+
+typedef struct known_walk {
+    misdeal_findings *findings;
+    void (*fixed)(const char *file, void *context);
+    misdeal_text *error;
+    bool usable;
+} known_walk;
+
+/* Replays a known finding, past whatever other faults stand in front of its own. */
+static misdeal_status replay_known(const misdeal_findings *findings, const char *file,
+                                   const char *trace, misdeal_verdict *verdict) {
+    const misdeal_status status = replay(findings, trace, NULL, verdict);
+    misdeal_finding *described = misdeal_allocate(1, sizeof *described);
+    misdeal_verdict own;
+    if (status == MISDEAL_FAILED && !is_fatal(&verdict->fault) &&
+        misdeal_finding_read(file, described) &&
+        !has_signature(&verdict->fault, described->signature) &&
+        replay(findings, trace, described->signature, &own) == MISDEAL_FAILED) {
+        *verdict = own;
+    }
+    free(described);
+    return status;
+}
+
+static void judge_known(known_walk *walk, const char *file, const char *trace) {
+    misdeal_findings *findings = walk->findings;
+    char bytes[MISDEAL_GAME_NAME_MAX];
+    misdeal_text game = MISDEAL_TEXT(bytes);
+    const uint64_t move_count = misdeal_trace_measure(trace, &game);
+    if (game.length > 0 && strcmp(game.bytes, findings->settings.plugin->game.name) != 0) {
+        return;
+    }
+    misdeal_verdict verdict;
+    const misdeal_status status = replay_known(findings, file, trace, &verdict);
+    if (status == MISDEAL_ERROR && misdeal_stop_signal() == 0) {
+        misdeal_text_add(walk->error, file);
+        if (verdict.line > 0) {
+            misdeal_text_format(walk->error, ":%" PRIu64, verdict.line);
+        }
+        walk->usable = misdeal_refuse(walk->error, ": %s", verdict.fault.message);
+    } else if (status == MISDEAL_OK && walk->fixed != NULL) {
+        walk->fixed(file, findings->settings.context);
+    } else if (status == MISDEAL_FAILED && find(findings, &verdict.fault) == NULL) {
+        misdeal_finding *finding = prepare(findings, &verdict.fault);
+        finding->known = finding->confirmed = true;
+        finding->move_count = move_count;
+        snprintf(finding->file, sizeof finding->file, "%s", file);
+        announce(findings);
+    }
+}
+
+static bool visit_known(const char *file, void *context) {
+    known_walk *walk = context;
+    if (!misdeal_is_scenario(file)) {
+        char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, walk->error);
+        walk->usable = trace != NULL;
+        if (trace != NULL) {
+            judge_known(walk, file, trace);
+        }
+        free(trace);
+    }
+    return walk->usable && misdeal_stop_signal() == 0;
+}
+
+bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
+                                void (*fixed)(const char *file, void *context),
+                                misdeal_text *error) {
+    known_walk walk = {.findings = findings, .fixed = fixed, .error = error, .usable = true};
+    return misdeal_files_each(folder, ".trace", visit_known, &walk, error) && walk.usable;
+}

@@ -1,0 +1,114 @@
+/* `misdeal find`. */
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/cli/searching.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void print_json(const cli_search *search, const misdeal_found *found,
+                       const misdeal_fuzz_totals *totals, const char *file) {
+    json_t *line = json_pack("{s:b, s:o, s:I, s:f}", "found", found->trace != NULL, "seed",
+                             front_json_seed(search->settings.opening->seed), "games",
+                             (json_int_t)totals->games, "cpu_seconds", totals->cpu_seconds);
+    if (found->trace != NULL) {
+        json_object_set_new(line, "moves", json_integer((json_int_t)found->move_count));
+        char *printable = misdeal_printable(found->trace, true);
+        json_object_set_new(line, "trace", json_string(printable));
+        free(printable);
+    }
+    if (found->trace != NULL && file != NULL) {
+        json_object_set_new(line, "file", front_json_text(file));
+    }
+    front_json_print(line);
+}
+
+static void explain_miss(const cli_list *conditions, const misdeal_found *found,
+                         const misdeal_fuzz_totals *totals) {
+    cli_note("No game was found in %" PRIu64 " games and %.1f CPU seconds. "
+             "That does not prove that there is none.",
+             totals->games, totals->cpu_seconds);
+    for (size_t index = 0; index < conditions->count && conditions->count > 1; index++) {
+        if ((found->ever_held >> index & 1U) == 0) {
+            cli_note("  never held, even alone: %s", conditions->items[index]);
+        }
+    }
+}
+
+/* `file` is null for standard output. */
+static misdeal_status find(const cli_search *search, const cli_list *conditions, const char *file) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_fuzz_result result;
+    misdeal_found found;
+    misdeal_status status = misdeal_find(&search->settings, conditions->items, conditions->count,
+                                         &result, &found, &error);
+    if (status == MISDEAL_ERROR) {
+        cli_error("%s", buffer);
+    } else if (found.trace != NULL && file != NULL &&
+               !misdeal_file_write(file, found.trace, strlen(found.trace), &error)) {
+        status = cli_error("%s", buffer);
+    } else if (search->json) {
+        print_json(search, &found, &result.totals, file);
+    } else if (found.trace == NULL) {
+        explain_miss(conditions, &found, &result.totals);
+    } else if (file == NULL) {
+        cli_print("%s", found.trace);
+    } else {
+        cli_print("%s (%" PRIu64 " move%s)\n", file, found.move_count,
+                  cli_plural(found.move_count));
+    }
+    free(found.trace);
+    misdeal_fuzz_result_clear(&result);
+    return status;
+}
+
+static misdeal_status run_find(const cli_command *command, cli_arguments *arguments) {
+    cli_search search = {.findings_are_notes = true};
+    cli_list conditions = {0};
+    const char *output = NULL;
+    const cli_flag flags[] = {
+        {"where", "'PATH OP VALUE'", "a condition, as in an `expect` line; may be repeated",
+         .list = &conditions},
+        {"output", "FILE", "the file to write, in place of standard output", 'o', .text = &output},
+        {"time", "SECONDS", "give up after this long (default 10, or no limit with --games)",
+         .seconds = &search.settings.seconds},
+        {"games", "N", "give up after N games", .number = &search.settings.games, .minimum = 1},
+        cli_jobs_flag(&search),
+        cli_card_flag(&search),
+        cli_game_length_flag(&search),
+        cli_out_flag(&search),
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    if (conditions.count == 0) {
+        return cli_error("find needs a condition: --where 'PATH OP VALUE'.\n"
+                         "`misdeal games %s` lists the paths.",
+                         arguments->operands[0]);
+    }
+    if (!cli_search_prepare(&search, arguments)) {
+        return MISDEAL_ERROR;
+    }
+    status = find(&search, &conditions, output != NULL && strcmp(output, "-") != 0 ? output : NULL);
+    json_decref(search.fixed);
+    return status;
+}
+
+const cli_command cli_find_command = {
+    .name = "find",
+    .operands = "GAME",
+    .summary = "Search for a short game that reaches a described position",
+    .description =
+        "Searches for a game, played from the deal, at whose end all conditions hold. It\n"
+        "is shortened, and written as a trace that ends with them as `expect` lines.\n"
+        "OP is =, !=, <, <=, >, >=, has or lacks. The exit status is 1 if none is found.",
+    .examples = "misdeal find GAME --where 'over = yes' --where 'winners = p2'\n"
+                "misdeal find GAME --where 'moves.count > 20' -o crowded.trace",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_DEALS | CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
+    .run = run_find,
+};

@@ -1,0 +1,180 @@
+/* `misdeal fuzz`. */
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/cli/searching.h"
+#include "front/cli/summaries.h"
+#include "front/summary.h"
+
+#include <stdlib.h>
+
+enum { SHARD_MAX = 1000000 };
+
+typedef struct fuzz_run {
+    cli_search search;
+    cli_list from;
+    const char *shard;
+    const char *junit;
+    bool shows_coverage;
+} fuzz_run;
+
+static bool read_shard(const char *text, misdeal_fuzz_settings *settings) {
+    int64_t shard = 0;
+    int64_t count = 0;
+    if (!misdeal_take_number(&text, &shard) || *text++ != '/' ||
+        !misdeal_take_number(&text, &count) || !misdeal_at_end(text) || shard < 1 ||
+        shard > count || count > SHARD_MAX) {
+        return false;
+    }
+    settings->shard = (uint32_t)shard;
+    settings->shard_count = (uint32_t)count;
+    return true;
+}
+
+/* A night's work should not be what finds out that its results have nowhere to go. */
+static bool can_write_results(const fuzz_run *run, misdeal_text *error) {
+    const char *folder = run->search.settings.out;
+    char *summary = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
+    const bool can = misdeal_folder_make(folder, error) && misdeal_file_can_write(summary, error) &&
+                     (run->junit == NULL || front_junit_prepare(run->junit, error));
+    free(summary);
+    return can;
+}
+
+static void print_results(const fuzz_run *run, const json_t *summary) {
+    if (run->search.json) {
+        json_t *line = front_summary_brief(summary);
+        json_object_set(line, "fixed", run->search.fixed);
+        if (run->shows_coverage) {
+            json_object_set(line, "coverage", json_object_get(summary, "coverage"));
+        }
+        front_json_print(line);
+        return;
+    }
+    if (run->shows_coverage) {
+        cli_print_coverage(summary);
+    }
+    cli_print_summary(summary);
+}
+
+/* `failure` is why the run ended in an error, or null. */
+static misdeal_status write_junit(const fuzz_run *run, const json_t *summary, const char *failure) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    front_junit *report = front_junit_new(front_text_at(summary, "game"));
+    front_summary_junit(report, summary, run->search.settings.out, failure);
+    const bool written = front_junit_write(report, run->junit, &error);
+    front_junit_free(report);
+    return written ? MISDEAL_OK : cli_error("%s", buffer);
+}
+
+static misdeal_status fuzz(const fuzz_run *run) {
+    const misdeal_fuzz_settings *settings = &run->search.settings;
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_fuzz_result result = {0};
+    misdeal_status status =
+        can_write_results(run, &error) ? misdeal_fuzz(settings, &result, &error) : MISDEAL_ERROR;
+    const bool has_played =
+        result.coverage != NULL && (result.totals.moves > 0 || result.totals.findings > 0);
+    json_t *summary = has_played ? front_summary_new(settings, &result)
+                                 : front_summary_empty(settings->plugin->game.name);
+    misdeal_fuzz_result_clear(&result);
+
+    if (misdeal_stop_signal() != 0) {
+        cli_note("Interrupted. What was found is kept.");
+    }
+    /* The first error is the one to tell: a full disk would give the same one again. */
+    if (has_played && !front_summary_write(summary, settings->out, FRONT_SUMMARY_NAME,
+                                           status != MISDEAL_ERROR ? &error : NULL)) {
+        status = MISDEAL_ERROR;
+    }
+    if (has_played) {
+        print_results(run, summary);
+    }
+    const char *failure = status == MISDEAL_ERROR ? buffer : NULL;
+    if (failure != NULL) {
+        cli_error("%s", failure);
+    }
+    if (run->junit != NULL) {
+        status = cli_worse(status, write_junit(run, summary, failure));
+    }
+    json_decref(summary);
+    return status;
+}
+
+static void describe_engines(misdeal_text *help) {
+    for (const misdeal_engine *engine = misdeal_engines; engine->name != NULL; engine++) {
+        const bool is_first = engine == misdeal_engines;
+        misdeal_text_format(help, "%s`%s`%s %s", is_first ? "" : "; ", engine->name,
+                            is_first ? " (the default)" : "", engine->help);
+    }
+}
+
+static misdeal_status run_fuzz(const cli_command *command, cli_arguments *arguments) {
+    fuzz_run run = {0};
+    misdeal_fuzz_settings *settings = &run.search.settings;
+    char engines[MISDEAL_MESSAGE_MAX];
+    misdeal_text engine_help = MISDEAL_TEXT(engines);
+    describe_engines(&engine_help);
+    const cli_flag flags[] = {
+        {"time", "SECONDS", "search for this long (default 10, or no limit with --games)",
+         .seconds = &settings->seconds},
+        {"games", "N", "play N games: then a seed gives the same findings, whatever --jobs is",
+         .number = &settings->games, .minimum = 1},
+        {"first", NULL, "stop at the first finding that is not known", .on = &settings->first},
+        cli_jobs_flag(&run.search),
+        {"engine", "NAME", engines, .text = &settings->engine},
+        cli_card_flag(&run.search),
+        {"from", "PATH", "play on from this trace, or folder of traces; may be repeated",
+         .list = &run.from},
+        {"corpus", "DIR", "start from what earlier runs left here, and leave what this one learns",
+         .text = &settings->corpus},
+        {"known", "DIR", "findings that do not fail the run; those that pass are reported as fixed",
+         .text = &settings->known},
+        {"shard", "I/N", "play the I-th of N parts of the seed's games, from 1/N to N/N",
+         .text = &run.shard},
+        cli_game_length_flag(&run.search),
+        cli_out_flag(&run.search),
+        {"no-shrink", NULL, "keep findings as they were found", .on = &settings->no_shrink},
+        {"coverage", NULL, "show how often each card, decision and verb was offered and played",
+         .on = &run.shows_coverage},
+        {"junit", "FILE", "also write a JUnit report", .text = &run.junit},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    if (run.shard != NULL && !read_shard(run.shard, settings)) {
+        return cli_error("--shard takes I/N with I from 1 to N, such as 1/4, not '%s'", run.shard);
+    }
+    if (run.shard != NULL && !arguments->has_seed) {
+        return cli_error("--shard needs --seed: the shards of a run share one");
+    }
+    settings->from = run.from.items;
+    settings->from_count = run.from.count;
+    if (!cli_search_prepare(&run.search, arguments)) {
+        return MISDEAL_ERROR;
+    }
+    status = fuzz(&run);
+    json_decref(run.search.fixed);
+    return status;
+}
+
+const cli_command cli_fuzz_command = {
+    .name = "fuzz",
+    .operands = "GAME",
+    .summary = "Search a game for broken laws",
+    .description = "Plays many games and holds the plugin to the laws. Each distinct fault is\n"
+                   "confirmed, shrunk and written to --out as a trace that fails under `replay`.\n"
+                   "The run goes on after a finding, and ends by listing what it never reached.\n"
+                   "Options that are given stay fixed; the rest vary from game to game.",
+    .examples = "misdeal fuzz GAME\n"
+                "misdeal fuzz GAME --card NAME --coverage\n"
+                "misdeal fuzz GAME --time 3600 --jobs 4 --corpus cache --junit fuzz.xml\n"
+                "misdeal fuzz GAME --seed 7 --games 100000 --shard 1/4 --out shard-1",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_DEALS | CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
+    .run = run_fuzz,
+};

@@ -1,0 +1,167 @@
+/* Findings, totals and coverage as text. */
+#include "front/cli/summaries.h"
+#include "front/cli/output.h"
+#include "front/summary.h"
+
+#include <inttypes.h>
+
+enum { COLUMNS = 100, FILES_TEXT_MAX = 2 * MISDEAL_FILE_PATH_MAX + 256 };
+
+static void describe_files(const misdeal_finding *finding, misdeal_text *text) {
+    misdeal_text_format(text, "  %s (%" PRIu64 " move%s%s)", finding->file, finding->move_count,
+                        cli_plural(finding->move_count),
+                        finding->confirmed ? "" : "; unconfirmed: it did not fail again");
+    if (finding->small_file[0] != '\0') {
+        misdeal_text_format(text, "\n  %s (%" PRIu64 " move%s)", finding->small_file,
+                            finding->small_move_count, cli_plural(finding->small_move_count));
+    }
+}
+
+void cli_print_finding(const misdeal_finding *finding) {
+    char buffer[FILES_TEXT_MAX];
+    misdeal_text files = MISDEAL_TEXT(buffer);
+    describe_files(finding, &files);
+    cli_print_styled(finding->known ? CLI_STRONG : CLI_BAD, "%s%s", finding->known ? "known: " : "",
+                     finding->signature);
+    cli_print(": %s\n%s\n", finding->fault.message, buffer);
+}
+
+void cli_note_finding(const misdeal_finding *finding) {
+    char buffer[FILES_TEXT_MAX];
+    misdeal_text files = MISDEAL_TEXT(buffer);
+    describe_files(finding, &files);
+    cli_error("%s: %s\n%s", finding->signature, finding->fault.message, buffer);
+}
+
+/* ---- Totals ---- */
+
+/* Prints those of `names` that start with `prefix`, without it, wrapped after a heading. */
+static void print_names(const char *heading, const json_t *names, const char *prefix) {
+    size_t column = 0;
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        const char *name = json_string_value(json_array_get(names, index));
+        if (name == NULL || strncmp(name, prefix, strlen(prefix)) != 0) {
+            continue;
+        }
+        name += strlen(prefix);
+        if (column == 0) {
+            cli_print("%s: ", heading);
+            column = strlen(heading) + strlen(": ");
+        } else if (column + strlen(name) + strlen(", ,") > COLUMNS) {
+            cli_print(",\n    ");
+            column = strlen("    ");
+        } else {
+            cli_print(", ");
+            column += strlen(", ");
+        }
+        cli_print("%s", name);
+        column += strlen(name);
+    }
+    cli_print("%s", column > 0 ? "\n" : "");
+}
+
+static void print_unreached(const json_t *summary) {
+    const json_t *unreached = json_object_get(summary, "unreached");
+    const json_t *coverage = json_object_get(summary, "coverage");
+    const char *separator = json_array_size(unreached) == 0 ? "Reached all " : NULL;
+    bool has_printed = false;
+    for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_COUNT; subject++) {
+        const char *noun = misdeal_subject_noun(subject);
+        const size_t count = json_object_size(json_object_get(coverage, front_table_key(subject)));
+        if (separator == NULL) {
+            char heading[64];
+            char prefix[64];
+            snprintf(heading, sizeof heading, "Unreached %ss", noun);
+            snprintf(prefix, sizeof prefix, "%s ", noun);
+            print_names(heading, unreached, prefix);
+        } else if (count > 0) {
+            cli_print("%s%zu %s%s", separator, count, noun, cli_plural(count));
+            separator = ", ";
+            has_printed = true;
+        }
+    }
+    cli_print("%s", has_printed ? "\n" : "");
+}
+
+static void print_similar(const json_t *summary) {
+    const json_t *findings = json_object_get(summary, "findings");
+    for (size_t index = 0; index < json_array_size(findings); index++) {
+        const json_t *finding = json_array_get(findings, index);
+        if (front_text_at(finding, "similar")[0] != '\0') {
+            cli_print("Failing like %s: %s\n", front_text_at(finding, "signature"),
+                      front_text_at(finding, "similar"));
+        }
+    }
+}
+
+void cli_print_summary(const json_t *summary) {
+    const uint64_t games = front_count_at(summary, "games");
+    const uint64_t moves = front_count_at(summary, "moves");
+    const size_t known = front_summary_count(summary, true);
+    const size_t found = front_summary_count(summary, false);
+    print_similar(summary);
+    cli_print("%s: %" PRIu64 " game%s, %" PRIu64 " move%s in %.1f CPU seconds",
+              front_text_at(summary, "game"), games, cli_plural(games), moves, cli_plural(moves),
+              json_number_value(json_object_get(summary, "cpu_seconds")));
+    if (json_object_get(summary, "seed") != NULL && json_object_get(summary, "engine") != NULL) {
+        cli_print(" (%s, seed %s)", front_text_at(summary, "engine"),
+                  front_text_at(summary, "seed"));
+    }
+    cli_print("\n");
+    print_unreached(summary);
+    print_names("Waived or skipped", json_object_get(summary, "unchecked"), "");
+    if (found > 0) {
+        cli_print_styled(CLI_BAD, "%zu finding%s", found, cli_plural(found));
+    } else {
+        cli_print_styled(CLI_GOOD, "No %sfindings", known > 0 ? "new " : "");
+    }
+    if (known > 0) {
+        cli_print(", %zu known", known);
+    }
+    cli_print("\n");
+}
+
+/* ---- Coverage ---- */
+
+static int name_width(const json_t *rows, const char *heading) {
+    size_t width = strlen(heading);
+    const char *name = NULL;
+    json_t *row = NULL;
+    json_object_foreach((json_t *)rows, name, row) {
+        width = strlen(name) > width ? strlen(name) : width;
+    }
+    return (int)width;
+}
+
+static void print_events(const json_t *events) {
+    const char *separator = "  ";
+    const char *kind = NULL;
+    json_t *count = NULL;
+    json_object_foreach((json_t *)events, kind, count) {
+        cli_print("%s%s %" PRIu64, separator, kind, front_count_at(events, kind));
+        separator = ", ";
+    }
+    cli_print("\n");
+}
+
+void cli_print_coverage(const json_t *summary) {
+    const json_t *coverage = json_object_get(summary, "coverage");
+    for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_EVENT; subject++) {
+        const json_t *rows = json_object_get(coverage, front_table_key(subject));
+        if (json_object_size(rows) == 0) {
+            continue;
+        }
+        const char *noun = misdeal_subject_noun(subject);
+        const int width = name_width(rows, noun);
+        cli_print_styled(CLI_STRONG, "%-*s %11s %11s  events", width, noun, "offered", "played");
+        cli_print("\n");
+        const char *name = NULL;
+        json_t *row = NULL;
+        json_object_foreach((json_t *)rows, name, row) {
+            cli_print("%-*s %11" PRIu64 " %11" PRIu64, width, name, front_count_at(row, "offered"),
+                      front_count_at(row, "played"));
+            print_events(json_object_get(row, "events"));
+        }
+        cli_print("\n");
+    }
+}

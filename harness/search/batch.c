@@ -1,0 +1,123 @@
+/* The life of one batch in the parent: starting it, listening to it, and learning from it. */
+#include "search/batch.h"
+#include "search/tally.h"
+
+#include <stdlib.h>
+
+misdeal_batch *misdeal_batch_start(misdeal_search *search, misdeal_span span, double timeout,
+                                   misdeal_text *error) {
+    const misdeal_run *run = search->run;
+    misdeal_batch *batch = misdeal_allocate(1, sizeof *batch);
+    batch->timeout = timeout;
+    batch->task = (misdeal_task){
+        .search = search,
+        .span = span,
+        .slate = misdeal_share(sizeof(misdeal_slate)),
+        .coverage = misdeal_coverage_share(run->result->coverage),
+        .journal = misdeal_journal_new(run->settings.plugin, misdeal_search_move_capacity(search))};
+    const misdeal_child_settings settings = {.timeout = timeout, .quiet = true, .hasty = true};
+    batch->child = misdeal_child_start(misdeal_work, &batch->task, &settings, error);
+    if (batch->child == NULL) {
+        misdeal_batch_free(batch);
+        return NULL;
+    }
+    return batch;
+}
+
+void misdeal_batch_halt(misdeal_batch *batch) {
+    misdeal_child_free(batch->child);
+    batch->child = NULL;
+}
+
+void misdeal_batch_hear(misdeal_batch *batch, misdeal_child_news news,
+                        const misdeal_message *message) {
+    if (news == MISDEAL_CHILD_MESSAGE) {
+        batch->letters = misdeal_make_room(batch->letters, batch->letter_count,
+                                           &batch->letter_capacity, sizeof *batch->letters);
+        batch->letters[batch->letter_count++] = (misdeal_letter){
+            (misdeal_worker_message)message->kind,
+            memcpy(misdeal_allocate(1, message->length + 1), message->bytes, message->length)};
+        return;
+    }
+    if (news == MISDEAL_CHILD_DIED) {
+        batch->death = misdeal_allocate(1, sizeof *batch->death);
+        misdeal_child_fault(batch->child, batch->death);
+        misdeal_journal_blame(batch->task.journal, batch->death);
+    }
+    misdeal_batch_halt(batch);
+}
+
+static uint64_t at_most(uint64_t count, uint64_t limit) {
+    return count < limit ? count : limit;
+}
+
+static void merge_faults(const misdeal_batch *batch) {
+    const misdeal_slate *slate = batch->task.slate;
+    misdeal_ledger *ledger = &batch->task.search->ledger;
+    for (size_t place = 0; place < MISDEAL_HAZARD_COUNT; place++) {
+        if (ledger->hazards[place].failures > 0) {
+            ledger->hazards[place].plays += slate->hazard_plays[place];
+        }
+    }
+    for (size_t index = 0; index < at_most(slate->sighting_count, MISDEAL_SIGHTING_MAX); index++) {
+        misdeal_ledger_enter(ledger, &slate->sightings[index]);
+    }
+    if (batch->death != NULL) {
+        const misdeal_sighting sighting = misdeal_sighting_of(batch->death, slate->last_kind, true);
+        misdeal_ledger_enter(ledger, &sighting);
+    }
+    ledger->games += slate->games;
+    ledger->moves += slate->moves;
+}
+
+static void merge_games(misdeal_batch *batch) {
+    misdeal_search *search = batch->task.search;
+    const misdeal_raises *raises = &batch->task.slate->raises;
+    for (size_t index = 0; index < at_most(raises->count, MISDEAL_RAISE_MAX); index++) {
+        misdeal_level_raise(&search->levels, raises->features[index]);
+    }
+    for (size_t index = 0; index < batch->letter_count; index++) {
+        misdeal_letter *letter = &batch->letters[index];
+        misdeal_kept *kept = letter->bytes;
+        if (letter->kind == MISDEAL_WORKER_KEPT) {
+            misdeal_shelf_offer(&search->shelf, kept, &search->levels, &search->shelving);
+            letter->bytes = NULL;
+        } else if (letter->kind == MISDEAL_WORKER_ARRIVAL &&
+                   (search->arrival == NULL || kept->move_count < search->arrival->move_count)) {
+            letter->bytes = search->arrival;
+            search->arrival = kept;
+            search->moves_at_arrival = search->ledger.moves;
+        }
+    }
+}
+
+misdeal_span misdeal_batch_merge(misdeal_batch *batch) {
+    misdeal_search *search = batch->task.search;
+    const misdeal_slate *slate = batch->task.slate;
+    misdeal_span span = batch->task.span;
+    merge_faults(batch);
+    merge_games(batch);
+    search->ever_held |= slate->ever_held;
+    misdeal_coverage_add(search->run->result->coverage, batch->task.coverage);
+    /* A worker that dies at once still uses up a game, so that the run gets to its end. */
+    const uint64_t played =
+        at_most(slate->games + (slate->games == 0 && batch->death != NULL), span.count);
+    misdeal_run_count(search->run, span.lessons ? 0 : played, slate->moves, 0);
+    search->lessons_learned += span.lessons ? played : 0;
+    span.first += played;
+    span.count -= played;
+    return span;
+}
+
+void misdeal_batch_free(misdeal_batch *batch) {
+    misdeal_batch_halt(batch);
+    for (size_t index = 0; index < batch->letter_count; index++) {
+        free(batch->letters[index].bytes);
+    }
+    free(batch->letters);
+    free(batch->death);
+    misdeal_unshare(batch->task.slate, sizeof(misdeal_slate));
+    misdeal_coverage_free(batch->task.coverage);
+    misdeal_journal_free(batch->task.journal);
+    free(batch);
+}

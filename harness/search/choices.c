@@ -1,0 +1,187 @@
+/* Choosing the next move: from a lesson, by a bot, by a style's weights, or evenly. */
+#include "search/chance.h"
+#include "search/worker.h"
+
+enum { ATTEMPT_MAX = 8, BOT_MOVES_PER_DRAW = 16 };
+
+static void restyle(misdeal_worker *worker) {
+    misdeal_playing *game = &worker->game;
+    if (game->stretch_end > 0) {
+        game->style_seed = misdeal_random(&game->random);
+    }
+    /* In half of the stretches all seats play alike, as it takes two to let a thing happen. */
+    const bool alike = game->style_seed % 2 == 0;
+    game->styles[1] = misdeal_style_of(worker->plugin, game->style_seed);
+    for (uint32_t seat = 2; seat <= worker->plugin->game.seats_max; seat++) {
+        game->styles[seat] =
+            alike ? game->styles[1] : misdeal_style_of(worker->plugin, game->style_seed + seat);
+    }
+    game->stretch_end = worker->table->move_count + misdeal_any_scale(&game->random, 8, 7);
+}
+
+static misdeal_move_class offer(misdeal_worker *worker, const void *move) {
+    const misdeal_move_class class =
+        misdeal_classifier_ask(worker->classifier, worker->table->state, move);
+    misdeal_coverage_note_offer(worker->coverage, class);
+    return class;
+}
+
+/* Lists the legal moves, or a page of them if they are many, and returns how many there are. */
+static uint32_t list_candidates(misdeal_worker *worker, uint64_t *total) {
+    const void *state = worker->table->state;
+    misdeal_stream *random = &worker->game.random;
+    misdeal_beat("list");
+    *total = misdeal_list(worker->plugin, state, 0, worker->candidates, MISDEAL_CANDIDATE_MAX);
+    if (*total <= MISDEAL_CANDIDATE_MAX) {
+        return (uint32_t)*total;
+    }
+    /* The ends of a list hold its extremes, such as "all" and "none", so they come up more often.
+     */
+    const uint64_t last_page = *total - MISDEAL_CANDIDATE_MAX;
+    const uint64_t place = misdeal_random_below(random, 4);
+    if (place > 0) {
+        const uint64_t first = place == 1 ? last_page : misdeal_random_below(random, last_page + 1);
+        misdeal_beat("list");
+        misdeal_list(worker->plugin, state, first, worker->candidates, MISDEAL_CANDIDATE_MAX);
+    }
+    return MISDEAL_CANDIDATE_MAX;
+}
+
+static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
+                             misdeal_choice *choice) {
+    const size_t move_size = worker->plugin->game.move_size;
+    const uint32_t count = list_candidates(worker, &choice->total);
+    if (count == 0) {
+        return false;
+    }
+    misdeal_move_class classes[MISDEAL_CANDIDATE_MAX];
+    float sums[MISDEAL_CANDIDATE_MAX];
+    float sum = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const void *move = worker->candidates + index * move_size;
+        classes[index] = offer(worker, move);
+        sum += count == 1
+                   ? 1
+                   : misdeal_style_weigh(style, &worker->search->levels, &worker->opening.wishes,
+                                         classes[index], move, move_size);
+        sums[index] = sum;
+    }
+    const float point = sum * (float)(misdeal_random(&worker->game.random) >> 40U) * 0x1p-24F;
+    uint32_t picked = 0;
+    while (picked + 1 < count && sums[picked] <= point) {
+        picked++;
+    }
+    memcpy(choice->move.bytes, worker->candidates + picked * move_size, move_size);
+    choice->class = classes[picked];
+    return true;
+}
+
+static bool choose_evenly(misdeal_worker *worker, misdeal_choice *choice) {
+    const size_t move_size = worker->plugin->game.move_size;
+    const void *state = worker->table->state;
+    misdeal_beat("list");
+    choice->total =
+        misdeal_list(worker->plugin, state, 0, worker->candidates, MISDEAL_CANDIDATE_MAX);
+    if (choice->total == 0) {
+        return false;
+    }
+    const uint64_t picked = misdeal_random_below(&worker->game.random, choice->total);
+    for (size_t index = 0; index < choice->total && index < MISDEAL_CANDIDATE_MAX; index++) {
+        const void *move = worker->candidates + index * move_size;
+        const misdeal_move_class class = offer(worker, move);
+        if (index == picked) {
+            memcpy(choice->move.bytes, move, move_size);
+            choice->class = class;
+        }
+    }
+    if (picked >= MISDEAL_CANDIDATE_MAX) {
+        memset(choice->move.bytes, 0, move_size);
+        misdeal_beat("list");
+        misdeal_list(worker->plugin, state, picked, choice->move.bytes, 1);
+        choice->class = offer(worker, &choice->move);
+    }
+    return true;
+}
+
+/* A bot's mistake is no fault of the rules, and no replay could show it. */
+static bool choose_by_bot(misdeal_worker *worker, const misdeal_bot *bot, misdeal_choice *choice) {
+    misdeal_fault fault;
+    if (!misdeal_table_choose(worker->table, bot, &worker->game.random, &choice->move, &fault)) {
+        misdeal_worker_warn(worker, bot->name, "%s", fault.message);
+        return false;
+    }
+    choice->class = offer(worker, &choice->move);
+    return true;
+}
+
+static bool choose_by_script(misdeal_worker *worker, misdeal_choice *choice) {
+    const misdeal_kept *script = worker->game.script;
+    const uint64_t index = worker->table->move_count;
+    if (index >= script->move_count ||
+        misdeal_kept_move(script, index, &choice->move) != choice->seat ||
+        !misdeal_table_validate(worker->table, choice->seat, &choice->move, NULL)) {
+        worker->game.script = NULL;
+        return false;
+    }
+    choice->class = offer(worker, &choice->move);
+    return true;
+}
+
+static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice) {
+    misdeal_playing *game = &worker->game;
+    choice->total = 0;
+    if (game->script != NULL && choose_by_script(worker, choice)) {
+        return true;
+    }
+    if (evenly) {
+        return choose_evenly(worker, choice);
+    }
+    if (worker->table->move_count >= game->stretch_end) {
+        restyle(worker);
+    }
+    const misdeal_style *style = &game->styles[choice->seat];
+    if (style->bot != NULL &&
+        misdeal_random_below(&game->random, BOT_MOVES_PER_DRAW) >= style->bot_lapses &&
+        choose_by_bot(worker, style->bot, choice)) {
+        return true;
+    }
+    return choose_by_weight(worker, style, choice);
+}
+
+bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
+    const misdeal_ledger *ledger = &worker->search->ledger;
+    choice->seat = misdeal_to_move(worker->plugin, worker->table->state);
+    if (choice->seat == 0 || choice->seat > worker->plugin->game.seats_max) {
+        return false;
+    }
+    if (ledger->broken == 0) {
+        return propose(worker, !worker->search->guided, choice);
+    }
+    const bool distrusts_list = ((ledger->broken | worker->settings->skipped) &
+                                 misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)) != 0;
+    for (unsigned attempt = 1; attempt <= ATTEMPT_MAX; attempt++) {
+        if (!propose(worker, !worker->search->guided || attempt > 2, choice)) {
+            return false;
+        }
+        if (distrusts_list &&
+            !misdeal_table_validate(worker->table, choice->seat, &choice->move, NULL)) {
+            continue;
+        }
+        const misdeal_hazard *hazard =
+            misdeal_ledger_hazard(ledger, misdeal_kind_of(choice->class));
+        if (hazard == NULL) {
+            return true;
+        }
+        /* With no way round, a broken law costs no more than ending the game would. */
+        const bool forced = attempt == ATTEMPT_MAX || choice->total == 1;
+        if (!misdeal_ledger_shuns(ledger, hazard) || (forced && !hazard->fatal)) {
+            worker->slate->hazard_plays[hazard - ledger->hazards]++;
+            return true;
+        }
+        if (forced) {
+            break;
+        }
+        worker->game.script = NULL;
+    }
+    return false;
+}

@@ -1,0 +1,59 @@
+/* Without `classify`, a class comes from the move's text. That is slow, but depends on the move
+ * alone, so it is remembered. */
+#include "search/classifier.h"
+
+#include <misdeal/harness/process.h>
+#include <misdeal/harness/referee.h>
+
+enum { MEMO_COUNT = 4096, FIRST_WORD_MAX = 128 };
+
+typedef struct memo {
+    uint64_t move_hash;
+    misdeal_move_class class;
+} memo;
+
+struct misdeal_classifier {
+    const misdeal_plugin *plugin;
+    memo memos[];
+};
+
+misdeal_classifier *misdeal_classifier_new(const misdeal_plugin *plugin) {
+    const size_t memo_count = plugin->game.classify == NULL ? MEMO_COUNT : 0;
+    misdeal_classifier *classifier =
+        misdeal_allocate(1, sizeof *classifier + memo_count * sizeof(memo));
+    classifier->plugin = plugin;
+    return classifier;
+}
+
+static uint16_t verb_of(const misdeal_plugin *plugin, const void *move) {
+    char bytes[FIRST_WORD_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_beat("format");
+    plugin->game.format(move, &text);
+    bytes[strcspn(bytes, " ")] = '\0';
+    for (uint32_t index = 0; index < plugin->verb_count; index++) {
+        if (strcmp(plugin->game.verbs[index], bytes) == 0) {
+            return (uint16_t)(index + 1);
+        }
+    }
+    return plugin->verb_count > 0 ? 0 : (uint16_t)misdeal_hash_bytes(bytes, strlen(bytes));
+}
+
+misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const void *state,
+                                          const void *move) {
+    const misdeal_plugin *plugin = classifier->plugin;
+    if (plugin->game.classify != NULL) {
+        misdeal_move_class class = {0};
+        misdeal_beat("classify");
+        plugin->game.classify(state, move, &class);
+        return class;
+    }
+    const uint64_t move_hash = misdeal_hash_bytes(move, plugin->game.move_size);
+    memo *known = &classifier->memos[move_hash % MEMO_COUNT];
+    if (known->move_hash != move_hash) {
+        known->move_hash = move_hash;
+        known->class = misdeal_classify(plugin, state, move);
+        known->class.verb = verb_of(plugin, move);
+    }
+    return known->class;
+}

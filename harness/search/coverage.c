@@ -1,0 +1,190 @@
+/* Coverage is one table of counters. Each card, decision and verb has a row, and so has "none" of
+ * each. The columns are: offered, played, and each kind of event. */
+#include "search/tally.h"
+
+#include <misdeal/harness/process.h>
+#include <stdlib.h>
+
+enum { OFFERED, PLAYED, EVENT_COLUMNS, ROW_SUBJECT_COUNT = MISDEAL_SUBJECT_EVENT };
+
+struct misdeal_coverage {
+    const misdeal_plugin *plugin;
+    uint32_t rules;
+    bool shared;
+    bool plays_by_event;
+    size_t column_count;
+    size_t counter_count;
+    size_t first_row[ROW_SUBJECT_COUNT];
+    uint32_t declared[ROW_SUBJECT_COUNT];
+    uint64_t counters[];
+};
+
+const char *misdeal_subject_noun(misdeal_subject subject) {
+    static const char *const nouns[MISDEAL_SUBJECT_COUNT] = {"card", "decision", "verb", "event"};
+    return nouns[subject];
+}
+
+uint32_t misdeal_subject_count(const misdeal_plugin *plugin, misdeal_subject subject) {
+    const uint32_t counts[MISDEAL_SUBJECT_COUNT] = {plugin->card_count, plugin->decision_count,
+                                                    plugin->verb_count, plugin->event_kind_count};
+    return counts[subject];
+}
+
+const char *misdeal_subject_name(const misdeal_plugin *plugin, misdeal_subject subject,
+                                 uint32_t number) {
+    switch (subject) {
+    case MISDEAL_SUBJECT_CARD:
+        return misdeal_card_name(plugin, (misdeal_card_id)number);
+    case MISDEAL_SUBJECT_DECISION:
+        return plugin->game.decisions[number - 1];
+    case MISDEAL_SUBJECT_VERB:
+        return plugin->game.verbs[number - 1];
+    default:
+        return plugin->game.event_kinds[number - 1].name;
+    }
+}
+
+static size_t size_of(const misdeal_coverage *coverage) {
+    return sizeof *coverage + coverage->counter_count * sizeof(uint64_t);
+}
+
+misdeal_coverage *misdeal_coverage_new(const misdeal_plugin *plugin, uint32_t rules) {
+    misdeal_coverage shape = {.plugin = plugin,
+                              .rules = rules != 0 ? rules : plugin->game.revision,
+                              .column_count = EVENT_COLUMNS + plugin->event_kind_count};
+    size_t row_count = 0;
+    for (unsigned subject = 0; subject < ROW_SUBJECT_COUNT; subject++) {
+        shape.first_row[subject] = row_count;
+        shape.declared[subject] = misdeal_subject_count(plugin, (misdeal_subject)subject);
+        row_count += shape.declared[subject] + 1;
+    }
+    for (uint32_t index = 0; index < plugin->event_kind_count; index++) {
+        shape.plays_by_event = shape.plays_by_event || plugin->game.event_kinds[index].plays_card;
+    }
+    shape.counter_count = row_count * shape.column_count;
+    misdeal_coverage *coverage = misdeal_allocate(1, size_of(&shape));
+    *coverage = shape;
+    return coverage;
+}
+
+misdeal_coverage *misdeal_coverage_share(const misdeal_coverage *model) {
+    misdeal_coverage *coverage = misdeal_share(size_of(model));
+    *coverage = *model;
+    coverage->shared = true;
+    return coverage;
+}
+
+void misdeal_coverage_free(misdeal_coverage *coverage) {
+    if (coverage != NULL && coverage->shared) {
+        misdeal_unshare(coverage, size_of(coverage));
+    } else {
+        free(coverage);
+    }
+}
+
+void misdeal_coverage_add(misdeal_coverage *whole, const misdeal_coverage *part) {
+    for (size_t index = 0; index < whole->counter_count; index++) {
+        whole->counters[index] += part->counters[index];
+    }
+}
+
+/* Returns where a row starts. A number that the plugin does not declare counts as "none". */
+static size_t row(const misdeal_coverage *coverage, misdeal_subject subject, uint32_t number) {
+    number = number <= coverage->declared[subject] ? number : 0;
+    return (coverage->first_row[subject] + number) * coverage->column_count;
+}
+
+void misdeal_coverage_note_offer(misdeal_coverage *coverage, misdeal_move_class offered) {
+    coverage->counters[row(coverage, MISDEAL_SUBJECT_CARD, offered.card) + OFFERED]++;
+    coverage->counters[row(coverage, MISDEAL_SUBJECT_DECISION, offered.decision) + OFFERED]++;
+    coverage->counters[row(coverage, MISDEAL_SUBJECT_VERB, offered.verb) + OFFERED]++;
+}
+
+void misdeal_coverage_note_move(misdeal_coverage *coverage, misdeal_move_class made,
+                                const misdeal_events *events) {
+    const misdeal_plugin *plugin = coverage->plugin;
+    uint64_t *decision =
+        &coverage->counters[row(coverage, MISDEAL_SUBJECT_DECISION, made.decision)];
+    uint64_t *verb = &coverage->counters[row(coverage, MISDEAL_SUBJECT_VERB, made.verb)];
+    decision[PLAYED]++;
+    verb[PLAYED]++;
+    if (!coverage->plays_by_event) {
+        coverage->counters[row(coverage, MISDEAL_SUBJECT_CARD, made.card) + PLAYED]++;
+    }
+    for (uint32_t index = 0; index < events->count; index++) {
+        const misdeal_event *event = &events->items[index];
+        if (event->kind == 0 || event->kind > plugin->event_kind_count) {
+            continue;
+        }
+        const size_t column = EVENT_COLUMNS + (size_t)event->kind - 1;
+        uint64_t *card = &coverage->counters[row(coverage, MISDEAL_SUBJECT_CARD, event->card)];
+        card[column]++;
+        card[PLAYED] += plugin->game.event_kinds[event->kind - 1].plays_card;
+        decision[column]++;
+        verb[column]++;
+    }
+}
+
+uint64_t misdeal_coverage_offered(const misdeal_coverage *coverage, misdeal_subject subject,
+                                  uint32_t number) {
+    if (subject == MISDEAL_SUBJECT_EVENT) {
+        return 0;
+    }
+    return coverage->counters[row(coverage, subject, number) + OFFERED];
+}
+
+uint64_t misdeal_coverage_events(const misdeal_coverage *coverage, misdeal_subject subject,
+                                 uint32_t number, uint32_t kind) {
+    if (subject == MISDEAL_SUBJECT_EVENT) {
+        return 0;
+    }
+    return coverage->counters[row(coverage, subject, number) + EVENT_COLUMNS + kind - 1];
+}
+
+uint64_t misdeal_coverage_played(const misdeal_coverage *coverage, misdeal_subject subject,
+                                 uint32_t number) {
+    if (subject != MISDEAL_SUBJECT_EVENT) {
+        return coverage->counters[row(coverage, subject, number) + PLAYED];
+    }
+    uint64_t count = 0;
+    for (uint32_t verb = 0; verb <= coverage->plugin->verb_count; verb++) {
+        count += misdeal_coverage_events(coverage, MISDEAL_SUBJECT_VERB, verb, number);
+    }
+    return count;
+}
+
+bool misdeal_coverage_unreached(const misdeal_coverage *coverage, misdeal_subject subject,
+                                uint32_t number) {
+    const misdeal_game *game = &coverage->plugin->game;
+    if (subject == MISDEAL_SUBJECT_CARD && game->cards[number - 1]->since > coverage->rules) {
+        return false;
+    }
+    if (subject == MISDEAL_SUBJECT_DECISION && game->classify == NULL) {
+        return false;
+    }
+    return misdeal_coverage_played(coverage, subject, number) == 0;
+}
+
+uint32_t misdeal_coverage_unreached_count(const misdeal_coverage *coverage) {
+    uint32_t count = 0;
+    for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_COUNT; subject++) {
+        const uint32_t declared = misdeal_subject_count(coverage->plugin, subject);
+        for (uint32_t number = 1; number <= declared; number++) {
+            count += misdeal_coverage_unreached(coverage, subject, number);
+        }
+    }
+    return count;
+}
+
+uint64_t misdeal_coverage_points(const misdeal_coverage *coverage) {
+    uint64_t points = 0;
+    for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_EVENT; subject++) {
+        const size_t end =
+            row(coverage, subject, coverage->declared[subject]) + coverage->column_count;
+        for (size_t index = row(coverage, subject, 0) + coverage->column_count; index < end;
+             index++) {
+            points += coverage->counters[index] != 0;
+        }
+    }
+    return points;
+}

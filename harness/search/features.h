@@ -1,0 +1,82 @@
+/* Features: small facts about a moment of play, such as an event, a pair of events or a kind of
+ * move. The search counts them to tell what is new or rare. */
+#ifndef MISDEAL_SEARCH_FEATURES_H
+#define MISDEAL_SEARCH_FEATURES_H
+
+#include <misdeal/plugin/random.h>
+#include <stdbool.h>
+
+enum {
+    MISDEAL_FEATURE_BITS = 18,
+    MISDEAL_FEATURE_COUNT = 1 << MISDEAL_FEATURE_BITS,
+    MISDEAL_RAISE_MAX = 1 << 17,
+    MISDEAL_LEVELS_PER_DOUBLING = 8
+};
+
+/* Features are hashed into a fixed table, so that memory never grows. */
+typedef uint32_t misdeal_feature;
+
+typedef enum misdeal_feature_family {
+    MISDEAL_FEATURE_DECISION = 1,
+    MISDEAL_FEATURE_MOVE,
+    MISDEAL_FEATURE_MOVE_PAIR,
+    MISDEAL_FEATURE_EVENT,
+    MISDEAL_FEATURE_EVENT_PAIR,
+    MISDEAL_FEATURE_OUTCOME,
+    MISDEAL_FEATURE_FIELD,
+    MISDEAL_FEATURE_GOAL
+} misdeal_feature_family;
+
+/* How often each feature was seen, as a level. The first levels are exact counts; after that each
+ * eight take twice as many sightings. So a byte is enough for any run, and a common feature is
+ * hardly ever written to. */
+typedef struct misdeal_levels {
+    uint8_t of[MISDEAL_FEATURE_COUNT];
+} misdeal_levels;
+
+/* The features whose levels a worker raised, for the parent to raise too. */
+typedef struct misdeal_raises {
+    uint32_t count;
+    misdeal_feature features[MISDEAL_RAISE_MAX];
+} misdeal_raises;
+
+/* Returns the feature that two numbers make within a family. */
+static inline misdeal_feature misdeal_feature_of(misdeal_feature_family family, uint64_t first,
+                                                 uint64_t second) {
+    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+    const uint64_t mixed = misdeal_mix(first + (second * 16 + (uint64_t)family) * odd);
+    return (misdeal_feature)(mixed >> (64U - MISDEAL_FEATURE_BITS));
+}
+
+/* Raises a feature by one level. */
+static inline void misdeal_level_raise(misdeal_levels *levels, misdeal_feature feature) {
+    uint8_t *level = &levels->of[feature % MISDEAL_FEATURE_COUNT];
+    *level = (uint8_t)(*level + (*level < UINT8_MAX));
+}
+
+/* Counts a sighting, given some random bits, and returns the level before it. */
+static inline unsigned misdeal_level_count(misdeal_levels *levels, misdeal_raises *raises,
+                                           misdeal_feature feature, uint64_t luck) {
+    const unsigned level = levels->of[feature];
+    if ((luck & ((UINT64_C(1) << (level / MISDEAL_LEVELS_PER_DOUBLING)) - 1)) == 0) {
+        misdeal_level_raise(levels, feature);
+        if (raises->count < MISDEAL_RAISE_MAX) {
+            raises->features[raises->count++] = feature;
+        }
+    }
+    return level;
+}
+
+/* Returns a number's class of size: small ones stand alone, and then there are two classes to each
+ * doubling. It is below 256. */
+static inline uint64_t misdeal_magnitude(int64_t number) {
+    const uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    const uint64_t sign = number < 0 ? 128 : 0;
+    if (size < 4) {
+        return size + sign;
+    }
+    const unsigned top_bit = 63U - (unsigned)__builtin_clzll(size);
+    return (uint64_t)top_bit * 2 + ((size >> (top_bit - 1)) & 1U) + sign;
+}
+
+#endif

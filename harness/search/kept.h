@@ -1,0 +1,82 @@
+/* Kept games: those that showed something new, to be played on from. */
+#ifndef MISDEAL_SEARCH_KEPT_H
+#define MISDEAL_SEARCH_KEPT_H
+
+#include "search/features.h"
+
+#include <misdeal/harness/table.h>
+
+enum { MISDEAL_MARK_MAX = 8 };
+
+/* A position in a game, and why it is worth coming back to. */
+typedef struct misdeal_mark {
+    uint32_t move_count;
+    misdeal_feature feature;
+    uint32_t distance; /* from the goal, where there is one */
+} misdeal_mark;
+
+/* An opening and its moves. It is one flat block of `size` bytes, to free(). */
+typedef struct misdeal_kept {
+    size_t size;
+    uint64_t seed;
+    uint32_t rules;
+    bool exact;
+    misdeal_wishes wishes;
+    uint32_t option_count, set_count, move_count, move_size;
+    uint64_t style_seed; /* of the way of playing that got there */
+    uint32_t mark_count;
+    misdeal_mark marks[MISDEAL_MARK_MAX];
+    unsigned char bytes[]; /* each move after its seat; then each name and value, with NULs */
+} misdeal_kept;
+
+/* Returns the first `move_count` moves of the journal's game, with no marks. */
+misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journal *journal,
+                               uint64_t move_count);
+
+/* Returns a copy. */
+misdeal_kept *misdeal_kept_copy(const misdeal_kept *kept);
+
+/* Replaces `opening` with the game's. */
+void misdeal_kept_opening(const misdeal_kept *kept, const misdeal_plugin *plugin,
+                          misdeal_opening *opening);
+
+/* Copies the move at `index`, and returns its seat. */
+misdeal_seat misdeal_kept_move(const misdeal_kept *kept, uint64_t index, misdeal_move *move);
+
+/* Makes the game's moves on a table just opened, with no referee, until `move_count` are made or
+ * one is refused. Returns false if the plugin wrote past its state. Calls the plugin. */
+bool misdeal_kept_replay(const misdeal_kept *kept, uint64_t move_count, misdeal_table *table,
+                         misdeal_fault *fault);
+
+/* Writes the game as a trace without hashes. Calls the plugin. */
+void misdeal_kept_write(const misdeal_kept *kept, const misdeal_plugin *plugin, FILE *stream);
+
+/* ---- Shelves ---- */
+
+/* A list that owns its games. All zero is the empty one. */
+typedef struct misdeal_shelf {
+    misdeal_kept **games;
+    size_t count;
+    size_t capacity;
+    size_t size; /* of all the games, in bytes */
+} misdeal_shelf;
+
+/* Appends a game, and takes it over. */
+void misdeal_shelf_add(misdeal_shelf *shelf, misdeal_kept *kept);
+
+/* Frees the games and leaves the shelf empty. */
+void misdeal_shelf_clear(misdeal_shelf *shelf);
+
+/* Returns the level of the game's rarest mark. */
+unsigned misdeal_kept_level(const misdeal_kept *kept, const misdeal_levels *levels);
+
+/* Adds a game that has marks, and drops others, common ones first, to stay within a fixed size. */
+void misdeal_shelf_offer(misdeal_shelf *shelf, misdeal_kept *kept, const misdeal_levels *levels,
+                         misdeal_stream *random);
+
+/* Picks a game and one of its marks, favouring the rare and those near the goal. The shelf must not
+ * be empty, and its games must have marks. */
+const misdeal_kept *misdeal_shelf_pick(const misdeal_shelf *shelf, const misdeal_levels *levels,
+                                       misdeal_stream *random, misdeal_mark *mark);
+
+#endif

@@ -1,0 +1,58 @@
+/* The ledger: the faults that a search has met, and what it does so that they hide no others. */
+#ifndef MISDEAL_SEARCH_LEDGER_H
+#define MISDEAL_SEARCH_LEDGER_H
+
+#include <misdeal/harness/fault.h>
+
+enum { MISDEAL_LEDGER_ENTRY_MAX = 1024, MISDEAL_HAZARD_COUNT = 512 };
+
+/* One meeting with a fault, in brief. */
+typedef struct misdeal_sighting {
+    uint64_t signature; /* a hash of it */
+    uint64_t check;     /* a hash of the law and the check alone */
+    uint64_t kind;      /* of the last move before it */
+    uint64_t move_count;
+    misdeal_law law;
+    bool ended_game;
+} misdeal_sighting;
+
+/* A kind of move that has ended games. */
+typedef struct misdeal_hazard {
+    uint64_t kind;
+    uint64_t failures;
+    uint64_t plays; /* since the first failure */
+    uint64_t waste; /* what the failures cost, in the time of moves */
+    bool fatal;     /* it has killed a worker */
+} misdeal_hazard;
+
+/* All zero is the empty ledger. */
+typedef struct misdeal_ledger {
+    struct misdeal_ledger_entry {
+        misdeal_sighting shortest;
+        uint64_t count;
+    } entries[MISDEAL_LEDGER_ENTRY_MAX];
+    size_t entry_count;
+    misdeal_law_set broken;
+    misdeal_hazard hazards[MISDEAL_HAZARD_COUNT];
+    uint64_t games, moves; /* of the whole search */
+} misdeal_ledger;
+
+typedef enum misdeal_news { MISDEAL_OLD_NEWS, MISDEAL_SHORTER, MISDEAL_FIRST_SIGHT } misdeal_news;
+
+/* Describes a fault in brief. */
+misdeal_sighting misdeal_sighting_of(const misdeal_fault *fault, uint64_t kind, bool ended_game);
+
+/* Enters a sighting, and returns whether its trace is worth having. */
+misdeal_news misdeal_ledger_enter(misdeal_ledger *ledger, const misdeal_sighting *sighting);
+
+/* Returns whether a game should go on past `fault`: if it leaves the position sound, or if it ends
+ * so many games that little behind it would be seen. */
+bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault *fault);
+
+/* Returns the hazard that a kind of move is, or null. */
+const misdeal_hazard *misdeal_ledger_hazard(const misdeal_ledger *ledger, uint64_t kind);
+
+/* Returns whether a hazard has had its share of the run for now. */
+bool misdeal_ledger_shuns(const misdeal_ledger *ledger, const misdeal_hazard *hazard);
+
+#endif

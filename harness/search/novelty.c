@@ -1,0 +1,185 @@
+/* Watching a game for features that are new, and marking the positions that have them. */
+#include "search/chance.h"
+#include "search/worker.h"
+
+#include <stdlib.h>
+
+enum {
+    MARKED_LEVELS = 2,       /* a position is kept for the first sightings of a feature */
+    GOAL_MARKED_LEVELS = 12, /* and for more of them on the way to a goal */
+    WATCHED_LEVELS = 16      /* every law is checked at the first sightings of a main feature */
+};
+
+static void mark(misdeal_worker *worker, misdeal_feature feature) {
+    misdeal_playing *game = &worker->game;
+    const misdeal_mark made = {(uint32_t)worker->table->move_count, feature, game->distance};
+    if (made.move_count > worker->settings->max_moves && game->from_deal) {
+        return;
+    }
+    game->marked_style_seed = game->style_seed;
+    if (game->mark_count++ < MISDEAL_MARK_MAX) {
+        game->marks[game->mark_count - 1] = made;
+        return;
+    }
+    /* The newest always stays, as it is the deepest; a mark that is nearer the goal never goes. */
+    misdeal_mark *victim = &game->marks[misdeal_random_below(&game->random, MISDEAL_MARK_MAX)];
+    if (made.distance <= victim->distance) {
+        *victim = made;
+    }
+}
+
+static inline void notice(misdeal_worker *worker, misdeal_feature feature,
+                          unsigned watched_levels) {
+    const unsigned level = misdeal_level_count(&worker->search->levels, &worker->slate->raises,
+                                               feature, worker->game.luck);
+    if (level < watched_levels) {
+        worker->game.wants_close_look = true;
+    }
+    if (level < MARKED_LEVELS) {
+        mark(worker, feature);
+    }
+}
+
+/* ---- Fields ---- */
+
+void misdeal_novelty_prepare(misdeal_worker *worker) {
+    const misdeal_plugin *plugin = worker->plugin;
+    worker->probes = misdeal_allocate((size_t)plugin->field_count * 2, sizeof *worker->probes);
+    for (uint32_t index = 0; index < plugin->field_count; index++) {
+        const misdeal_field *field = &plugin->game.fields[index];
+        const bool is_list = field->shape != MISDEAL_ONE && field->shape != MISDEAL_PER_CARD;
+        if (!is_list && field->type != MISDEAL_NUMBER && field->type != MISDEAL_FLAG &&
+            field->type != MISDEAL_WORD) {
+            continue;
+        }
+        /* A probe's owner counts from the seat to move: 1 is that seat, and 2 the next. */
+        const bool of_seat = strncmp(field->path, "pN.", strlen("pN.")) == 0;
+        for (unsigned owner = of_seat; owner <= (of_seat ? 2U : 0U); owner++) {
+            worker->probes[worker->probe_count++] =
+                (misdeal_path){.kind = is_list ? MISDEAL_PATH_COUNT : MISDEAL_PATH_FIELD,
+                               .field = field,
+                               .owner = (misdeal_seat)owner};
+        }
+    }
+}
+
+/* Reads one number or length of the position. So an empty hand or a deep stack is a feature, by
+ * itself and together with the card in play, even in a game that reports no events. */
+static void notice_field(misdeal_worker *worker, const misdeal_choice *choice) {
+    const size_t index = (size_t)(((worker->game.luck >> 32U) * worker->probe_count) >> 32U);
+    const void *state = worker->table->state;
+    const misdeal_card_id card =
+        choice->class.source != 0 ? choice->class.source : choice->class.card;
+    misdeal_path path = worker->probes[index];
+    if (path.owner == 2) {
+        path.owner = (misdeal_seat)(choice->seat % misdeal_seat_count(worker->plugin, state) + 1);
+    } else if (path.owner == 1) {
+        path.owner = choice->seat;
+    }
+    if (path.field->shape == MISDEAL_PER_CARD) {
+        path.key = choice->class.card;
+        if (path.key == 0 || path.key > worker->plugin->card_count) {
+            return;
+        }
+    }
+    misdeal_value value;
+    misdeal_beat("get");
+    misdeal_value_read(worker->plugin, state, &path, MISDEAL_JUDGE, &value);
+    const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
+    const uint64_t reading =
+        index << 16U | (is_word ? (uint16_t)value.items[0] : misdeal_magnitude(value.items[0]));
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), WATCHED_LEVELS);
+    if (card != 0 && (path.field->flags & MISDEAL_INTERNAL) == 0) {
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card), 1);
+    }
+}
+
+/* ---- Moves and events ---- */
+
+void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice) {
+    misdeal_playing *game = &worker->game;
+    const misdeal_move_class class = choice->class;
+    game->luck = misdeal_random(&game->random);
+    if (choice->total > 0) {
+        const uint64_t decision = (uint64_t) class.decision << 16U | class.source;
+        notice(worker,
+               misdeal_feature_of(MISDEAL_FEATURE_DECISION, decision,
+                                  misdeal_magnitude((int64_t)choice->total)),
+               WATCHED_LEVELS);
+    }
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0),
+           WATCHED_LEVELS);
+
+    const uint64_t brief =
+        (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move), 1);
+    game->last_move = brief;
+    if (worker->probe_count > 0) {
+        notice_field(worker, choice);
+    }
+}
+
+void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice) {
+    misdeal_playing *game = &worker->game;
+    const misdeal_events *events = &worker->table->events;
+    uint64_t kinds = 0;
+    for (uint32_t index = 0; index < events->count; index++) {
+        const misdeal_event *event = &events->items[index];
+        /* Which card was drawn is chance, not an achievement. */
+        const uint64_t brief =
+            (uint64_t)event->kind << 16U | (event->hidden_from != 0 ? 0 : event->card);
+        notice(worker,
+               misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
+               WATCHED_LEVELS);
+        if (brief != game->last_event) {
+            notice(worker, misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
+                   1);
+        }
+        game->last_event = brief;
+        kinds |= UINT64_C(1) << (event->kind % 64U);
+    }
+    if (events->count > 0) {
+        /* What one move did as a whole: which kinds of event, and about how many. */
+        const uint64_t cause =
+            (uint64_t)choice->class.source << 8U | misdeal_magnitude(events->count);
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause), 2);
+    }
+}
+
+bool misdeal_notice_goal(misdeal_worker *worker) {
+    misdeal_playing *game = &worker->game;
+    const misdeal_bearing bearing = misdeal_goal_bearing(worker->goal, worker->table);
+    const uint64_t outline = bearing.outline;
+    game->distance = bearing.distance;
+    worker->slate->ever_held |= bearing.held;
+    if (outline != game->last_outline) {
+        const misdeal_feature feature = misdeal_feature_of(MISDEAL_FEATURE_GOAL, outline, 0);
+        if (misdeal_level_count(&worker->search->levels, &worker->slate->raises, feature,
+                                game->luck) < GOAL_MARKED_LEVELS) {
+            mark(worker, feature);
+        }
+        game->last_outline = outline;
+    }
+    return game->distance == 0;
+}
+
+void misdeal_keep_if_marked(misdeal_worker *worker) {
+    misdeal_playing *game = &worker->game;
+    const uint32_t mark_count =
+        game->mark_count < MISDEAL_MARK_MAX ? game->mark_count : MISDEAL_MARK_MAX;
+    if (mark_count == 0) {
+        return;
+    }
+    uint64_t last = 0;
+    for (uint32_t index = 0; index < mark_count; index++) {
+        last = game->marks[index].move_count > last ? game->marks[index].move_count : last;
+    }
+    /* The move after the last mark may be what was new, and the corpus should have it. */
+    last += last < game->sound_move_count;
+    misdeal_kept *kept = misdeal_kept_new(worker->plugin, worker->table->journal, last);
+    kept->style_seed = game->marked_style_seed;
+    kept->mark_count = mark_count;
+    memcpy(kept->marks, game->marks, sizeof kept->marks);
+    misdeal_send_to_parent(MISDEAL_WORKER_KEPT, kept, kept->size);
+    misdeal_shelf_offer(&worker->search->shelf, kept, &worker->search->levels, &game->random);
+}

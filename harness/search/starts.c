@@ -1,0 +1,235 @@
+/* Where each game starts, and how long it may go on. */
+#include "search/chance.h"
+#include "search/worker.h"
+
+enum {
+    GAMES_PER_RESUMPTION = 4, /* getting back to a position takes time, so it is used again */
+    MARATHON_MOVES_MAX = 100000,
+    LESSON_TAIL = 32 /* moves played past the end of a lesson */
+};
+
+uint64_t misdeal_search_move_capacity(const misdeal_search *search) {
+    uint64_t capacity = search->run->settings.max_moves;
+    if (!search->run->max_moves_given) {
+        capacity = capacity > MARATHON_MOVES_MAX ? capacity : MARATHON_MOVES_MAX;
+    }
+    uint64_t longest = 0;
+    for (size_t index = 0; index < search->lessons.count; index++) {
+        const uint64_t move_count = search->lessons.games[index]->move_count;
+        longest = move_count > longest ? move_count : longest;
+    }
+    return capacity + longest;
+}
+
+void misdeal_starts_prepare(misdeal_worker *worker) {
+    const misdeal_coverage *coverage = worker->search->run->result->coverage;
+    worker->unreached_cards =
+        misdeal_allocate((size_t)worker->plugin->card_count + 1, sizeof(misdeal_card_id));
+    for (uint32_t card = 1; card <= worker->plugin->card_count; card++) {
+        if (misdeal_coverage_unreached(coverage, MISDEAL_SUBJECT_CARD, card)) {
+            worker->unreached_cards[worker->unreached_card_count++] = (misdeal_card_id)card;
+        }
+    }
+}
+
+/* Each game is about a few cards: those that the user named, those still unreached, or any. */
+static void wish(misdeal_worker *worker) {
+    misdeal_stream *random = &worker->game.random;
+    misdeal_wishes *wishes = &worker->opening.wishes;
+    const misdeal_plugin *plugin = worker->plugin;
+    if (worker->unreached_card_count > 0 && wishes->card_count == 0 && !misdeal_one_in(random, 4)) {
+        const uint64_t index = misdeal_random_below(random, worker->unreached_card_count);
+        misdeal_wishes_add_card(wishes, worker->unreached_cards[index]);
+    }
+    const uint32_t rules = misdeal_opening_setup(&worker->opening, plugin).rules;
+    for (uint64_t extra = misdeal_random_below(random, 4); extra > 1 && plugin->card_count > 0;
+         extra--) {
+        const uint64_t index = misdeal_random_below(random, plugin->card_count);
+        if (plugin->game.cards[index]->since <= rules) {
+            misdeal_wishes_add_card(wishes, (misdeal_card_id)(index + 1));
+        }
+    }
+}
+
+static void report_refusal(misdeal_worker *worker, size_t given_count,
+                           const misdeal_input_error *error) {
+    const misdeal_assignments *options = &worker->opening.options;
+    char bytes[MISDEAL_MESSAGE_MAX / 2];
+    misdeal_text drawn = MISDEAL_TEXT(bytes);
+    for (size_t index = given_count; index < options->count; index++) {
+        misdeal_text_format(&drawn, "\n  option %s = %s", options->items[index].name,
+                            options->items[index].value);
+    }
+    if (drawn.length > 0) {
+        misdeal_worker_warn(worker, "draw", "%s refused options that it drew itself: %s%s",
+                            worker->plugin->game.name, error->message, drawn.bytes);
+    } else {
+        misdeal_worker_warn(worker, "deal", "%s refused to deal seed %llu: %s",
+                            worker->plugin->game.name, (unsigned long long)worker->opening.seed,
+                            error->message);
+    }
+}
+
+static bool deal(misdeal_worker *worker) {
+    misdeal_opening *opening = &worker->opening;
+    misdeal_opening_copy(opening, worker->settings->opening);
+    opening->seed = misdeal_random(&worker->game.random);
+    opening->wishes = worker->settings->wishes;
+    const size_t given_count = opening->options.count;
+    worker->game.from_deal = true;
+    if (worker->search->guided) {
+        wish(worker);
+        /* Should `draw` crash, the last game is not to blame. */
+        misdeal_journal_begin(worker->table->journal, opening);
+        misdeal_draw_options(worker->plugin, &worker->game.random, opening);
+    }
+    misdeal_input_error error;
+    if (misdeal_table_open(worker->table, opening, &error)) {
+        return true;
+    }
+    report_refusal(worker, given_count, &error);
+    if (opening->options.count == given_count) {
+        return false;
+    }
+    while (opening->options.count > given_count) {
+        misdeal_assignments_remove(&opening->options, opening->options.count - 1);
+    }
+    return misdeal_table_open(worker->table, opening, &error);
+}
+
+static bool open_kept(misdeal_worker *worker, const misdeal_kept *kept) {
+    misdeal_input_error error;
+    misdeal_kept_opening(kept, worker->plugin, &worker->opening);
+    for (uint32_t index = 0; index < worker->settings->wishes.card_count; index++) {
+        /* The options of a game from a file are all spelled out, so wishes cannot change its deal.
+         */
+        misdeal_wishes_add_card(&worker->opening.wishes, worker->settings->wishes.cards[index]);
+    }
+    return misdeal_table_open(worker->table, &worker->opening, &error);
+}
+
+/* Goes back to a marked position, or to a little before it, where things could go another way. */
+static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t move_count,
+                   misdeal_fault *fault) {
+    misdeal_stream *random = &worker->game.random;
+    const uint64_t back = misdeal_one_in(random, 2) ? 0 : misdeal_any_scale(random, 1, 5);
+    move_count -= back < move_count ? back : move_count;
+    if (!open_kept(worker, kept) || !misdeal_kept_replay(kept, move_count, worker->table, fault)) {
+        return false;
+    }
+    misdeal_resumption *resumption = &worker->resumption;
+    memcpy(resumption->state, worker->table->state, worker->plugin->game.state_size);
+    resumption->move_count = worker->table->move_count;
+    resumption->style_seed = kept->style_seed;
+    resumption->games_left = GAMES_PER_RESUMPTION;
+    return true;
+}
+
+static bool resume_from_shelf(misdeal_worker *worker, misdeal_fault *fault) {
+    misdeal_search *search = worker->search;
+    misdeal_mark mark;
+    const misdeal_kept *kept =
+        misdeal_shelf_pick(&search->shelf, &search->levels, &worker->game.random, &mark);
+    /* Being picked counts as being seen, so that a dead end does not stay rare for ever. */
+    misdeal_level_count(&search->levels, &worker->slate->raises, mark.feature,
+                        misdeal_random(&worker->game.random));
+    return resume(worker, kept, mark.move_count, fault);
+}
+
+static bool resume_from_start(misdeal_worker *worker, misdeal_fault *fault) {
+    misdeal_stream *random = &worker->game.random;
+    const misdeal_search *search = worker->search;
+    const misdeal_kept *kept =
+        search->lessons.games[misdeal_random_below(random, search->start_count)];
+    const uint64_t anywhere = misdeal_random_below(random, (uint64_t)kept->move_count + 1);
+    return resume(worker, kept, misdeal_one_in(random, 2) ? kept->move_count : anywhere, fault);
+}
+
+/* Most games are cut short, since a long one mostly repeats itself; the rest show the endings. */
+static uint64_t draw_length(misdeal_worker *worker) {
+    misdeal_stream *random = &worker->game.random;
+    if (!worker->search->guided || misdeal_one_in(random, 16)) {
+        return UINT64_MAX;
+    }
+    return misdeal_any_scale(random, worker->game.from_deal ? 64 : 16, 4);
+}
+
+/* Returns the most moves that a game may have from its start. */
+static uint64_t move_ceiling(misdeal_worker *worker) {
+    const misdeal_search *search = worker->search;
+    if (search->arrival != NULL) {
+        return search->arrival->move_count - (search->arrival->move_count > 0);
+    }
+    const uint64_t ceiling = worker->settings->max_moves;
+    const misdeal_game *game = &worker->plugin->game;
+    if (search->run->max_moves_given || game->move_bound == NULL || !worker->game.from_deal ||
+        !misdeal_one_in(&worker->game.random, 16)) {
+        return ceiling;
+    }
+    /* A game that fails to end can only be seen to do so beyond the plugin's own bound. */
+    misdeal_beat("move_bound");
+    const uint64_t bound = game->move_bound(worker->table->state);
+    return bound >= ceiling && bound < MARATHON_MOVES_MAX ? bound + 1 : ceiling;
+}
+
+static void set_move_limit(misdeal_worker *worker, uint64_t length) {
+    const uint64_t start = worker->table->move_count;
+    uint64_t ceiling = move_ceiling(worker);
+    if (worker->search->start_count > 0 && !worker->game.from_deal) {
+        /* The moves of the user's own traces do not count against the limit. */
+        const uint64_t capacity = worker->move_capacity;
+        ceiling = start + ceiling < capacity ? start + ceiling : capacity;
+    }
+    worker->game.move_limit =
+        start < ceiling && length < ceiling - start ? start + length : ceiling;
+}
+
+static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
+    const misdeal_search *search = worker->search;
+    misdeal_stream *random = &worker->game.random;
+    if (worker->resumption.games_left > 0) {
+        misdeal_table_restore(worker->table, worker->resumption.state,
+                              worker->resumption.move_count);
+        return true;
+    }
+    /* Half of the moves are made in new games, and half go on from kept positions. */
+    if (search->guided && search->shelf.count > 0 &&
+        worker->moves_from_starts > worker->slate->moves / 2) {
+        return resume_from_shelf(worker, fault);
+    }
+    worker->game.from_start = true;
+    if (search->start_count > 0 && !misdeal_one_in(random, 8)) {
+        const bool resumed = resume_from_start(worker, fault);
+        worker->resumption.games_left = 0;
+        return resumed;
+    }
+    return deal(worker);
+}
+
+bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault) {
+    misdeal_playing *game = &worker->game;
+    game->style_seed = misdeal_random(&game->random);
+    if (lesson != NULL) {
+        if (!open_kept(worker, lesson)) {
+            return false;
+        }
+        game->script = lesson;
+        set_move_limit(worker, (uint64_t)lesson->move_count + LESSON_TAIL);
+        if (worker->search->start_count > 0 && game->move_limit < lesson->move_count) {
+            game->move_limit = lesson->move_count;
+        }
+        return true;
+    }
+    if (!take_position(worker, fault)) {
+        return false;
+    }
+    if (worker->resumption.games_left > 0) {
+        worker->resumption.games_left--;
+        /* The way of playing that got here may well get further. */
+        if (misdeal_one_in(&game->random, 3)) {
+            game->style_seed = worker->resumption.style_seed;
+        }
+    }
+    set_move_limit(worker, draw_length(worker));
+    return true;
+}

@@ -1,0 +1,216 @@
+/* A worker: plays the games of one batch under the referee, and tells the parent of faults. */
+#include "search/worker.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A second process plays along with the first new deal after each of these many moves. */
+    FRESH_PROCESS_FIRST = 256,
+    FRESH_PROCESS_PERIOD = 65536,
+    /* However much is new, close looks take no more than this share of a long batch. */
+    MOVES_PER_CLOSE_LOOK = 16,
+    FREE_CLOSE_LOOKS = 256
+};
+
+void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...) {
+    const uint64_t topic_hash = misdeal_hash_bytes(topic, strlen(topic));
+    if (topic_hash == worker->last_warning) {
+        return;
+    }
+    worker->last_warning = topic_hash;
+    char bytes[MISDEAL_MESSAGE_MAX];
+    misdeal_text warning = MISDEAL_TEXT(bytes);
+    misdeal_text_format(&warning, "%s\n", topic);
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(&warning, format, arguments);
+    va_end(arguments);
+    misdeal_send_to_parent(MISDEAL_WORKER_WARNING, warning.bytes, warning.length);
+}
+
+/* ---- Faults ---- */
+
+static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&bytes, &length);
+    fwrite(fault, sizeof *fault, 1, stream);
+    misdeal_journal_write(worker->table->journal, fault, stream);
+    fclose(stream);
+    misdeal_send_to_parent(MISDEAL_WORKER_FAULT, bytes, length);
+    free(bytes);
+}
+
+static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool ended_game) {
+    misdeal_slate *slate = worker->slate;
+    const misdeal_sighting sighting = misdeal_sighting_of(fault, slate->last_kind, ended_game);
+    const misdeal_news news = misdeal_ledger_enter(&worker->search->ledger, &sighting);
+    if (news != MISDEAL_OLD_NEWS) {
+        send_fault(worker, fault);
+    }
+    if (slate->sighting_count < MISDEAL_SIGHTING_MAX) {
+        slate->sightings[slate->sighting_count++] = sighting;
+    }
+    worker->has_news = worker->has_news || news == MISDEAL_FIRST_SIGHT ||
+                       slate->sighting_count == MISDEAL_SIGHTING_MAX;
+}
+
+static bool tolerate(const misdeal_fault *fault, void *context) {
+    misdeal_worker *worker = context;
+    misdeal_playing *game = &worker->game;
+    const uint64_t check = misdeal_sighting_of(fault, 0, false).check;
+    for (size_t index = 0; index < game->tolerated_count; index++) {
+        if (game->tolerated[index] == check) {
+            return true;
+        }
+    }
+    if (game->tolerated_count == MISDEAL_TOLERATED_MAX ||
+        !misdeal_ledger_tolerates(&worker->search->ledger, fault)) {
+        return false;
+    }
+    game->tolerated[game->tolerated_count++] = check;
+    note_fault(worker, fault, false);
+    return true;
+}
+
+/* ---- Playing ---- */
+
+static bool look_if_wanted(misdeal_worker *worker, misdeal_fault *fault) {
+    const bool wanted = worker->game.wants_close_look;
+    worker->game.wants_close_look = false;
+    if (!wanted || !worker->search->guided ||
+        worker->close_looks > FREE_CLOSE_LOOKS + worker->slate->moves / MOVES_PER_CLOSE_LOOK) {
+        return true;
+    }
+    worker->close_looks++;
+    return misdeal_referee_look_closely(worker->referee, fault);
+}
+
+static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misdeal_fault *fault) {
+    if (worker->search->learns) {
+        misdeal_notice_choice(worker, choice);
+        if (!look_if_wanted(worker, fault)) {
+            return false;
+        }
+    }
+    worker->slate->last_kind = misdeal_kind_of(choice->class);
+    worker->slate->moves++;
+    worker->moves_from_starts += worker->game.from_start;
+    const bool sound = misdeal_referee_play(worker->referee, choice->seat, &choice->move, fault);
+    if (worker->table->move_count > worker->game.sound_move_count) {
+        misdeal_coverage_note_move(worker->coverage, choice->class, &worker->table->events);
+    }
+    if (sound) {
+        worker->game.sound_move_count = worker->table->move_count;
+        if (worker->search->learns) {
+            misdeal_notice_outcome(worker, choice);
+        }
+    }
+    return sound;
+}
+
+static bool has_arrived(misdeal_worker *worker) {
+    misdeal_search *search = worker->search;
+    if (worker->goal == NULL || !misdeal_notice_goal(worker)) {
+        return false;
+    }
+    if (search->arrival == NULL || worker->table->move_count < search->arrival->move_count) {
+        free(search->arrival);
+        search->arrival =
+            misdeal_kept_new(worker->plugin, worker->table->journal, worker->table->move_count);
+        misdeal_send_to_parent(MISDEAL_WORKER_ARRIVAL, search->arrival, search->arrival->size);
+    }
+    return true;
+}
+
+static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
+    const misdeal_table *table = worker->table;
+    const bool fresh_process =
+        worker->game.from_deal && worker->slate->moves >= worker->next_fresh_process;
+    if (fresh_process) {
+        worker->next_fresh_process = worker->slate->moves + FRESH_PROCESS_PERIOD;
+    }
+    worker->game.sound_move_count = table->move_count;
+    if (!misdeal_referee_begin(worker->referee, fresh_process, fault)) {
+        return false;
+    }
+    misdeal_choice choice;
+    while (!has_arrived(worker) && table->move_count < worker->game.move_limit &&
+           !worker->slate->stop && !misdeal_is_over(worker->plugin, table->state) &&
+           misdeal_choose(worker, &choice)) {
+        if (!make_move(worker, &choice, fault)) {
+            return false;
+        }
+    }
+    return look_if_wanted(worker, fault) && misdeal_referee_finish(worker->referee, fault);
+}
+
+static void play_game(misdeal_worker *worker, uint64_t number, bool is_lesson) {
+    const misdeal_fuzz_settings *settings = worker->settings;
+    /* The shards take the games of a seed in turn, so no two have the same one. */
+    const uint64_t place = number * settings->shard_count + settings->shard - 1;
+    const uint64_t seed = misdeal_mix(settings->opening->seed) + place;
+    worker->game =
+        (misdeal_playing){.random = misdeal_stream_open(seed, is_lesson ? "lesson" : "game")};
+    worker->slate->last_kind = 0;
+    worker->slate->games++;
+
+    misdeal_fault fault;
+    fault.law = MISDEAL_NO_LAW;
+    const misdeal_kept *lesson = is_lesson ? worker->search->lessons.games[number] : NULL;
+    const bool started = misdeal_start_game(worker, lesson, &fault);
+    if (started ? !play_out(worker, &fault) : fault.law != MISDEAL_NO_LAW) {
+        note_fault(worker, &fault, true);
+    }
+    if (started) {
+        misdeal_keep_if_marked(worker);
+    }
+}
+
+void misdeal_work(void *task) {
+    const misdeal_task *given = task;
+    const misdeal_fuzz_settings *settings = &given->search->run->settings;
+    const misdeal_plugin *plugin = settings->plugin;
+    misdeal_worker worker = {.search = given->search,
+                             .settings = settings,
+                             .plugin = plugin,
+                             .slate = given->slate,
+                             .coverage = given->coverage,
+                             .table = misdeal_table_new(plugin, given->journal),
+                             .classifier = misdeal_classifier_new(plugin),
+                             .candidates =
+                                 misdeal_allocate(MISDEAL_CANDIDATE_MAX, plugin->game.move_size),
+                             .resumption = {.state = misdeal_allocate(1, plugin->game.state_size)},
+                             .move_capacity = misdeal_search_move_capacity(given->search),
+                             .next_fresh_process = FRESH_PROCESS_FIRST};
+    const misdeal_referee_settings refereeing = {.skipped = settings->skipped,
+                                                 .sampling = true,
+                                                 .timeout = settings->timeout,
+                                                 .tolerate = tolerate,
+                                                 .context = &worker};
+    worker.table->wants_events = true;
+    worker.referee = misdeal_referee_new(worker.table, &refereeing);
+    if (given->search->condition_count > 0) {
+        worker.goal = misdeal_goal_new(plugin, given->search->conditions,
+                                       given->search->condition_count, NULL);
+    }
+    misdeal_starts_prepare(&worker);
+    misdeal_novelty_prepare(&worker);
+
+    const misdeal_span span = given->span;
+    for (uint64_t index = 0; index < span.count && !worker.has_news && !worker.slate->stop;
+         index++) {
+        play_game(&worker, span.first + index, span.lessons);
+    }
+
+    misdeal_rest();
+    misdeal_goal_free(worker.goal);
+    misdeal_referee_free(worker.referee);
+    misdeal_table_free(worker.table);
+    misdeal_opening_clear(&worker.opening);
+    free(worker.classifier);
+    free(worker.candidates);
+    free(worker.resumption.state);
+    free(worker.probes);
+    free(worker.unreached_cards);
+}

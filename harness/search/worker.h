@@ -1,0 +1,115 @@
+/* A worker, as its parts see it: starts.c opens each game, choices.c picks its moves, novelty.c
+ * watches them for something new, and worker.c plays them under the referee. */
+#ifndef MISDEAL_SEARCH_WORKER_H
+#define MISDEAL_SEARCH_WORKER_H
+
+#include "search/classifier.h"
+#include "search/goal.h"
+#include "search/search.h"
+#include "search/style.h"
+
+enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 16 };
+
+/* A move that is about to be made. */
+typedef struct misdeal_choice {
+    misdeal_seat seat;
+    misdeal_move move;
+    misdeal_move_class class;
+    uint64_t total; /* of the legal moves, or 0 if they were not counted */
+} misdeal_choice;
+
+/* The game in progress. It is zeroed for each. */
+typedef struct misdeal_playing {
+    misdeal_stream random;
+    uint64_t move_limit;
+    uint64_t sound_move_count;  /* made without a fault that ends the game */
+    const misdeal_kept *script; /* a lesson to follow while its moves are legal, or null */
+    bool from_start; /* of a deal, or of a trace that the user gave; not from the shelf */
+    bool from_deal;
+
+    uint64_t style_seed;
+    misdeal_style styles[MISDEAL_SEAT_MAX + 1];
+    uint64_t stretch_end; /* the move at which the styles change */
+
+    uint64_t luck;         /* random bits for counting features, fresh at each move */
+    uint64_t last_move;    /* the kind of the last move, in brief */
+    uint64_t last_event;   /* likewise */
+    uint64_t last_outline; /* of the way to the goal */
+    uint32_t distance;
+    bool wants_close_look;
+    uint32_t mark_count; /* of those offered; `marks` is a sample of them */
+    misdeal_mark marks[MISDEAL_MARK_MAX];
+    uint64_t marked_style_seed;
+
+    /* The checks that have failed and been gone past, so that they count once a game. */
+    uint64_t tolerated[MISDEAL_TOLERATED_MAX];
+    size_t tolerated_count;
+} misdeal_playing;
+
+/* The kept position that the last few games went on from. */
+typedef struct misdeal_resumption {
+    void *state;
+    uint64_t move_count;
+    uint64_t style_seed;
+    unsigned games_left;
+} misdeal_resumption;
+
+typedef struct misdeal_worker {
+    /* The worker's own copy. What it learns there serves its later games, and dies with it. */
+    misdeal_search *search;
+    const misdeal_fuzz_settings *settings;
+    const misdeal_plugin *plugin;
+    misdeal_slate *slate;
+    misdeal_coverage *coverage;
+
+    misdeal_table *table;
+    misdeal_referee *referee;
+    misdeal_classifier *classifier;
+    misdeal_goal *goal; /* may be null */
+    misdeal_opening opening;
+    unsigned char *candidates;
+    misdeal_path *probes;
+    size_t probe_count;
+    misdeal_card_id *unreached_cards;
+    size_t unreached_card_count;
+
+    misdeal_playing game;
+    misdeal_resumption resumption;
+    uint64_t move_capacity;
+    uint64_t moves_from_starts;
+    uint64_t close_looks;
+    uint64_t next_fresh_process; /* after this many moves */
+    bool has_news;               /* that the parent should hear at once */
+    uint64_t last_warning;
+} misdeal_worker;
+
+/* worker.c: has the parent show a message, unless it has shown one on this topic. */
+MISDEAL_PRINTF(3, 4)
+void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...);
+
+/* starts.c: notes the cards that no game has played yet. */
+void misdeal_starts_prepare(misdeal_worker *worker);
+
+/* starts.c: puts a game on the table: a new deal or a kept position, or else `lesson`. Returns
+ * false if there is none, with the fault if that is the reason. */
+bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault);
+
+/* choices.c: picks the next move. Returns false if the game should end here. */
+bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice);
+
+/* novelty.c: lists the paths whose values make features. */
+void misdeal_novelty_prepare(misdeal_worker *worker);
+
+/* novelty.c: counts the features of the position and of the move that is about to be made. */
+void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice);
+
+/* novelty.c: counts the features of what the move did. */
+void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice);
+
+/* novelty.c: marks a position that is near the goal in a new way. Returns whether it is there. */
+bool misdeal_notice_goal(misdeal_worker *worker);
+
+/* novelty.c: keeps the game, and sends it to the parent, if it has marks. */
+void misdeal_keep_if_marked(misdeal_worker *worker);
+
+#endif
