@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# What the scripts of ./dev share. They run in the root of the checkout.
+set -euo pipefail
+
+cores=$(nproc)
+
+heading() {
+    printf '\n== %s\n' "$*"
+}
+
+# give_up MESSAGE: ends a script that cannot do its work.
+give_up() {
+    echo "dev: $*" >&2
+    exit 2
+}
+
+# ---- Packages ----
+
+# is_present PACKAGE: whether what a Debian package provides is here, however it was installed.
+is_present() {
+    case $1 in
+    afl++) command -v afl-fuzz ;;
+    libc6-dev) echo '#include <stdio.h>' | gcc -E - ;;
+    libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*.a" ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    libedit-dev) pkg-config --exists libedit ;;
+    libjansson-dev) pkg-config --exists jansson ;;
+    libxxhash-dev) pkg-config --exists libxxhash ;;
+    llvm) command -v llvm-symbolizer ;;
+    ninja-build) command -v ninja ;;
+    nodejs) command -v node ;;
+    *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
+    esac >/dev/null 2>&1
+}
+
+# apt_install PACKAGE...
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || give_up "as root, run: apt-get install $*"
+        apt=(sudo "${apt[@]}")
+    fi
+    # One unreachable source need not stop the installation.
+    "${apt[@]}" update || true
+    local package packages=()
+    for package in "$@"; do
+        # Where this package does not exist, as on Ubuntu 22.04, clang brings its runtimes along.
+        if [[ $package != libclang-rt-dev ]] || apt-cache show "$package" >/dev/null 2>&1; then
+            packages+=("$package")
+        fi
+    done
+    "${apt[@]}" install --yes --no-install-recommends "${packages[@]}" >/dev/null ||
+        give_up "could not install: ${packages[*]}"
+}
+
+# need PACKAGE...: installs those of these Debian packages that are missing.
+need() {
+    local package missing=()
+    for package in "$@"; do
+        if [[ " ${missing[*]} " != *" $package "* ]] && ! is_present "$package"; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    command -v apt-get >/dev/null ||
+        give_up "install what Debian calls ${missing[*]}, and run this again"
+    heading "Installing ${missing[*]}"
+    apt_install "${missing[@]}"
+}
+
+# need_build_tools [PACKAGE...]: as `need`, along with all that the plain build takes.
+need_build_tools() {
+    need gcc libc6-dev make cmake pkg-config libxxhash-dev libjansson-dev libedit-dev "$@"
+}
+
+# ---- Building ----
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# configure PRESET
+configure() {
+    local launcher
+    launcher=$(command -v ccache || true)
+    quietly cmake --preset "$1" --no-warn-unused-cli -DCMAKE_C_COMPILER_LAUNCHER="$launcher"
+}
+
+# build PRESET [ARGUMENT...]: configures and builds. The arguments are for `cmake --build`.
+build() {
+    echo "Building the preset $1" >&2
+    configure "$1"
+    quietly cmake --build --preset "$1" --parallel "$cores" "${@:2}"
+}
+
+# sources PATTERN...: the project's files whose names match, committed or not, each ended by a NUL.
+sources() {
+    local pattern names=(-false)
+    for pattern in "$@"; do
+        names+=(-o -name "$pattern")
+    done
+    find . \( -path './build*' -o -name .git -o -name .cache -o -name node_modules \) -prune -o \
+        -type f \( "${names[@]}" \) -print0 | sort -z
+}

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The CTest suite, built by gcc with warnings as errors
+# Needs: ninja-build libcmocka-dev jq patch
+source scripts/lib/common.sh
+
+build gcc
+ctest --preset gcc --parallel "$cores"

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The CTest suite under ASan and UBSan, built by clang with warnings as errors
+# Needs: ninja-build libcmocka-dev jq patch clang libclang-rt-dev llvm afl++
+source scripts/lib/common.sh
+
+build sanitize
+ctest --preset sanitize --parallel "$cores"
