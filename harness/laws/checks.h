@@ -181,6 +181,9 @@ void laws_near_misses_begin(misdeal_referee *referee);
 /* Takes in a move that was made. */
 void laws_near_misses_remember(misdeal_referee *referee, const void *move);
 
+/* A move that the caller knows to be refused is so with a reason, and changes nothing. */
+bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
 /* Near misses are refused with a reason, or else listed. */
 bool laws_check_near_misses(misdeal_referee *referee);
 

@@ -210,6 +210,9 @@ bool laws_check_same_result(misdeal_referee *referee) {
     }
     notes *noted = &referee->twins->of_move;
     take_notes(referee->plugin, referee->table->state, noted);
+    if (!laws_check_unchanged(referee, "get")) {
+        return false;
+    }
     const laws_slots used = twins_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
         if (!check_twin(referee, index)) {

@@ -114,6 +114,10 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
     return held;
 }
 
+bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    return !referee->sound || try_move(referee, seat, move, false);
+}
+
 /* Seats that this game does not have count too: `validate` is promised no better. */
 static bool try_other_seats(misdeal_referee *referee, uint32_t count) {
     misdeal_stream random = laws_stream(referee, "seats");

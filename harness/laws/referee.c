@@ -198,6 +198,13 @@ bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const voi
            make_move(referee, seat, move) && check_move(referee) && check_position(referee);
 }
 
+bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                            misdeal_fault *fault) {
+    start_call(referee, fault);
+    return catch_up(referee) && (seat == 0 || seat > referee->plugin->game.seats_max ||
+                                 laws_check_refusal(referee, seat, move));
+}
+
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {
     start_call(referee, fault);
     referee->thorough = true;

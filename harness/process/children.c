@@ -62,7 +62,6 @@ misdeal_child *misdeal_child_start(void (*work)(void *context), void *context,
     child->next = living_children;
     living_children = child;
 
-    misdeal_last_words_prepare();
     const pid_t parent = getpid();
     child->process = connected ? fork() : -1;
     if (child->process == 0) {

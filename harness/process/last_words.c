@@ -2,9 +2,9 @@
 #include "process/last_words.h"
 
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <unwind.h>
 
 enum { STACK_DEPTH_MAX = 64, HANDLER_STACK_SIZE = 1 << 16 };
 
@@ -40,28 +40,36 @@ static bool is_plugin(const Dl_info *module) {
     return true;
 }
 
-static void note_stack(void) {
-    if (own_words == NULL || own_words->dying) {
-        return;
-    }
-    own_words->dying = true;
-    void *addresses[STACK_DEPTH_MAX];
-    const int depth = backtrace(addresses, STACK_DEPTH_MAX);
-    const void *plugin_base = NULL;
-    for (int index = 0; index < depth && own_words->frame_count < MISDEAL_FRAME_MAX; index++) {
-        Dl_info module;
-        if (dladdr(addresses[index], &module) == 0) {
-            continue;
-        }
-        if (plugin_base == NULL && is_plugin(&module)) {
-            plugin_base = module.dli_fbase;
+typedef struct stack_walk {
+    const void *plugin_base;
+    uint32_t depth;
+} stack_walk;
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *frame, void *context) {
+    stack_walk *walk = context;
+    int interrupted = 0;
+    /* A return address lies after its call, and so in the next function if the call comes last. */
+    uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
+    address -= !interrupted;
+    Dl_info module;
+    if (dladdr((const void *)address, &module) != 0) {
+        if (walk->plugin_base == NULL && is_plugin(&module)) {
+            walk->plugin_base = module.dli_fbase;
             misdeal_text file = MISDEAL_TEXT(own_words->plugin_file);
             misdeal_text_add(&file, module.dli_fname);
         }
-        if (module.dli_fbase == plugin_base) {
-            own_words->frames[own_words->frame_count++] =
-                (uintptr_t)addresses[index] - (uintptr_t)plugin_base;
+        if (module.dli_fbase == walk->plugin_base) {
+            own_words->frames[own_words->frame_count++] = address - (uintptr_t)walk->plugin_base;
         }
+    }
+    const bool has_room = own_words->frame_count < MISDEAL_FRAME_MAX;
+    return has_room && ++walk->depth < STACK_DEPTH_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+static void note_stack(void) {
+    if (own_words != NULL && !own_words->dying) {
+        own_words->dying = true;
+        _Unwind_Backtrace(note_frame, &(stack_walk){0});
     }
 }
 
@@ -105,11 +113,6 @@ void __ubsan_on_report(void) {
     char *address = NULL;
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
     on_sanitizer_report(kind);
-}
-
-void misdeal_last_words_prepare(void) {
-    void *address = NULL;
-    backtrace(&address, 1);
 }
 
 void misdeal_last_words_arrange(misdeal_last_words *words, bool hasty) {

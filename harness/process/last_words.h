@@ -20,9 +20,6 @@ typedef struct misdeal_last_words {
     uintptr_t frames[MISDEAL_FRAME_MAX];
 } misdeal_last_words;
 
-/* In the parent, before it forks: loads the unwinder, which a signal handler could not do. */
-void misdeal_last_words_prepare(void);
-
 /* In a child: from now on, dying fills in `words`. If `hasty`, no sanitizer prints its report. */
 void misdeal_last_words_arrange(misdeal_last_words *words, bool hasty);
 

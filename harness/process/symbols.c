@@ -28,10 +28,8 @@ static size_t find_function(int file, const ElfW(Shdr) * table, uintptr_t offset
     size_t found = 0;
     if (read_at(file, symbols, count * sizeof *symbols, table->sh_offset)) {
         for (const ElfW(Sym) *symbol = symbols; symbol < symbols + count; symbol++) {
-            /* A return address may stand just past the end of a function that never returns. */
-            const bool inside = offset - symbol->st_value < symbol->st_size;
-            const bool at_end = offset - symbol->st_value == symbol->st_size && found == 0;
-            if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC && (inside || at_end)) {
+            if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC &&
+                offset - symbol->st_value < symbol->st_size) {
                 found = symbol->st_name;
             }
         }

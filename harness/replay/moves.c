@@ -86,6 +86,20 @@ static bool meet_refusal(misdeal_replayer *replayer, const misdeal_line *line, c
     return misdeal_replayer_fail(replayer);
 }
 
+/* Has the referee ask again about a refused move, from the state as it was before any asking. */
+static bool check_refusal(misdeal_replayer *replayer, misdeal_seat seat, const void *move) {
+    if (replayer->referee == NULL) {
+        return true;
+    }
+    misdeal_table_restore(replayer->table, replayer->before, replayer->table->move_count);
+    misdeal_fault fault;
+    if (misdeal_referee_refuse(replayer->referee, seat, move, &fault)) {
+        return true;
+    }
+    replayer->verdict->fault = fault;
+    return misdeal_replayer_fail(replayer);
+}
+
 static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *line) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text reason = MISDEAL_TEXT(buffer);
@@ -98,8 +112,9 @@ static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *li
     if (line->kind == MISDEAL_LINE_REJECT) {
         return judge_rejection(replayer, line, valid, buffer);
     }
-    return valid ? make_move(replayer, line, line->seat, move, true)
-                 : meet_refusal(replayer, line, buffer);
+    return valid
+               ? make_move(replayer, line, line->seat, move, true)
+               : check_refusal(replayer, line->seat, move) && meet_refusal(replayer, line, buffer);
 }
 
 /* ---- Shorthands ---- */

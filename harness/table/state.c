@@ -13,7 +13,9 @@ enum {
     FENCE_BYTE = 0xA5,
     /* Successive states start this much further into their page, aligned for any type. */
     OFFSET_STEP = 64,
-    OFFSET_COUNT = 61
+    OFFSET_COUNT = 61,
+    ADDRESS_STEP = 2 * MISDEAL_STATE_SIZE_MAX,
+    ADDRESS_COUNT = 4096
 };
 
 /* Null unless the program runs under AddressSanitizer, which then guards the fences itself. */
@@ -36,11 +38,22 @@ static void build_fences(const misdeal_plugin *plugin, unsigned char *state) {
     memset(state + plugin->game.state_size, FENCE_BYTE, BACK_FENCE_SIZE);
 }
 
+/* Returns where the mapping with this number should lie. The system takes it as a hint, and mostly
+ * follows it, so a fault that depends on a state's address shows alike from one run to the next. */
+static void *wanted_address(size_t number) {
+#if UINTPTR_MAX > UINT32_MAX
+    return (void *)(UINT64_C(0x200000000000) + number % ADDRESS_COUNT * ADDRESS_STEP);
+#else
+    (void)number;
+    return NULL;
+#endif
+}
+
 void *misdeal_state_new(const misdeal_plugin *plugin) {
     static size_t states_made;
     const size_t size = usable_size(plugin);
-    unsigned char *mapping =
-        mmap(NULL, size + 2 * page_size(), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    unsigned char *mapping = mmap(wanted_address(states_made), size + 2 * page_size(), PROT_NONE,
+                                  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED ||
         mprotect(mapping + page_size(), size, PROT_READ | PROT_WRITE) != 0) {
         misdeal_fatal("cannot get memory for a state");

@@ -37,6 +37,10 @@ bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal
 bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
                           misdeal_fault *fault);
 
+/* Checks a move that `validate` refuses: it gives a reason, and leaves the state alone. */
+bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                            misdeal_fault *fault);
+
 /* Checks every law on the current position and on the next move, whatever the sample. */
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
 
