@@ -14,10 +14,8 @@ static void choose_discards(const game_state *state, game_move *move) {
     card_set names = allowed.names;
     for (uint32_t wanted = allowed.least; wanted > 0;) {
         card_id worst = first_card(names & ~state->layout.treasures);
-        if (worst == NO_CARD) {
-            for (const card_id *pile = state->layout.by_cost; *pile != NO_CARD; pile++) {
-                worst = (names & CARD_SET(*pile)) != 0 ? *pile : worst;
-            }
+        for (uint32_t rank = state->layout.pile_count; worst == NO_CARD && rank > 0; rank--) {
+            worst = first_card(names & CARD_SET(state->layout.by_cost[rank - 1]));
         }
         const uint32_t held = allowed.pool->copies[worst];
         move->cards.copies[worst] = (uint8_t)(held < wanted ? held : wanted);

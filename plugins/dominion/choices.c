@@ -60,13 +60,25 @@ static void offer_by_name(misdeal_page *page, verb_id verb, card_set names) {
     }
 }
 
-static void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
-                          card_set names) {
-    for (const card_id *pile = state->layout.by_cost; *pile != NO_CARD; pile++) {
-        if ((names & CARD_SET(*pile)) != 0) {
-            offer(page, verb, NO_WORD, *pile);
-        }
+/* Offers the piles of `names` that cost at most `max_cost`, dearer first. */
+static void offer_piles(const game_state *state, misdeal_page *page, verb_id verb, card_set names,
+                        int32_t max_cost) {
+    const game_layout *layout = &state->layout;
+    card_id piles[CARD_SLOTS];
+    uint32_t count = 0;
+    /* Most of a game's moves are listed here, so the loop has no branch to mispredict. */
+    for (uint32_t index = 0; index < layout->pile_count; index++) {
+        const card_id pile = layout->by_cost[index];
+        piles[count] = pile;
+        count += (uint32_t)(names >> pile) & (layout->costs[index] <= max_cost);
     }
+    const uint64_t before = page->total;
+    for (uint64_t index = page->first > before ? page->first : before;
+         index < before + count && index - page->first < page->capacity; index++) {
+        ((game_move *)page->moves)[index - page->first] =
+            (game_move){verb, .card = piles[index - before]};
+    }
+    page->total = before + count;
 }
 
 static void list_answers(const game_state *state, misdeal_page *page) {
@@ -82,7 +94,7 @@ static void list_answers(const game_state *state, misdeal_page *page) {
         return;
     }
     if (asked->from == SUPPLY) {
-        offer_by_cost(state, page, asked->verb, allowed.names);
+        offer_piles(state, page, asked->verb, allowed.names, state->pending.max_cost);
     } else {
         offer_by_name(page, asked->verb, allowed.names);
     }
@@ -97,13 +109,8 @@ static void list_buy_phase(const game_state *state, const zone *hand, misdeal_pa
         offer(page, VERB_PLAY_TREASURE, WORD_ALL, NO_CARD);
         offer_by_name(page, VERB_PLAY_TREASURE, treasures);
     }
-    if (state->buys == 0) {
-        return;
-    }
-    for (const card_id *pile = state->layout.by_cost; *pile != NO_CARD; pile++) {
-        if (definition_of(*pile)->cost <= state->coins && state->supply.copies[*pile] > 0) {
-            offer(page, VERB_BUY, NO_WORD, *pile);
-        }
+    if (state->buys > 0) {
+        offer_piles(state, page, VERB_BUY, zone_names(&state->supply), state->coins);
     }
 }
 

@@ -75,38 +75,50 @@ void gain(game_table *table, misdeal_seat seat, card_id card, place to) {
 /* Makes a new deck of the discard pile. Returns whether there was any card to make it of. */
 static bool reshuffle(game_table *table, misdeal_seat seat) {
     seat_state *owner = &table->state->seats[seat - 1];
-    owner->deck_size = zone_spread(&owner->discard, owner->deck);
-    if (owner->deck_size == 0) {
+    const uint32_t size = zone_spread(&owner->discard, owner->deck);
+    if (size == 0) {
         report(table, EVENT_RUN_OUT, seat, NO_CARD, 0);
         return false;
     }
+    /* A local stream can stay in registers, which one that lies beside the deck cannot. */
+    misdeal_stream shuffles = owner->shuffles;
+    misdeal_shuffle(&shuffles, owner->deck, size, sizeof(card_id));
+    owner->shuffles = shuffles;
+    owner->deck_size = size;
     owner->discard = (zone){0};
-    misdeal_shuffle(&owner->shuffles, owner->deck, owner->deck_size, sizeof(card_id));
-    report(table, EVENT_SHUFFLE, seat, NO_CARD, (int32_t)owner->deck_size);
+    report(table, EVENT_SHUFFLE, seat, NO_CARD, (int32_t)size);
     return true;
 }
 
-static inline card_id lift_top(game_table *table, misdeal_seat seat) {
+card_id take_top(game_table *table, misdeal_seat seat, place to, event_kind kind) {
     seat_state *owner = &table->state->seats[seat - 1];
     if (owner->deck_size == 0 && !reshuffle(table, seat)) {
         return NO_CARD;
     }
-    return owner->deck[--owner->deck_size];
-}
-
-card_id take_top(game_table *table, misdeal_seat seat, place to, event_kind kind) {
-    const card_id card = lift_top(table, seat);
-    if (card != NO_CARD) {
-        put(table, seat, card, to);
-        report_card(table, kind, seat, card, kind != EVENT_TURN_UP);
-    }
+    const card_id card = owner->deck[--owner->deck_size];
+    put(table, seat, card, to);
+    report_card(table, kind, seat, card, kind != EVENT_TURN_UP);
     return card;
 }
 
 void draw(game_table *table, misdeal_seat seat, uint32_t count) {
-    while (count > 0 && take_top(table, seat, HAND, EVENT_DRAW) != NO_CARD) {
-        count--;
+    seat_state *owner = &table->state->seats[seat - 1];
+    const bool heard = table->events != NULL;
+    uint32_t left = owner->deck_size;
+    for (; count > 0; count--) {
+        if (left == 0) {
+            if (!reshuffle(table, seat)) {
+                break;
+            }
+            left = owner->deck_size;
+        }
+        const card_id card = owner->deck[--left];
+        owner->hand.copies[card]++;
+        if (heard) {
+            report_card(table, EVENT_DRAW, seat, card, true);
+        }
     }
+    owner->deck_size = left;
 }
 
 void discard_deck(game_table *table, misdeal_seat seat) {

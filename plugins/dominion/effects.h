@@ -49,6 +49,17 @@ card_id take_top(game_table *table, misdeal_seat seat, place to, event_kind kind
 /* Draws `count` cards. */
 void draw(game_table *table, misdeal_seat seat, uint32_t count);
 
+/* Gives the player the plain part of a card's text, `times` over. */
+static inline void give_bonus(game_table *table, const bonus *gives, uint8_t times) {
+    game_state *state = table->state;
+    if (gives->cards > 0) {
+        draw(table, table->player, (uint32_t)gives->cards * times);
+    }
+    raise_counter(&state->actions, gives->actions * times);
+    raise_counter(&state->buys, gives->buys * times);
+    raise_counter(&state->coins, gives->coins * times);
+}
+
 /* Moves the whole deck to the discard pile, unseen. */
 void discard_deck(game_table *table, misdeal_seat seat);
 

@@ -55,9 +55,6 @@ void reduce_move(void *any_state, misdeal_seat seat, const void *any_move, misde
 
 /* ---- resolve.c ---- */
 
-/* Gives the player the plain part of a card's text. */
-void give_bonus(game_table *table, const bonus *gives);
-
 /* Resolves an Action that has just entered play, up to the next question. */
 void play_action(game_table *table, card_id card);
 

@@ -91,14 +91,10 @@ static bool cards_conserved(const void *any_state, misdeal_text *reason) {
     return wrong == 0 || explain_census(state, &sum, &greatest, reason);
 }
 
-static bool is_empty(const zone *cards) {
-    return memcmp(cards, &(const zone){0}, sizeof *cards) == 0;
-}
-
 static bool play_area_sound(const void *any_state, misdeal_text *reason) {
     const game_state *state = any_state;
     for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
-        if (seat != state->turn_of && !is_empty(&seat_of(state, seat)->play)) {
+        if (seat != state->turn_of && !zone_is_empty(&seat_of(state, seat)->play)) {
             return misdeal_refuse(reason, "p%d has cards in play in p%d's turn", seat,
                                   state->turn_of);
         }
@@ -113,7 +109,7 @@ static bool nothing_pending(const game_state *state, misdeal_text *reason) {
     const pending_play *pending = &state->pending;
     if ((pending->card | pending->target | pending->subject | pending->max_cost | pending->spared |
          state->owed_count) != 0 ||
-        !is_empty(&pending->trashed)) {
+        !zone_is_empty(&pending->trashed)) {
         return misdeal_refuse(reason, "work is pending, but no question is open");
     }
     return state->over || state->to_move == state->turn_of ||
@@ -190,7 +186,7 @@ static bool aside_sound(const void *any_state, misdeal_text *reason) {
     const game_state *state = any_state;
     for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
         const zone *aside = &seat_of(state, seat)->aside;
-        if (!is_empty(aside) &&
+        if (!zone_is_empty(aside) &&
             (seat != state->pending.target || zone_size(aside) > open_question(state)->aside_max)) {
             return misdeal_refuse(reason, "p%d has cards aside that no question accounts for",
                                   seat);

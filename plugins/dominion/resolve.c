@@ -2,16 +2,6 @@
  * A question stops this wherever it stands; `pending` and `owed` say where to go on. */
 #include "engine.h"
 
-void give_bonus(game_table *table, const bonus *gives) {
-    game_state *state = table->state;
-    if (gives->cards > 0) {
-        draw(table, table->player, gives->cards);
-    }
-    raise_counter(&state->actions, gives->actions);
-    raise_counter(&state->buys, gives->buys);
-    raise_counter(&state->coins, gives->coins);
-}
-
 /* Attacks the seats that come after `seat`, then finishes the card. */
 static void attack_after(game_table *table, misdeal_seat seat) {
     game_state *state = table->state;
@@ -50,7 +40,7 @@ static void resolve_after(game_table *table, misdeal_seat seat) {
         }
     }
     state->pending.target = table->player;
-    give_bonus(table, &card->gives);
+    give_bonus(table, &card->gives, 1);
     if (card->effect != NULL) {
         card->effect(table);
     }

@@ -122,24 +122,30 @@ const misdeal_option game_options[] = {
      read_kingdom, write_kingdom, draw_kingdom},
     {0}};
 
+/* Puts `card` after the piles that cost as much or more. */
+static void rank_by_cost(game_layout *layout, card_id card) {
+    const uint8_t cost = definition_of(card)->cost;
+    uint32_t slot = layout->pile_count++;
+    for (; slot > 0 && layout->costs[slot - 1] < cost; slot--) {
+        layout->by_cost[slot] = layout->by_cost[slot - 1];
+        layout->costs[slot] = layout->costs[slot - 1];
+    }
+    layout->by_cost[slot] = card;
+    layout->costs[slot] = cost;
+}
+
 static void lay_out_piles(game_state *state) {
     game_layout *layout = &state->layout;
     layout->actions = of_type(layout->piles, ACTION);
     layout->treasures = of_type(layout->piles, TREASURE);
-    uint32_t count = 0;
-    for (card_set piles = layout->piles; piles != 0; count++) {
+    for (card_set piles = layout->piles; piles != 0;) {
         const card_id card = next_card(&piles);
         const card_definition *pile = definition_of(card);
         const uint8_t size = pile->pile[layout->seat_count - SEATS_MIN];
         state->supply.copies[card] = size != 0 ? size : KINGDOM_PILE_SIZE;
         layout->census.copies[card] =
             (uint8_t)(state->supply.copies[card] + pile->dealt * layout->seat_count);
-
-        uint32_t slot = count;
-        for (; slot > 0 && definition_of(layout->by_cost[slot - 1])->cost < pile->cost; slot--) {
-            layout->by_cost[slot] = layout->by_cost[slot - 1];
-        }
-        layout->by_cost[slot] = card;
+        rank_by_cost(layout, card);
     }
 }
 

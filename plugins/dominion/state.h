@@ -28,7 +28,7 @@ typedef struct seat_state {
     misdeal_stream shuffles;
     int32_t score;
     uint32_t deck_size;
-    card_id deck[GAME_CARDS_MAX]; /* from the bottom up */
+    card_id deck[GAME_CARDS_MAX + SPREAD_SLACK]; /* from the bottom up */
 } seat_state;
 
 /* The card that is resolving. Between moves, either it is asking a question or all this is zero.
@@ -49,8 +49,10 @@ typedef struct game_layout {
     card_set piles;
     card_set actions;            /* the piles of that type */
     card_set treasures;          /* likewise */
-    card_id by_cost[CARD_SLOTS]; /* the piles, dearer first; ends with NO_CARD */
+    card_id by_cost[CARD_SLOTS]; /* the piles, dearer first */
+    uint8_t costs[CARD_SLOTS];   /* of those, in the same order */
     zone census;                 /* every card of the game */
+    uint8_t pile_count;
     uint8_t seat_count;
     bool was_set; /* whether `set` lines replaced the deal */
 } game_layout;

@@ -12,14 +12,16 @@ void start_turn(game_state *state, misdeal_seat seat) {
     }
 }
 
-static void play_treasure(game_table *table, card_id card) {
+static void play_treasure(game_table *table, card_id card, uint8_t copies) {
     const card_definition *treasure = definition_of(card);
     seat_state *player = &table->state->seats[table->player - 1];
-    player->hand.copies[card]--;
-    player->play.copies[card]++;
-    report(table, EVENT_PLAY, table->player, card, 0);
-    give_bonus(table, &treasure->gives);
-    if (treasure->effect != NULL) {
+    player->hand.copies[card] = (uint8_t)(player->hand.copies[card] - copies);
+    player->play.copies[card] = (uint8_t)(player->play.copies[card] + copies);
+    for (uint32_t copy = 0; table->events != NULL && copy < copies; copy++) {
+        report(table, EVENT_PLAY, table->player, card, 0);
+    }
+    give_bonus(table, &treasure->gives, copies);
+    for (uint32_t copy = 0; treasure->effect != NULL && copy < copies; copy++) {
         treasure->effect(table);
     }
 }
@@ -28,9 +30,7 @@ static void play_all_treasures(game_table *table) {
     const zone *hand = cards_at(table, table->player, HAND);
     for (card_set names = zone_names(hand) & table->state->layout.treasures; names != 0;) {
         const card_id card = next_card(&names);
-        for (uint32_t copies = hand->copies[card]; copies > 0; copies--) {
-            play_treasure(table, card);
-        }
+        play_treasure(table, card, hand->copies[card]);
     }
 }
 
@@ -80,7 +80,7 @@ void reduce_move(void *any_state, misdeal_seat seat, const void *any_move, misde
         if (move->word == WORD_ALL) {
             play_all_treasures(&table);
         } else {
-            play_treasure(&table, move->card);
+            play_treasure(&table, move->card, 1);
         }
         break;
     case VERB_BUY:

@@ -80,7 +80,7 @@ static bool check_treasure(const game_state *state, const game_move *move, misde
     if (move->word != WORD_ALL) {
         return check_play(state, move, TREASURE, reason);
     }
-    return of_type(zone_names(&seat_of(state, state->turn_of)->hand), TREASURE) != 0 ||
+    return (zone_names(&seat_of(state, state->turn_of)->hand) & state->layout.treasures) != 0 ||
            misdeal_refuse(reason, "there is no Treasure in the hand");
 }
 
@@ -166,7 +166,7 @@ bool validate_move(const void *any_state, misdeal_seat seat, const void *any_mov
         return misdeal_refuse(reason, "it is p%d's turn to %s", state->to_move,
                               is_asking(state) ? "answer" : "move");
     }
-    if (verb_argument(move->verb) == TAKES_CARD && zone_names(&move->cards) != 0) {
+    if (!zone_is_empty(&move->cards) && verb_argument(move->verb) == TAKES_CARD) {
         return misdeal_refuse(reason, "%s takes one card", verb_name(move->verb));
     }
     if (is_asking(state)) {

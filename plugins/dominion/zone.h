@@ -55,6 +55,17 @@ static inline card_set zone_names(const zone *cards) {
     return names;
 }
 
+/* Returns whether a zone holds nothing. */
+static inline bool zone_is_empty(const zone *cards) {
+    uint64_t any = 0;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot += 8) {
+        uint64_t counts;
+        memcpy(&counts, &cards->copies[slot], sizeof counts);
+        any |= counts;
+    }
+    return any == 0;
+}
+
 /* Returns the number of cards in a zone. */
 static inline uint32_t zone_size(const zone *cards) {
     uint32_t size = 0;
@@ -82,15 +93,22 @@ static inline card_id zone_excess(const zone *part, const zone *whole) {
     return NO_CARD;
 }
 
-/* Writes a zone's cards to `list` in name order, and returns how many there are. */
+/* How far zone_spread may write beyond the cards. */
+enum { SPREAD_SLACK = 16 };
+
+/* Writes a zone's cards to `list` in name order, and returns how many there are. Blocks of a fixed
+ * size are far quicker to write, so `list` needs room for SPREAD_SLACK more. */
 static inline uint32_t zone_spread(const zone *cards, card_id *list) {
-    uint32_t count = 0;
+    size_t count = 0;
     for (card_set names = zone_names(cards); names != 0;) {
         const card_id card = next_card(&names);
-        memset(list + count, card, cards->copies[card]);
-        count += cards->copies[card];
+        const size_t copies = cards->copies[card];
+        for (size_t written = 0; written < copies; written += SPREAD_SLACK) {
+            memset(list + count + written, card, SPREAD_SLACK);
+        }
+        count += copies;
     }
-    return count;
+    return (uint32_t)count;
 }
 
 #endif
