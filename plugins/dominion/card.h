@@ -43,7 +43,7 @@ typedef struct question {
     /* Optional: where the engine moves what is picked. A card that goes to PLAY is played. */
     place to;
     bool plays_twice;
-    /* Optional: only cards of this type, or of these names, qualify. */
+    /* Optional: only cards of this type, and only those of these names, qualify. */
     uint8_t type;
     card_set names;
     /* For a card: whether `none` is allowed even though some card qualifies. */

@@ -1,13 +1,8 @@
 /* Listing the legal moves, in the order in which they are numbered. */
 #include "engine.h"
 
-static card_set costing_at_most(card_set names, uint32_t max_cost) {
-    card_set found = 0;
-    while (names != 0) {
-        const card_id card = next_card(&names);
-        found |= definition_of(card)->cost <= max_cost ? CARD_SET(card) : 0;
-    }
-    return found;
+static card_set costing_at_most(const game_state *state, int32_t max_cost) {
+    return state->layout.within[max_cost < COST_MAX ? max_cost : COST_MAX];
 }
 
 static card_set qualifying_names(const game_state *state, const question *asked, const zone *pool) {
@@ -21,7 +16,7 @@ static card_set qualifying_names(const game_state *state, const question *asked,
     if (asked->type != 0) {
         names = of_type(names, asked->type);
     }
-    return asked->from == SUPPLY ? costing_at_most(names, state->pending.max_cost) : names;
+    return asked->from == SUPPLY ? names & costing_at_most(state, state->pending.max_cost) : names;
 }
 
 choice open_choice(const game_state *state, const question *asked) {
@@ -60,25 +55,26 @@ static void offer_by_name(misdeal_page *page, verb_id verb, card_set names) {
     }
 }
 
-/* Offers the piles of `names` that cost at most `max_cost`, dearer first. */
-static void offer_piles(const game_state *state, misdeal_page *page, verb_id verb, card_set names,
-                        int32_t max_cost) {
-    const game_layout *layout = &state->layout;
+/* Offers the piles of `names`, dearer first. Most of a game's moves are listed here, so piles that
+ * are not on the page are only counted. */
+static void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
+                          card_set names) {
+    const uint64_t before = page->total;
+    page->total += count_names(names);
+    if (page->capacity == 0 || page->first >= page->total) {
+        return;
+    }
     card_id piles[CARD_SLOTS];
     uint32_t count = 0;
-    /* Most of a game's moves are listed here, so the loop has no branch to mispredict. */
-    for (uint32_t index = 0; index < layout->pile_count; index++) {
-        const card_id pile = layout->by_cost[index];
-        piles[count] = pile;
-        count += (uint32_t)(names >> pile) & (layout->costs[index] <= max_cost);
+    for (uint32_t rank = 0; rank < state->layout.pile_count; rank++) {
+        piles[count] = state->layout.by_cost[rank];
+        count += (uint32_t)(names >> piles[count]) & 1U;
     }
-    const uint64_t before = page->total;
     for (uint64_t index = page->first > before ? page->first : before;
          index < before + count && index - page->first < page->capacity; index++) {
         ((game_move *)page->moves)[index - page->first] =
             (game_move){verb, .card = piles[index - before]};
     }
-    page->total = before + count;
 }
 
 static void list_answers(const game_state *state, misdeal_page *page) {
@@ -94,7 +90,7 @@ static void list_answers(const game_state *state, misdeal_page *page) {
         return;
     }
     if (asked->from == SUPPLY) {
-        offer_piles(state, page, asked->verb, allowed.names, state->pending.max_cost);
+        offer_by_cost(state, page, asked->verb, allowed.names);
     } else {
         offer_by_name(page, asked->verb, allowed.names);
     }
@@ -110,7 +106,8 @@ static void list_buy_phase(const game_state *state, const zone *hand, misdeal_pa
         offer_by_name(page, VERB_PLAY_TREASURE, treasures);
     }
     if (state->buys > 0) {
-        offer_piles(state, page, VERB_BUY, zone_names(&state->supply), state->coins);
+        offer_by_cost(state, page, VERB_BUY,
+                      zone_names(&state->supply) & costing_at_most(state, state->coins));
     }
 }
 

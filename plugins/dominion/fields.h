@@ -6,6 +6,9 @@
 
 extern const misdeal_field game_fields[];
 
+/* The greatest `since` of a field. That of the cards is CARD_INDEX_REVISION, which is generated. */
+enum { FIELDS_REVISION = 1 };
+
 /* The fields that the promises look at one by one. They lead the table. */
 enum {
     FIELD_HAND,

@@ -13,7 +13,7 @@ static uint32_t count_seats(const void *state) {
 MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     MISDEAL_ABI,
     .name = "dominion",
-    .revision = 1,
+    .revision = CARD_INDEX_REVISION > FIELDS_REVISION ? CARD_INDEX_REVISION : FIELDS_REVISION,
     .seats_max = SEATS_MAX,
     .state_size = sizeof(game_state),
     .move_size = sizeof(game_move),

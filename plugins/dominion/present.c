@@ -80,7 +80,7 @@ void write_prompt(const void *any_state, misdeal_text *text) {
 
 static const char *answer_pattern(const game_state *state, const game_move *move) {
     const question *asked = open_question(state);
-    if (move->word == WORD_YES || move->card != NO_CARD || zone_names(&move->cards) != 0) {
+    if (move->word == WORD_YES || move->card != NO_CARD || !zone_is_empty(&move->cards)) {
         return asked->picking;
     }
     if (asked->lacking != NULL && open_choice(state, asked).names == 0) {

@@ -55,8 +55,7 @@ static card_set pick_kingdom(misdeal_stream *random, const misdeal_setup *setup,
         pool[pool_size++] = next_card(&others);
     }
     misdeal_shuffle(random, pool, pool_size, sizeof(card_id));
-    for (uint32_t count = (uint32_t)__builtin_popcountll(kingdom); count < size && pool_size > 0;
-         count++) {
+    for (uint32_t count = count_names(kingdom); count < size && pool_size > 0; count++) {
         kingdom |= CARD_SET(pool[--pool_size]);
     }
     return kingdom;
@@ -108,8 +107,7 @@ static void write_kingdom(const void *dealt, misdeal_text *value) {
 
 /* Most kingdoms are small: there the same few cards keep meeting, and piles run out. */
 static void draw_kingdom(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
-    const uint64_t everything =
-        (uint64_t)__builtin_popcountll(cards_of_revision(setup->rules, false));
+    const uint64_t everything = count_names(cards_of_revision(setup->rules, false));
     const uint64_t largest[] = {3, 6, KINGDOM_SIZE, everything};
     const uint64_t bound = largest[misdeal_random_below(random, sizeof largest / sizeof *largest)];
     const uint32_t size = 1 + (uint32_t)misdeal_random_below(random, bound);
@@ -122,40 +120,46 @@ const misdeal_option game_options[] = {
      read_kingdom, write_kingdom, draw_kingdom},
     {0}};
 
-/* Puts `card` after the piles that cost as much or more. */
-static void rank_by_cost(game_layout *layout, card_id card) {
-    const uint8_t cost = definition_of(card)->cost;
-    uint32_t slot = layout->pile_count++;
-    for (; slot > 0 && layout->costs[slot - 1] < cost; slot--) {
-        layout->by_cost[slot] = layout->by_cost[slot - 1];
-        layout->costs[slot] = layout->costs[slot - 1];
+/* Fills in `within`, which at first holds the piles of each exact cost, and `by_cost`. */
+static void rank_by_cost(game_layout *layout) {
+    for (uint32_t cost = COST_MAX + 1; cost-- > 0;) {
+        for (card_set piles = layout->within[cost]; piles != 0;) {
+            layout->by_cost[layout->pile_count++] = next_card(&piles);
+        }
     }
-    layout->by_cost[slot] = card;
-    layout->costs[slot] = cost;
+    for (uint32_t cost = 1; cost <= COST_MAX; cost++) {
+        layout->within[cost] |= layout->within[cost - 1];
+    }
 }
 
-static void lay_out_piles(game_state *state) {
+static bool lay_out_piles(game_state *state, misdeal_text *reason) {
     game_layout *layout = &state->layout;
     layout->actions = of_type(layout->piles, ACTION);
     layout->treasures = of_type(layout->piles, TREASURE);
     for (card_set piles = layout->piles; piles != 0;) {
         const card_id card = next_card(&piles);
         const card_definition *pile = definition_of(card);
+        if (pile->cost > COST_MAX) {
+            return misdeal_refuse(reason, "%s costs more than the limit of $%d", card_name(card),
+                                  COST_MAX);
+        }
+        layout->within[pile->cost] |= CARD_SET(card);
         const uint8_t size = pile->pile[layout->seat_count - SEATS_MIN];
         state->supply.copies[card] = size != 0 ? size : KINGDOM_PILE_SIZE;
         layout->census.copies[card] =
             (uint8_t)(state->supply.copies[card] + pile->dealt * layout->seat_count);
-        rank_by_cost(layout, card);
     }
+    rank_by_cost(layout);
+    return zone_size(&layout->census) <= GAME_CARDS_MAX ||
+           misdeal_refuse(reason, "the piles exceed the limit of %d cards", GAME_CARDS_MAX);
 }
 
 bool deal_game(void *any_state, const misdeal_setup *setup, misdeal_text *reason) {
     static const char *const stream_names[SEATS_MAX] = {"p1", "p2", "p3", "p4"};
     game_state *state = any_state;
     state->layout.piles |= cards_of_revision(setup->rules, true);
-    lay_out_piles(state);
-    if (zone_size(&state->layout.census) > GAME_CARDS_MAX) {
-        return misdeal_refuse(reason, "the piles exceed the limit of %d cards", GAME_CARDS_MAX);
+    if (!lay_out_piles(state, reason)) {
+        return false;
     }
     zone starting = {0};
     for (card_set piles = state->layout.piles; piles != 0;) {

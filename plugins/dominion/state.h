@@ -14,6 +14,8 @@ enum {
     /* Second plays that are owed. At the limit no further card is offered for playing twice.
      * A dealt game has too few cards to reach it. */
     OWED_MAX = 32,
+    /* No card costs more. */
+    COST_MAX = 15,
     /* Actions, buys, coins and the round stop rising here. */
     COUNTER_MAX = 1000000000
 };
@@ -47,11 +49,11 @@ typedef struct pending_play {
 /* What the deal fixes, or `set` lines work out again. None of it is a field. */
 typedef struct game_layout {
     card_set piles;
-    card_set actions;            /* the piles of that type */
-    card_set treasures;          /* likewise */
-    card_id by_cost[CARD_SLOTS]; /* the piles, dearer first */
-    uint8_t costs[CARD_SLOTS];   /* of those, in the same order */
-    zone census;                 /* every card of the game */
+    card_set actions;              /* the piles of that type */
+    card_set treasures;            /* likewise */
+    card_set within[COST_MAX + 1]; /* the piles that cost at most so much */
+    card_id by_cost[CARD_SLOTS];   /* the piles, dearer first */
+    zone census;                   /* every card of the game */
     uint8_t pile_count;
     uint8_t seat_count;
     bool was_set; /* whether `set` lines replaced the deal */

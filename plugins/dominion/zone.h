@@ -38,6 +38,14 @@ static inline card_id next_card(card_set *cards) {
     return card;
 }
 
+/* Returns how many names `cards` has. Without a processor flag, the built-in is a slow call. */
+static inline uint32_t count_names(card_set cards) {
+    cards -= (cards >> 1U) & UINT64_C(0x5555555555555555);
+    cards = (cards & UINT64_C(0x3333333333333333)) + ((cards >> 2U) & UINT64_C(0x3333333333333333));
+    cards = (cards + (cards >> 4U)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (uint32_t)((cards * UINT64_C(0x0101010101010101)) >> 56U);
+}
+
 /* Returns the names of which `cards` has at least one copy. */
 static inline card_set zone_names(const zone *cards) {
     const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);

@@ -77,7 +77,7 @@ const card_definition card_moneylender = {
 };
 
 static uint32_t poacher_discards(const game_state *state) {
-    return (uint32_t)__builtin_popcountll(empty_piles(state));
+    return count_names(empty_piles(state));
 }
 
 static void poacher(game_table *table) {

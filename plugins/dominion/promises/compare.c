@@ -131,14 +131,41 @@ static void compare_path(comparison *both, const misdeal_field *field, misdeal_s
     write_value(field, &actual, both->reason);
 }
 
+/* A seat's deck is its last member, and the seats are the last member of the state. */
+_Static_assert(sizeof(seat_state) - offsetof(seat_state, deck) <
+                   sizeof((seat_state){0}.deck) + _Alignof(seat_state),
+               "the deck must come last");
+_Static_assert(offsetof(game_state, seats) + SEATS_MAX * sizeof(seat_state) == sizeof(game_state),
+               "the seats must come last");
+
+static size_t bytes_in_use(const seat_state *own) {
+    return offsetof(seat_state, deck) + own->deck_size;
+}
+
+void copy_position(game_state *copy, const game_state *state) {
+    memcpy(copy, state, offsetof(game_state, seats));
+    for (uint32_t index = 0; index < state->layout.seat_count; index++) {
+        memcpy(&copy->seats[index], &state->seats[index], bytes_in_use(&state->seats[index]));
+    }
+}
+
+static bool same_bytes(const game_state *expected, const game_state *actual) {
+    bool same = memcmp(expected, actual, offsetof(game_state, seats)) == 0;
+    for (uint32_t index = 0; same && index < actual->layout.seat_count; index++) {
+        const seat_state *own = &actual->seats[index];
+        same = memcmp(&expected->seats[index], own, bytes_in_use(own)) == 0;
+    }
+    return same;
+}
+
 bool matches_forecast(const game_state *expected, const game_state *actual, misdeal_text *reason) {
-    if (memcmp((const void *)expected, (const void *)actual, sizeof *actual) == 0) {
+    if (same_bytes(expected, actual)) {
         return true;
     }
-    /* The bytes may still differ where nothing is kept, such as above the top of a deck. */
+    /* The bytes may differ where no promised field lies. */
     comparison both = {expected, actual, .reason = reason};
     for (const misdeal_field *field = game_fields; field->path != NULL; field++) {
-        if (field->place.storage == MISDEAL_DERIVED) {
+        if (field->place.storage == MISDEAL_DERIVED || !is_promised(field)) {
             continue;
         }
         if (field->shape == MISDEAL_PER_CARD) {

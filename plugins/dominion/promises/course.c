@@ -184,7 +184,7 @@ void make_forecast(const misdeal_step *step, forecast *must) {
     const game_move *move = step->move;
     game_state *next = &must->next;
     memset(must, 0, offsetof(forecast, next));
-    memcpy(next, step->before, sizeof *next);
+    copy_position(next, step->before);
     must->card = move->card;
     must->list = &move->cards;
     must->yes = move->word == WORD_YES;

@@ -7,6 +7,10 @@ static verb_id verb_of(const misdeal_step *step) {
     return ((const game_move *)step->move)->verb;
 }
 
+static bool scores(card_id card) {
+    return promise_of(card)->points != 0 || promise_of(card)->cards_per_point != 0;
+}
+
 static bool goes_as_forecast(const misdeal_step *step, misdeal_breach *breach) {
     forecast must;
     make_forecast(step, &must);
@@ -83,13 +87,21 @@ static bool open_question_as_due(const misdeal_step *step, misdeal_breach *breac
     return kept;
 }
 
-/* With no question open, hands and discard piles are their owners' secret, decks are nobody's to
- * see, and all else is public, the points included. The seats are checked in the first round and
- * then one in every few turns, as this looks at every field. */
-static bool views(const misdeal_step *step, misdeal_breach *breach) {
-    enum { ROUNDS_BETWEEN_CHECKS = 4 };
-    const game_state *before = step->before;
+static bool labels(const misdeal_step *step, misdeal_breach *breach) {
     const game_state *after = step->after;
+    if (!is_asking(after) || labels_tell_answers(after, breach->reason)) {
+        return true;
+    }
+    breach->card = after->pending.card;
+    return false;
+}
+
+/* With no question open, hands and discard piles are their owners' secret, decks are nobody's to
+ * see, and all else is public. This looks at every field, so it does so only as turns end, in the
+ * first round and then in every few. */
+static bool views(const misdeal_step *step, misdeal_breach *breach) {
+    enum { ROUNDS_BETWEEN_CHECKS = 8 };
+    const game_state *before = step->before;
     if (verb_of(step) != VERB_END_PHASE || before->phase != PHASE_BUY ||
         before->turn % ROUNDS_BETWEEN_CHECKS != 1) {
         return true;
@@ -98,15 +110,27 @@ static bool views(const misdeal_step *step, misdeal_breach *breach) {
         const misdeal_field *field = &game_fields[index];
         const bool secret = index == FIELD_HAND || index == FIELD_DISCARD;
         const misdeal_seat owner = field->path[0] == 'p' && field->path[1] == 'N' ? step->seat : 0;
-        if (!shown_to(after, field, owner, index == FIELD_DECK ? 0 : audience_of(secret, owner),
-                      breach->reason)) {
+        const misdeal_seat_set audience = index == FIELD_DECK ? 0 : audience_of(secret, owner);
+        if (is_promised(field) && !shown_to(step->after, field, owner, audience, breach->reason)) {
             return false;
         }
     }
-    const int64_t shown = game_fields[FIELD_POINTS].get(after, step->seat);
-    const int32_t due = points_due(after, step->seat);
-    return shown == due || misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d",
-                                          step->seat, due, (int)shown);
+    return true;
+}
+
+/* `pN.vp` is right after the purchase of a card that scores, and while cards lie aside. */
+static bool points(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *after = step->after;
+    const game_move *move = step->move;
+    const misdeal_seat seat = is_asking(after) ? after->pending.target : step->seat;
+    const bool bought_points = move->verb == VERB_BUY && scores(move->card);
+    if (!bought_points && zone_is_empty(&seat_of(after, seat)->aside)) {
+        return true;
+    }
+    const int64_t shown = game_fields[FIELD_POINTS].get(after, seat);
+    const int32_t due = points_due(after, seat);
+    return shown == due ||
+           misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d", seat, due, (int)shown);
 }
 
 /* The first move of a dealt game starts from full piles, and five cards in each hand and deck. */
@@ -116,7 +140,8 @@ static bool deal(const misdeal_step *step, misdeal_breach *breach) {
         dealt->layout.was_set) {
         return true;
     }
-    game_state due = *dealt;
+    game_state due;
+    copy_position(&due, dealt);
     due.actions = due.buys = 1;
     due.coins = 0;
     due.trash = (zone){0};
@@ -148,7 +173,9 @@ const misdeal_promise game_promises[] = {{"deal", deal},
                                          {"phase-end", phase_end},
                                          {"question", open_question_as_due},
                                          {"turn-moves", turn_moves},
+                                         {"labels", labels},
                                          {"views", views},
+                                         {"points", points},
                                          {0}};
 
 bool card_has_promise(misdeal_card_id card) {
@@ -157,6 +184,6 @@ bool card_has_promise(misdeal_card_id card) {
     }
     const card_promise *rules = promise_of((card_id)card);
     const bonus *gives = &rules->gives;
-    return rules->text != NULL || rules->points != 0 || rules->cards_per_point != 0 ||
+    return rules->text != NULL || scores((card_id)card) ||
            gives->cards + gives->actions + gives->buys + gives->coins != 0;
 }

@@ -21,7 +21,17 @@ int32_t points_due(const game_state *state, misdeal_seat seat);
 
 /* ---- compare.c ---- */
 
-/* Returns whether two states agree in every stored field; if not, says how they differ. */
+/* Returns whether the promises speak for `field`. A field of a later revision is left alone, so
+ * that adding one breaks no promise; raise PROMISED_REVISION once they say what becomes of it. */
+static inline bool is_promised(const misdeal_field *field) {
+    enum { PROMISED_REVISION = 1 };
+    return field->since <= PROMISED_REVISION;
+}
+
+/* Copies what a state holds, leaving out empty seats and the room above each deck. */
+void copy_position(game_state *copy, const game_state *state);
+
+/* Returns whether two states agree in every promised field; if not, says how they differ. */
 bool matches_forecast(const game_state *expected, const game_state *actual, misdeal_text *reason);
 
 /* ---- offers.c ---- */
@@ -31,5 +41,9 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason);
 
 /* Returns whether `state` lists the answers of `due`, in order. */
 bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason);
+
+/* Returns whether the first two answers to the open question have different labels, each of which
+ * names its cards. */
+bool labels_tell_answers(const game_state *state, misdeal_text *reason);
 
 #endif
