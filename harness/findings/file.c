@@ -305,15 +305,27 @@ static bool copy_files(const misdeal_finding *source, const char *target, misdea
     return copied;
 }
 
+static uint64_t scenario_length(const misdeal_finding *finding) {
+    return finding->small_file[0] != '\0' ? finding->small_move_count : UINT64_MAX;
+}
+
+bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_finding *rival) {
+    if (finding->confirmed != rival->confirmed) {
+        return finding->confirmed;
+    }
+    if (finding->move_count != rival->move_count) {
+        return finding->move_count < rival->move_count;
+    }
+    return scenario_length(finding) < scenario_length(rival);
+}
+
 bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error) {
     misdeal_finding *present = misdeal_allocate(1, sizeof *present);
     *present = *finding;
     bool done = misdeal_folder_make(folder, error) && misdeal_finding_name(present, folder, error);
     char *target = misdeal_copy_string(present->file);
-    const bool stays =
-        done && misdeal_finding_read(target, present) &&
-        (present->confirmed == finding->confirmed ? present->move_count <= finding->move_count
-                                                  : present->confirmed);
+    const bool stays = done && misdeal_finding_read(target, present) &&
+                       !misdeal_finding_is_better(finding, present);
     done = done && (stays || copy_files(finding, target, error));
     if (done && !misdeal_finding_read(target, finding)) {
         done = misdeal_refuse(error, "%s: the copy cannot be read back", target);

@@ -164,11 +164,14 @@ size_t front_summary_count(const json_t *summary, bool known) {
     return count;
 }
 
-json_t *front_summary_brief(const json_t *summary) {
-    static const char *const left_out[] = {"format", "misdeal", "coverage", "history"};
+json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
+    static const char *const left_out[] = {"format", "misdeal", "history"};
     json_t *brief = json_copy((json_t *)summary);
     for (size_t index = 0; index < sizeof left_out / sizeof left_out[0]; index++) {
         json_object_del(brief, left_out[index]);
+    }
+    if (!with_coverage) {
+        json_object_del(brief, "coverage");
     }
     json_object_set_new(brief, "findings", count_json(front_summary_count(summary, false)));
     json_object_set_new(brief, "known", count_json(front_summary_count(summary, true)));
@@ -203,9 +206,8 @@ json_t *front_summary_read(const char *file, misdeal_text *error) {
     return NULL;
 }
 
-bool front_summary_write(const json_t *summary, const char *folder, const char *name,
-                         misdeal_text *error) {
-    char *file = misdeal_format_string("%s/%s", folder, name);
+bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {
+    char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
     misdeal_draft draft;
     bool written = misdeal_folder_make(folder, error) && misdeal_draft_open(&draft, file, error);
     if (written) {

@@ -40,19 +40,18 @@ json_t *front_summary_find(const json_t *summary, const char *signature);
 /* Returns how many of the findings are known, or how many are not. */
 size_t front_summary_count(const json_t *summary, bool known);
 
-/* Returns what `--json` prints last: no coverage or history, and findings as counts. */
-json_t *front_summary_brief(const json_t *summary);
+/* Returns what `--json` prints last: no history, and findings as counts. */
+json_t *front_summary_brief(const json_t *summary, bool with_coverage);
 
 /* Adds a case for the search, and one for each finding, whose files are in `folder`.
- * `error` is why the search could not be completed, or null. */
+ * `error` is why the search could not be completed, or null. Accepts a null report. */
 void front_summary_junit(front_junit *report, const json_t *summary, const char *folder,
                          const char *error);
 
 /* Returns the summary in a file, or null if it is none. */
 json_t *front_summary_read(const char *file, misdeal_text *error);
 
-/* Writes a summary as `name` in `folder`, which is made if need be. */
-bool front_summary_write(const json_t *summary, const char *folder, const char *name,
-                         misdeal_text *error);
+/* Writes a summary into `folder`, which is made if need be. */
+bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Choosing the games of a corpus, writing them, and keeping the folder small. */
+/* Choosing the games of a corpus, and writing them in place of the old ones. */
 #include "search/classifier.h"
 #include "search/lessons.h"
 
@@ -8,38 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CORPUS_MOVES_MAX = 1000, HASH_DIGITS = 16, MESSAGE_TRACE = 1 };
-
-bool misdeal_is_corpus_file(const char *file, const char *game) {
-    const char *slash = strrchr(file, '/');
-    const char *name = slash != NULL ? slash + 1 : file;
-    const char *dash = strrchr(name, '-');
-    if (dash == NULL || strspn(dash + 1, "0123456789abcdef") != HASH_DIGITS ||
-        strcmp(dash + 1 + HASH_DIGITS, ".trace") != 0) {
-        return false;
-    }
-    const size_t length = (size_t)(dash - name);
-    return game == NULL || (strlen(game) == length && memcmp(name, game, length) == 0);
-}
-
-typedef struct trimming {
-    const char *game;
-    size_t count;
-} trimming;
-
-/* Names are hashes, so those that come last are a fair sample to lose. */
-static bool trim_file(const char *file, void *context) {
-    trimming *trim = context;
-    if (misdeal_is_corpus_file(file, trim->game) && ++trim->count > MISDEAL_CORPUS_MAX) {
-        unlink(file);
-    }
-    return true;
-}
-
-bool misdeal_corpus_trim(const char *folder, const char *game, misdeal_text *error) {
-    trimming trim = {.game = game};
-    return misdeal_files_each(folder, ".trace", trim_file, &trim, error);
-}
+enum { CORPUS_MOVES_MAX = 1000, MESSAGE_TRACE = 1 };
 
 /* ---- Choosing, in a child ---- */
 
@@ -184,5 +153,7 @@ bool misdeal_corpus_write(const misdeal_search *search, misdeal_text *error) {
         }
     }
     free(stays);
-    return written && misdeal_corpus_trim(settings->corpus, settings->plugin->game.name, error);
+    /* Runs that share the folder each leave their own games there. */
+    size_t count = 0;
+    return written && misdeal_corpus_join(NULL, 0, settings->corpus, &count, error);
 }

@@ -7,6 +7,7 @@
 extern const cli_command cli_find_command;
 extern const cli_command cli_fuzz_command;
 extern const cli_command cli_games_command;
+extern const cli_command cli_merge_command;
 extern const cli_command cli_record_command;
 extern const cli_command cli_replay_command;
 extern const cli_command cli_show_command;

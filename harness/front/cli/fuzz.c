@@ -1,5 +1,6 @@
 /* `misdeal fuzz`. */
 #include "front/cli/commands.h"
+#include "front/cli/junit_flag.h"
 #include "front/cli/output.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
@@ -42,29 +43,12 @@ static bool can_write_results(const fuzz_run *run, misdeal_text *error) {
 
 static void print_results(const fuzz_run *run, const json_t *summary) {
     if (run->search.json) {
-        json_t *line = front_summary_brief(summary);
+        json_t *line = front_summary_brief(summary, run->shows_coverage);
         json_object_set(line, "fixed", run->search.fixed);
-        if (run->shows_coverage) {
-            json_object_set(line, "coverage", json_object_get(summary, "coverage"));
-        }
         front_json_print(line);
-        return;
+    } else {
+        cli_print_summary(summary, run->shows_coverage);
     }
-    if (run->shows_coverage) {
-        cli_print_coverage(summary);
-    }
-    cli_print_summary(summary);
-}
-
-/* `failure` is why the run ended in an error, or null. */
-static misdeal_status write_junit(const fuzz_run *run, const json_t *summary, const char *failure) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
-    front_junit *report = front_junit_new(front_text_at(summary, "game"));
-    front_summary_junit(report, summary, run->search.settings.out, failure);
-    const bool written = front_junit_write(report, run->junit, &error);
-    front_junit_free(report);
-    return written ? MISDEAL_OK : cli_error("%s", buffer);
 }
 
 static misdeal_status fuzz(const fuzz_run *run) {
@@ -84,8 +68,8 @@ static misdeal_status fuzz(const fuzz_run *run) {
         cli_note("Interrupted. What was found is kept.");
     }
     /* The first error is the one to tell: a full disk would give the same one again. */
-    if (has_played && !front_summary_write(summary, settings->out, FRONT_SUMMARY_NAME,
-                                           status != MISDEAL_ERROR ? &error : NULL)) {
+    if (has_played &&
+        !front_summary_write(summary, settings->out, status != MISDEAL_ERROR ? &error : NULL)) {
         status = MISDEAL_ERROR;
     }
     if (has_played) {
@@ -96,7 +80,9 @@ static misdeal_status fuzz(const fuzz_run *run) {
         cli_error("%s", failure);
     }
     if (run->junit != NULL) {
-        status = cli_worse(status, write_junit(run, summary, failure));
+        front_junit *report = front_junit_new(settings->plugin->game.name);
+        front_summary_junit(report, summary, settings->out, failure);
+        status = cli_worse(status, cli_junit_finish(report, run->junit));
     }
     json_decref(summary);
     return status;
@@ -136,9 +122,8 @@ static misdeal_status run_fuzz(const cli_command *command, cli_arguments *argume
         cli_game_length_flag(&run.search),
         cli_out_flag(&run.search),
         {"no-shrink", NULL, "keep findings as they were found", .on = &settings->no_shrink},
-        {"coverage", NULL, "show how often each card, decision and verb was offered and played",
-         .on = &run.shows_coverage},
-        {"junit", "FILE", "also write a JUnit report", .text = &run.junit},
+        cli_coverage_flag(&run.shows_coverage),
+        cli_junit_flag(&run.junit),
         {0},
     };
     misdeal_status status = MISDEAL_OK;

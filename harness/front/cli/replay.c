@@ -1,5 +1,6 @@
 /* `misdeal replay`. */
 #include "front/cli/commands.h"
+#include "front/cli/junit_flag.h"
 #include "front/cli/output.h"
 #include "front/cli/verdicts.h"
 
@@ -15,6 +16,8 @@ typedef struct replay_run {
     uint64_t move_count;
     misdeal_law_set unchecked;
     misdeal_status status;
+    front_junit *junit; /* may be null */
+    double reported_at;
 } replay_run;
 
 static void report(const misdeal_verdict *verdict, void *context) {
@@ -23,6 +26,9 @@ static void report(const misdeal_verdict *verdict, void *context) {
     run->move_count += verdict->move_count;
     run->unchecked |= verdict->unchecked;
     run->status = cli_worse(run->status, verdict->status);
+    const double now = misdeal_wall_seconds();
+    cli_junit_add_verdict(run->junit, run->file, verdict, now - run->reported_at);
+    run->reported_at = now;
     if (run->arguments->json) {
         front_json_print(cli_verdict_json(run->file, verdict));
     }
@@ -90,12 +96,14 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     bool hashes_only = false;
     bool partial = false;
     bool update = false;
+    const char *junit = NULL;
     const cli_flag flags[] = {
         {"hashes-only", NULL, "check hashes, moves and typed lines, but no laws: much faster",
          .on = &hashes_only},
         {"partial", NULL, "accept a recording that has `start` and no `end`", .on = &partial},
         {"update", NULL, "rewrite the hashes and `saw` lines that differ, and nothing else",
          .on = &update},
+        cli_junit_flag(&junit),
         {0},
     };
     misdeal_status status = MISDEAL_OK;
@@ -108,6 +116,8 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     run.update = update;
     run.settings.report = report;
     run.settings.context = &run;
+    run.junit = junit != NULL ? front_junit_new("replay") : NULL;
+    run.reported_at = misdeal_wall_seconds();
 
     misdeal_catch_stop_signals();
     for (size_t index = 0; index < arguments->operand_count; index++) {
@@ -118,6 +128,7 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     if (!arguments->json) {
         print_summary(&run);
     }
+    run.status = cli_worse(run.status, cli_junit_finish(run.junit, junit));
     return misdeal_stop_signal() != 0 ? MISDEAL_ERROR : run.status;
 }
 

@@ -94,7 +94,7 @@ static void print_similar(const json_t *summary) {
     }
 }
 
-void cli_print_summary(const json_t *summary) {
+static void print_totals(const json_t *summary) {
     const uint64_t games = front_count_at(summary, "games");
     const uint64_t moves = front_count_at(summary, "moves");
     const size_t known = front_summary_count(summary, true);
@@ -144,7 +144,7 @@ static void print_events(const json_t *events) {
     cli_print("\n");
 }
 
-void cli_print_coverage(const json_t *summary) {
+static void print_coverage(const json_t *summary) {
     const json_t *coverage = json_object_get(summary, "coverage");
     for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_EVENT; subject++) {
         const json_t *rows = json_object_get(coverage, front_table_key(subject));
@@ -164,4 +164,17 @@ void cli_print_coverage(const json_t *summary) {
         }
         cli_print("\n");
     }
+}
+
+cli_flag cli_coverage_flag(bool *with_coverage) {
+    return (cli_flag){"coverage", NULL,
+                      "show how often each card, decision and verb was offered and played",
+                      .on = with_coverage};
+}
+
+void cli_print_summary(const json_t *summary, bool with_coverage) {
+    if (with_coverage) {
+        print_coverage(summary);
+    }
+    print_totals(summary);
 }

@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { VERDICT_TEXT_MAX = MISDEAL_FILE_PATH_MAX + MISDEAL_MESSAGE_MAX + 2 * MISDEAL_DETAIL_MAX };
-
 static void add_indented(misdeal_text *text, const char *lines) {
     while (*lines != '\0') {
         const size_t length = strcspn(lines, "\n");
@@ -55,7 +53,7 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
     if (verdict->status == MISDEAL_OK) {
         return;
     }
-    char buffer[VERDICT_TEXT_MAX];
+    char buffer[CLI_VERDICT_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     cli_describe_verdict(file, verdict, &text);
     if (verdict->status == MISDEAL_ERROR) {
@@ -68,7 +66,7 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
 }
 
 void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdict *verdict) {
-    char buffer[VERDICT_TEXT_MAX];
+    char buffer[CLI_VERDICT_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     cli_describe_verdict(file, verdict, &text);
     cli_note("%s%s", prefix, buffer);

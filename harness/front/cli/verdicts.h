@@ -5,6 +5,11 @@
 #include "front/cli/arguments.h"
 #include "front/json.h"
 
+/* Room for what cli_describe_verdict writes. */
+enum {
+    CLI_VERDICT_TEXT_MAX = MISDEAL_FILE_PATH_MAX + MISDEAL_MESSAGE_MAX + 2 * MISDEAL_DETAIL_MAX
+};
+
 /* Writes a failure or an error as "FILE:LINE: move 47, p1 pass: what is wrong", then its detail. */
 void cli_describe_verdict(const char *file, const misdeal_verdict *verdict, misdeal_text *text);
 

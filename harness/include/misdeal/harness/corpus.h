@@ -7,13 +7,15 @@
 #include <misdeal/harness/support.h>
 
 /* A run writes up to this many traces, and a folder keeps up to this many of one game. */
-enum { MISDEAL_CORPUS_RUN_MAX = 256, MISDEAL_CORPUS_MAX = 512 };
+enum { MISDEAL_CORPUS_RUN_MAX = 256, MISDEAL_CORPUS_MAX = 2048 };
 
-/* Returns whether `file` is named as a run names a trace of its corpus; if `game` is not null, a
- * trace of that game. */
+/* Returns whether `file` is a trace that a run wrote into its corpus, and unchanged since; if
+ * `game` is not null, one of that game. */
 bool misdeal_is_corpus_file(const char *file, const char *game);
 
-/* Removes traces of `game` from a corpus that has too many. */
-bool misdeal_corpus_trim(const char *folder, const char *game, misdeal_text *error);
+/* Copies such files into the corpus in `folder`, which is made if need be. Then removes those that
+ * are too many, and stores how many are left. */
+bool misdeal_corpus_join(const char *const *files, size_t count, const char *folder,
+                         size_t *kept_count, misdeal_text *error);
 
 #endif

@@ -73,6 +73,9 @@ const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, siz
  * open with a finding's comment, or is itself the scenario of another. */
 bool misdeal_finding_read(const char *file, misdeal_finding *finding);
 
+/* Returns whether a finding is rather to be kept than `rival`: it is confirmed, or else shorter. */
+bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_finding *rival);
+
 /* Copies a finding that was read, and its scenario, into `folder`, unless that has one with the
  * same signature that is no longer. Then `finding` is the one in the folder. */
 bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error);

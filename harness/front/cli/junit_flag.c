@@ -1,0 +1,52 @@
+/* JUnit reports from the command line. */
+#include "front/cli/junit_flag.h"
+#include "front/cli/output.h"
+#include "front/cli/verdicts.h"
+
+#include <stdlib.h>
+
+cli_flag cli_junit_flag(const char **path) {
+    return (cli_flag){"junit", "FILE", "also write a JUnit report", .text = path};
+}
+
+void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_verdict *verdict,
+                           double seconds) {
+    static const front_junit_outcome outcomes[] = {[MISDEAL_OK] = FRONT_JUNIT_PASSED,
+                                                   [MISDEAL_FAILED] = FRONT_JUNIT_FAILURE,
+                                                   [MISDEAL_ERROR] = FRONT_JUNIT_ERROR};
+    if (report == NULL) {
+        return;
+    }
+    char story[CLI_VERDICT_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(story);
+    if (verdict->status != MISDEAL_OK) {
+        cli_describe_verdict(file, verdict, &text);
+    }
+    char remark[MISDEAL_MESSAGE_MAX];
+    text = MISDEAL_TEXT(remark);
+    if (verdict->unchecked != 0) {
+        misdeal_text_add(&text, "Waived or skipped: ");
+        misdeal_law_set_format(verdict->unchecked, &text);
+    }
+    char *class_name =
+        misdeal_format_string("%s.replay", verdict->game[0] != '\0' ? verdict->game : "misdeal");
+    front_junit_add(report,
+                    &(front_junit_case){.class_name = class_name,
+                                        .name = file,
+                                        .file = file,
+                                        .line = verdict->status != MISDEAL_OK ? verdict->line : 0,
+                                        .seconds = seconds,
+                                        .outcome = outcomes[verdict->status],
+                                        .message = verdict->fault.message,
+                                        .text = story,
+                                        .output = remark});
+    free(class_name);
+}
+
+misdeal_status cli_junit_finish(front_junit *report, const char *path) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    const bool written = report == NULL || front_junit_write(report, path, &error);
+    front_junit_free(report);
+    return written ? MISDEAL_OK : cli_error("%s", buffer);
+}
