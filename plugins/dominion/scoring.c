@@ -18,15 +18,15 @@ zone owned_cards(const game_state *state, misdeal_seat seat) {
 static int32_t count_points(const game_state *state, misdeal_seat seat, misdeal_events *events) {
     const zone owned = owned_cards(state, seat);
     int32_t total = 0;
-    for (card_set names = zone_names(&owned); names != 0;) {
+    for (card_set names = state->layout.scorers; names != 0;) {
         const card_id card = next_card(&names);
         const card_definition *scorer = definition_of(card);
-        if (scorer->score != NULL || scorer->points != 0) {
-            const int32_t each =
-                scorer->score != NULL ? scorer->score(zone_size(&owned)) : scorer->points;
-            const int32_t points = each * owned.copies[card];
+        const int32_t each =
+            scorer->score != NULL ? scorer->score(zone_size(&owned)) : scorer->points;
+        const int32_t points = each * owned.copies[card];
+        total += points;
+        if (events != NULL && owned.copies[card] > 0) {
             misdeal_emit(events, (misdeal_event){EVENT_SCORE, card, seat, .amount = points});
-            total += points;
         }
     }
     return total;

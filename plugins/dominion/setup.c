@@ -144,6 +144,7 @@ static bool lay_out_piles(game_state *state, misdeal_text *reason) {
                                   COST_MAX);
         }
         layout->within[pile->cost] |= CARD_SET(card);
+        layout->scorers |= pile->points != 0 || pile->score != NULL ? CARD_SET(card) : 0;
         const uint8_t size = pile->pile[layout->seat_count - SEATS_MIN];
         state->supply.copies[card] = size != 0 ? size : KINGDOM_PILE_SIZE;
         layout->census.copies[card] =

@@ -51,6 +51,7 @@ typedef struct game_layout {
     card_set piles;
     card_set actions;              /* the piles of that type */
     card_set treasures;            /* likewise */
+    card_set scorers;              /* the piles that score */
     card_set within[COST_MAX + 1]; /* the piles that cost at most so much */
     card_id by_cost[CARD_SLOTS];   /* the piles, dearer first */
     zone census;                   /* every card of the game */
