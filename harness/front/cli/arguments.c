@@ -178,14 +178,7 @@ static bool load_named_plugins(const shared_values *values, cli_arguments *argum
         snprintf(arguments->opening.game, sizeof arguments->opening.game, "%s", values->game);
         return true;
     }
-    if (values->game == NULL) {
-        /* Without `--game`, moves with no header need `--seed` to show that they are meant. */
-        if (!arguments->has_seed) {
-            arguments->opening.game[0] = '\0';
-        }
-        return true;
-    }
-    return cli_load_game(arguments, values->game);
+    return values->game == NULL || cli_load_game(arguments, values->game);
 }
 
 bool cli_parse(const cli_command *command, const cli_flag *flags, cli_arguments *arguments,
@@ -247,10 +240,11 @@ void cli_choose_seed(cli_arguments *arguments) {
 }
 
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments) {
-    return (misdeal_replay_settings){
-        .plugin = arguments->plugin,
-        .fallback = arguments->opening.game[0] != '\0' ? &arguments->opening : NULL,
-        .ignore_hashes = arguments->ignore_hashes,
-        .skipped = arguments->skipped,
-        .child = {.timeout = arguments->timeout}};
+    /* Moves replayed from a seed that nobody gave would only seem to diverge. */
+    const bool has_header = arguments->opening.game[0] != '\0' && arguments->has_seed;
+    return (misdeal_replay_settings){.plugin = arguments->plugin,
+                                     .fallback = has_header ? &arguments->opening : NULL,
+                                     .ignore_hashes = arguments->ignore_hashes,
+                                     .skipped = arguments->skipped,
+                                     .child = {.timeout = arguments->timeout}};
 }
