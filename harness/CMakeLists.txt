@@ -19,3 +19,17 @@ add_executable(misdeal ${program_sources})
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
+
+# The HTML report's page, style sheets and scripts are compiled into the program.
+file(GLOB page_files CONFIGURE_DEPENDS front/report/page/*)
+set(page_folder ${CMAKE_CURRENT_BINARY_DIR}/page)
+set(page_parts ${page_folder}/page_before_data.inc ${page_folder}/page_after_data.inc)
+add_custom_command(
+  OUTPUT ${page_parts}
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/front/report/page/index.html
+          -DOUTPUT_FOLDER=${page_folder} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
+  DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
+  COMMENT "Embedding the report's page"
+  VERBATIM)
+target_sources(misdeal PRIVATE ${page_parts})
+target_include_directories(misdeal PRIVATE ${page_folder})

@@ -10,6 +10,7 @@ extern const cli_command cli_games_command;
 extern const cli_command cli_merge_command;
 extern const cli_command cli_record_command;
 extern const cli_command cli_replay_command;
+extern const cli_command cli_report_command;
 extern const cli_command cli_show_command;
 extern const cli_command cli_sim_command;
 

@@ -1,0 +1,220 @@
+// Drawing a position. Only the declarations decide how: a list of cards is a zone, a number for
+// each card is a row of piles, and anything else is a labelled value.
+"use strict";
+
+/** A zone shows this many stacks until it is opened. */
+const FOLDED_STACK_COUNT = 14;
+
+/** The names of the zones that the reader has opened. They stay open from move to move. */
+const openedZones = new Set();
+
+/** @param {string} name of a card, which keeps its colour everywhere */
+function hueOf(name) {
+    let hue = 0;
+    for (const character of name.replace(/^p\d:|[#/].*$/g, "")) {
+        hue = (hue * 131 + character.charCodeAt(0) * 47) % 359;
+    }
+    return hue;
+}
+
+/**
+ * @param {Game} game
+ * @param {{name: string, notes?: string[], count?: string, fresh?: boolean}} card
+ */
+function cardElement(game, { name, notes = [], count, fresh }) {
+    const hidden = name === "?";
+    return element(
+        "li",
+        {
+            class: classes("card", hidden && "back", fresh && "changed", count === "0" && "spent"),
+            style: `--hue: ${hueOf(name)}`,
+            title: hidden ? "Hidden from this seat" : (game.summaries.get(name) ?? name),
+        },
+        element("span", { class: classes("face", name.length <= 3 && "short") }, name),
+        notes.map((note) => element("span", { class: "note" }, note)),
+        count !== undefined && element("span", { class: "count" }, count),
+    );
+}
+
+/**
+ * Returns the members of each record of a list, in words. Equal keys are ranked from the first
+ * stored, which in a pile is the last written.
+ * @param {Path} path
+ * @param {string[]} items
+ * @param {Reading[]} members
+ */
+function notesOf(path, items, members) {
+    return items.map((key, index) => {
+        const upToHere = path.shape === "pile" ? items.slice(index) : items.slice(0, index + 1);
+        const rank = upToHere.filter((item) => item === key).length;
+        return members.flatMap(({ path: { member }, value }) => {
+            if (member?.list !== path.name || member.key !== key || member.rank !== rank) {
+                return [];
+            }
+            const name = member.name.replaceAll("_", " ");
+            return [value === "yes" ? name : `${name}: ${spelled(value)}`];
+        });
+    });
+}
+
+/**
+ * @param {Game} game
+ * @param {Reading} zone
+ * @param {Reading[]} members
+ */
+function cardsOf(game, { path, value, before }, members) {
+    const items = [value].flat();
+    const arrived = before === undefined ? [] : without(items, [before].flat());
+    const notes = notesOf(path, items, members);
+    return runsOf(items.map((name, index) => ({ name, notes: notes[index] }))).map(
+        ({ item, count }) =>
+            cardElement(game, {
+                ...item,
+                count: count > 1 ? `×${count}` : undefined,
+                fresh: arrived.includes(item.name),
+            }),
+    );
+}
+
+/**
+ * @param {Game} game
+ * @param {Reading} zone
+ * @param {Reading[]} members
+ */
+function zoneElement(game, zone, members) {
+    const { path, value, before } = zone;
+    const cards = cardsOf(game, zone, members);
+    const row = element("ul", { class: "cards" }, cards);
+    if (cards.length > FOLDED_STACK_COUNT + 1 && !openedZones.has(path.name)) {
+        const more = element("button", { class: "more" }, "Show all");
+        more.addEventListener("click", () => {
+            openedZones.add(path.name);
+            fill(row, {}, cards);
+        });
+        fill(row, {}, cards.slice(0, FOLDED_STACK_COUNT), element("li", {}, more));
+    }
+    const size = `${value.length}${path.shape === "pile" && value.length > 1 ? ", top first" : ""}`;
+    return element(
+        "div",
+        { class: classes("zone", before !== undefined && "changed"), "data-path": path.name },
+        element("h3", { title: path.help }, path.field, " ", element("small", {}, size)),
+        row,
+    );
+}
+
+/**
+ * @param {Game} game
+ * @param {Reading[]} piles the paths of one per-card field
+ */
+function pilesElement(game, piles) {
+    const cards = piles.map(({ path, value, before }) =>
+        cardElement(game, {
+            name: path.card ?? path.name,
+            count: spelled(value),
+            fresh: before !== undefined,
+        }),
+    );
+    const { field, help } = piles[0].path;
+    return element(
+        "div",
+        { class: "zone" },
+        element("h3", { title: help }, field),
+        element("ul", { class: "cards" }, cards),
+    );
+}
+
+/** @param {Reading[]} readings */
+function valuesElement(readings) {
+    const values = readings.map(({ path, value, before }) =>
+        element(
+            "div",
+            {
+                class: classes(before !== undefined && "changed", isEmpty(value) && "empty"),
+                title: path.help,
+                "data-path": path.name,
+            },
+            element("dt", {}, path.internal ? path.name : path.field),
+            element("dd", {}, spelled(value)),
+        ),
+    );
+    return values.length > 0 && element("dl", { class: "values" }, values);
+}
+
+/**
+ * Returns what belongs to one seat, or to the table.
+ * @param {Game} game
+ * @param {Reading[]} readings
+ */
+function areaContent(game, readings) {
+    const members = readings.filter(({ path, value }) => path.member && !isEmpty(value));
+    const own = readings.filter(({ path }) => !path.member);
+    const piles = own.filter(({ path, value }) => path.shape === "per-card" && value !== "none");
+    const zones = own.filter(({ path, value }) => path.cards && Array.isArray(value) && value[0]);
+    /* A value that does not apply is worth its room only at the move that ends it. */
+    const values = own.filter(
+        (reading) =>
+            reading.path.shape !== "per-card" &&
+            !zones.includes(reading) &&
+            (spelled(reading.value) !== "none" || reading.before !== undefined),
+    );
+    const pileFields = [...new Set(piles.map(({ path }) => path.field))];
+    return [
+        valuesElement(values),
+        ...pileFields.map((field) =>
+            pilesElement(
+                game,
+                piles.filter(({ path }) => path.field === field),
+            ),
+        ),
+        ...zones.map((zone) => zoneElement(game, zone, members)),
+    ];
+}
+
+/**
+ * A part that the reader opens, and that then stays open.
+ * @param {string} title
+ * @param {Child} content
+ */
+function drawer(title, content) {
+    const open = openedZones.has(title) && "";
+    const details = element("details", { open }, element("summary", {}, title), content);
+    details.addEventListener("toggle", () =>
+        details.hasAttribute("open") ? openedZones.add(title) : openedZones.delete(title),
+    );
+    return content && details;
+}
+
+/**
+ * Returns the elements of a position.
+ * @param {Game} game
+ * @param {Address} address
+ * @param {Reading[]} position
+ */
+function boardContent(game, { move, viewer }, position) {
+    const shown = position.filter(({ path }) => !path.internal);
+    const areaOf = (/** @type {number} */ seat) =>
+        areaContent(
+            game,
+            shown.filter(({ path }) => path.seat === seat),
+        );
+    const seats = Array.from({ length: game.seatCount }, (_, index) => {
+        const toMove = game.steps[move].decision?.seat === index + 1;
+        return section(
+            `p${index + 1}${toMove ? " · to move" : ""}`,
+            { class: classes("panel", toMove && "to-move") },
+            areaOf(index + 1),
+        );
+    });
+    const internal = position.filter(({ path, value }) => path.internal && !isEmpty(value));
+    const options = game.opening.options.flatMap(([name, value]) => [
+        element("dt", {}, name),
+        element("dd", {}, value),
+    ]);
+    return [
+        section("Table", { class: "panel" }, areaOf(0)),
+        element("div", { class: "seats" }, seats),
+        drawer("Bookkeeping", valuesElement(internal)),
+        /* An option may be a stacked deck, or the other seat's list. */
+        drawer("Options", viewer === 0 && options[0] && element("dl", { class: "pairs" }, options)),
+    ];
+}

@@ -1,0 +1,72 @@
+// Making elements. Text from a trace or a plugin only ever becomes a text node or the value of an
+// attribute, never markup.
+"use strict";
+
+/** @typedef {Node | string | false | null | undefined} Child what is no node or text is left out */
+/** @typedef {Record<string, string | number | false | undefined>} Attributes */
+
+/**
+ * Gives `node` its attributes and replaces its children.
+ * @template {Element} Kind
+ * @param {Kind} node
+ * @param {Attributes} attributes those that are false or undefined are taken off
+ * @param {(Child | Child[])[]} children
+ */
+function fill(node, attributes, ...children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (value === false || value === undefined) {
+            node.removeAttribute(name);
+        } else {
+            node.setAttribute(name, String(value));
+        }
+    }
+    node.replaceChildren();
+    for (const child of children.flat()) {
+        if (child) {
+            node.append(child);
+        }
+    }
+    return node;
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function element(tag, attributes, ...children) {
+    return fill(document.createElement(tag), attributes, ...children);
+}
+
+/** @param {string} id of an element of index.html */
+function byId(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {(string | false | undefined)[]} names */
+function classes(...names) {
+    return names.filter(Boolean).join(" ");
+}
+
+/**
+ * A titled part of the page.
+ * @param {string} title
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function section(title, attributes, ...children) {
+    return element("section", attributes, element("h2", {}, title), ...children);
+}
+
+/** @param {number | bigint} number */
+function grouped(number) {
+    return number.toLocaleString("en");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+    return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
