@@ -9,6 +9,7 @@
 #include <misdeal/harness/bots.h>
 #include <misdeal/harness/corpus.h>
 #include <misdeal/harness/coverage.h>
+#include <misdeal/harness/diff.h>
 #include <misdeal/harness/divergence.h>
 #include <misdeal/harness/fault.h>
 #include <misdeal/harness/files.h>

@@ -1,0 +1,152 @@
+/* What is compared of a position. Each aspect is walked in one way, both for its digest and for
+ * spelling it out, so that digests that differ always have something to show for it. */
+#include "diff/player.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Of a list that is longer than a page, this many further runs of moves are compared. */
+enum { SAMPLE_COUNT = 3, SAMPLE_LENGTH = 32 };
+
+typedef struct look {
+    diff_player *player;
+    const misdeal_plugin *plugin;
+    const void *state;
+    uint64_t digest;
+    misdeal_assignments *sights; /* null if only the digest is wanted */
+} look;
+
+static void spell_out_value(const look *work, const misdeal_path *path, misdeal_seat viewer,
+                            const misdeal_value *value) {
+    char name_bytes[MISDEAL_PATH_TEXT_MAX + sizeof "as p1 "];
+    misdeal_text name = MISDEAL_TEXT(name_bytes);
+    if (viewer != MISDEAL_JUDGE) {
+        misdeal_text_format(&name, "as p%u ", (unsigned)viewer);
+    }
+    misdeal_path_format(work->plugin, path, &name);
+    char *bytes = misdeal_allocate(MISDEAL_VALUE_TEXT_MAX, 1);
+    misdeal_text text = misdeal_text_over(bytes, MISDEAL_VALUE_TEXT_MAX);
+    misdeal_value_format(work->plugin, path, value, &text);
+    misdeal_assignments_add(work->sights, name_bytes, bytes, 0);
+    free(bytes);
+}
+
+/* ---- Fields ---- */
+
+static bool spell_out_field(const misdeal_path *path, void *context) {
+    const look *work = context;
+    if (misdeal_path_is_hashed(work->plugin, work->player->table->rules, path)) {
+        misdeal_value value;
+        misdeal_value_read(work->plugin, work->state, path, MISDEAL_JUDGE, &value);
+        spell_out_value(work, path, MISDEAL_JUDGE, &value);
+    }
+    return true;
+}
+
+static void look_at_fields(look *work) {
+    work->digest = misdeal_table_hash(work->player->table);
+    if (work->sights != NULL) {
+        misdeal_path_each(work->plugin, work->state, spell_out_field, work);
+    }
+}
+
+/* ---- Legal moves ---- */
+
+static void look_at_move(look *work, uint64_t index, const void *move) {
+    const uint64_t of_bytes = misdeal_hash_bytes(move, work->plugin->game.move_size);
+    diff_spelling *known = &work->player->spellings[of_bytes % DIFF_SPELLING_COUNT];
+    if (known->of_bytes != of_bytes || work->sights != NULL) {
+        char bytes[MISDEAL_MOVE_TEXT_MAX];
+        misdeal_text text = MISDEAL_TEXT(bytes);
+        misdeal_beat("format");
+        work->plugin->game.format(move, &text);
+        *known = (diff_spelling){of_bytes, misdeal_hash_bytes(bytes, text.length)};
+        if (work->sights != NULL) {
+            char name[MISDEAL_PATH_TEXT_MAX];
+            snprintf(name, sizeof name, "moves.%" PRIu64, index + 1);
+            misdeal_assignments_add(work->sights, name, bytes, 0);
+        }
+    }
+    work->digest = misdeal_mix(work->digest + known->of_text);
+}
+
+/* Returns the length of the whole list. */
+static uint64_t look_at_page(look *work, uint64_t first, uint32_t capacity) {
+    unsigned char *page = work->player->page;
+    misdeal_beat("list");
+    const uint64_t total = misdeal_list(work->plugin, work->state, first, page, capacity);
+    for (uint64_t place = 0; place < capacity && first + place < total; place++) {
+        look_at_move(work, first + place, page + place * work->plugin->game.move_size);
+    }
+    return total;
+}
+
+static void look_at_moves(look *work) {
+    const uint64_t total = look_at_page(work, 0, DIFF_PAGE_MAX);
+    uint64_t seen = DIFF_PAGE_MAX;
+    for (uint64_t left = SAMPLE_COUNT; left > 0 && seen < total; left--) {
+        const uint64_t stride = (total - seen) / left;
+        const uint64_t first = stride > SAMPLE_LENGTH ? seen + stride - SAMPLE_LENGTH : seen;
+        look_at_page(work, first, SAMPLE_LENGTH);
+        seen = first + SAMPLE_LENGTH;
+    }
+    work->digest += total;
+    if (work->sights != NULL) {
+        char count[sizeof "18446744073709551615"];
+        snprintf(count, sizeof count, "%" PRIu64, total);
+        misdeal_assignments_add(work->sights, "moves.count", count, 0);
+    }
+}
+
+/* ---- Views ---- */
+
+/* The fields agree by now, so which places are hidden says it all. */
+static void look_at_view(look *work, const misdeal_path *path, misdeal_seat viewer) {
+    misdeal_value value;
+    misdeal_value_read(work->plugin, work->state, path, viewer, &value);
+    uint64_t hidden = 0;
+    for (uint32_t place = 0; place < value.count; place++) {
+        hidden += value.items[place] == MISDEAL_HIDDEN ? misdeal_mix(place + 1) : 0;
+    }
+    if (hidden != 0) {
+        const uint64_t field = misdeal_hash_bytes(path->field->path, strlen(path->field->path));
+        work->digest += misdeal_mix(field + hidden + ((uint64_t)path->owner << 8U | viewer));
+    }
+    if (work->sights != NULL) {
+        spell_out_value(work, path, viewer, &value);
+    }
+}
+
+static void look_at_views(look *work) {
+    misdeal_beat("fields");
+    const uint32_t seat_count = misdeal_seat_count(work->plugin, work->state);
+    for (uint32_t index = 0; index < work->plugin->field_count; index++) {
+        if (!work->player->build->has_doubtful_view[index]) {
+            continue;
+        }
+        misdeal_path path = {.field = &work->plugin->game.fields[index]};
+        const bool is_per_seat = strncmp(path.field->path, "pN.", strlen("pN.")) == 0;
+        for (path.owner = is_per_seat; path.owner <= (is_per_seat ? seat_count : 0); path.owner++) {
+            for (uint32_t viewer = 1; viewer <= seat_count; viewer++) {
+                look_at_view(work, &path, (misdeal_seat)viewer);
+            }
+        }
+    }
+}
+
+static uint64_t look_at(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights) {
+    static void (*const ways[DIFF_DIGEST_COUNT])(look *) = {[MISDEAL_ASPECT_FIELD] = look_at_fields,
+                                                            [MISDEAL_ASPECT_MOVES] = look_at_moves,
+                                                            [MISDEAL_ASPECT_VIEW] = look_at_views};
+    look work = {player, player->table->plugin, player->table->state, 0, sights};
+    ways[aspect](&work);
+    return work.digest;
+}
+
+uint64_t diff_digest(diff_player *player, misdeal_aspect aspect) {
+    return look_at(player, aspect, NULL);
+}
+
+void diff_spell_out(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights) {
+    look_at(player, aspect, sights);
+}

@@ -1,0 +1,137 @@
+/* Takes the steps of a script. */
+#include "diff/player.h"
+
+#include "support/fatal.h"
+
+#include <stdlib.h>
+
+typedef enum reception { ACCEPTED, REFUSED, NOT_UNDERSTOOD } reception;
+
+diff_player *diff_player_new(const diff_build *build, diff_script *script) {
+    diff_player *player = misdeal_allocate(1, sizeof *player);
+    player->build = build;
+    player->script = script;
+    player->table = misdeal_table_new(build->shared, NULL);
+    player->moves = misdeal_move_cache_new(player->table);
+    player->page = misdeal_allocate(DIFF_PAGE_MAX, build->shared->game.move_size);
+    return player;
+}
+
+void diff_player_free(diff_player *player) {
+    misdeal_rest();
+    misdeal_move_cache_free(player->moves);
+    misdeal_table_free(player->table);
+    misdeal_opening_clear(&player->opening);
+    free(player->page);
+    free(player);
+}
+
+static reception open_game(diff_player *player, const char *opening) {
+    misdeal_rest();
+    FILE *stream = fmemopen((void *)opening, strlen(opening), "r");
+    if (stream == NULL) {
+        misdeal_fatal("cannot get memory");
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, NULL);
+    misdeal_input_error error;
+    player->is_open =
+        misdeal_reader_next_trace(reader, &player->opening, &error) == MISDEAL_READ_OK &&
+        misdeal_table_open(player->table, &player->opening, &error);
+    misdeal_reader_free(reader);
+    fclose(stream);
+    if (!player->is_open) {
+        snprintf(player->refusal, sizeof player->refusal, "%s", error.message);
+    }
+    return player->is_open ? ACCEPTED : NOT_UNDERSTOOD;
+}
+
+/* `subject` may be null. A write past the state is left in the script's fault. */
+static reception take(diff_player *player, const diff_step *step, misdeal_card_id *subject) {
+    if (step->kind == DIFF_OPEN) {
+        return open_game(player, step->text);
+    }
+    misdeal_table *table = player->table;
+    misdeal_text reason = MISDEAL_TEXT(player->refusal);
+    const void *move =
+        player->is_open ? misdeal_move_cache_parse(player->moves, step->text, &reason) : NULL;
+    if (move == NULL) {
+        return NOT_UNDERSTOOD;
+    }
+    if (!misdeal_table_validate(table, step->seat, move, &reason)) {
+        return REFUSED;
+    }
+    if (step->kind == DIFF_MOVE) {
+        if (subject != NULL) {
+            const misdeal_move_class class = misdeal_classify(table->plugin, table->state, move);
+            *subject = class.source != 0 ? class.source : class.card;
+        }
+        misdeal_table_play(table, step->seat, move, &player->script->fault);
+    }
+    return ACCEPTED;
+}
+
+/* A probe should change nothing, and the fields alone show if it does. */
+static misdeal_aspect digest_end(const diff_step *step) {
+    return step->kind == DIFF_PROBE ? MISDEAL_ASPECT_MOVES : (misdeal_aspect)DIFF_DIGEST_COUNT;
+}
+
+static bool has_overrun(const diff_script *script) {
+    return script->fault.law != MISDEAL_NO_LAW;
+}
+
+bool diff_player_lead(diff_player *player, bool mends) {
+    diff_script *script = player->script;
+    diff_step *step = &script->steps[script->done];
+    if (mends && step->kind == DIFF_MOVE && player->is_open) {
+        misdeal_beat("fields");
+        step->seat = misdeal_to_move(player->table->plugin, player->table->state);
+    }
+    step->subject = 0;
+    const reception result = take(player, step, &step->subject);
+    if (has_overrun(script)) {
+        return false;
+    }
+    step->is_accepted = result == ACCEPTED;
+    if (result == NOT_UNDERSTOOD) {
+        step->kind = DIFF_VOID;
+    } else if (result == REFUSED && step->kind == DIFF_MOVE) {
+        step->kind = mends ? DIFF_VOID : DIFF_PROBE;
+    }
+    for (misdeal_aspect aspect = 0; step->kind != DIFF_VOID && aspect < digest_end(step);
+         aspect++) {
+        step->digests[aspect] = diff_digest(player, aspect);
+    }
+    script->done++;
+    return true;
+}
+
+static misdeal_aspect check_step(diff_player *player, const diff_step *step, bool compares) {
+    const bool is_accepted = take(player, step, NULL) == ACCEPTED;
+    if (compares && is_accepted != step->is_accepted) {
+        return step->kind == DIFF_OPEN ? MISDEAL_ASPECT_DEAL : MISDEAL_ASPECT_LEGALITY;
+    }
+    const bool is_readable = player->is_open && !has_overrun(player->script);
+    for (misdeal_aspect aspect = 0; is_readable && aspect < digest_end(step); aspect++) {
+        if (diff_digest(player, aspect) != step->digests[aspect] && compares) {
+            return aspect;
+        }
+    }
+    return MISDEAL_ASPECT_NONE;
+}
+
+bool diff_player_follow(diff_player *player, bool compares) {
+    diff_script *script = player->script;
+    const diff_step *step = &script->steps[script->done];
+    if (step->kind != DIFF_VOID) {
+        script->aspect = check_step(player, step, compares);
+    }
+    const bool agrees = script->aspect == MISDEAL_ASPECT_NONE && !has_overrun(script);
+    script->done += agrees;
+    return agrees;
+}
+
+bool diff_player_take(diff_player *player) {
+    diff_script *script = player->script;
+    const diff_step *step = &script->steps[script->done++];
+    return step->kind != DIFF_VOID && take(player, step, NULL) == ACCEPTED;
+}

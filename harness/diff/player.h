@@ -1,0 +1,54 @@
+/* A player: one build going through the steps of a script, in a child. All of it calls the plugin.
+ */
+#ifndef MISDEAL_DIFF_PLAYER_H
+#define MISDEAL_DIFF_PLAYER_H
+
+#include "diff/build.h"
+#include "diff/script.h"
+#include "replay/replayer.h"
+
+enum { DIFF_PAGE_MAX = 256, DIFF_SPELLING_COUNT = 4096 };
+
+/* The hash of a move's text, by the hash of its bytes. */
+typedef struct diff_spelling {
+    uint64_t of_bytes, of_text;
+} diff_spelling;
+
+typedef struct diff_player {
+    const diff_build *build;
+    diff_script *script;
+    misdeal_table *table; /* of the build's shared fields */
+    misdeal_opening opening;
+    bool is_open;
+    misdeal_move_cache *moves;
+    char refusal[MISDEAL_MESSAGE_MAX]; /* why the last step was not accepted */
+    unsigned char *page;               /* room for DIFF_PAGE_MAX moves */
+    diff_spelling spellings[DIFF_SPELLING_COUNT];
+} diff_player;
+
+/* Returns a player at the start of `script`. */
+diff_player *diff_player_new(const diff_build *build, diff_script *script);
+
+void diff_player_free(diff_player *player);
+
+/* For the old build: takes the next step and notes what it sees. A move that is refused turns into
+ * a probe. With `mends`, it turns void instead, and moves are made by whoever is to move, so that a
+ * game with steps left out goes on. Returns false if the plugin wrote past its state. */
+bool diff_player_lead(diff_player *player, bool mends);
+
+/* For the new build: takes the next step, and returns whether it agrees with the notes; if not, the
+ * script says how. Without `compares`, only a write past the state gives false. */
+bool diff_player_follow(diff_player *player, bool compares);
+
+/* Takes the next step and no more. Returns whether the build accepts it. */
+bool diff_player_take(diff_player *player);
+
+/* ---- Looking at the position ---- */
+
+/* Returns the digest of one of the aspects that have one. */
+uint64_t diff_digest(diff_player *player, misdeal_aspect aspect);
+
+/* Adds to `sights` all that the digest covers, each as the path and value of an `expect` line. */
+void diff_spell_out(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights);
+
+#endif

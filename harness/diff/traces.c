@@ -1,0 +1,139 @@
+/* Compares the builds on given traces. A replay on the old build turns each into a script, with its
+ * shorthands expanded and its `reject` lines as probes. */
+#include "diff/comparison.h"
+
+#include <stdlib.h>
+
+typedef struct step_message {
+    diff_step step;
+    char text[];
+} step_message;
+
+typedef struct conversion {
+    misdeal_diff *diff;
+    diff_step *steps; /* of the trace in hand; they own their texts */
+    size_t count, capacity;
+    misdeal_status status;
+} conversion;
+
+/* ---- In the child ---- */
+
+static void send_step(diff_step step) {
+    const size_t size = sizeof(step_message) + strlen(step.text) + 1;
+    step_message *message = misdeal_allocate(size, 1);
+    message->step = step;
+    memcpy(message->text, step.text, strlen(step.text));
+    misdeal_rest();
+    misdeal_send_to_parent(MISDEAL_OBSERVER_MESSAGE, message, size);
+    free(message);
+}
+
+static bool opened(misdeal_table *table, void *context) {
+    const conversion *work = context;
+    misdeal_opening opening = {0};
+    misdeal_opening_copy(&opening, table->opening);
+    char *text = diff_opening_text(work->diff, &opening);
+    send_step((diff_step){.kind = DIFF_OPEN, .text = text, .line = opening.first_line});
+    free(text);
+    misdeal_opening_clear(&opening);
+    return true;
+}
+
+static void moving(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+                   const void *move, void *context) {
+    (void)context;
+    char bytes[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_beat("format");
+    table->plugin->game.format(move, &text);
+    send_step((diff_step){.kind = DIFF_MOVE, .seat = seat, .text = bytes, .line = line->number});
+}
+
+static void line_done(misdeal_table *table, const misdeal_line *line, void *context) {
+    (void)table, (void)context;
+    if (line->kind == MISDEAL_LINE_REJECT) {
+        send_step((diff_step){
+            .kind = DIFF_PROBE, .seat = line->seat, .text = line->text, .line = line->number});
+    }
+}
+
+/* ---- In the parent ---- */
+
+static void add_step(conversion *work, diff_step step, const char *text) {
+    step.text = misdeal_copy_string(text);
+    work->steps = misdeal_make_room(work->steps, work->count, &work->capacity, sizeof step);
+    work->steps[work->count++] = step;
+}
+
+static void receive(const misdeal_message *message, void *context) {
+    const step_message *sent = message->bytes;
+    add_step(context, sent->step, sent->text);
+}
+
+/* The new build may take a move that the old one refused, or died of being asked. */
+static void add_unmade_move(conversion *work, const misdeal_verdict *verdict) {
+    const char *move = verdict->move;
+    const misdeal_seat seat = misdeal_take_seat(&move);
+    if (seat != 0 && verdict->move_number > verdict->move_count) {
+        add_step(work, (diff_step){.kind = DIFF_PROBE, .seat = seat, .line = verdict->line},
+                 misdeal_skip_spaces(move));
+    }
+}
+
+static misdeal_status compare_steps(const conversion *work) {
+    diff_script *script = diff_script_new(work->count);
+    memcpy(script->steps, work->steps, work->count * sizeof *work->steps);
+    script->count = work->count;
+    const misdeal_child_settings child = {.timeout = work->diff->settings.timeout, .hasty = true};
+    const misdeal_status status =
+        diff_judge(work->diff, script, diff_lead(work->diff, script, false, &child));
+    diff_script_free(script);
+    return status;
+}
+
+static misdeal_status compare_trace(conversion *work, const misdeal_verdict *verdict) {
+    const misdeal_diff_settings *settings = &work->diff->settings;
+    misdeal_verdict told = *verdict;
+    misdeal_status status = MISDEAL_ERROR;
+    if (work->count == 0 || verdict->status == MISDEAL_ERROR) {
+        told.status = MISDEAL_ERROR;
+    } else {
+        add_unmade_move(work, verdict);
+        status = compare_steps(work);
+    }
+    if (told.status != MISDEAL_OK && status != MISDEAL_FAILED && settings->report != NULL) {
+        settings->report(&told, settings->context);
+    }
+    return status;
+}
+
+static void report(const misdeal_verdict *verdict, void *context) {
+    conversion *work = context;
+    if (misdeal_diff_difference(work->diff) == NULL) {
+        const misdeal_status status = compare_trace(work, verdict);
+        work->status = status > work->status ? status : work->status;
+    }
+    while (work->count > 0) {
+        free((void *)work->steps[--work->count].text);
+    }
+}
+
+misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
+    static const misdeal_observer observer = {
+        .opened = opened, .moving = moving, .line_done = line_done, .receive = receive};
+    conversion work = {.diff = diff};
+    const misdeal_replay_settings settings = {
+        .plugin = diff->old_build.plugin,
+        .fallback = diff->settings.fallback,
+        .ignore_hashes = true,
+        .no_laws = true,
+        .partial = true,
+        .lenient = true,
+        .child = {.timeout = diff->settings.timeout, .quiet = true, .hasty = true},
+        .observer = &observer,
+        .report = report,
+        .context = &work};
+    misdeal_replay_file(path, &settings);
+    free(work.steps);
+    return work.status;
+}
