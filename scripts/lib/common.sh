@@ -73,6 +73,11 @@ need_build_tools() {
     need gcc libc6-dev make cmake pkg-config libxxhash-dev libjansson-dev libedit-dev "$@"
 }
 
+# need_node_modules: installs the test tools of package-lock.json, unless they are up to date.
+need_node_modules() {
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || quietly npm ci
+}
+
 # ---- Building ----
 
 # quietly COMMAND...: shows the command's output only if it fails.

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The HTML report in headless Chromium
+# Needs: ninja-build libcmocka-dev nodejs npm chromium
+source scripts/lib/common.sh
+
+build gcc
+need_node_modules
+MISDEAL_BUILD=build-gcc node --test tests/report/report.test.mjs

@@ -1,0 +1,39 @@
+// Making a report and opening it in headless Chromium. MISDEAL_BUILD names the build tree, and
+// CHROMIUM the browser if it is not on the PATH.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const build = resolve(process.env.MISDEAL_BUILD ?? "build");
+export const testPlugins = join(build, "tests/plugins");
+export const scratch = mkdtempSync(join(tmpdir(), "misdeal-report-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** Runs misdeal in the scratch folder, and returns its output. It must exit with `status`. */
+export function misdeal(words, status = 0) {
+    const result = spawnSync(join(build, "bin/misdeal"), words, {
+        cwd: scratch,
+        encoding: "utf8",
+        env: { ...process.env, MISDEAL_PLUGIN_PATH: `${testPlugins}:${testPlugins}/faulty` },
+    });
+    if (result.status !== status) {
+        throw new Error(`misdeal ${words.join(" ")} gave ${result.status}: ${result.stderr}`);
+    }
+    return result.stdout;
+}
+
+/** Writes the report of `path`, and returns its URL. */
+export function report(path) {
+    misdeal(["report", path, "-o", "report.html"]);
+    return pathToFileURL(join(scratch, "report.html")).href;
+}
+
+export function launch() {
+    const found = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+    const executablePath =
+        process.env.CHROMIUM ?? execFileSync("sh", ["-c", found], { encoding: "utf8" }).trim();
+    return chromium.launch({ executablePath });
+}
