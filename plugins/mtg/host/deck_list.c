@@ -1,0 +1,319 @@
+/* Reading a deck list. These are all understood, and so is any mix of them:
+ *
+ *     4 Ponder, 20 Island                        an option on one line
+ *     Deck / 4 Ponder (M12) 73 / Sideboard       Arena
+ *     4 Ponder / (empty line) / 2 Pyroblast      MTGO's text: the second group is the sideboard
+ *     <Cards Quantity="4" Name="Ponder" ... />   MTGO's .dek
+ *     "Ponder",4,...,No                          MTGO's .csv */
+#include "host/decks.h"
+
+enum {
+    LINE_MAX_LENGTH = 8191,
+    NAME_MAX_LENGTH = MISDEAL_NEAREST_LENGTH_MAX,
+    UNKNOWN_MAX = 2 * DECK_MAX,
+    SIDEBOARD_SIZE = 15,
+    CONSTRUCTED_DECK_SIZE = 60,
+    TYPO_DISTANCE = 2
+};
+
+typedef struct span {
+    const char *start;
+    size_t length;
+} span;
+
+typedef struct pile {
+    uint64_t copies[CARD_SLOTS];
+    uint64_t size;
+} pile;
+
+typedef struct list_reader {
+    pile main, sideboard;
+    pile last_group; /* the cards of `main` since the last empty line */
+    uint32_t group_count;
+    bool after_gap, in_sideboard, marks_sideboard, is_table, has_several_lines;
+    uint32_t line_number;
+    uint32_t unknown_count;
+    struct unknown_card {
+        char name[NAME_MAX_LENGTH + 1];
+        uint32_t line_number;
+    } unknown[UNKNOWN_MAX];
+} list_reader;
+
+/* ---- Cards ---- */
+
+static void note_unknown(list_reader *reader, const char *name) {
+    for (uint32_t index = 0; index < reader->unknown_count; index++) {
+        if (strcmp(reader->unknown[index].name, name) == 0) {
+            return;
+        }
+    }
+    if (reader->unknown_count < UNKNOWN_MAX) {
+        struct unknown_card *noted = &reader->unknown[reader->unknown_count++];
+        snprintf(noted->name, sizeof noted->name, "%s", name);
+        noted->line_number = reader->line_number;
+    }
+}
+
+static void add_to_pile(pile *cards, card_id card, uint32_t copies) {
+    cards->copies[card] += copies;
+    cards->size += copies;
+}
+
+static void add_cards(list_reader *reader, span name, uint32_t copies, bool is_sideboard) {
+    while (name.length > 0 && name.start[name.length - 1] == ' ') {
+        name.length--;
+    }
+    char typed[NAME_MAX_LENGTH + 1];
+    snprintf(typed, sizeof typed, "%.*s", (int)name.length, name.start);
+    const char *cursor = typed;
+    const card_id card = (card_id)misdeal_take_card(&cursor, card_names);
+    if (card == NO_CARD || !misdeal_at_end(cursor)) {
+        note_unknown(reader, typed);
+    } else if (is_sideboard) {
+        reader->marks_sideboard = true;
+        add_to_pile(&reader->sideboard, card, copies);
+    } else {
+        if (reader->after_gap || reader->group_count == 0) {
+            reader->group_count++;
+            reader->last_group = (pile){0};
+            reader->after_gap = false;
+        }
+        add_to_pile(&reader->main, card, copies);
+        add_to_pile(&reader->last_group, card, copies);
+    }
+}
+
+/* ---- Lines of text ---- */
+
+/* Returns whether the comma at `text` parts two entries, and is not in an unknown card's name. */
+static bool starts_next_entry(const list_reader *reader, const char *text) {
+    text = misdeal_skip_spaces(text + 1);
+    if (misdeal_is_digit(*text) || *text == '\0' || misdeal_take_card(&text, card_names) != 0) {
+        return true;
+    }
+    return !reader->has_several_lines && !misdeal_take_word(&text, "the");
+}
+
+/* Takes a name, as far as the next entry or the notes on its printing. */
+static span take_name(const list_reader *reader, const char **cursor) {
+    const char *start = misdeal_skip_spaces(*cursor);
+    const char *end = start;
+    misdeal_take_card(&end, card_names);
+    end += strcspn(end, ",;([<*#");
+    while (*end == ',' && !starts_next_entry(reader, end)) {
+        end += 1 + strcspn(end + 1, ",;([<*#");
+    }
+    *cursor = end;
+    return (span){start, (size_t)(end - start)};
+}
+
+static void read_entries(list_reader *reader, const char *line) {
+    bool is_sideboard = reader->in_sideboard;
+    if (misdeal_take_word(&line, "SB")) {
+        misdeal_take_mark(&line, ':');
+        is_sideboard = true;
+    }
+    do {
+        if (misdeal_at_end(line)) {
+            return;
+        }
+        const uint32_t copies = misdeal_take_copies(&line);
+        if (*line == '[' && strchr(line, ']') != NULL) {
+            line = strchr(line, ']') + 1; /* the set, as in `4 [M12] Ponder` */
+        }
+        add_cards(reader, take_name(reader, &line), copies, is_sideboard);
+        line += *line == '#' ? strlen(line) : strcspn(line, ",;");
+    } while (misdeal_take_separator(&line));
+}
+
+/* Returns whether the line is one of `words`, with at most a colon and a count after it. */
+static bool is_heading(const char *line, const char *const *words) {
+    line += strspn(line, "/# ");
+    if (misdeal_take_one_of(&line, words) == 0) {
+        return false;
+    }
+    line += strspn(line, ": (0123456789");
+    misdeal_take_word(&line, "cards");
+    return line[strspn(line, "): ")] == '\0';
+}
+
+static const char *const deck_headings[] = {"deck",      "main",      "maindeck",
+                                            "main deck", "mainboard", NULL};
+static const char *const sideboard_headings[] = {"sideboard", "side", NULL};
+static const char *const group_headings[] = {"creatures", "spells",       "instants", "sorceries",
+                                             "artifacts", "enchantments", "lands",    NULL};
+
+/* ---- MTGO's other two forms ---- */
+
+static uint32_t count_at(const char *text) {
+    int64_t count = 0;
+    misdeal_take_number(&text, &count);
+    return count < 0 || count > DECK_MAX ? DECK_MAX + 1 : (uint32_t)count;
+}
+
+/* Returns what follows `opening`, such as ` Name="`, in an element; or an empty string. */
+static const char *attribute(const char *element, const char *opening) {
+    const char *found = strstr(element, opening);
+    return found != NULL ? found + strlen(opening) : "";
+}
+
+static void read_elements(list_reader *reader, const char *line) {
+    for (; (line = strstr(line, "<Cards ")) != NULL; line++) {
+        char name[NAME_MAX_LENGTH + 1];
+        misdeal_text text = MISDEAL_TEXT(name);
+        for (const char *next = attribute(line, " Name=\""); *next != '"' && *next != '\0';) {
+            const bool is_apostrophe = strncmp(next, "&apos;", strlen("&apos;")) == 0;
+            misdeal_text_add_bytes(&text, is_apostrophe ? "'" : next, 1);
+            next += is_apostrophe ? strlen("&apos;") : 1;
+        }
+        const char *sideboard = attribute(line, " Sideboard=\"");
+        reader->marks_sideboard = true;
+        add_cards(reader, (span){name, text.length}, count_at(attribute(line, " Quantity=\"")),
+                  misdeal_take_word(&sideboard, "true"));
+    }
+}
+
+/* Takes a cell of a table, and the separator after it. */
+static span take_cell(const char **cursor) {
+    const bool is_quoted = misdeal_take_mark(cursor, '"');
+    const span cell = {*cursor, strcspn(*cursor, is_quoted ? "\"" : ",;")};
+    *cursor += cell.length;
+    misdeal_take_mark(cursor, '"');
+    misdeal_take_separator(cursor);
+    return cell;
+}
+
+static void read_row(list_reader *reader, const char *line) {
+    enum { SIDEBOARDED_COLUMN = 8 };
+    const span name = take_cell(&line);
+    const uint32_t copies = count_at(take_cell(&line).start);
+    for (uint32_t column = 3; column < SIDEBOARDED_COLUMN; column++) {
+        take_cell(&line);
+    }
+    const char *sideboarded = take_cell(&line).start;
+    if (name.length > 0) {
+        add_cards(reader, name, copies, misdeal_take_word(&sideboarded, "yes"));
+    }
+}
+
+static bool is_table_header(const char *line) {
+    const char *first = take_cell(&line).start;
+    const char *second = take_cell(&line).start;
+    return misdeal_take_word(&first, "Card Name") && misdeal_take_word(&second, "Quantity");
+}
+
+/* ---- The whole list ---- */
+
+/* Forgets what stood above the list itself: a title, or Arena's `About` and `Companion`. */
+static void forget_preamble(list_reader *reader) {
+    reader->unknown_count = reader->main.size == 0 ? 0 : reader->unknown_count;
+    reader->in_sideboard = false;
+}
+
+static void read_line(list_reader *reader, const char *line) {
+    line = misdeal_skip_spaces(line);
+    if (*line == '\0') {
+        reader->after_gap = true;
+    } else if (reader->is_table) {
+        read_row(reader, line);
+    } else if (is_table_header(line)) {
+        forget_preamble(reader);
+        reader->is_table = reader->marks_sideboard = true;
+    } else if (is_heading(line, deck_headings)) {
+        forget_preamble(reader);
+    } else if (is_heading(line, sideboard_headings)) {
+        reader->in_sideboard = reader->marks_sideboard = true;
+    } else if (is_heading(line, group_headings)) {
+        reader->after_gap = false;
+    } else if (*line == '<') {
+        read_elements(reader, line);
+    } else if (*line != '#' && strncmp(line, "//", 2) != 0) {
+        read_entries(reader, line);
+    }
+}
+
+static bool refuse_unknown_cards(const list_reader *reader, misdeal_text *reason) {
+    misdeal_text_add(reason, reader->unknown_count == 1 ? "unknown card" : "unknown cards");
+    for (uint32_t index = 0; index < reader->unknown_count; index++) {
+        const struct unknown_card *card = &reader->unknown[index];
+        misdeal_text_format(reason, "%s '%s'", index > 0 ? "," : "", card->name);
+        if (reader->has_several_lines) {
+            misdeal_text_format(reason, " (line %u)", card->line_number);
+        }
+        misdeal_nearest nearest = misdeal_nearest_to(card->name, strlen(card->name));
+        for (uint32_t known = 1; known < CARD_SLOTS; known++) {
+            misdeal_nearest_offer(&nearest, name_of((card_id)known));
+        }
+        if (nearest.name[0] != '\0' && nearest.distance <= TYPO_DISTANCE) {
+            misdeal_text_format(reason, " (did you mean '%s'?)", nearest.name);
+        }
+    }
+    return false;
+}
+
+/* Where nothing marks the sideboard, takes MTGO's empty line for its mark if that is beyond doubt.
+ */
+static bool find_unmarked_sideboard(list_reader *reader, misdeal_text *reason) {
+    if (reader->marks_sideboard || reader->group_count < 2 ||
+        reader->last_group.size > SIDEBOARD_SIZE) {
+        return true;
+    }
+    if (reader->group_count > 2) {
+        return reader->main.size <= CONSTRUCTED_DECK_SIZE ||
+               misdeal_refuse(reason,
+                              "empty lines part the list into %u groups: write a line "
+                              "'Sideboard' above the sideboard, or last if there is none",
+                              reader->group_count);
+    }
+    reader->sideboard = reader->last_group;
+    reader->main.size -= reader->sideboard.size;
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        reader->main.copies[card] -= reader->sideboard.copies[card];
+    }
+    return true;
+}
+
+bool read_deck_list(const char *text, deck_list *deck, misdeal_text *reason) {
+    list_reader reader = {.has_several_lines = strchr(text, '\n') != NULL};
+    while (*text != '\0') {
+        const size_t length = strcspn(text, "\n");
+        reader.line_number++;
+        if (length > LINE_MAX_LENGTH) {
+            return misdeal_refuse(reason, "line %u is longer than the limit of %d bytes",
+                                  reader.line_number, LINE_MAX_LENGTH);
+        }
+        char line[LINE_MAX_LENGTH + 1];
+        memcpy(line, text, length);
+        line[length] = '\0';
+        read_line(&reader, line);
+        text += length + (text[length] == '\n');
+    }
+    if (reader.unknown_count > 0) {
+        return refuse_unknown_cards(&reader, reason);
+    }
+    if (!find_unmarked_sideboard(&reader, reason)) {
+        return false;
+    }
+    if (reader.main.size > DECK_MAX || reader.sideboard.size > DECK_MAX) {
+        return misdeal_refuse(reason, "too many cards: the limit is %d", DECK_MAX);
+    }
+    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
+        deck->main[card] = (uint8_t)reader.main.copies[card];
+        deck->sideboard[card] = (uint8_t)reader.sideboard.copies[card];
+    }
+    return true;
+}
+
+void write_card_list(const card_tally cards, misdeal_text *text) {
+    const char *before = "";
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        if (cards[card] > 0) {
+            misdeal_text_add(text, before);
+            if (cards[card] > 1) {
+                misdeal_text_format(text, "%u ", cards[card]);
+            }
+            misdeal_text_add(text, name_of((card_id)card));
+            before = ", ";
+        }
+    }
+}

@@ -1,0 +1,113 @@
+/* Starting a game: from a deal, or from `set` lines. */
+#include "host/host.h"
+
+enum { WANTED_COPIES = 4 };
+
+/* Adds a card that neither deck has to the first deck that was left to its default. */
+static void meet_wish(mtg_state *state, card_id card) {
+    if (seat_of(state, 1)->owned[card] > 0 || seat_of(state, 2)->owned[card] > 0) {
+        return;
+    }
+    for (seat_state *side = state->seats; side < state->seats + SEAT_COUNT; side++) {
+        if (side->has_default_deck && tally_size(side->owned) + WANTED_COPIES <= DECK_MAX) {
+            side->owned[card] = WANTED_COPIES;
+            return;
+        }
+    }
+}
+
+bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason) {
+    (void)reason;
+    running_game game = {.state = state};
+    for (uint32_t index = 0; index < setup->wanted_card_count; index++) {
+        meet_wish(game.state, (card_id)setup->wanted_cards[index]);
+    }
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        seat_state *side = side_of(&game, seat);
+        /* Equal decks give equal states, however the options came by them. */
+        memset(side->sideboard, 0, sizeof(card_tally));
+        side->sided_out = 0;
+        side->has_default_deck = false;
+
+        side->life = STARTING_LIFE;
+        side->shuffles =
+            misdeal_stream_open(setup->seed, seat == 1 ? "p1 shuffles" : "p2 shuffles");
+        memcpy(side->hand, side->owned, sizeof(card_tally));
+        deal_hand(&game, seat);
+    }
+    game.state->turn = 1;
+    game.state->active = 1;
+    game.state->step = STEP_MULLIGAN;
+    ask(&game, 1, DECISION_MULLIGAN);
+    return true;
+}
+
+uint32_t count_cards(const mtg_state *state, misdeal_seat owner, card_tally cards) {
+    const seat_state *side = seat_of(state, owner);
+    uint32_t total = side->library_count;
+    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
+        const uint32_t copies =
+            (uint32_t)side->hand[card] + side->graveyard[card] + side->exile[card];
+        cards[card] = (uint8_t)copies;
+        total += copies;
+    }
+    for (uint32_t index = 0; index < side->library_count; index++) {
+        cards[side->library[index]]++;
+    }
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const seat_state *holder = seat_of(state, seat);
+        for (uint32_t index = 0; index < holder->permanent_count; index++) {
+            const permanent *object = &holder->battlefield[index];
+            const bool is_owned = ((object->status & STATUS_STOLEN) == 0) == (seat == owner);
+            cards[object->card] += is_owned;
+            total += is_owned;
+        }
+    }
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        const stack_object *object = &state->stack[index];
+        const bool is_owned = form_of(object->name) == FORM_CARD && object->controller == owner;
+        cards[card_of(object->name)] += is_owned;
+        total += is_owned;
+    }
+    return total;
+}
+
+/* Gives the active seat priority in the step that a typed test has set. */
+static bool start_in_step(mtg_state *state, misdeal_text *reason) {
+    switch (state->step) {
+    case STEP_MULLIGAN:
+        return true;
+    case STEP_UPKEEP:
+    case STEP_DRAW:
+    case STEP_MAIN1:
+    case STEP_BEGIN_COMBAT:
+    case STEP_MAIN2:
+    case STEP_END:
+        state->decision = DECISION_PRIORITY;
+        state->to_move = state->active;
+        return true;
+    default:
+        return misdeal_refuse(reason, "a test starts in upkeep, draw, main1, begin_combat, main2 "
+                                      "or end; `pass_until` reaches the other steps");
+    }
+}
+
+bool settle_set_lines(void *state, bool exact, misdeal_text *reason) {
+    mtg_state *position = state;
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        seat_state *side = &position->seats[seat - 1];
+        const uint32_t total = count_cards(position, seat, side->owned);
+        if (total > DECK_MAX) {
+            return misdeal_refuse(
+                reason, "p%u owns %u cards, and the limit is %d%s", seat, total, DECK_MAX,
+                exact ? "" : "; a hand or library that is not set keeps its cards");
+        }
+        for (uint32_t index = 0; index < side->permanent_count; index++) {
+            if (side->battlefield[index].card == NO_CARD) {
+                return misdeal_refuse(reason, "`none` is no permanent");
+            }
+        }
+    }
+    position->statics = statics_in_play(position);
+    return exact || start_in_step(position, reason);
+}

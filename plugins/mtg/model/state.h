@@ -1,0 +1,223 @@
+/* The state of a game, its limits, and how to look things up in it.
+ * host/fields.c declares and explains every member that changes in play. */
+#ifndef MTG_MODEL_STATE_H
+#define MTG_MODEL_STATE_H
+
+#include "model/reference.h"
+
+enum {
+    SEAT_COUNT = 2,
+    STARTING_LIFE = 20,
+    HAND_SIZE = 7, /* of an opening hand, and the most that is kept in cleanup */
+    MULLIGAN_MAX = 7,
+    DECK_MIN = 7,
+    DECK_MAX = 120,
+    TURN_MAX = 10000,
+    LIFE_MAX = 1000000000, /* gains stop here */
+    /* A seat's own cards always fit. A card of the other seat that might not stays where it is. */
+    BATTLEFIELD_MAX = 128,
+    /* With a full stack nothing can be cast or activated. A trigger, a copy or an extra turn that
+     * finds no room is lost, with the event `no_room`. */
+    STACK_MAX = 128,
+    WAITING_MAX = 48,
+    DELAYED_MAX = 24,
+    EXTRA_TURN_MAX = 16,
+    PICK_MAX = 128
+};
+_Static_assert(PICK_MAX >= DECK_MAX, "every card of a name can be picked");
+_Static_assert(PICK_MAX >= BATTLEFIELD_MAX, "every permanent can attack");
+_Static_assert(PICK_MAX >= STACK_MAX, "every copy has a pick");
+_Static_assert((int)BATTLEFIELD_MAX <= RANK_MAX && (int)STACK_MAX <= RANK_MAX, "ranks must fit");
+
+/* Kinds of mana. A pool has no GENERIC, and a cost has no COLORLESS. */
+enum { GENERIC, WHITE, BLUE, BLACK, RED, GREEN, COLORLESS, MANA_SLOTS };
+
+typedef enum step_kind {
+    STEP_MULLIGAN = 1,
+    STEP_UPKEEP,
+    STEP_DRAW,
+    STEP_MAIN1,
+    STEP_BEGIN_COMBAT,
+    STEP_DECLARE_ATTACKERS,
+    STEP_DECLARE_BLOCKERS,
+    STEP_COMBAT_DAMAGE,
+    STEP_END_COMBAT,
+    STEP_MAIN2,
+    STEP_END,
+    STEP_CLEANUP
+} step_kind;
+
+typedef enum decision_kind {
+    DECISION_NONE,
+    DECISION_PRIORITY,
+    DECISION_MULLIGAN,
+    DECISION_PUT_BACK,
+    DECISION_PUT,
+    DECISION_ARRANGE,
+    DECISION_SHUFFLE,
+    DECISION_SCRY,
+    DECISION_SEARCH,
+    DECISION_GIVE,
+    DECISION_EXTRACT,
+    DECISION_DISCARD,
+    DECISION_PAY,
+    DECISION_TARGET,
+    DECISION_ORDER,
+    DECISION_LEGEND,
+    DECISION_SACRIFICE,
+    DECISION_ATTACK,
+    DECISION_BLOCK,
+    DECISION_ASSIGN,
+    DECISION_SLOTS
+} decision_kind;
+
+/* Where a seat stands in a round of mulligans. */
+enum { OPENING_UNDECIDED, OPENING_KEPT, OPENING_REJECTED, OPENING_PUTTING_BACK };
+
+enum {
+    STATUS_TAPPED = 1 << 0,
+    STATUS_FRESH = 1 << 1, /* a creature that came after its controller's last turn began */
+    STATUS_HASTE = 1 << 2,
+    STATUS_STOLEN = 1 << 3, /* the other seat owns it */
+    STATUS_ATTACKING = 1 << 4,
+    STATUS_BLOCKED = 1 << 5,
+    STATUS_ASSIGNED = 1 << 6 /* a blocker whose share of the damage has been chosen */
+};
+
+typedef struct permanent {
+    card_id card;
+    uint8_t status;
+    uint8_t damage;
+    uint8_t share;     /* of its attacker's damage, with STATUS_ASSIGNED */
+    uint16_t blocking; /* the attacker's name and rank */
+} permanent;
+
+/* A spell or an ability: on the stack, waiting to be stacked, or delayed. */
+typedef struct stack_object {
+    reference name;   /* card and form */
+    reference target; /* or, for a trigger that does not target, what it is about */
+    misdeal_seat controller;
+    uint8_t mode; /* from 0 */
+    uint8_t flashback;
+    uint8_t earlier_spells; /* for a trigger on casting: the spells cast before it this turn */
+} stack_object;
+
+/* A number of copies for each card. */
+typedef uint8_t card_tally[CARD_SLOTS];
+
+typedef struct seat_state {
+    int32_t life;
+    uint8_t pool[MANA_SLOTS];
+    uint8_t lands_played;
+    uint8_t drew_from_empty;
+    uint8_t opening;
+    uint8_t mulligans;
+    uint8_t library_count;
+    uint8_t permanent_count;
+    misdeal_stream shuffles;
+    card_tally hand, graveyard, exile;
+    card_id library[DECK_MAX];              /* from the bottom */
+    permanent battlefield[BATTLEFIELD_MAX]; /* oldest first */
+
+    card_tally owned; /* fixed by the deal, or by `set` lines */
+
+    /* What the options leave for one another and for the deal. */
+    card_tally sideboard;
+    uint8_t sided_out;
+    bool has_default_deck;
+} seat_state;
+
+typedef struct mtg_state {
+    uint16_t turn;
+    uint8_t step;
+    uint8_t decision;
+    misdeal_seat active, to_move, next_priority;
+    misdeal_seat_set winners;
+    uint8_t passed;
+    uint8_t resolving;
+    uint8_t attacked;
+    uint8_t spells_cast;
+    uint8_t stack_count, waiting_count, delayed_count, pick_count, extra_turn_count;
+
+    uint8_t statics; /* a cache: the static abilities of all permanents */
+    uint8_t tap_moves;
+    uint16_t max_turns;
+
+    misdeal_seat extra_turns[EXTRA_TURN_MAX]; /* the next one last */
+    card_tally revealed;
+    seat_state seats[SEAT_COUNT];
+    stack_object stack[STACK_MAX]; /* from the bottom */
+    stack_object waiting[WAITING_MAX];
+    stack_object delayed[DELAYED_MAX];
+    reference picks[PICK_MAX];
+} mtg_state;
+
+/* The words of steps, decisions and mana, from 1. Each table ends with a null pointer. */
+extern const char *const step_words[], *const decision_words[], *const mana_words[];
+
+enum { NOT_FOUND = -1 };
+
+/* Returns the other seat. */
+static inline misdeal_seat opponent_of(misdeal_seat seat) {
+    return (misdeal_seat)(SEAT_COUNT + 1 - seat);
+}
+
+/* Returns what belongs to a seat. */
+static inline const seat_state *seat_of(const mtg_state *state, misdeal_seat seat) {
+    return &state->seats[seat - 1];
+}
+
+/* Returns the top of a stack that is not empty. */
+static inline const stack_object *top_of_stack(const mtg_state *state) {
+    return &state->stack[state->stack_count - 1];
+}
+
+/* Returns the number of cards in a tally. */
+static inline uint32_t tally_size(const card_tally tally) {
+    uint32_t size = 0;
+    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
+        size += tally[card];
+    }
+    return size;
+}
+
+/* Writes each card that the tally has, once and in name order, and returns how many. */
+static inline uint32_t tally_names(const card_tally tally, card_id names[CARD_SLOTS]) {
+    uint32_t count = 0;
+    /* There is no branch to mispredict: this loop is the hottest in random play. */
+#pragma GCC unroll 64
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        names[count] = (card_id)card;
+        count += tally[card] != 0;
+    }
+    return count;
+}
+
+/* Counts the top `depth` cards of a library, or all of a shorter one, into `tally`. */
+void tally_library(const seat_state *seat, uint32_t depth, card_tally tally);
+
+/* Returns the name and rank of the permanent at `index`. */
+reference permanent_name(const seat_state *seat, uint32_t index);
+
+/* Returns the index of the permanent whose name and rank are exactly `name`, or NOT_FOUND. */
+int find_permanent(const seat_state *seat, reference name);
+
+/* Returns the name and rank of the object at `index` of the stack. */
+reference stack_name(const mtg_state *state, uint32_t index);
+
+/* Returns the index of the object whose name and rank are exactly `name`, or NOT_FOUND. */
+int find_on_stack(const mtg_state *state, reference name);
+
+/* Returns the index of a seat's waiting trigger with that name and rank, or NOT_FOUND. */
+int find_waiting(const mtg_state *state, misdeal_seat seat, reference name);
+
+/* Returns the name of the waiting trigger at `index`, ranked among its controller's. */
+reference waiting_name(const mtg_state *state, uint32_t index);
+
+/* Returns whether a seat, or an object on a battlefield, the stack or in a graveyard, is there. */
+bool exists(const mtg_state *state, reference object);
+
+/* Returns how often `pick` is among the picks that are not yet applied. */
+uint32_t times_picked(const mtg_state *state, reference pick);
+
+#endif
