@@ -6,11 +6,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+option(MISDEAL_PROGRAM "Build the program; without it, only libc and xxHash's header are needed" ON)
 option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
 
-find_package(PkgConfig REQUIRED)
 include(cmake/CompilerSettings.cmake)
 include(cmake/MisdealPlugin.cmake)
 
@@ -24,4 +24,6 @@ add_subdirectory(plugins)
 if(MISDEAL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT MISDEAL_PROGRAM)
+  add_subdirectory(tests/portable)
 endif()

@@ -13,6 +13,11 @@ target_link_libraries(misdeal_harness PUBLIC misdeal::core m)
 set_source_files_properties(support/version.c PROPERTIES
   COMPILE_DEFINITIONS MISDEAL_VERSION="${PROJECT_VERSION}")
 
+if(NOT MISDEAL_PROGRAM)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_executable(misdeal ${program_sources})

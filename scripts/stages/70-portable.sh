@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The same games from gcc and clang, unoptimised and optimised, and on big-endian s390x
+# Needs: ninja-build libcmocka-dev clang gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
+source scripts/lib/common.sh
+
+# check NAME COMPILER FLAGS [EMULATOR...]: that build replays the corpus under all the laws, and
+# records the bytes that the optimised gcc build does.
+check() {
+    local tree=build-portable/$1
+    quietly cmake -S . -B "$tree" -G Ninja -DMISDEAL_PROGRAM=OFF -DMISDEAL_WERROR=ON \
+        -DCMAKE_C_COMPILER="$2" -DCMAKE_C_FLAGS_RELEASE="$3" \
+        -DCMAKE_C_COMPILER_LAUNCHER="$(command -v ccache || true)"
+    quietly cmake --build "$tree" --parallel "$cores"
+    local portable=(env MISDEAL_PLUGIN_PATH="$tree/lib/misdeal" "${@:4}" "$tree/bin/portable")
+    printf '%-12s' "$1"
+    "${portable[@]}" replay corpus
+    local folder seed
+    for folder in plugins/*/; do
+        for seed in 1 42 a-word; do
+            cmp <("${portable[@]}" record "$(basename "$folder")" $seed) \
+                <(build-gcc/bin/misdeal record "$(basename "$folder")" --seed $seed)
+        done
+    done
+}
+
+build gcc
+check gcc-O0 gcc -O0
+check clang-O0 clang -O0
+check clang-O3 clang -O3
+check s390x s390x-linux-gnu-gcc -O1 qemu-s390x -L /usr/s390x-linux-gnu

@@ -1,0 +1,4 @@
+add_executable(portable portable.c)
+target_link_libraries(portable PRIVATE misdeal::harness)
+# Beside the program, so that it finds the games in the same way.
+set_target_properties(portable PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
