@@ -125,7 +125,8 @@ bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal
     start_call(referee, fault);
     take_up_position(referee);
     laws_forget_deal(referee);
-    laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key);
+    laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key,
+                        referee->settings.steered);
     /* A restored position that is broken was reported when it was first reached. */
     referee->sound = referee->move_count == 0;
     if (!laws_check_invariants(referee)) {
@@ -209,6 +210,17 @@ bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault
     start_call(referee, fault);
     referee->thorough = true;
     return catch_up(referee) && look(referee, LOOK_ALL);
+}
+
+bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault) {
+    start_call(referee, fault);
+    if (!catch_up(referee)) {
+        return false;
+    }
+    const laws_look_set due = referee->move_looks;
+    const bool held = look(referee, laws_schedule_draw(lot) & ~due);
+    referee->move_looks |= due;
+    return held;
 }
 
 bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {

@@ -17,8 +17,17 @@ static const laws_look_set lots[16] = {
     1U << LOOK_PURE,        1U << LOOK_LISTED,
 };
 
-void laws_schedule_begin(laws_schedule *schedule, uint64_t key) {
-    *schedule = (laws_schedule){.key = misdeal_mix(key)};
+void laws_schedule_begin(laws_schedule *schedule, uint64_t key, bool only_periodic) {
+    *schedule = (laws_schedule){.key = misdeal_mix(key), .only_periodic = only_periodic};
+}
+
+laws_look_set laws_schedule_draw(uint64_t lot) {
+    /* Near misses are a sample themselves, so they gain most from being tried again. */
+    static const laws_look draws[] = {LOOK_NEAR_MISSES,   LOOK_NEAR_MISSES,   LOOK_NEAR_MISSES,
+                                      LOOK_LISTED,        LOOK_LISTED,        LOOK_TEXT,
+                                      LOOK_DETERMINISTIC, LOOK_DETERMINISTIC, LOOK_PURE,
+                                      LOOK_LEAKS,         LOOK_LEAKS,         LOOK_SNAPSHOT};
+    return 1U << draws[lot % (sizeof draws / sizeof draws[0])];
 }
 
 laws_look_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,
@@ -30,7 +39,7 @@ laws_look_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,
     }
     const uint32_t kind = open.source * 37U + open.decision * 2U + has_choice;
     uint8_t *visits = &schedule->visits[kind % SCHEDULE_KIND_MAX];
-    if (*visits < NEW_KIND_VISITS) {
+    if (!schedule->only_periodic && *visits < NEW_KIND_VISITS) {
         ++*visits;
         looks |= lots[misdeal_mix(schedule->key ^ move_count) % (sizeof lots / sizeof lots[0])];
     }

@@ -27,11 +27,15 @@ enum {
 
 typedef struct laws_schedule {
     uint64_t key;
+    bool only_periodic;
     uint8_t visits[SCHEDULE_KIND_MAX]; /* in this game, by kind of decision */
 } laws_schedule;
 
 /* Starts a game. `key` tells it from other games. */
-void laws_schedule_begin(laws_schedule *schedule, uint64_t key);
+void laws_schedule_begin(laws_schedule *schedule, uint64_t key, bool only_periodic);
+
+/* Returns one look, picked by the random bits of `lot`. */
+laws_look_set laws_schedule_draw(uint64_t lot);
 
 /* Returns the looks that are due after `move_count` moves, where `open` is the open decision. */
 laws_look_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,

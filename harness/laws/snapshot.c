@@ -201,8 +201,8 @@ bool laws_check_plays_on(misdeal_referee *referee) {
 bool laws_mirror_strays(misdeal_referee *referee) {
     struct laws_mirror *mirror = referee->mirror;
     mirror->in_step =
-        mirror->in_step &&
-        laws_undeclared_differ(&mirror->undeclared, referee->table->state, mirror->state);
+        mirror->in_step && laws_undeclared_differ(&mirror->undeclared, referee->table->state,
+                                                  mirror->state, referee->table->dealt);
     laws_phrase difference;
     return mirror->in_step && !laws_lists_alike(referee, mirror->state, &difference);
 }

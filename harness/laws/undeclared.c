@@ -117,14 +117,27 @@ static bool is_in_use(const laws_gap *gap, const unsigned char *state) {
     }
 }
 
-bool laws_undeclared_differ(const laws_undeclared *undeclared, const void *left,
-                            const void *right) {
-    const unsigned char *left_bytes = left;
-    const unsigned char *right_bytes = right;
+static bool differs_by_play(const unsigned char *played, const unsigned char *rebuilt,
+                            const unsigned char *dealt, size_t size) {
+    if (memcmp(played, rebuilt, size) == 0) {
+        return false;
+    }
+    for (size_t index = 0; index < size; index++) {
+        if (played[index] != rebuilt[index] && played[index] != dealt[index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool laws_undeclared_differ(const laws_undeclared *undeclared, const void *played,
+                            const void *rebuilt, const void *dealt) {
     for (size_t index = 0; index < undeclared->count; index++) {
         const laws_gap *gap = &undeclared->gaps[index];
-        if (is_in_use(gap, left_bytes) &&
-            memcmp(left_bytes + gap->offset, right_bytes + gap->offset, gap->size) != 0) {
+        if (is_in_use(gap, played) &&
+            differs_by_play((const unsigned char *)played + gap->offset,
+                            (const unsigned char *)rebuilt + gap->offset,
+                            (const unsigned char *)dealt + gap->offset, gap->size)) {
             return true;
         }
     }

@@ -115,12 +115,9 @@ static bool choose_by_bot(misdeal_worker *worker, const misdeal_bot *bot, misdea
 }
 
 static bool choose_by_script(misdeal_worker *worker, misdeal_choice *choice) {
-    const misdeal_kept *script = worker->game.script;
-    const uint64_t index = worker->table->move_count;
-    if (index >= script->move_count ||
-        misdeal_kept_move(script, index, &choice->move) != choice->seat ||
+    if (misdeal_next_move(&worker->game.script, &choice->move) != choice->seat ||
         !misdeal_table_validate(worker->table, choice->seat, &choice->move, NULL)) {
-        worker->game.script = NULL;
+        worker->game.script.moves_left = 0;
         return false;
     }
     choice->class = offer(worker, &choice->move);
@@ -130,7 +127,7 @@ static bool choose_by_script(misdeal_worker *worker, misdeal_choice *choice) {
 static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice) {
     misdeal_playing *game = &worker->game;
     choice->total = 0;
-    if (game->script != NULL && choose_by_script(worker, choice)) {
+    if (game->script.moves_left > 0 && choose_by_script(worker, choice)) {
         return true;
     }
     if (evenly) {
@@ -181,7 +178,7 @@ bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
         if (forced) {
             break;
         }
-        worker->game.script = NULL;
+        worker->game.script.moves_left = 0;
     }
     return false;
 }

@@ -46,9 +46,10 @@ static void cover(const misdeal_kept *kept, misdeal_table *table, misdeal_classi
     misdeal_input_error error;
     misdeal_fault fault;
     bool goes_on = misdeal_table_open(table, &opening, &error);
+    misdeal_bookmark place = misdeal_kept_moves(kept);
     for (uint32_t index = 0; index < kept->move_count && goes_on; index++) {
         misdeal_move move;
-        const misdeal_seat seat = misdeal_kept_move(kept, index, &move);
+        const misdeal_seat seat = misdeal_next_move(&place, &move);
         goes_on = misdeal_table_validate(table, seat, &move, NULL);
         if (goes_on) {
             const misdeal_move_class class =

@@ -31,8 +31,40 @@ static const char *unpack_text(const char *cursor, uint32_t count, misdeal_assig
     return cursor;
 }
 
-static size_t move_offset(const misdeal_kept *kept, uint64_t index) {
-    return (size_t)index * (kept->move_size + 1);
+/* Most bytes of most moves are zero. So a move is packed as its seat, each other byte followed by
+ * its offset, and a zero. */
+_Static_assert(MISDEAL_MOVE_SIZE_MAX <= UINT8_MAX + 1, "an offset takes one byte");
+
+static unsigned char *pack_move(unsigned char *cursor, misdeal_seat seat, const unsigned char *move,
+                                size_t move_size) {
+    *cursor++ = seat;
+    for (size_t offset = 0; offset < move_size; offset++) {
+        if (move[offset] != 0) {
+            *cursor++ = move[offset];
+            *cursor++ = (unsigned char)offset;
+        }
+    }
+    *cursor++ = 0;
+    return cursor;
+}
+
+misdeal_bookmark misdeal_kept_moves(const misdeal_kept *kept) {
+    return (misdeal_bookmark){kept->bytes + kept->text_size, kept->move_count, kept->move_size};
+}
+
+misdeal_seat misdeal_next_move(misdeal_bookmark *place, misdeal_move *move) {
+    if (place->moves_left == 0) {
+        return 0;
+    }
+    const unsigned char *cursor = place->next;
+    const misdeal_seat seat = *cursor++;
+    memset(move->bytes, 0, place->move_size);
+    for (; cursor[0] != 0; cursor += 2) {
+        move->bytes[cursor[1]] = cursor[0];
+    }
+    place->next = cursor + 1;
+    place->moves_left--;
+    return seat;
 }
 
 misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journal *journal,
@@ -47,17 +79,21 @@ misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journ
                          .set_count = (uint32_t)opening.sets.count,
                          .move_count = (uint32_t)move_count,
                          .move_size = plugin->game.move_size};
-    head.size = sizeof head + move_offset(&head, move_count) + text_size(&opening.options) +
-                text_size(&opening.sets);
-    misdeal_kept *kept = misdeal_allocate(1, head.size);
-    *kept = head;
-    for (uint64_t index = 0; index < move_count; index++) {
-        unsigned char *slot = &kept->bytes[move_offset(kept, index)];
-        memcpy(slot + 1, misdeal_journal_move(journal, index, slot), kept->move_size);
-    }
-    char *text = (char *)&kept->bytes[move_offset(kept, move_count)];
-    pack_text(pack_text(text, &opening.options), &opening.sets);
+    head.text_size = text_size(&opening.options) + text_size(&opening.sets);
+    const size_t room = head.text_size + (size_t)move_count * 2 * (head.move_size + 1);
+    misdeal_kept *roomy = misdeal_reallocate(NULL, 1, sizeof head + room);
+    *roomy = head;
+    pack_text(pack_text((char *)roomy->bytes, &opening.options), &opening.sets);
     misdeal_opening_clear(&opening);
+    unsigned char *cursor = roomy->bytes + head.text_size;
+    for (uint64_t index = 0; index < move_count; index++) {
+        misdeal_seat seat = 0;
+        const void *move = misdeal_journal_move(journal, index, &seat);
+        cursor = pack_move(cursor, seat, move, head.move_size);
+    }
+    roomy->size = (size_t)(cursor - (unsigned char *)roomy);
+    misdeal_kept *kept = misdeal_kept_copy(roomy);
+    free(roomy);
     return kept;
 }
 
@@ -73,22 +109,17 @@ void misdeal_kept_opening(const misdeal_kept *kept, const misdeal_plugin *plugin
     opening->rules = kept->rules;
     opening->exact = kept->exact;
     opening->wishes = kept->wishes;
-    const char *text = (const char *)&kept->bytes[move_offset(kept, kept->move_count)];
+    const char *text = (const char *)kept->bytes;
     unpack_text(unpack_text(text, kept->option_count, &opening->options), kept->set_count,
                 &opening->sets);
 }
 
-misdeal_seat misdeal_kept_move(const misdeal_kept *kept, uint64_t index, misdeal_move *move) {
-    const unsigned char *slot = &kept->bytes[move_offset(kept, index)];
-    memcpy(move->bytes, slot + 1, kept->move_size);
-    return slot[0];
-}
-
 bool misdeal_kept_replay(const misdeal_kept *kept, uint64_t move_count, misdeal_table *table,
                          misdeal_fault *fault) {
+    misdeal_bookmark place = misdeal_kept_moves(kept);
     for (uint64_t index = 0; index < move_count; index++) {
         misdeal_move move;
-        const misdeal_seat seat = misdeal_kept_move(kept, index, &move);
+        const misdeal_seat seat = misdeal_next_move(&place, &move);
         if (!misdeal_table_validate(table, seat, &move, NULL)) {
             break;
         }
@@ -104,9 +135,10 @@ void misdeal_kept_write(const misdeal_kept *kept, const misdeal_plugin *plugin, 
     misdeal_kept_opening(kept, plugin, &opening);
     misdeal_journal *journal = misdeal_journal_new(plugin, (uint64_t)kept->move_count + 1);
     misdeal_journal_begin(journal, &opening);
+    misdeal_bookmark place = misdeal_kept_moves(kept);
     for (uint32_t index = 0; index < kept->move_count; index++) {
         misdeal_move move;
-        const misdeal_seat seat = misdeal_kept_move(kept, index, &move);
+        const misdeal_seat seat = misdeal_next_move(&place, &move);
         misdeal_journal_add(journal, seat, &move);
     }
     misdeal_journal_write(journal, NULL, stream);

@@ -26,7 +26,8 @@ typedef struct misdeal_kept {
     uint64_t style_seed; /* of the way of playing that got there */
     uint32_t mark_count;
     misdeal_mark marks[MISDEAL_MARK_MAX];
-    unsigned char bytes[]; /* each move after its seat; then each name and value, with NULs */
+    size_t text_size;
+    unsigned char bytes[]; /* each name and value, with NULs; then the moves, packed */
 } misdeal_kept;
 
 /* Returns the first `move_count` moves of the journal's game, with no marks. */
@@ -40,8 +41,18 @@ misdeal_kept *misdeal_kept_copy(const misdeal_kept *kept);
 void misdeal_kept_opening(const misdeal_kept *kept, const misdeal_plugin *plugin,
                           misdeal_opening *opening);
 
-/* Copies the move at `index`, and returns its seat. */
-misdeal_seat misdeal_kept_move(const misdeal_kept *kept, uint64_t index, misdeal_move *move);
+/* A place among the moves of a kept game. All zero is at the end of one. */
+typedef struct misdeal_bookmark {
+    const unsigned char *next;
+    uint32_t moves_left;
+    uint32_t move_size;
+} misdeal_bookmark;
+
+/* Returns the place before the first move. */
+misdeal_bookmark misdeal_kept_moves(const misdeal_kept *kept);
+
+/* Reads the next move, and returns its seat; or 0 at the end. */
+misdeal_seat misdeal_next_move(misdeal_bookmark *place, misdeal_move *move);
 
 /* Makes the game's moves on a table just opened, with no referee, until `move_count` are made or
  * one is refused. Returns false if the plugin wrote past its state. Calls the plugin. */

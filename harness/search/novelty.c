@@ -5,9 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MARKED_LEVELS = 2,       /* a position is kept for the first sightings of a feature */
-    GOAL_MARKED_LEVELS = 12, /* and for more of them on the way to a goal */
-    WATCHED_LEVELS = 16      /* every law is checked at the first sightings of a main feature */
+    MARKED_LEVELS = 2,      /* a position is kept for the first sightings of a main feature */
+    GOAL_MARKED_LEVELS = 12 /* and for more of them on the way to a goal */
 };
 
 static void mark(misdeal_worker *worker, misdeal_feature feature) {
@@ -28,14 +27,11 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     }
 }
 
-static inline void notice(misdeal_worker *worker, misdeal_feature feature,
-                          unsigned watched_levels) {
+static inline void notice(misdeal_worker *worker, misdeal_feature feature, misdeal_rank rank) {
     const unsigned level = misdeal_level_count(&worker->search->levels, &worker->slate->raises,
                                                feature, worker->game.luck);
-    if (level < watched_levels) {
-        worker->game.wants_close_look = true;
-    }
-    if (level < MARKED_LEVELS) {
+    misdeal_interest_add(&worker->game.interest, rank, level);
+    if (level < (rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
         mark(worker, feature);
     }
 }
@@ -88,9 +84,10 @@ static void notice_field(misdeal_worker *worker, const misdeal_choice *choice) {
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =
         index << 16U | (is_word ? (uint16_t)value.items[0] : misdeal_magnitude(value.items[0]));
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), WATCHED_LEVELS);
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), MISDEAL_MAIN_FEATURE);
     if (card != 0 && (path.field->flags & MISDEAL_INTERNAL) == 0) {
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card), 1);
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
+               MISDEAL_MINOR_FEATURE);
     }
 }
 
@@ -105,14 +102,15 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice)
         notice(worker,
                misdeal_feature_of(MISDEAL_FEATURE_DECISION, decision,
                                   misdeal_magnitude((int64_t)choice->total)),
-               WATCHED_LEVELS);
+               MISDEAL_MAIN_FEATURE);
     }
     notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0),
-           WATCHED_LEVELS);
+           MISDEAL_MAIN_FEATURE);
 
     const uint64_t brief =
         (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move), 1);
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
+           MISDEAL_MINOR_FEATURE);
     game->last_move = brief;
     if (worker->probe_count > 0) {
         notice_field(worker, choice);
@@ -130,10 +128,10 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
             (uint64_t)event->kind << 16U | (event->hidden_from != 0 ? 0 : event->card);
         notice(worker,
                misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
-               WATCHED_LEVELS);
+               MISDEAL_MAIN_FEATURE);
         if (brief != game->last_event) {
             notice(worker, misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
-                   1);
+                   MISDEAL_MINOR_FEATURE);
         }
         game->last_event = brief;
         kinds |= UINT64_C(1) << (event->kind % 64U);
@@ -142,7 +140,8 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
         /* What one move did as a whole: which kinds of event, and about how many. */
         const uint64_t cause =
             (uint64_t)choice->class.source << 8U | misdeal_magnitude(events->count);
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause), 2);
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause),
+               MISDEAL_MINOR_FEATURE);
     }
 }
 

@@ -12,8 +12,8 @@ enum {
     LAG_MAX = 64,
     BATCHES_PER_LAG = 4, /* early on there is most to learn, so the distance starts short */
     PENDING_MAX = LAG_MAX + 2 * MISDEAL_FUZZ_JOB_MAX,
-    BATCH_MOVES_MIN = 1000,
-    BATCH_MOVES_MAX = 100000,
+    BATCH_MOVES_MIN = 4000,
+    BATCH_MOVES_MAX = 250000,
     BATCH_GAMES_FIRST = 4,
     LESSONS_PER_BATCH = 32,
     TOPIC_MAX = 64,
@@ -145,7 +145,7 @@ static bool has_work(const schedule *plan) {
 /* Batches start small, so that early lessons spread, and grow until a fork costs next to nothing.
  */
 static uint64_t batch_size(const misdeal_ledger *ledger) {
-    uint64_t moves = ledger->moves / 8;
+    uint64_t moves = ledger->moves / 4;
     moves = moves < BATCH_MOVES_MIN ? BATCH_MOVES_MIN : moves;
     moves = moves > BATCH_MOVES_MAX ? BATCH_MOVES_MAX : moves;
     if (ledger->games == 0) {

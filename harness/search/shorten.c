@@ -24,10 +24,11 @@ static bool arrives_without(shortening *work, const misdeal_kept *game, uint32_t
     if (!misdeal_table_open(table, &work->opening, &error)) {
         return false;
     }
+    misdeal_bookmark place = misdeal_kept_moves(game);
     for (uint32_t index = 0; index < game->move_count; index++) {
         misdeal_move move;
         misdeal_fault fault;
-        misdeal_kept_move(game, index, &move);
+        misdeal_next_move(&place, &move);
         const misdeal_seat seat = misdeal_to_move(table->plugin, table->state);
         work->effort++;
         if ((index >= first && index < end) || !misdeal_table_validate(table, seat, &move, NULL)) {

@@ -213,7 +213,7 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
         if (!open_kept(worker, lesson)) {
             return false;
         }
-        game->script = lesson;
+        game->script = misdeal_kept_moves(lesson);
         set_move_limit(worker, (uint64_t)lesson->move_count + LESSON_TAIL);
         if (worker->search->start_count > 0 && game->move_limit < lesson->move_count) {
             game->move_limit = lesson->move_count;

@@ -6,10 +6,7 @@
 enum {
     /* A second process plays along with the first new deal after each of these many moves. */
     FRESH_PROCESS_FIRST = 256,
-    FRESH_PROCESS_PERIOD = 65536,
-    /* However much is new, close looks take no more than this share of a long batch. */
-    MOVES_PER_CLOSE_LOOK = 16,
-    FREE_CLOSE_LOOKS = 256
+    FRESH_PROCESS_PERIOD = 65536
 };
 
 void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...) {
@@ -76,14 +73,20 @@ static bool tolerate(const misdeal_fault *fault, void *context) {
 /* ---- Playing ---- */
 
 static bool look_if_wanted(misdeal_worker *worker, misdeal_fault *fault) {
-    const bool wanted = worker->game.wants_close_look;
-    worker->game.wants_close_look = false;
-    if (!wanted || !worker->search->guided ||
-        worker->close_looks > FREE_CLOSE_LOOKS + worker->slate->moves / MOVES_PER_CLOSE_LOOK) {
+    if (!worker->search->guided) {
         return true;
     }
-    worker->close_looks++;
-    return misdeal_referee_look_closely(worker->referee, fault);
+    const uint64_t lot = misdeal_random(&worker->game.random);
+    const misdeal_look look = misdeal_attend(&worker->attention, worker->game.interest, lot);
+    worker->game.interest = (misdeal_interest){0};
+    switch (look) {
+    case MISDEAL_LOOK_CLOSELY:
+        return misdeal_referee_look_closely(worker->referee, fault);
+    case MISDEAL_GLANCE:
+        return misdeal_referee_glance(worker->referee, lot, fault);
+    default:
+        return true;
+    }
 }
 
 static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misdeal_fault *fault) {
@@ -185,6 +188,7 @@ void misdeal_work(void *task) {
                              .next_fresh_process = FRESH_PROCESS_FIRST};
     const misdeal_referee_settings refereeing = {.skipped = settings->skipped,
                                                  .sampling = true,
+                                                 .steered = given->search->guided,
                                                  .timeout = settings->timeout,
                                                  .tolerate = tolerate,
                                                  .context = &worker};

@@ -3,6 +3,7 @@
 #ifndef MISDEAL_SEARCH_WORKER_H
 #define MISDEAL_SEARCH_WORKER_H
 
+#include "search/attention.h"
 #include "search/classifier.h"
 #include "search/goal.h"
 #include "search/search.h"
@@ -22,9 +23,9 @@ typedef struct misdeal_choice {
 typedef struct misdeal_playing {
     misdeal_stream random;
     uint64_t move_limit;
-    uint64_t sound_move_count;  /* made without a fault that ends the game */
-    const misdeal_kept *script; /* a lesson to follow while its moves are legal, or null */
-    bool from_start; /* of a deal, or of a trace that the user gave; not from the shelf */
+    uint64_t sound_move_count; /* made without a fault that ends the game */
+    misdeal_bookmark script;   /* moves to follow while they are legal */
+    bool from_start;           /* of a deal, or of a trace that the user gave; not from the shelf */
     bool from_deal;
 
     uint64_t style_seed;
@@ -36,7 +37,7 @@ typedef struct misdeal_playing {
     uint64_t last_event;   /* likewise */
     uint64_t last_outline; /* of the way to the goal */
     uint32_t distance;
-    bool wants_close_look;
+    misdeal_interest interest;
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */
     misdeal_mark marks[MISDEAL_MARK_MAX];
     uint64_t marked_style_seed;
@@ -77,7 +78,7 @@ typedef struct misdeal_worker {
     misdeal_resumption resumption;
     uint64_t move_capacity;
     uint64_t moves_from_starts;
-    uint64_t close_looks;
+    misdeal_attention attention;
     uint64_t next_fresh_process; /* after this many moves */
     bool has_news;               /* that the parent should hear at once */
     uint64_t last_warning;

@@ -15,6 +15,9 @@ typedef struct misdeal_referee_settings {
      * depends only on the game. Whatever a sample finds, checking everything finds too, with the
      * same signature, in the fault's trace. */
     bool sampling;
+    /* The sample is then just the fixed period, because the caller, which knows more than this one
+     * game, picks the rare positions itself with misdeal_referee_glance. */
+    bool steered;
     double timeout; /* for the fresh process, as in misdeal_child_settings */
     /* Optional. Sees each fault first, and returns true to go on as if the law had held. */
     bool (*tolerate)(const misdeal_fault *fault, void *context);
@@ -43,6 +46,9 @@ bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const v
 
 /* Checks every law on the current position and on the next move, whatever the sample. */
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
+
+/* Checks one of the dear laws, picked by the random bits of `lot`, as briefly as a sample does. */
+bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault);
 
 /* Ends the game, however far it got, and hears the fresh process. That one runs behind, so its
  * fault may be of an earlier move. */
