@@ -273,6 +273,24 @@ static bool apply_lines(setting *work, const misdeal_assignment *sets, line *lin
     return applied;
 }
 
+/* A 0 for a card that the game lacks, such as a pile that was not laid out, would do nothing. */
+static bool check_cards_apply(const setting *work, const misdeal_assignment *sets,
+                              const line *lines, size_t count, size_t *culprit) {
+    for (size_t index = 0; index < count; index++) {
+        const misdeal_path *path = &lines[index].path;
+        const misdeal_field *field = path->field;
+        const misdeal_card_id card = (misdeal_card_id)path->key;
+        const char *value = sets[lines[index].index].value;
+        if (field->shape == MISDEAL_PER_CARD && field->applies != NULL &&
+            misdeal_take_word(&value, "0") && !field->applies(work->state, path->owner, card)) {
+            *culprit = lines[index].index;
+            return misdeal_refuse(work->error, "this game has no %s for %s", field->path,
+                                  misdeal_card_name(work->plugin, card));
+        }
+    }
+    return true;
+}
+
 bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assignment *sets,
                  size_t set_count, bool exact, size_t *culprit, misdeal_text *error) {
     *culprit = set_count;
@@ -281,7 +299,8 @@ bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assign
         return misdeal_refuse(error, "out of memory for the `set` lines");
     }
     setting work = {plugin, state, misdeal_seat_count(plugin, state), exact, error};
-    const bool applied = apply_lines(&work, sets, lines, set_count, culprit);
+    const bool applied = apply_lines(&work, sets, lines, set_count, culprit) &&
+                         (exact || check_cards_apply(&work, sets, lines, set_count, culprit));
     free(lines);
     if (!applied) {
         return false;
