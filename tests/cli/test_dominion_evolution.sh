@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# A changed plugin keeps old recordings and old seeds: a copy gets the card of docs/dominion.md,
+# which falls in the middle of the table, and then a new field and a reordered struct.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+corpus=$MISDEAL_SOURCE/corpus/dominion
+cp -R "$MISDEAL_SOURCE/plugins/dominion" source
+
+# block LANGUAGE: prints the fenced block of that language under "Adding a card".
+block() {
+    sed -n '/^## Adding a card/,$p' "$MISDEAL_SOURCE/docs/dominion.md" |
+        sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}"
+}
+
+# edit FILE SCRIPT: edits a file of the copy with sed, which must change it.
+edit() {
+    sed "$2" "source/$1" >edited
+    if cmp -s edited "source/$1"; then fail "'$2' no longer changes $1"; fi
+    mv edited "source/$1"
+}
+
+# build FOLDER: builds the copy as FOLDER/dominion.so, unoptimised for speed.
+build() {
+    local card_files
+    card_files=$(printf ';%s' source/cards/*.c)
+    mkdir "$1"
+    run 0 cmake "-DCARD_FILES=${card_files#;}" "-DOUTPUT=$1/card_index.inc" \
+        -P "$MISDEAL_SOURCE/cmake/CardIndex.cmake"
+    run 0 "${CC:-cc}" -std=c11 -shared -fPIC -fvisibility=hidden -I "$MISDEAL_SOURCE/core/include" \
+        -I "$1" source/*.c source/*/*.c -o "$1/dominion.so"
+}
+
+# keeps_old_seeds PLUGIN: with `--rules 1`, old seeds give the same bytes as ever.
+keeps_old_seeds() {
+    rm -rf again
+    run 0 misdeal record "$1" --rules 1 --seed 1 --games 20 --max-moves 40 -o again
+    run 0 diff -r old again
+}
+
+run 0 misdeal record dominion --rules 1 --seed 1 --games 20 --max-moves 40 -o old
+
+# One definition and one case, as the manual says.
+block c >source/cards/miller.c
+block text >miller.trace
+build with_card
+run 0 misdeal replay --plugin with_card/dominion.so miller.trace
+has miller.trace "play_action Miller"
+run 0 misdeal replay --plugin with_card/dominion.so --hashes-only "$corpus"
+keeps_old_seeds with_card/dominion.so
+run 0 misdeal record with_card/dominion.so --seed 1 --games 20 --max-moves 1 -o new
+run 0 grep -r "kingdom.*Miller" new
+run 2 misdeal record with_card/dominion.so --rules 1 --option kingdom=Miller --seed 1
+has err "Miller came with rules 2"
+run 0 misdeal fuzz with_card/dominion.so --option "kingdom=Miller, Throne Room" --games 30 \
+    --max-moves 200 --seed 1 --json
+json '.[-1].unreached | index("card Miller") == null'
+
+# A field that every purchase changes, and zones that swap places.
+edit state.h 's/^    int32_t turn;/    int32_t purchases;\n&/'
+edit state.h 's/^    zone hand;/    zone play;/;t;s/^    zone play;/    zone hand;/'
+edit turn.c 's/^    state->has_bought = true;/&\n    state->purchases++;/'
+edit fields.c 's/^    {"turn_of",/    {"purchases", COUNTER(purchases), .since = 99},\n&/'
+edit fields.h 's/FIELDS_REVISION = [0-9]*/FIELDS_REVISION = 99/'
+build with_field
+run 0 misdeal replay --plugin with_field/dominion.so --hashes-only "$corpus"
+run 0 misdeal replay --plugin with_field/dominion.so "$corpus/games"
+keeps_old_seeds with_field/dominion.so
+
+# Under the new rules the field does count: the same game has other hashes from its first purchase.
+sed 's/^rules 1$/rules 99/' "$corpus/games/big-money.trace" >renumbered.trace
+run 1 misdeal replay --plugin with_field/dominion.so renumbered.trace
+has out "purchases"
