@@ -1,0 +1,145 @@
+/* What a deal must pay. Each side's winnings are added up apart, and set off at the end. */
+#include "promises.h"
+
+#include "../table.h"
+
+enum { DEFENSE, DECLARER }; /* so that "is the declarer" is an index */
+
+typedef struct ledger {
+    const deal_state *deal; /* as it ended */
+    int points[2];
+    int marriage_points[2];
+    int best_marriage[2];
+    bool played_seven_last[2];
+    bool seven_took_trick;
+    int winnings[2];
+} ledger;
+
+static ledger open_ledger(const misdeal_step *step) {
+    const deal_state *deal = deal_of(step->after);
+    const full_trick trick = trick_completed_by(step);
+    ledger book = {.deal = deal};
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT && deal->trump != NO_SUIT; seat++) {
+        const int side = seat == deal->declarer;
+        book.points[side] += deal->points[seat];
+        for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+            const int worth = suit == deal->trump ? 40 : 20;
+            if ((deal->marriages[seat] & only_suit(suit)) != 0) {
+                book.marriage_points[side] += worth;
+                book.best_marriage[side] = book.best_marriage[side] == 40 ? 40 : worth;
+            }
+        }
+        if (trick.played_by[seat] == CARD_OF(deal->trump, SEVEN)) {
+            book.played_seven_last[side] = true;
+            book.seven_took_trick = seat == trick.taker;
+        }
+    }
+    return book;
+}
+
+static void enter_game(ledger *book, int multiplier) {
+    const int winner = book->points[DECLARER] > book->points[DEFENSE];
+    const int points = book->points[winner];
+    const bool is_silent_hundred =
+        points >= 100 && !has_announced(book->deal, winner, names_hundred);
+    book->winnings[winner] += multiplier * (is_silent_hundred ? (points - 90) / 5 : 1);
+}
+
+static void enter_hundred(ledger *book, int owner, int multiplier) {
+    const int extra_marriages = book->marriage_points[owner] - book->best_marriage[owner];
+    const int shortfall = 100 - (book->points[owner] - extra_marriages);
+    if (shortfall <= 0) {
+        book->winnings[owner] += multiplier * 4 * (book->points[owner] / 10 - 9);
+    } else {
+        book->winnings[!owner] +=
+            multiplier * 4 * ((shortfall + book->marriage_points[!owner]) / 10);
+    }
+}
+
+static void enter_commitment(ledger *book, const commitment *bound) {
+    const int owner = bound->owner == ROLE_DECLARER;
+    const int multiplier = 1 << bound->level;
+    const card_set won = book->deal->won[book->deal->declarer];
+    if (bound->contract == CONTRACT_MISERE) {
+        book->winnings[won == 0] += 15 * multiplier;
+    }
+    if (bound->contract == CONTRACT_SLAM) {
+        book->winnings[(won | book->deal->talon) == ALL_CARDS] += 30 * multiplier;
+    }
+    if (bound->contract == CONTRACT_GAME ||
+        (bound->contract == CONTRACT_SEVEN && owner == DECLARER)) {
+        enter_game(book, multiplier);
+    }
+    if (names_seven(bound->contract)) {
+        const bool made = book->played_seven_last[owner] && book->seven_took_trick;
+        book->winnings[made ? owner : !owner] += 2 * multiplier;
+    }
+    if (names_hundred(bound->contract)) {
+        enter_hundred(book, owner, multiplier);
+    }
+}
+
+/* Returns what each defender owes the declarer for the deal that `step` ends. */
+static int owed(const misdeal_step *step) {
+    ledger book = open_ledger(step);
+    const deal_state *deal = book.deal;
+    if (deal->open_hand == OPEN_HAND_ACCEPTED) {
+        book.winnings[DECLARER] += 2;
+    } else if (deal->open_hand == OPEN_HAND_REJECTED) {
+        enter_game(&book, 2);
+    }
+    for (int index = 0; index < deal->commitment_count; index++) {
+        enter_commitment(&book, &deal->commitments[index]);
+    }
+    for (int side = DEFENSE; side <= DECLARER; side++) {
+        if (book.played_seven_last[side] && !has_announced(deal, side, names_seven)) {
+            book.winnings[book.seven_took_trick ? side : !side] += 1;
+        }
+    }
+    return (book.winnings[DECLARER] - book.winnings[DEFENSE]) * (deal->trump == HEARTS ? 2 : 1);
+}
+
+/* The match is won by those whom nobody has outscored. */
+static bool winners_are_right(const match_state *match, misdeal_text *reason) {
+    const misdeal_field *field = mariash_fields;
+    while (strcmp(field->path, "winners") != 0) {
+        field++;
+    }
+    int64_t named[MISDEAL_LIST_MAX];
+    misdeal_seat_set winners = 0;
+    for (uint32_t count = field->get_list(match, 0, named); count > 0; count--) {
+        winners |= misdeal_only((misdeal_seat)named[count - 1]);
+    }
+    int32_t highest = INT32_MIN;
+    for (int seat = 1; seat <= SEAT_COUNT; seat++) {
+        highest = match->score[seat] > highest ? match->score[seat] : highest;
+    }
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const bool wins = match->deal.to_move == 0 && match->score[seat] == highest;
+        if (wins != ((winners & misdeal_only(seat)) != 0)) {
+            return misdeal_refuse(reason, "p%d should %sbe a winner", seat, wins ? "" : "not ");
+        }
+    }
+    return true;
+}
+
+/* The invariants tie the defenders' payments to the declarer's. */
+bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) {
+    const match_state *before = step->before;
+    const match_state *after = step->after;
+    const deal_state *deal = &after->deal;
+    const bool is_settled = deal->phase == PHASE_SCORING;
+    const int due = is_settled ? 2 * owed(step) : 0;
+    if (deal->payment[deal->declarer] != due) {
+        return misdeal_refuse(breach->reason, "the declarer's payment is %d, but should be %d",
+                              (int)deal->payment[deal->declarer], due);
+    }
+    for (int seat = 1; seat <= SEAT_COUNT; seat++) {
+        if (after->score[seat] != before->score[seat] + deal->payment[seat]) {
+            return misdeal_refuse(
+                breach->reason, "p%d's score went from %d to %d on a payment of %d", seat,
+                (int)before->score[seat], (int)after->score[seat], (int)deal->payment[seat]);
+        }
+    }
+    return !is_settled || winners_are_right(after, breach->reason);
+}
