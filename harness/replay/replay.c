@@ -1,25 +1,44 @@
-/* Replaying a whole file in a child, and going on with its next trace if the plugin dies. */
+/* Replaying whole files in a child, and going on with the next trace if the plugin dies.
+ *
+ * Where no law is checked, the child goes on to further files while their traces pass. One that
+ * does not pass is left to a new child, so that no failure is owed to an earlier file. */
 #include "process/load.h"
+#include "replay/replayer.h"
 #include "replay/source.h"
 
-#include <misdeal/harness/replay.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { VERDICT_MESSAGE };
 
-/* Shared with the child, so that the parent knows where it died. */
+/* A good verdict says all that it has to say before this. */
+static const size_t good_verdict_size = offsetof(misdeal_verdict, move);
+
+/* A trace among the files. */
+typedef struct bookmark {
+    uint32_t file, trace;
+} bookmark;
+
+/* Shared with the child, so that the parent knows where it ended. */
 typedef struct progress {
+    bookmark at;
     bool playing; /* false while reading an opening or loading a plugin */
     misdeal_verdict verdict;
 } progress;
 
 typedef struct file_replay {
     const misdeal_replay_settings *settings;
-    misdeal_source source;
+    const char *const *paths; /* null for a text */
+    uint32_t file_count;
+    bookmark next;         /* where the next child starts */
+    misdeal_source source; /* of that file */
     progress *progress;
-    uint32_t reported; /* verdicts so far, which a new child reads past */
     misdeal_status status;
     misdeal_verdict *worst;
+    /* In the child: the game of the last trace. */
+    char game[MISDEAL_GAME_NAME_MAX];
+    misdeal_plugin *named;
+    misdeal_replay_kit kit;
 } file_replay;
 
 static void set_error(misdeal_verdict *verdict, uint64_t line, const char *message) {
@@ -27,41 +46,61 @@ static void set_error(misdeal_verdict *verdict, uint64_t line, const char *messa
     misdeal_fault_set(&verdict->fault, MISDEAL_NO_LAW, "", "", "%s", message);
 }
 
-static void replay_trace(const file_replay *replay, misdeal_reader *reader,
-                         const misdeal_opening *opening) {
-    misdeal_verdict *verdict = &replay->progress->verdict;
-    misdeal_replay_settings settings = *replay->settings;
-    misdeal_plugin *named = NULL;
-    if (settings.plugin == NULL) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text error = MISDEAL_TEXT(buffer);
-        verdict->line = opening->game_line;
-        settings.plugin = named = misdeal_plugin_load_here(opening->game, &error);
-        if (named == NULL) {
-            set_error(verdict, opening->game_line, buffer);
-            return;
-        }
-    }
-    replay->progress->playing = true;
-    misdeal_replay_here(reader, opening, &settings, verdict);
-    replay->progress->playing = false;
-    misdeal_plugin_close(named);
+/* ---- In the child ---- */
+
+static void put_game_away(file_replay *replay) {
+    misdeal_replay_kit_clear(&replay->kit);
+    misdeal_plugin_close(replay->named);
+    replay->named = NULL;
 }
 
-static void replay_in_child(void *context) {
-    file_replay *replay = context;
+static bool get_game_ready(file_replay *replay, const char *game, misdeal_text *error) {
+    const misdeal_plugin *plugin = replay->settings->plugin;
+    if (replay->kit.table != NULL && (plugin != NULL || strcmp(game, replay->game) == 0)) {
+        return true;
+    }
+    put_game_away(replay);
+    if (plugin == NULL) {
+        plugin = replay->named = misdeal_plugin_load_here(game, error);
+    }
+    if (plugin != NULL) {
+        snprintf(replay->game, sizeof replay->game, "%s", game);
+        replay->kit = misdeal_replay_kit_new(plugin);
+    }
+    return plugin != NULL;
+}
+
+static void replay_trace(file_replay *replay, misdeal_reader *reader,
+                         const misdeal_opening *opening) {
     misdeal_verdict *verdict = &replay->progress->verdict;
-    FILE *stream = misdeal_source_stream(&replay->source);
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    verdict->line = opening->game_line;
+    if (!get_game_ready(replay, opening->game, &error)) {
+        set_error(verdict, opening->game_line, buffer);
+        return;
+    }
+    replay->progress->playing = true;
+    misdeal_replay_with(&replay->kit, reader, opening, replay->settings, verdict);
+    replay->progress->playing = false;
+}
+
+/* Replays a file from the bookmark's trace on. Returns false if it leaves one to a new child. */
+static bool replay_traces(file_replay *replay, misdeal_source *source) {
+    bookmark *at = &replay->progress->at;
+    misdeal_verdict *verdict = &replay->progress->verdict;
+    FILE *stream = misdeal_source_stream(source);
     misdeal_reader *reader = misdeal_reader_new(stream, replay->settings->fallback);
     misdeal_opening opening = {0};
-    for (uint32_t index = 0; index == 0 || !replay->settings->first_only; index++) {
+    bool going = true;
+    for (uint32_t index = 0; going && (index == 0 || !replay->settings->first_only); index++) {
         misdeal_input_error error;
         misdeal_rest();
         const misdeal_reading reading = misdeal_reader_next_trace(reader, &opening, &error);
         if (reading == MISDEAL_READ_FINISHED) {
             break;
         }
-        if (index < replay->reported) {
+        if (index < at->trace) {
             continue;
         }
         if (reading == MISDEAL_READ_ERROR) {
@@ -70,15 +109,47 @@ static void replay_in_child(void *context) {
             replay_trace(replay, reader, &opening);
         }
         misdeal_rest();
-        misdeal_send_to_parent(VERDICT_MESSAGE, verdict, sizeof *verdict);
+        const bool good = verdict->status == MISDEAL_OK;
+        going = good || at->file == replay->next.file;
+        if (going) {
+            verdict->file_index = at->file;
+            verdict->index = at->trace++;
+            misdeal_send_to_parent(VERDICT_MESSAGE, verdict,
+                                   good ? good_verdict_size : sizeof *verdict);
+        }
     }
     misdeal_opening_clear(&opening);
     misdeal_reader_free(reader);
     fclose(stream);
+    return going;
 }
 
-static void report(file_replay *replay, misdeal_verdict *verdict) {
-    verdict->index = replay->reported++;
+/* Only a regular file can be opened again by the parent, should this child leave it. */
+static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_source *source) {
+    struct stat status;
+    return file < replay->file_count && replay->settings->no_laws &&
+           replay->settings->observer == NULL && strcmp(replay->paths[file], "-") != 0 &&
+           stat(replay->paths[file], &status) == 0 && S_ISREG(status.st_mode) &&
+           misdeal_source_open(source, replay->paths[file], NULL);
+}
+
+static void replay_in_child(void *context) {
+    file_replay *replay = context;
+    bookmark *at = &replay->progress->at;
+    misdeal_source source = replay->source;
+    while (replay_traces(replay, &source)) {
+        misdeal_source_close(&source);
+        *at = (bookmark){.file = at->file + 1};
+        if (!open_further_file(replay, at->file, &source)) {
+            break;
+        }
+    }
+    put_game_away(replay);
+}
+
+/* ---- In the parent ---- */
+
+static void report(file_replay *replay, const misdeal_verdict *verdict) {
     if (replay->worst != NULL && (verdict->index == 0 || verdict->status > replay->status)) {
         *replay->worst = *verdict;
     }
@@ -92,25 +163,30 @@ static void receive(const misdeal_message *message, void *context) {
     file_replay *replay = context;
     const misdeal_observer *observer = replay->settings->observer;
     if (message->kind == VERDICT_MESSAGE) {
-        misdeal_verdict verdict = *(const misdeal_verdict *)message->bytes;
+        misdeal_verdict verdict = {0};
+        memcpy(&verdict, message->bytes,
+               message->length < sizeof verdict ? message->length : sizeof verdict);
         report(replay, &verdict);
     } else if (observer != NULL && observer->receive != NULL) {
         observer->receive(message, replay->settings->context);
     }
 }
 
-/* Runs one child. Returns whether another should take over from it. */
-static bool replay_rest(file_replay *replay) {
+/* Runs one child, and returns where the next should start. */
+static bookmark replay_on(file_replay *replay) {
+    progress *shared = replay->progress;
+    shared->at = replay->next;
+    shared->playing = false;
+    shared->verdict.line = 0;
     misdeal_fault fault;
-    replay->progress->playing = false;
-    replay->progress->verdict.line = 0;
     const misdeal_isolation isolation =
         misdeal_isolate(replay_in_child, receive, replay, &replay->settings->child, &fault);
-    if (isolation == MISDEAL_ISOLATION_FINISHED) {
-        return false;
+    const bookmark at = shared->at;
+    if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != replay->next.file) {
+        return at;
     }
-    misdeal_verdict verdict = replay->progress->verdict;
-    const bool died_playing = isolation == MISDEAL_ISOLATION_DIED && replay->progress->playing;
+    misdeal_verdict verdict = shared->verdict;
+    const bool died_playing = isolation == MISDEAL_ISOLATION_DIED && shared->playing;
     if (died_playing) {
         verdict.status = MISDEAL_FAILED;
         verdict.fault = fault;
@@ -118,36 +194,59 @@ static bool replay_rest(file_replay *replay) {
     } else {
         set_error(&verdict, isolation == MISDEAL_ISOLATION_DIED ? verdict.line : 0, fault.message);
     }
+    verdict.file_index = at.file;
+    verdict.index = at.trace;
     report(replay, &verdict);
-    return died_playing && !replay->settings->first_only;
+    return died_playing && !replay->settings->first_only ? (bookmark){at.file, at.trace + 1}
+                                                         : (bookmark){.file = at.file + 1};
 }
 
-static misdeal_status replay_source(file_replay *replay) {
+/* Replays the open file, and perhaps some that follow it. */
+static void replay_source(file_replay *replay) {
     replay->progress = misdeal_share(sizeof *replay->progress);
-    while (replay_rest(replay)) {
+    for (const uint32_t file = replay->next.file; replay->next.file == file;) {
+        replay->next = replay_on(replay);
     }
     misdeal_unshare(replay->progress, sizeof *replay->progress);
     misdeal_source_close(&replay->source);
-    return replay->status;
+}
+
+static void replay_next_file(file_replay *replay) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (misdeal_source_open(&replay->source, replay->paths[replay->next.file], &error)) {
+        replay_source(replay);
+        return;
+    }
+    misdeal_verdict verdict;
+    set_error(&verdict, 0, buffer);
+    verdict.file_index = replay->next.file;
+    report(replay, &verdict);
+    replay->next = (bookmark){.file = replay->next.file + 1};
+}
+
+misdeal_status misdeal_replay_files(const char *const *paths, uint32_t count,
+                                    const misdeal_replay_settings *settings) {
+    file_replay replay = {.settings = settings, .paths = paths, .file_count = count};
+    while (replay.next.file < count && misdeal_stop_signal() == 0) {
+        replay_next_file(&replay);
+    }
+    return replay.next.file < count ? MISDEAL_ERROR : replay.status;
 }
 
 misdeal_status misdeal_replay_file(const char *path, const misdeal_replay_settings *settings) {
-    file_replay replay = {.settings = settings};
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
-    if (!misdeal_source_open(&replay.source, path, &error)) {
-        misdeal_verdict verdict;
-        set_error(&verdict, 0, buffer);
-        report(&replay, &verdict);
-        return MISDEAL_ERROR;
-    }
-    return replay_source(&replay);
+    file_replay replay = {.settings = settings, .paths = &path, .file_count = 1};
+    replay_next_file(&replay);
+    return replay.status;
 }
 
 misdeal_status misdeal_replay_text(const char *text, size_t length,
                                    const misdeal_replay_settings *settings,
                                    misdeal_verdict *worst) {
-    file_replay replay = {
-        .settings = settings, .source = misdeal_source_over(text, length), .worst = worst};
-    return replay_source(&replay);
+    file_replay replay = {.settings = settings,
+                          .file_count = 1,
+                          .source = misdeal_source_over(text, length),
+                          .worst = worst};
+    replay_source(&replay);
+    return replay.status;
 }

@@ -192,9 +192,10 @@ static void replay_game(misdeal_replayer *replayer) {
     free(replayer->recent_lines);
 }
 
-void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
-                         const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
-    const misdeal_plugin *plugin = settings->plugin;
+void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
+                         const misdeal_opening *opening, const misdeal_replay_settings *settings,
+                         misdeal_verdict *verdict) {
+    const misdeal_plugin *plugin = kit->table->plugin;
     *verdict = (misdeal_verdict){.trace_rules = opening->rules,
                                  .plugin_rules = plugin->game.revision,
                                  .unchecked = settings->skipped | misdeal_waived_laws(plugin),
@@ -203,15 +204,15 @@ void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
 
     misdeal_replayer replayer = {.settings = settings,
                                  .reader = reader,
-                                 .table = misdeal_table_new(plugin, NULL),
+                                 .table = kit->table,
+                                 .moves = kit->moves,
                                  .verdict = verdict,
-                                 .before = misdeal_state_new(plugin),
-                                 .scratch = misdeal_state_new(plugin)};
+                                 .before = kit->before,
+                                 .scratch = kit->scratch};
     if (settings->observer != NULL) {
         replayer.observer = *settings->observer;
     }
     replayer.table->wants_events = settings->wants_events;
-    replayer.moves = misdeal_move_cache_new(replayer.table);
 
     misdeal_input_error error;
     const bool opened =
@@ -222,8 +223,29 @@ void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
     if (replayer.observer.closed != NULL) {
         replayer.observer.closed(opened ? replayer.table : NULL, verdict, settings->context);
     }
-    misdeal_move_cache_free(replayer.moves);
-    misdeal_state_free(plugin, replayer.before);
-    misdeal_state_free(plugin, replayer.scratch);
-    misdeal_table_free(replayer.table);
+}
+
+misdeal_replay_kit misdeal_replay_kit_new(const misdeal_plugin *plugin) {
+    misdeal_replay_kit kit = {.table = misdeal_table_new(plugin, NULL)};
+    kit.moves = misdeal_move_cache_new(kit.table);
+    kit.before = misdeal_state_new(plugin);
+    kit.scratch = misdeal_state_new(plugin);
+    return kit;
+}
+
+void misdeal_replay_kit_clear(misdeal_replay_kit *kit) {
+    if (kit->table != NULL) {
+        misdeal_move_cache_free(kit->moves);
+        misdeal_state_free(kit->table->plugin, kit->before);
+        misdeal_state_free(kit->table->plugin, kit->scratch);
+        misdeal_table_free(kit->table);
+    }
+    *kit = (misdeal_replay_kit){0};
+}
+
+void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
+                         const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
+    misdeal_replay_kit kit = misdeal_replay_kit_new(settings->plugin);
+    misdeal_replay_with(&kit, reader, opening, settings, verdict);
+    misdeal_replay_kit_clear(&kit);
 }

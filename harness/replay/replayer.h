@@ -9,6 +9,25 @@ enum { MISDEAL_RECENT_MOVE_MAX = 1 << 16 };
 
 typedef struct misdeal_move_cache misdeal_move_cache;
 
+/* What replaying takes for one plugin. Making it costs more than a short game does, and its caches
+ * stay warm, so it serves one trace after another. */
+typedef struct misdeal_replay_kit {
+    misdeal_table *table;
+    misdeal_move_cache *moves;
+    void *before, *scratch; /* states */
+} misdeal_replay_kit;
+
+/* Returns a kit for `plugin`, which must outlive it. */
+misdeal_replay_kit misdeal_replay_kit_new(const misdeal_plugin *plugin);
+
+/* Frees what the kit holds, and zeroes it. Accepts one that is all zero. */
+void misdeal_replay_kit_clear(misdeal_replay_kit *kit);
+
+/* As misdeal_replay_here, on the kit's plugin. */
+void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
+                         const misdeal_opening *opening, const misdeal_replay_settings *settings,
+                         misdeal_verdict *verdict);
+
 /* Every function that takes a replayer returns whether the replay goes on. If it does not, the
  * verdict says how it ended, which may be well. */
 typedef struct misdeal_replayer {

@@ -52,6 +52,12 @@ has out '3 passed, 2 failed'
 echo 'misdeal 2' >games/newer.trace
 run 2 misdeal replay games --json
 json 'map(.status) == ["failed", "error", "failed", "ok", "ok", "ok"]'
+mv out with-laws.json
+run 2 misdeal replay games --json --hashes-only
+cmp out with-laws.json
+run 1 misdeal replay game.trace - game.trace <(cat changed.trace) game.trace --hashes-only --json \
+    < <(cat game.trace changed.trace)
+json 'map(.status) == ["ok", "ok", "failed", "ok", "failed", "ok"]'
 mkdir empty
 run 2 misdeal replay empty
 has err 'no .trace file'
@@ -62,6 +68,13 @@ has err 'missing.trace'
 cat game.trace changed.trace game.trace >several.trace
 run 1 misdeal replay several.trace --json
 json 'map(.status) == ["ok", "failed", "ok"] and .[1].line == 63'
+
+# A crash ends one trace, and those before and after it keep their own verdicts.
+head -n 7 game.trace | grep -v '^start' >calm.trace
+cat calm.trace "$MISDEAL_SOURCE/tests/plugins/faulty/tour.trace" calm.trace >crash.trace
+run 1 misdeal replay calm.trace crash.trace calm.trace --hashes-only --json \
+    --plugin "$MISDEAL_TEST_PLUGINS/faulty/aborts.so"
+json 'map(.law) == [null, null, "crash", null, null] and .[3].file == "crash.trace"'
 
 # Moves with no header need both the game and the seed.
 grep '^p[12] ' game.trace >moves.txt

@@ -5,12 +5,17 @@
 #include "front/cli/verdicts.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+/* Files are replayed in batches, which share the cost of starting a child and loading a plugin. */
+enum { BATCH_SIZE = 1024 };
 
 typedef struct replay_run {
     const cli_arguments *arguments;
     misdeal_replay_settings settings;
     bool update;
-    const char *file;
+    char *batch[BATCH_SIZE];
+    uint32_t batch_count;
     uint64_t file_count;
     uint64_t counts[MISDEAL_ERROR + 1]; /* traces, by status */
     uint64_t move_count;
@@ -20,40 +25,54 @@ typedef struct replay_run {
     double reported_at;
 } replay_run;
 
-static void report(const misdeal_verdict *verdict, void *context) {
-    replay_run *run = context;
+static void report_on(replay_run *run, const char *file, const misdeal_verdict *verdict) {
     run->counts[verdict->status]++;
     run->move_count += verdict->move_count;
     run->unchecked |= verdict->unchecked;
     run->status = cli_worse(run->status, verdict->status);
     const double now = misdeal_wall_seconds();
-    cli_junit_add_verdict(run->junit, run->file, verdict, now - run->reported_at);
+    cli_junit_add_verdict(run->junit, file, verdict, now - run->reported_at);
     run->reported_at = now;
     if (run->arguments->json) {
-        front_json_print(cli_verdict_json(run->file, verdict));
+        front_json_print(cli_verdict_json(file, verdict));
     }
     if (!run->arguments->json || verdict->status == MISDEAL_ERROR) {
-        cli_print_verdict(run->file, verdict);
+        cli_print_verdict(file, verdict);
     }
 }
 
-static void update_file(replay_run *run) {
-    uint64_t line_count = 0;
-    misdeal_update_file(run->file, &run->settings, &line_count);
-    if (line_count > 0) {
-        cli_note("%s: updated %" PRIu64 " line%s", run->file, line_count, cli_plural(line_count));
-    }
-}
-
-static bool replay_file(const char *file, void *context) {
+static void report(const misdeal_verdict *verdict, void *context) {
     replay_run *run = context;
-    run->file = file;
+    const char *file = run->batch[verdict->file_index];
+    report_on(run, file, verdict);
+    cli_progress("%" PRIu64 " passed: %s", run->counts[MISDEAL_OK], file);
+}
+
+static void update_file(replay_run *run, const char *file) {
+    uint64_t line_count = 0;
+    misdeal_update_file(file, &run->settings, &line_count);
+    if (line_count > 0) {
+        cli_note("%s: updated %" PRIu64 " line%s", file, line_count, cli_plural(line_count));
+    }
+}
+
+static void replay_batch(replay_run *run) {
+    if (!run->update) {
+        misdeal_replay_files((const char *const *)run->batch, run->batch_count, &run->settings);
+    } else if (run->batch_count > 0) {
+        update_file(run, run->batch[0]);
+    }
+    while (run->batch_count > 0) {
+        free(run->batch[--run->batch_count]);
+    }
+}
+
+static bool add_file(const char *file, void *context) {
+    replay_run *run = context;
     run->file_count++;
-    cli_progress("%" PRIu64 ": %s", run->file_count, file);
-    if (run->update) {
-        update_file(run);
-    } else {
-        misdeal_replay_file(file, &run->settings);
+    run->batch[run->batch_count++] = misdeal_copy_string(file);
+    if (run->update || run->batch_count == BATCH_SIZE) {
+        replay_batch(run);
     }
     return misdeal_stop_signal() == 0;
 }
@@ -62,15 +81,15 @@ static void replay_path(replay_run *run, const char *path) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     const uint64_t files_before = run->file_count;
-    if (misdeal_files_each(path, ".trace", replay_file, run, &error) &&
+    if (misdeal_files_each(path, ".trace", add_file, run, &error) &&
         run->file_count == files_before) {
         misdeal_text_add(&error, "this folder has no .trace file");
     }
     if (error.length > 0) {
         misdeal_verdict verdict = {.status = MISDEAL_ERROR};
         misdeal_fault_set(&verdict.fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
-        run->file = path;
-        report(&verdict, run);
+        replay_batch(run);
+        report_on(run, path, &verdict);
     }
 }
 
@@ -125,6 +144,7 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
             replay_path(&run, arguments->operands[index]);
         }
     }
+    replay_batch(&run);
     if (!arguments->json) {
         print_summary(&run);
     }

@@ -15,7 +15,8 @@ typedef enum misdeal_status {
 /* How one trace fared. It is flat, so that it can be sent between processes. */
 typedef struct misdeal_verdict {
     misdeal_status status;
-    uint32_t index; /* of the trace in its file, from 0 */
+    uint32_t file_index; /* among those given to misdeal_replay_files, from 0 */
+    uint32_t index;      /* of the trace in its file, from 0 */
     char game[MISDEAL_GAME_NAME_MAX];
     uint32_t trace_rules;      /* the revision that the trace gives, or 0 */
     uint32_t plugin_rules;     /* the plugin's, or 0 if none was loaded */
@@ -73,6 +74,11 @@ typedef struct misdeal_replay_settings {
 
 /* Replays every trace of a file; `-` is standard input. Returns the worst status. Isolated. */
 misdeal_status misdeal_replay_file(const char *path, const misdeal_replay_settings *settings);
+
+/* As misdeal_replay_file for each path in turn, until this process is asked to stop. Where no law
+ * is checked this is much quicker, because one child serves for as long as the traces pass. */
+misdeal_status misdeal_replay_files(const char *const *paths, uint32_t count,
+                                    const misdeal_replay_settings *settings);
 
 /* As misdeal_replay_file, for traces in memory. If `worst` is not null, it receives the first
  * verdict with the worst status. Isolated. */
