@@ -12,6 +12,8 @@
 /* Findings stay unshrunk in a build that has no shrinker. */
 #pragma weak misdeal_shrink
 
+#define STOPPING_TIMEOUT 0.25
+
 struct misdeal_findings {
     misdeal_findings_settings settings;
     misdeal_finding *items;
@@ -82,13 +84,21 @@ static void announce(misdeal_findings *findings) {
 /* Replays a trace in a fresh process. With a `signature`, goes past other broken laws. */
 static misdeal_status replay(const misdeal_findings *findings, const char *trace,
                              const char *signature, misdeal_verdict *verdict) {
+    /* What was found before a signal is still confirmed, but nobody is kept waiting for a hang. */
+    const bool is_stopping = misdeal_stop_signal() != 0;
     const misdeal_replay_settings settings = {
         .plugin = findings->settings.plugin,
         .first_only = true,
         .skipped = findings->settings.skipped,
         .only_signature = signature,
-        .child = {.timeout = findings->settings.timeout, .quiet = true}};
-    return misdeal_replay_text(trace, strlen(trace), &settings, verdict);
+        .child = {.timeout = is_stopping ? STOPPING_TIMEOUT : findings->settings.timeout,
+                  .quiet = true,
+                  .outlasts_stop = is_stopping}};
+    const misdeal_status status = misdeal_replay_text(trace, strlen(trace), &settings, verdict);
+    if (!is_stopping && status == MISDEAL_ERROR && misdeal_stop_signal() != 0) {
+        return replay(findings, trace, signature, verdict);
+    }
+    return is_stopping && verdict->fault.law == MISDEAL_LAW_HANG ? MISDEAL_ERROR : status;
 }
 
 static bool has_signature(const misdeal_fault *fault, const char *wanted) {
@@ -124,7 +134,7 @@ static void adopt_file(const misdeal_findings *findings, misdeal_finding *findin
         if (fails) {
             finding->fault = verdict.fault;
         }
-        /* After a signal nothing is replayed, and the file gets the benefit of the doubt. */
+        /* After a signal a hang is not seen out, and the file gets the benefit of the doubt. */
         if (fails || misdeal_stop_signal() != 0) {
             finding->confirmed = true;
             finding->move_count = earlier->move_count;

@@ -86,7 +86,7 @@ static void merge_games(misdeal_batch *batch) {
                    (search->arrival == NULL || kept->move_count < search->arrival->move_count)) {
             letter->bytes = search->arrival;
             search->arrival = kept;
-            search->moves_at_arrival = search->ledger.moves;
+            search->effort_at_arrival = misdeal_ledger_effort(&search->ledger);
         }
     }
 }

@@ -4,19 +4,25 @@
 
 enum { ATTEMPT_MAX = 8, BOT_MOVES_PER_DRAW = 16 };
 
-static void restyle(misdeal_worker *worker) {
+static misdeal_style new_style(misdeal_worker *worker) {
+    const misdeal_search *search = worker->search;
+    misdeal_stream *random = &worker->game.random;
+    if (search->shelf.count == 0 || misdeal_one_in(random, 3)) {
+        return misdeal_style_draw(worker->plugin, random);
+    }
+    const misdeal_kept *parent = misdeal_shelf_recent(&search->shelf, random);
+    return misdeal_style_inherit(worker->plugin, &parent->style, random);
+}
+
+void misdeal_restyle(misdeal_worker *worker, const misdeal_style *style) {
     misdeal_playing *game = &worker->game;
-    if (game->stretch_end > 0) {
-        game->style_seed = misdeal_random(&game->random);
-    }
     /* In half of the stretches all seats play alike, as it takes two to let a thing happen. */
-    const bool alike = game->style_seed % 2 == 0;
-    game->styles[1] = misdeal_style_of(worker->plugin, game->style_seed);
+    const bool alike = style != NULL || misdeal_one_in(&game->random, 2);
+    game->styles[1] = style != NULL ? *style : new_style(worker);
     for (uint32_t seat = 2; seat <= worker->plugin->game.seats_max; seat++) {
-        game->styles[seat] =
-            alike ? game->styles[1] : misdeal_style_of(worker->plugin, game->style_seed + seat);
+        game->styles[seat] = alike ? game->styles[1] : new_style(worker);
     }
-    game->stretch_end = worker->table->move_count + misdeal_any_scale(&game->random, 8, 7);
+    game->stretch_end = worker->table->move_count + misdeal_any_scale(&game->random, 16, 7);
 }
 
 static misdeal_move_class offer(misdeal_worker *worker, const void *move) {
@@ -134,12 +140,13 @@ static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice)
         return choose_evenly(worker, choice);
     }
     if (worker->table->move_count >= game->stretch_end) {
-        restyle(worker);
+        misdeal_restyle(worker, NULL);
     }
     const misdeal_style *style = &game->styles[choice->seat];
-    if (style->bot != NULL &&
-        misdeal_random_below(&game->random, BOT_MOVES_PER_DRAW) >= style->bot_lapses &&
-        choose_by_bot(worker, style->bot, choice)) {
+    const misdeal_manner *manner = &style->manner;
+    if (manner->bot != 0 &&
+        misdeal_random_below(&game->random, BOT_MOVES_PER_DRAW) >= manner->bot_lapses &&
+        choose_by_bot(worker, &worker->plugin->game.bots[manner->bot - 1], choice)) {
         return true;
     }
     return choose_by_weight(worker, style, choice);

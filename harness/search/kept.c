@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SHELF_GAME_MAX = 2048, SHELF_SIZE_MAX = 8 << 20, CONTESTANT_COUNT = 4 };
+enum { SHELF_GAME_MAX = 2048, SHELF_SIZE_MAX = 8 << 20, CONTESTANT_COUNT = 4, RECENT_COUNT = 256 };
 
 static size_t text_size(const misdeal_assignments *list) {
     size_t size = 0;
@@ -201,9 +201,22 @@ void misdeal_shelf_offer(misdeal_shelf *shelf, misdeal_kept *kept, const misdeal
         }
         shelf->size -= shelf->games[loser]->size;
         free(shelf->games[loser]);
-        shelf->games[loser] = shelf->games[--shelf->count];
+        memmove(&shelf->games[loser], &shelf->games[loser + 1],
+                (--shelf->count - loser) * sizeof(misdeal_kept *));
     }
     misdeal_shelf_add(shelf, kept);
+}
+
+const misdeal_kept *misdeal_shelf_recent(const misdeal_shelf *shelf, misdeal_stream *random) {
+    const uint64_t reach = shelf->count < RECENT_COUNT ? shelf->count : RECENT_COUNT;
+    /* Of a few, the one that showed most. */
+    const misdeal_kept *winner = NULL;
+    for (unsigned round = 0; round < CONTESTANT_COUNT; round++) {
+        const misdeal_kept *kept =
+            shelf->games[shelf->count - 1 - misdeal_random_below(random, reach)];
+        winner = winner == NULL || kept->mark_count > winner->mark_count ? kept : winner;
+    }
+    return winner;
 }
 
 const misdeal_kept *misdeal_shelf_pick(const misdeal_shelf *shelf, const misdeal_levels *levels,

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_SEARCH_KEPT_H
 #define MISDEAL_SEARCH_KEPT_H
 
-#include "search/features.h"
+#include "search/style.h"
 
 #include <misdeal/harness/table.h>
 
@@ -23,7 +23,7 @@ typedef struct misdeal_kept {
     bool exact;
     misdeal_wishes wishes;
     uint32_t option_count, set_count, move_count, move_size;
-    uint64_t style_seed; /* of the way of playing that got there */
+    misdeal_style style; /* the one that got there */
     uint32_t mark_count;
     misdeal_mark marks[MISDEAL_MARK_MAX];
     size_t text_size;
@@ -84,6 +84,9 @@ unsigned misdeal_kept_level(const misdeal_kept *kept, const misdeal_levels *leve
 /* Adds a game that has marks, and drops others, common ones first, to stay within a fixed size. */
 void misdeal_shelf_offer(misdeal_shelf *shelf, misdeal_kept *kept, const misdeal_levels *levels,
                          misdeal_stream *random);
+
+/* Picks one of the games that were added last. The shelf must not be empty. */
+const misdeal_kept *misdeal_shelf_recent(const misdeal_shelf *shelf, misdeal_stream *random);
 
 /* Picks a game and one of its marks, favouring the rare and those near the goal. The shelf must not
  * be empty, and its games must have marks. */

@@ -14,6 +14,10 @@ enum {
     PERVASIVE_GAMES_MIN = 512
 };
 
+uint64_t misdeal_ledger_effort(const misdeal_ledger *ledger) {
+    return ledger->moves + ledger->games * GAME_WORTH;
+}
+
 static uint64_t hash_check(const misdeal_fault *fault) {
     return misdeal_hash_bytes(fault->check, strlen(fault->check)) + (uint64_t)fault->law;
 }
@@ -118,5 +122,5 @@ const misdeal_hazard *misdeal_ledger_hazard(const misdeal_ledger *ledger, uint64
 
 bool misdeal_ledger_shuns(const misdeal_ledger *ledger, const misdeal_hazard *hazard) {
     return hazard->failures >= 2 && hazard->failures * BLAMELESS_PLAYS > hazard->plays &&
-           hazard->waste * WASTE_SHARE > ledger->moves + ledger->games * GAME_WORTH;
+           hazard->waste * WASTE_SHARE > misdeal_ledger_effort(ledger);
 }

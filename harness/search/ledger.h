@@ -39,6 +39,9 @@ typedef struct misdeal_ledger {
 
 typedef enum misdeal_news { MISDEAL_OLD_NEWS, MISDEAL_SHORTER, MISDEAL_FIRST_SIGHT } misdeal_news;
 
+/* Returns how much work the search has done, in the time of moves. */
+uint64_t misdeal_ledger_effort(const misdeal_ledger *ledger);
+
 /* Describes a fault in brief. */
 misdeal_sighting misdeal_sighting_of(const misdeal_fault *fault, uint64_t kind, bool ended_game);
 

@@ -22,6 +22,7 @@ typedef struct reading {
     const char *file;
     misdeal_text *error;
     bool usable;
+    size_t stale_count;       /* traces of the corpus that cannot be read to their end */
     misdeal_journal *journal; /* of the trace being read; it outlives a crash */
     bool is_wanted;           /* in the child */
 } reading;
@@ -111,6 +112,7 @@ static void hear_verdict(const misdeal_verdict *verdict, void *context) {
         misdeal_journal_cut(read->journal, 0);
     }
     const bool is_ours = verdict->game[0] == '\0' || strcmp(verdict->game, plugin->game.name) == 0;
+    read->stale_count += verdict->status == MISDEAL_ERROR && is_ours && read->is_corpus;
     if (verdict->status == MISDEAL_ERROR && is_ours && !read->is_corpus && read->usable &&
         misdeal_stop_signal() == 0) {
         misdeal_text_add(read->error, read->file);
@@ -176,6 +178,11 @@ bool misdeal_lessons_read(misdeal_search *search, misdeal_text *error) {
     if (read.usable && settings->corpus != NULL) {
         read.usable = misdeal_folder_make(settings->corpus, error) &&
                       misdeal_files_each(settings->corpus, ".trace", read_file, &read, error);
+    }
+    if (read.stale_count > 0 && misdeal_stop_signal() == 0) {
+        misdeal_run_warn(search->run,
+                         "%s: traces that cannot be used in full: %zu (`misdeal replay` says why)",
+                         settings->corpus, read.stale_count);
     }
     misdeal_journal_free(read.journal);
     return read.usable;

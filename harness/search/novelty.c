@@ -15,7 +15,7 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     if (made.move_count > worker->settings->max_moves && game->from_deal) {
         return;
     }
-    game->marked_style_seed = game->style_seed;
+    game->marked_style = game->styles[game->last_seat];
     if (game->mark_count++ < MISDEAL_MARK_MAX) {
         game->marks[game->mark_count - 1] = made;
         return;
@@ -97,6 +97,7 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice)
     misdeal_playing *game = &worker->game;
     const misdeal_move_class class = choice->class;
     game->luck = misdeal_random(&game->random);
+    game->last_seat = choice->seat;
     if (choice->total > 0) {
         const uint64_t decision = (uint64_t) class.decision << 16U | class.source;
         notice(worker,
@@ -176,7 +177,7 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     /* The move after the last mark may be what was new, and the corpus should have it. */
     last += last < game->sound_move_count;
     misdeal_kept *kept = misdeal_kept_new(worker->plugin, worker->table->journal, last);
-    kept->style_seed = game->marked_style_seed;
+    kept->style = game->marked_style;
     kept->mark_count = mark_count;
     memcpy(kept->marks, game->marks, sizeof kept->marks);
     misdeal_send_to_parent(MISDEAL_WORKER_KEPT, kept, kept->size);

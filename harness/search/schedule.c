@@ -17,8 +17,9 @@ enum {
     BATCH_GAMES_FIRST = 4,
     LESSONS_PER_BATCH = 32,
     TOPIC_MAX = 64,
-    /* After a goal is reached, a shorter game is looked for during as long again, and this much. */
-    MOVES_AFTER_ARRIVAL = 300000
+    /* After a goal is reached, a shorter game is looked for for half as long again, and this much.
+     */
+    EFFORT_AFTER_ARRIVAL = 300000
 };
 #define WAIT_SECONDS 0.05
 #define GRACE_SECONDS 0.5
@@ -134,8 +135,8 @@ static void merge_oldest(schedule *plan) {
 static bool has_work(const schedule *plan) {
     const misdeal_search *search = plan->search;
     if (search->arrival != NULL && (search->arrival->move_count == 0 ||
-                                    search->ledger.moves + search->ledger.games >
-                                        2 * search->moves_at_arrival + MOVES_AFTER_ARRIVAL)) {
+                                    misdeal_ledger_effort(&search->ledger) >
+                                        search->effort_at_arrival * 3 / 2 + EFFORT_AFTER_ARRIVAL)) {
         return false;
     }
     return (plan->lessons.count > 0 || plan->leftover_count > 0 || plan->games.count > 0) &&
@@ -145,13 +146,13 @@ static bool has_work(const schedule *plan) {
 /* Batches start small, so that early lessons spread, and grow until a fork costs next to nothing.
  */
 static uint64_t batch_size(const misdeal_ledger *ledger) {
-    uint64_t moves = ledger->moves / 4;
+    uint64_t moves = misdeal_ledger_effort(ledger) / 4;
     moves = moves < BATCH_MOVES_MIN ? BATCH_MOVES_MIN : moves;
     moves = moves > BATCH_MOVES_MAX ? BATCH_MOVES_MAX : moves;
     if (ledger->games == 0) {
         return BATCH_GAMES_FIRST;
     }
-    return moves / (ledger->moves / ledger->games + BATCH_GAMES_FIRST) + 1;
+    return moves / (misdeal_ledger_effort(ledger) / ledger->games) + 1;
 }
 
 static misdeal_span take_span(schedule *plan) {

@@ -29,9 +29,9 @@ typedef struct misdeal_search {
     size_t corpus_file_count, corpus_file_capacity;
     const char *const *conditions; /* of the goal, if there is one */
     size_t condition_count;
-    uint64_t ever_held;        /* as in misdeal_found */
-    misdeal_kept *arrival;     /* the shortest game that has reached the goal, or null */
-    uint64_t moves_at_arrival; /* of the whole search, when that game was found */
+    uint64_t ever_held;         /* as in misdeal_found */
+    misdeal_kept *arrival;      /* the shortest game that has reached the goal, or null */
+    uint64_t effort_at_arrival; /* of the whole search, when that game was found */
 } misdeal_search;
 
 /* Returns a search that knows nothing yet. */

@@ -4,6 +4,7 @@
 
 enum {
     GAMES_PER_RESUMPTION = 4, /* getting back to a position takes time, so it is used again */
+    RANDOM_WISH_MAX = 6,
     MARATHON_MOVES_MAX = 100000,
     LESSON_TAIL = 32 /* moves played past the end of a lesson */
 };
@@ -37,13 +38,14 @@ static void wish(misdeal_worker *worker) {
     misdeal_stream *random = &worker->game.random;
     misdeal_wishes *wishes = &worker->opening.wishes;
     const misdeal_plugin *plugin = worker->plugin;
+    const uint64_t extra_max = wishes->card_count > 0 ? RANDOM_WISH_MAX / 2 : RANDOM_WISH_MAX;
     if (worker->unreached_card_count > 0 && wishes->card_count == 0 && !misdeal_one_in(random, 4)) {
         const uint64_t index = misdeal_random_below(random, worker->unreached_card_count);
         misdeal_wishes_add_card(wishes, worker->unreached_cards[index]);
     }
     const uint32_t rules = misdeal_opening_setup(&worker->opening, plugin).rules;
-    for (uint64_t extra = misdeal_random_below(random, 4); extra > 1 && plugin->card_count > 0;
-         extra--) {
+    for (uint64_t extra = misdeal_random_below(random, extra_max + 1);
+         extra > 0 && plugin->card_count > 0; extra--) {
         const uint64_t index = misdeal_random_below(random, plugin->card_count);
         if (plugin->game.cards[index]->since <= rules) {
             misdeal_wishes_add_card(wishes, (misdeal_card_id)(index + 1));
@@ -120,7 +122,7 @@ static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t mo
     misdeal_resumption *resumption = &worker->resumption;
     memcpy(resumption->state, worker->table->state, worker->plugin->game.state_size);
     resumption->move_count = worker->table->move_count;
-    resumption->style_seed = kept->style_seed;
+    resumption->style = kept->style;
     resumption->games_left = GAMES_PER_RESUMPTION;
     return true;
 }
@@ -208,7 +210,6 @@ static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
 
 bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault) {
     misdeal_playing *game = &worker->game;
-    game->style_seed = misdeal_random(&game->random);
     if (lesson != NULL) {
         if (!open_kept(worker, lesson)) {
             return false;
@@ -227,7 +228,7 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
         worker->resumption.games_left--;
         /* The way of playing that got here may well get further. */
         if (misdeal_one_in(&game->random, 3)) {
-            game->style_seed = worker->resumption.style_seed;
+            misdeal_restyle(worker, &worker->resumption.style);
         }
     }
     set_move_limit(worker, draw_length(worker));

@@ -4,9 +4,11 @@
 #include <stdlib.h>
 
 enum {
-    /* A second process plays along with the first new deal after each of these many moves. */
-    FRESH_PROCESS_FIRST = 256,
-    FRESH_PROCESS_PERIOD = 65536
+    /* A second process plays along with the first new deal after so many moves: a share of all so
+     * far, within these limits. */
+    FRESH_PROCESS_SHARE = 4,
+    FRESH_PROCESS_PERIOD_MIN = 512,
+    FRESH_PROCESS_PERIOD_MAX = 65536
 };
 
 void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...) {
@@ -126,15 +128,22 @@ static bool has_arrived(misdeal_worker *worker) {
     return true;
 }
 
+static bool takes_fresh_process(misdeal_worker *worker) {
+    const uint64_t moves = worker->slate->moves;
+    if (!worker->game.from_deal || moves < worker->next_fresh_process) {
+        return false;
+    }
+    const uint64_t period =
+        FRESH_PROCESS_PERIOD_MIN + (worker->search->ledger.moves + moves) / FRESH_PROCESS_SHARE;
+    worker->next_fresh_process =
+        moves + (period < FRESH_PROCESS_PERIOD_MAX ? period : FRESH_PROCESS_PERIOD_MAX);
+    return true;
+}
+
 static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
     const misdeal_table *table = worker->table;
-    const bool fresh_process =
-        worker->game.from_deal && worker->slate->moves >= worker->next_fresh_process;
-    if (fresh_process) {
-        worker->next_fresh_process = worker->slate->moves + FRESH_PROCESS_PERIOD;
-    }
     worker->game.sound_move_count = table->move_count;
-    if (!misdeal_referee_begin(worker->referee, fresh_process, fault)) {
+    if (!misdeal_referee_begin(worker->referee, takes_fresh_process(worker), fault)) {
         return false;
     }
     misdeal_choice choice;
@@ -185,7 +194,7 @@ void misdeal_work(void *task) {
                                  misdeal_allocate(MISDEAL_CANDIDATE_MAX, plugin->game.move_size),
                              .resumption = {.state = misdeal_allocate(1, plugin->game.state_size)},
                              .move_capacity = misdeal_search_move_capacity(given->search),
-                             .next_fresh_process = FRESH_PROCESS_FIRST};
+                             .next_fresh_process = FRESH_PROCESS_PERIOD_MIN / 2};
     const misdeal_referee_settings refereeing = {.skipped = settings->skipped,
                                                  .sampling = true,
                                                  .steered = given->search->guided,

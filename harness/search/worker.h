@@ -28,19 +28,19 @@ typedef struct misdeal_playing {
     bool from_start;           /* of a deal, or of a trace that the user gave; not from the shelf */
     bool from_deal;
 
-    uint64_t style_seed;
     misdeal_style styles[MISDEAL_SEAT_MAX + 1];
     uint64_t stretch_end; /* the move at which the styles change */
 
-    uint64_t luck;         /* random bits for counting features, fresh at each move */
-    uint64_t last_move;    /* the kind of the last move, in brief */
-    uint64_t last_event;   /* likewise */
-    uint64_t last_outline; /* of the way to the goal */
+    misdeal_seat last_seat; /* that chose a move */
+    uint64_t luck;          /* random bits for counting features, fresh at each move */
+    uint64_t last_move;     /* the kind of the last move, in brief */
+    uint64_t last_event;    /* likewise */
+    uint64_t last_outline;  /* of the way to the goal */
     uint32_t distance;
     misdeal_interest interest;
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */
     misdeal_mark marks[MISDEAL_MARK_MAX];
-    uint64_t marked_style_seed;
+    misdeal_style marked_style;
 
     /* The checks that have failed and been gone past, so that they count once a game. */
     uint64_t tolerated[MISDEAL_TOLERATED_MAX];
@@ -51,7 +51,7 @@ typedef struct misdeal_playing {
 typedef struct misdeal_resumption {
     void *state;
     uint64_t move_count;
-    uint64_t style_seed;
+    misdeal_style style;
     unsigned games_left;
 } misdeal_resumption;
 
@@ -94,6 +94,9 @@ void misdeal_starts_prepare(misdeal_worker *worker);
 /* starts.c: puts a game on the table: a new deal or a kept position, or else `lesson`. Returns
  * false if there is none, with the fault if that is the reason. */
 bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault);
+
+/* choices.c: gives every seat `style`, or if that is null, styles of their own for a stretch. */
+void misdeal_restyle(misdeal_worker *worker, const misdeal_style *style);
 
 /* choices.c: picks the next move. Returns false if the game should end here. */
 bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice);
