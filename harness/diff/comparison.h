@@ -42,8 +42,11 @@ misdeal_isolation diff_lead(const misdeal_diff *diff, diff_script *script, bool 
 misdeal_aspect diff_follow(const misdeal_diff *diff, diff_script *script, misdeal_isolation led,
                            const misdeal_child_settings *child);
 
-/* Takes steps out of a script for as long as its last one shows a difference of the same kind. */
-void diff_shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspect aspect);
+/* Takes steps out of a script for as long as its last one shows a difference of the same kind.
+ * Unless `needs_fresh_processes`, it is much quicker, and may be misled by a build that keeps
+ * something outside its state. Isolated. */
+void diff_shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspect aspect,
+                  bool needs_fresh_processes);
 
 /* Makes `diff->difference` of a script whose last step shows one. Shortens the script. */
 void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspect);

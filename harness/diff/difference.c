@@ -235,11 +235,12 @@ static bool passes(const misdeal_diff *diff, const diff_build *build, const char
 
 /* Shortens the script, unless the result shows nothing when given the full time. Returns whether
  * the script was seen to show the difference again. */
-static bool shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspect aspect) {
+static bool shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspect aspect,
+                    bool needs_fresh_processes) {
     diff_script *copy = diff_script_new(script->count);
     diff_script_append(copy, script, 0, script->count);
     copy->fault = script->fault;
-    diff_shorten(diff, copy, aspect);
+    diff_shorten(diff, copy, aspect, needs_fresh_processes);
     const misdeal_child_settings child = quiet_child(diff);
     const bool shows =
         diff_follow(diff, copy, diff_lead(diff, copy, false, &child), &child) == aspect;
@@ -259,7 +260,8 @@ void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspec
     if (is_given) {
         *result = describe(diff, script, aspect);
     }
-    const bool shows_again = shorten(diff, script, aspect);
+    const bool shows_again =
+        shorten(diff, script, aspect, false) || shorten(diff, script, aspect, true);
     misdeal_difference shortened = describe(diff, script, aspect);
     char *trace = write_trace(diff, script, &shortened);
     if (is_given) {

@@ -1,8 +1,14 @@
-/* Compares the builds on fresh games. The old build writes a script of several as it plays them. */
+/* Compares the builds on fresh games. The old build writes a script of several as it plays them.
+ *
+ * The work goes in rounds. A scout searches the old build; each game that it keeps is played, and
+ * played on for a while; then come games from new deals, and from rare positions of any round. */
 #include "diff/comparison.h"
+#include "diff/scout.h"
 #include "diff/tastes.h"
 #include "laws/mutation.h"
 
+#include <float.h>
+#include <math.h>
 #include <misdeal/harness/fuzz.h>
 #include <stdlib.h>
 
@@ -12,9 +18,14 @@ enum {
     FIRST_BATCH_STEPS = 1024,
     BATCH_STEPS = 32768,
     GAME_MOVE_MAX = 2048,
+    TAIL_MOVE_MAX = 128, /* after the scout's */
+    /* A round has this many games of its own, doubling up to the second number. */
+    FIRST_ROUND_GAMES = 16,
+    ROUND_GAMES = 1024,
+    SCOUTED_PER_GAME = 16,
     PROBES_ONE_IN = 8, /* positions */
     MUTATION_COUNT = 4,
-    STEP_MAX = BATCH_STEPS + GAME_MOVE_MAX * (MUTATION_COUNT + 2),
+    STEP_MAX = BATCH_STEPS + (GAME_MOVE_MAX + TAIL_MOVE_MAX) * (MUTATION_COUNT + 2),
     TEXT_BYTES = 8 << 20,
     WISHED_CARD_MAX = 3
 };
@@ -25,6 +36,9 @@ typedef struct exploration {
     uint64_t game_count, game_limit; /* those begun, and the most to begin or 0 */
     double deadline;                 /* or 0 */
     size_t batch_steps;
+    diff_scout *scout;
+    size_t news_played;
+    uint64_t round_games, round_end;   /* the round ends at that `game_count` */
     char refusal[MISDEAL_MESSAGE_MAX]; /* why the last opening that could not be dealt was not */
     diff_habits habits;
     size_t text_length;
@@ -63,6 +77,28 @@ static bool take_step(fresh_game *game, diff_step_kind kind, misdeal_seat seat, 
     return step->is_accepted && !game->is_over;
 }
 
+static void draw_tastes(fresh_game *game, misdeal_wishes *wishes) {
+    const misdeal_plugin *plugin = game->player->build->plugin;
+    const bool are_alike = misdeal_random_below(&game->random, 4) == 0;
+    for (uint32_t index = 0; index < plugin->game.seats_max; index++) {
+        game->tastes[index] = are_alike && index > 0
+                                  ? game->tastes[0]
+                                  : diff_tastes_draw(plugin, &game->random, wishes);
+    }
+}
+
+/* Clears the opening. */
+static bool open_game(fresh_game *game, misdeal_opening *opening) {
+    char *text = diff_opening_text(game->run->diff, opening);
+    const bool is_dealt = take_step(game, DIFF_OPEN, 0, text);
+    if (!is_dealt) {
+        memcpy(game->run->refusal, game->player->refusal, sizeof game->run->refusal);
+    }
+    free(text);
+    misdeal_opening_clear(opening);
+    return is_dealt;
+}
+
 static bool deal(fresh_game *game) {
     const misdeal_diff *diff = game->run->diff;
     const misdeal_plugin *plugin = diff->old_build.plugin;
@@ -78,21 +114,9 @@ static bool deal(fresh_game *game) {
             misdeal_wishes_add_card(&opening.wishes, (misdeal_card_id)(index + 1));
         }
     }
-    const bool are_alike = misdeal_random_below(random, 4) == 0;
-    for (uint32_t index = 0; index < plugin->game.seats_max; index++) {
-        game->tastes[index] = are_alike && index > 0
-                                  ? game->tastes[0]
-                                  : diff_tastes_draw(plugin, random, &opening.wishes);
-    }
+    draw_tastes(game, &opening.wishes);
     misdeal_draw_options(plugin, random, &opening);
-    char *text = diff_opening_text(diff, &opening);
-    const bool is_dealt = take_step(game, DIFF_OPEN, 0, text);
-    if (!is_dealt) {
-        memcpy(game->run->refusal, game->player->refusal, sizeof game->run->refusal);
-    }
-    free(text);
-    misdeal_opening_clear(&opening);
-    return is_dealt;
+    return open_game(game, &opening);
 }
 
 /* Puts near misses of `move` to `validate`, which may take more than the list has. */
@@ -123,6 +147,14 @@ static void probe(fresh_game *game, misdeal_seat seat, const misdeal_move *move)
     }
 }
 
+static bool make_move(fresh_game *game, misdeal_seat seat, const misdeal_move *move) {
+    char bytes[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_beat("format");
+    game->player->table->plugin->game.format(move->bytes, &text);
+    return take_step(game, DIFF_MOVE, seat, bytes);
+}
+
 static bool play_move(fresh_game *game) {
     const misdeal_table *table = game->player->table;
     misdeal_beat("fields");
@@ -136,11 +168,42 @@ static bool play_move(fresh_game *game) {
     if (misdeal_random_below(&game->random, PROBES_ONE_IN) == 0) {
         probe(game, seat, &move);
     }
-    char bytes[MISDEAL_MOVE_TEXT_MAX];
-    misdeal_text text = MISDEAL_TEXT(bytes);
-    misdeal_beat("format");
-    table->plugin->game.format(move.bytes, &text);
-    return take_step(game, DIFF_MOVE, seat, bytes);
+    return make_move(game, seat, &move);
+}
+
+/* Plays the first `move_count` moves of a game that the scout kept. */
+static bool resume(fresh_game *game, const misdeal_kept *kept, uint32_t move_count) {
+    misdeal_opening opening = {0};
+    misdeal_kept_opening(kept, game->player->build->plugin, &opening);
+    misdeal_wishes wishes = opening.wishes; /* a further wish would change the deal */
+    draw_tastes(game, &wishes);
+    bool goes_on = open_game(game, &opening);
+    misdeal_bookmark place = misdeal_kept_moves(kept);
+    for (; goes_on && move_count > 0; move_count--) {
+        misdeal_move move;
+        const misdeal_seat seat = misdeal_next_move(&place, &move);
+        goes_on = seat != 0 && make_move(game, seat, &move);
+    }
+    return goes_on;
+}
+
+static void play_game(fresh_game *game) {
+    exploration *run = game->run;
+    const misdeal_kept *kept = NULL;
+    uint32_t move_count = 0;
+    if (run->news_played < diff_scout_news_count(run->scout)) {
+        kept = diff_scout_news(run->scout, run->news_played++);
+        move_count = kept->move_count;
+    } else if (misdeal_random_below(&game->random, 2) == 0) {
+        kept = diff_scout_pick(run->scout, &game->random, &move_count);
+    }
+    /* A game that goes round in circles should not take the time of many that do not. */
+    uint32_t moves_left = kept != NULL ? TAIL_MOVE_MAX : GAME_MOVE_MAX;
+    moves_left >>= misdeal_random_below(&game->random, 4);
+    for (bool goes_on = kept != NULL ? resume(game, kept, move_count) : deal(game);
+         goes_on && moves_left > 0; moves_left--) {
+        goes_on = play_move(game);
+    }
 }
 
 static void play_games(diff_player *player, void *context) {
@@ -153,15 +216,27 @@ static void play_games(diff_player *player, void *context) {
                             .player = player,
                             .random = {.key = misdeal_mix(games.key + run->game_count++)},
                             .first_step = script->count};
-        /* A game that goes round in circles should not take the time of many that do not. */
-        uint32_t moves_left = GAME_MOVE_MAX >> misdeal_random_below(&game.random, 4);
-        for (bool goes_on = deal(&game); goes_on && moves_left > 0; moves_left--) {
-            goes_on = play_move(&game);
-        }
-    } while (!game.is_over && script->count < run->batch_steps && !is_due(run));
+        play_game(&game);
+    } while (!game.is_over && script->count < run->batch_steps &&
+             run->game_count < run->round_end && !is_due(run));
+}
+
+/* ---- In the parent ---- */
+
+static void begin_round(exploration *run) {
+    /* Half of the time that is left is kept for playing what the scout finds. */
+    const double seconds = run->deadline != 0 ? (run->deadline - misdeal_wall_seconds()) / 2 : 0;
+    diff_scout_search(run->scout, run->round_games * SCOUTED_PER_GAME,
+                      run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
+    run->round_games = run->round_games < ROUND_GAMES ? 2 * run->round_games : ROUND_GAMES;
+    run->news_played = 0;
+    run->round_end = run->game_count + diff_scout_news_count(run->scout) + run->round_games;
 }
 
 static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_script *script) {
+    if (run->game_count >= run->round_end) {
+        begin_round(run);
+    }
     script->count = 0;
     run->text_length = 0;
     const diff_pass pass = {.build = &diff->old_build,
@@ -174,20 +249,14 @@ static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_scrip
     return status;
 }
 
-misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t games,
-                                  misdeal_text *error) {
-    exploration *run = misdeal_share(sizeof *run);
-    run->diff = diff;
-    run->game_limit = games;
-    run->deadline = seconds > 0 ? misdeal_wall_seconds() + seconds : 0;
-    run->batch_steps = FIRST_BATCH_STEPS;
+static misdeal_status run_batches(misdeal_diff *diff, exploration *run, misdeal_text *error) {
     diff_script *script = diff_script_new(STEP_MAX);
     const uint64_t moves_before = diff->totals.moves;
     misdeal_status status = MISDEAL_OK;
     do {
         status = run_batch(diff, run, script);
     } while (status == MISDEAL_OK && !is_due(run) &&
-             (diff->totals.moves > moves_before || run->game_count < FIRST_BATCH_STEPS));
+             (diff->totals.moves > moves_before || run->game_count < FIRST_ROUND_GAMES));
     if (status == MISDEAL_ERROR) {
         misdeal_text_add(error, script->fault.message);
     } else if (status == MISDEAL_OK && diff->totals.moves == moves_before) {
@@ -196,6 +265,27 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
                             run->refusal[0] != '\0' ? ": " : "", run->refusal);
     }
     diff_script_free(script);
+    return status;
+}
+
+misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t games,
+                                  misdeal_text *error) {
+    misdeal_opening opening = *diff->settings.opening;
+    opening.rules = opening.rules != 0 ? opening.rules : diff_common_rules(diff);
+    diff_scout *scout =
+        diff_scout_new(diff->old_build.plugin, &opening, diff->settings.timeout, error);
+    if (scout == NULL) {
+        return MISDEAL_ERROR;
+    }
+    exploration *run = misdeal_share(sizeof *run);
+    run->diff = diff;
+    run->game_limit = games;
+    run->deadline = seconds > 0 ? misdeal_wall_seconds() + seconds : 0;
+    run->batch_steps = FIRST_BATCH_STEPS;
+    run->scout = scout;
+    run->round_games = run->round_end = FIRST_ROUND_GAMES;
+    const misdeal_status status = run_batches(diff, run, error);
     misdeal_unshare(run, sizeof *run);
+    diff_scout_free(scout);
     return status;
 }

@@ -117,6 +117,14 @@ static void look_at_view(look *work, const misdeal_path *path, misdeal_seat view
     }
 }
 
+static void look_at_views_of(look *work, const misdeal_path *path, uint32_t seat_count) {
+    misdeal_value value;
+    misdeal_value_read(work->plugin, work->state, path, MISDEAL_JUDGE, &value);
+    for (uint32_t viewer = 1; viewer <= seat_count && value.count > 0; viewer++) {
+        look_at_view(work, path, (misdeal_seat)viewer);
+    }
+}
+
 static void look_at_views(look *work) {
     misdeal_beat("fields");
     const uint32_t seat_count = misdeal_seat_count(work->plugin, work->state);
@@ -127,9 +135,7 @@ static void look_at_views(look *work) {
         misdeal_path path = {.field = &work->plugin->game.fields[index]};
         const bool is_per_seat = strncmp(path.field->path, "pN.", strlen("pN.")) == 0;
         for (path.owner = is_per_seat; path.owner <= (is_per_seat ? seat_count : 0); path.owner++) {
-            for (uint32_t viewer = 1; viewer <= seat_count; viewer++) {
-                look_at_view(work, &path, (misdeal_seat)viewer);
-            }
+            look_at_views_of(work, &path, seat_count);
         }
     }
 }

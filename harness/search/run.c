@@ -36,6 +36,9 @@ void misdeal_run_warn(misdeal_run *run, const char *format, ...) {
 
 bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_fault *seen,
                              misdeal_text *error) {
+    if (run->drops_findings) {
+        return true;
+    }
     misdeal_fuzz_result *result = run->result;
     const double before = misdeal_wall_seconds();
     const size_t count = misdeal_findings_count(result->findings);

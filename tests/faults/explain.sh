@@ -7,10 +7,10 @@ usage() {
 Usage: tests/faults/explain.sh [--build FOLDER] [--games N] [--time SECONDS] [ID...]
 
 For each patch in tests/faults/patches, or each ID, builds the faulty plugin and
-  - replays N games (400) that were recorded on the real one. Of those whose hash differs, the
-    first ten are judged: every value that `replay` names is checked against both builds;
   - runs `diff` on fresh games for up to SECONDS (20). Its trace must pass on the real build and
-    fail on the faulty one.
+    fail on the faulty one;
+  - replays that game, and N random ones (400), as recorded on the real build. Of those whose hash
+    differs, the first ten are judged: each value that `replay` names is checked on both builds.
 
 FOLDER (build) holds misdeal and the real plugins. The status is 1 if a wrong value was named, an
 explanation took over a CPU second, or a trace from `diff` does not tell the builds apart.
@@ -79,11 +79,21 @@ judge() {
     done <"$work/out"
 }
 
+# Random play seldom reaches some faults, so the game that `diff` found is recorded too.
+record_found_game() {
+    rm -rf "$work/found" && mkdir "$work/found"
+    [[ -f $work/found.trace && $(grep -c '^misdeal' "$work/found.trace") == 1 ]] || return 0
+    sed -e '/^expect/d' -e 's/^p[0-9].*/& @0000000000000000/' "$work/found.trace" >"$work/found/1.trace"
+    "$misdeal" replay --update --hashes-only --plugin "$real" "$work/found" >/dev/null 2>&1
+}
+
 # Sets replay_result.
 measure_replay() {
     local file line judged=0 named=0 wrong=0 slowest=0
     # One process for each game, so that a fault that hangs or keeps state affects only its own.
-    for file in "$work/$game"/*.trace; do
+    record_found_game
+    for file in "$work/found/"*.trace "$work/$game"/*.trace; do
+        [[ -f $file ]] || continue
         ((judged < judged_max)) || break
         timed "$misdeal" replay "$file" --plugin "$faulty" --hashes-only --timeout 0.05
         line=$(sed -n '1s/^[^:]*:\([0-9]*\): .*the state.* differs$/\1/p' "$work/out")
@@ -130,8 +140,8 @@ for id in "${ids[@]}"; do
     if [[ ! -d $work/$game ]]; then
         "$misdeal" record "$real" --seed 1 --games "$games" --max-moves 2000 -o "$work/$game"
     fi
-    measure_replay
     measure_diff
+    measure_replay
     printf '%-4s %-36s %s\n' "$id" "$replay_result" "$diff_result"
 done
 echo "replay names the fields in most games for $named_count of the $changing_count faults that change a hash."
