@@ -86,6 +86,7 @@ typedef struct card_promise {
     uint8_t cards_per_point;
     uint8_t pile[SEAT_COUNTS];
     uint8_t dealt;
+    bool in_every_game; /* of every revision */
 } card_promise;
 
 typedef struct card_definition {

@@ -88,6 +88,18 @@ static void a_count_beyond_63_bits_is_cut(void **unused) {
     assert_page_in_order(&game, MISDEAL_MOVE_COUNT_MAX - 5, 5);
 }
 
+/* The middle of this list needs the largest table of counts that a game has room for. */
+static void the_largest_hand_has_a_middle(void **unused) {
+    (void)unused;
+    position game =
+        set_up("Cellar", LINES({"p1.hand", "Cellar, 190 Copper, 190 Silver, 190 Gold"}));
+    play(&game, "play_action Cellar", NULL);
+    assert_int_equal(count_moves(&game), 191 * 191 * 191);
+    assert_memory_equal(move_at(&game, 191 * 191 * 191 / 2).bytes,
+                        move_of("discard_for_cellar 95 Copper, 95 Gold, 95 Silver").bytes,
+                        dominion->game.move_size);
+}
+
 enum { NAME_COUNT = 5, COPIES_BOUND = 4, PICKS_MAX = 1024 /* COPIES_BOUND to the NAME_COUNT */ };
 
 /* Writes the list that has `picks`, read as digits, copies of each name. */
@@ -143,6 +155,7 @@ static void lists_agree_with_a_naive_model(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(cellar_pages_a_hand_of_forty),
                                        cmocka_unit_test(a_count_beyond_63_bits_is_cut),
+                                       cmocka_unit_test(the_largest_hand_has_a_middle),
                                        cmocka_unit_test(lists_agree_with_a_naive_model)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);
 }

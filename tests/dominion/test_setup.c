@@ -72,6 +72,18 @@ static void first_hands_are_fair(void **unused) {
     }
 }
 
+/* Typed traces often give only a seed, so its kingdom must never change. */
+static void a_seed_keeps_its_kingdom(void **unused) {
+    (void)unused;
+    position game;
+    size_t culprit = 0;
+    const misdeal_setup setup = {.seed = 42, .rules = 1};
+    assert_true(misdeal_deal(dominion, &setup, NULL, 0, &game, &culprit, NULL));
+    assert_string_equal(option_of(&game, "kingdom").text,
+                        "Adventurer, Bureaucrat, Cellar, Festival, Gardens, Library, Militia, "
+                        "Mine, Moat, Throne Room");
+}
+
 static void drawn_options_vary(void **unused) {
     (void)unused;
     misdeal_seat_set seat_counts = 0;
@@ -101,7 +113,7 @@ static void drawn_options_meet_wishes(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_options_are_refused), cmocka_unit_test(bad_positions_are_refused),
-        cmocka_unit_test(first_hands_are_fair), cmocka_unit_test(drawn_options_vary),
-        cmocka_unit_test(drawn_options_meet_wishes)};
+        cmocka_unit_test(first_hands_are_fair),    cmocka_unit_test(a_seed_keeps_its_kingdom),
+        cmocka_unit_test(drawn_options_vary),      cmocka_unit_test(drawn_options_meet_wishes)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);
 }

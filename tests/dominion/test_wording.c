@@ -116,6 +116,32 @@ static void events_hide_what_views_hide(void **unused) {
     assert_string_equal(heard_by_p2(&game, "spy_decision no").text, "topdeck Smithy; spared Spy; ");
 }
 
+static void bureaucrat_shows_one_card_or_the_hand(void **unused) {
+    (void)unused;
+    position game = set_up("Bureaucrat", LINES({"actions", "2"}, {"p1.hand", "2 Bureaucrat"},
+                                               {"p2.hand", "Estate, Gold, Curse"}));
+    assert_string_equal(heard_by_p2(&game, "play_action Bureaucrat").text,
+                        "play Bureaucrat; gain Silver; ");
+    assert_string_equal(heard_by_p2(&game, "reveal_and_topdeck Estate").text,
+                        "reveal Estate; topdeck Estate; ");
+    play(&game, "play_action Bureaucrat", NULL);
+    assert_string_equal(heard_by_p2(&game, "reveal_and_topdeck none").text,
+                        "reveal Curse; reveal Gold; ");
+}
+
+static void events_tell_the_last_turn(void **unused) {
+    (void)unused;
+    position game = set_up(kingdom, LINES({"phase", "buy"}, {"supply.province", "1"},
+                                          {"p1.hand", "3 Gold"}, {"p1.deck", "5 Copper"}));
+    assert_string_equal(heard_by_p2(&game, "play_treasure all").text,
+                        "play Gold; play Gold; play Gold; ");
+    assert_string_equal(heard_by_p2(&game, "buy Province").text,
+                        "buy Province; gain Province; pile_empty Province; ");
+    assert_string_equal(heard_by_p2(&game, "end_phase").text,
+                        "clean_up none; draw ?; draw ?; draw ?; draw ?; draw ?; "
+                        "end_by_card Province; score Province; score Estate; win none; ");
+}
+
 static void moves_are_read_as_people_type_them(void **unused) {
     (void)unused;
     static const char *const spellings[][2] = {
@@ -148,6 +174,8 @@ static void meaningless_moves_are_explained(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(menus_say_what_follows),
                                        cmocka_unit_test(events_hide_what_views_hide),
+                                       cmocka_unit_test(bureaucrat_shows_one_card_or_the_hand),
+                                       cmocka_unit_test(events_tell_the_last_turn),
                                        cmocka_unit_test(moves_are_read_as_people_type_them),
                                        cmocka_unit_test(meaningless_moves_are_explained)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);

@@ -9,7 +9,12 @@ const card_definition card_copper = {
     .basic = true,
     .pile = {46, 39, 32},
     .dealt = 7,
-    .promise = {.cost = 0, TREASURE, {.coins = 1}, .pile = {46, 39, 32}, .dealt = 7},
+    .promise = {.cost = 0,
+                TREASURE,
+                {.coins = 1},
+                .pile = {46, 39, 32},
+                .dealt = 7,
+                .in_every_game = true},
 };
 
 /* Actions come before Treasures, so whatever the bonus holds is due to the turn's first Silver. */
@@ -35,7 +40,12 @@ const card_definition card_silver = {
     .basic = true,
     .pile = {40, 40, 40},
     .effect = silver,
-    .promise = {.cost = 3, TREASURE, {.coins = 2}, silver_promise, .pile = {40, 40, 40}},
+    .promise = {.cost = 3,
+                TREASURE,
+                {.coins = 2},
+                silver_promise,
+                .pile = {40, 40, 40},
+                .in_every_game = true},
 };
 
 const card_definition card_gold = {
@@ -45,7 +55,7 @@ const card_definition card_gold = {
     .gives = {.coins = 3},
     .basic = true,
     .pile = {30, 30, 30},
-    .promise = {.cost = 6, TREASURE, {.coins = 3}, .pile = {30, 30, 30}},
+    .promise = {.cost = 6, TREASURE, {.coins = 3}, .pile = {30, 30, 30}, .in_every_game = true},
 };
 
 const card_definition card_estate = {
@@ -56,7 +66,8 @@ const card_definition card_estate = {
     .pile = {8, 12, 12},
     .dealt = 3,
     .points = 1,
-    .promise = {.cost = 2, VICTORY, .points = 1, .pile = {8, 12, 12}, .dealt = 3},
+    .promise =
+        {.cost = 2, VICTORY, .points = 1, .pile = {8, 12, 12}, .dealt = 3, .in_every_game = true},
 };
 
 const card_definition card_duchy = {
@@ -66,7 +77,7 @@ const card_definition card_duchy = {
     .basic = true,
     .pile = {8, 12, 12},
     .points = 3,
-    .promise = {.cost = 5, VICTORY, .points = 3, .pile = {8, 12, 12}},
+    .promise = {.cost = 5, VICTORY, .points = 3, .pile = {8, 12, 12}, .in_every_game = true},
 };
 
 const card_definition card_province = {
@@ -77,7 +88,7 @@ const card_definition card_province = {
     .last_copy_ends_game = true,
     .pile = {8, 12, 12},
     .points = 6,
-    .promise = {.cost = 8, VICTORY, .points = 6, .pile = {8, 12, 12}},
+    .promise = {.cost = 8, VICTORY, .points = 6, .pile = {8, 12, 12}, .in_every_game = true},
 };
 
 const card_definition card_curse = {
@@ -86,7 +97,7 @@ const card_definition card_curse = {
     .basic = true,
     .pile = {10, 20, 30},
     .points = -1,
-    .promise = {.cost = 0, .points = -1, .pile = {10, 20, 30}},
+    .promise = {.cost = 0, .points = -1, .pile = {10, 20, 30}, .in_every_game = true},
 };
 
 static int32_t gardens(uint32_t owned) {

@@ -146,8 +146,10 @@ static bool deal(const misdeal_step *step, misdeal_breach *breach) {
     due.coins = 0;
     due.trash = (zone){0};
     zone starting = {0};
-    for (card_set piles = dealt->layout.piles; piles != 0;) {
-        const card_id card = next_card(&piles);
+    for (card_id card = 1; card < CARD_END; card++) {
+        if ((dealt->layout.piles & CARD_SET(card)) == 0 && !promise_of(card)->in_every_game) {
+            continue;
+        }
         const uint8_t size = promise_of(card)->pile[dealt->layout.seat_count - SEATS_MIN];
         due.supply.copies[card] = size != 0 ? size : 10;
         starting.copies[card] = promise_of(card)->dealt;
