@@ -142,6 +142,8 @@ static void copy_tables(loading *load) {
     game->event_kinds =
         copy_table(load, "event kinds", game->event_kinds, game->abi.event_kind_size,
                    sizeof(misdeal_event_kind), &plugin->event_kind_count);
+    game->aliases = copy_table(load, "aliases", game->aliases, game->abi.alias_size,
+                               sizeof(misdeal_alias), &(uint32_t){0});
     game->verbs = copy_names(load, "verbs", game->verbs, &plugin->verb_count);
     game->decisions = copy_names(load, "decisions", game->decisions, &plugin->decision_count);
     game->waived_laws = copy_names(load, "waived laws", game->waived_laws, &(uint32_t){0});
@@ -210,6 +212,9 @@ static void load_table(loading *load, const misdeal_game *table, const char *fil
         load->verdict = MALFORMED;
     }
     index_cards(load);
+    if (load->verdict == SOUND && !core_check_aliases(plugin, load->cause)) {
+        load->verdict = MALFORMED;
+    }
     char *file_copy = file == NULL ? NULL : claim(load, strlen(file) + 1, 1);
     if (file_copy != NULL) {
         plugin->file = memcpy(file_copy, file, strlen(file) + 1);

@@ -41,6 +41,16 @@ static void format_key(const misdeal_plugin *plugin, const misdeal_path *path, m
     }
 }
 
+bool misdeal_path_parse_as(const misdeal_plugin *plugin, const char *text, misdeal_seat seat,
+                           misdeal_path *path, misdeal_text *error) {
+    if (strncmp(text, "pN.", strlen("pN.")) != 0) {
+        return misdeal_path_parse(plugin, text, path, error);
+    }
+    char seated[MISDEAL_PATH_TEXT_MAX];
+    snprintf(seated, sizeof seated, "p%u%s", (unsigned)seat, text + strlen("pN"));
+    return misdeal_path_parse(plugin, seated, path, error);
+}
+
 void misdeal_path_format(const misdeal_plugin *plugin, const misdeal_path *path,
                          misdeal_text *text) {
     if (text == NULL) {

@@ -66,6 +66,9 @@ const misdeal_field *core_declaration(const misdeal_path *path);
 bool core_check_table(misdeal_plugin *plugin, misdeal_text *error);
 bool core_check_fields(misdeal_plugin *plugin, misdeal_text *error);
 
+/* Checks the aliases of a plugin that is otherwise ready for use. */
+bool core_check_aliases(const misdeal_plugin *plugin, misdeal_text *error);
+
 /* Returns whether `name` is not empty, and has only a-z, 0-9 and the characters of `marks`. */
 bool core_is_identifier(const char *name, const char *marks);
 

@@ -37,6 +37,18 @@ void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *ev
     }
 }
 
+void misdeal_present_move(const misdeal_plugin *plugin, misdeal_seat seat, const void *move,
+                          misdeal_seat viewer, misdeal_text *text) {
+    const size_t start = text->length;
+    misdeal_beat("format");
+    plugin->game.format(move, text);
+    const size_t verb_end = start + strcspn(text->bytes + start, " ");
+    if (viewer != MISDEAL_JUDGE && viewer != seat && verb_end < text->length) {
+        text->length = verb_end;
+        misdeal_text_add(text, " ...");
+    }
+}
+
 void misdeal_present_prompt(const misdeal_plugin *plugin, const void *state, misdeal_text *text) {
     misdeal_beat("prompt");
     if (misdeal_is_over(plugin, state)) {

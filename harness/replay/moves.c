@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-/* A shorthand that gives more moves than this is taken to go on for ever. */
-enum { SHORTHAND_MOVE_MAX = 100000 };
-
 static size_t state_size(const misdeal_replayer *replayer) {
     return replayer->table->plugin->game.state_size;
 }
@@ -119,53 +116,14 @@ static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *li
 
 /* ---- Shorthands ---- */
 
-typedef struct expanded_move {
-    misdeal_move move;
-    misdeal_seat seat;
-} expanded_move;
-
-typedef struct expansion {
-    expanded_move *moves;
-    size_t count, capacity;
-} expansion;
-
-/* Plays the shorthand out on a spare state, so that one that is refused changes nothing. */
-static misdeal_expansion expand(const misdeal_replayer *replayer,
-                                const misdeal_shorthand *shorthand, misdeal_seat seat,
-                                const char *argument, expansion *result, misdeal_text *reason) {
-    const misdeal_plugin *plugin = replayer->table->plugin;
-    const void *start = replayer->table->state;
-    void *now = memcpy(replayer->scratch, start, state_size(replayer));
-    while (result->count < SHORTHAND_MOVE_MAX) {
-        expanded_move next = {.seat = misdeal_to_move(plugin, now)};
-        misdeal_beat("shorthand");
-        const misdeal_expansion outcome = shorthand->next(start, now, (uint32_t)result->count, seat,
-                                                          argument, next.move.bytes, reason);
-        if (outcome != MISDEAL_EXPANSION_MOVE) {
-            return outcome;
-        }
-        misdeal_beat("validate");
-        if (next.seat == 0 || !plugin->game.validate(now, next.seat, next.move.bytes, reason)) {
-            return MISDEAL_EXPANSION_REFUSED;
-        }
-        misdeal_beat("reduce");
-        plugin->game.reduce(now, next.seat, next.move.bytes, NULL);
-        result->moves =
-            misdeal_make_room(result->moves, result->count, &result->capacity, sizeof next);
-        result->moves[result->count++] = next;
-    }
-    misdeal_refuse(reason, "it stands for over %d moves", SHORTHAND_MOVE_MAX);
-    return MISDEAL_EXPANSION_REFUSED;
-}
-
 static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *line,
                              const misdeal_shorthand *shorthand, const char *argument) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text reason = MISDEAL_TEXT(buffer);
-    expansion result = {0};
+    misdeal_seated_moves result = {0};
     memcpy(replayer->before, replayer->table->state, state_size(replayer));
-    const misdeal_expansion outcome =
-        expand(replayer, shorthand, line->seat, argument, &result, &reason);
+    const misdeal_expansion outcome = misdeal_table_expand(
+        replayer->table, shorthand, line->seat, argument, replayer->scratch, &result, &reason);
     bool going = true;
     if (outcome == MISDEAL_EXPANSION_MALFORMED) {
         going = misdeal_replayer_error(replayer, "%s", buffer);
@@ -177,7 +135,7 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
         going = misdeal_replay_hash(replayer, line, NULL);
     } else {
         for (size_t index = 0; going && index < result.count; index++) {
-            const expanded_move *next = &result.moves[index];
+            const misdeal_seated_move *next = &result.moves[index];
             arrive_at_move(replayer, line);
             memcpy(replayer->before, replayer->table->state, state_size(replayer));
             going =
@@ -190,12 +148,10 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
 
 bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *line) {
     arrive_at_move(replayer, line);
-    const misdeal_shorthand *shorthand = replayer->table->plugin->game.shorthands;
-    for (; shorthand->verb != NULL; shorthand++) {
-        const char *argument = line->text;
-        if (misdeal_take_word(&argument, shorthand->verb)) {
-            return replay_shorthand(replayer, line, shorthand, misdeal_skip_spaces(argument));
-        }
+    const char *argument = line->text;
+    const misdeal_shorthand *shorthand = misdeal_take_shorthand(replayer->table->plugin, &argument);
+    if (shorthand != NULL) {
+        return replay_shorthand(replayer, line, shorthand, argument);
     }
     return replay_plain_move(replayer, line);
 }

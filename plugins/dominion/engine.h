@@ -10,6 +10,9 @@ enum { HAND_SIZE = 5 };
 
 extern const misdeal_option game_options[];
 
+/* Writes the kingdom that the seed draws from all cards but `left_out`. */
+void write_kingdom_without(card_set left_out, const misdeal_setup *setup, misdeal_text *value);
+
 /* misdeal_game's `deal`. */
 bool deal_game(void *any_state, const misdeal_setup *setup, misdeal_text *reason);
 
@@ -90,9 +93,10 @@ void classify_move(const void *any_state, const void *any_move, misdeal_move_cla
 /* misdeal_game's `redeal`. */
 void redeal_unseen(void *any_state, misdeal_seat viewer, misdeal_stream *random);
 
-/* ---- invariants.c and bots.c ---- */
+/* ---- invariants.c, bots.c and aliases.c ---- */
 
 extern const misdeal_invariant game_invariants[];
 extern const misdeal_bot game_bots[];
+extern const misdeal_alias game_aliases[];
 
 #endif

@@ -40,4 +40,5 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .decisions = decision_names,
     .classify = classify_move,
     .bots = game_bots,
+    .aliases = game_aliases,
 };

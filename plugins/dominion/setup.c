@@ -41,8 +41,9 @@ static void draw_players(misdeal_stream *random, const misdeal_setup *setup, mis
 
 /* Returns the wanted kingdom cards, with random ones added to make `size`. The pool is in name
  * order and holds no card of a later revision, so an old seed keeps its kingdom. */
-static card_set pick_kingdom(misdeal_stream *random, const misdeal_setup *setup, uint32_t size) {
-    const card_set available = cards_of_revision(setup->rules, false);
+static card_set pick_kingdom(misdeal_stream *random, const misdeal_setup *setup, uint32_t size,
+                             card_set left_out) {
+    const card_set available = cards_of_revision(setup->rules, false) & ~left_out;
     card_set kingdom = 0;
     for (uint32_t index = 0; index < setup->wanted_card_count; index++) {
         if (setup->wanted_cards[index] < CARD_END) {
@@ -61,12 +62,16 @@ static card_set pick_kingdom(misdeal_stream *random, const misdeal_setup *setup,
     return kingdom;
 }
 
+static card_set kingdom_of_seed(const misdeal_setup *setup, card_set left_out) {
+    misdeal_stream random = misdeal_stream_open(setup->seed, "kingdom");
+    return pick_kingdom(&random, setup, KINGDOM_SIZE, left_out);
+}
+
 static bool read_kingdom(void *any_state, const char *value, const misdeal_setup *setup,
                          misdeal_text *reason) {
     game_layout *layout = &((game_state *)any_state)->layout;
     if (value == NULL) {
-        misdeal_stream random = misdeal_stream_open(setup->seed, "kingdom");
-        layout->piles = pick_kingdom(&random, setup, KINGDOM_SIZE);
+        layout->piles = kingdom_of_seed(setup, 0);
         return true;
     }
     zone named = {0};
@@ -105,13 +110,17 @@ static void write_kingdom(const void *dealt, misdeal_text *value) {
     write_kingdom_cards(((const game_state *)dealt)->layout.piles, value);
 }
 
+void write_kingdom_without(card_set left_out, const misdeal_setup *setup, misdeal_text *value) {
+    write_kingdom_cards(kingdom_of_seed(setup, left_out), value);
+}
+
 /* Most kingdoms are small: there the same few cards keep meeting, and piles run out. */
 static void draw_kingdom(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
     const uint64_t everything = count_names(cards_of_revision(setup->rules, false));
     const uint64_t largest[] = {3, 6, KINGDOM_SIZE, everything};
     const uint64_t bound = largest[misdeal_random_below(random, sizeof largest / sizeof *largest)];
     const uint32_t size = 1 + (uint32_t)misdeal_random_below(random, bound);
-    write_kingdom_cards(pick_kingdom(random, setup, size), value);
+    write_kingdom_cards(pick_kingdom(random, setup, size, 0), value);
 }
 
 const misdeal_option game_options[] = {

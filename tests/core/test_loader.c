@@ -95,6 +95,31 @@ static void a_malformed_table_names_its_entry(void **unused) {
     ASSERT_GAME_REFUSED(fields = toy_fields + 1, "field 'to_move' is missing");
 }
 
+static void a_malformed_alias_is_named(void **unused) {
+    (void)unused;
+    static const struct {
+        misdeal_alias alias;
+        const char *cause;
+    } cases[] = {
+        {{"a..b", MISDEAL_IN_FULL, .path = "deck"}, "alias 'a..b': a name must be"},
+        {{"a b", MISDEAL_IN_FULL, .path = "deck"}, "a name must be"},
+        {{"x", .path = "deck"}, "`places`"},
+        {{"x", .places = MISDEAL_IN_FULL}, "without `get`"},
+        {{"x", MISDEAL_IN_FULL, .path = "pN.hnad"}, "did you mean 'p1.hand'"},
+        {{"x", MISDEAL_IN_FULL, .path = "moves.1"}, "a move has no alias"},
+        {{"x", MISDEAL_IN_FULL, MISDEAL_AS_COUNTS, .path = "pN.score"}, "only a list has counts"},
+        {{"x", MISDEAL_IN_FULL, MISDEAL_AS_COLUMN, .path = "deck"}, "ROWS.COLUMN"},
+        {{"x.y", MISDEAL_IN_FULL, MISDEAL_AS_COLUMN, .path = "deck"}, "MISDEAL_PER_CARD"},
+        {{"x", MISDEAL_IN_SETUP, .path = "deck"}, "must name an option"},
+        {{"x", MISDEAL_IN_SETUP | MISDEAL_IN_FULL, .path = "rounds"}, "no other place"},
+    };
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const misdeal_alias aliases[] = {cases[index].alias, {0}};
+        misdeal_game game;
+        ASSERT_GAME_REFUSED(aliases = aliases, cases[index].cause);
+    }
+}
+
 #define BYTE MISDEAL_SCALAR(toy_state, rounds)
 #define DECK MISDEAL_ARRAY(toy_state, deck, deck_count)
 
@@ -204,6 +229,7 @@ int main(void) {
         cmocka_unit_test(an_older_table_is_extended_with_zeros),
         cmocka_unit_test(a_larger_table_loads_unless_it_uses_its_tail),
         cmocka_unit_test(a_malformed_table_names_its_entry),
+        cmocka_unit_test(a_malformed_alias_is_named),
         cmocka_unit_test(a_malformed_field_is_named),
         cmocka_unit_test(plugins_are_found_by_name),
         cmocka_unit_test(dealing_reads_options_and_blames_the_right_one)};

@@ -13,6 +13,7 @@
 #ifndef MISDEAL_PLUGIN_H
 #define MISDEAL_PLUGIN_H
 
+#include <misdeal/plugin/aliases.h>
 #include <misdeal/plugin/cards.h>
 #include <misdeal/plugin/fields.h>
 #include <misdeal/plugin/moves.h>
@@ -112,8 +113,8 @@ typedef struct misdeal_abi {
     uint32_t version;
     uint32_t game_size;
     uint16_t card_size, field_size, option_size, invariant_size, promise_size, bot_size;
-    uint16_t shorthand_size, event_kind_size;
-    uint16_t reserved[8];
+    uint16_t shorthand_size, event_kind_size, alias_size;
+    uint16_t reserved[7];
 } misdeal_abi;
 
 typedef struct misdeal_game {
@@ -180,6 +181,7 @@ typedef struct misdeal_game {
 
     const misdeal_bot *bots;
     const misdeal_shorthand *shorthands;
+    const misdeal_alias *aliases;
 } misdeal_game;
 
 /* The first initialiser of every game table. */
@@ -193,7 +195,8 @@ typedef struct misdeal_game {
             .promise_size = sizeof(misdeal_promise),                                               \
             .bot_size = sizeof(misdeal_bot),                                                       \
             .shorthand_size = sizeof(misdeal_shorthand),                                           \
-            .event_kind_size = sizeof(misdeal_event_kind)}
+            .event_kind_size = sizeof(misdeal_event_kind),                                         \
+            .alias_size = sizeof(misdeal_alias)}
 
 #define MISDEAL_EXPORT __attribute__((visibility("default")))
 

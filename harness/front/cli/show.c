@@ -8,8 +8,6 @@
 
 enum { TEXT_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WARNING_MESSAGE, ERROR_MESSAGE };
 
-enum { SHOWN_MOVE_MAX = 50 };
-
 /* The values of `at` that are no move number. */
 #define NARRATE UINT64_MAX
 #define AT_END (UINT64_MAX - 1)
@@ -45,25 +43,16 @@ static void write_decision(const misdeal_table *table, misdeal_seat viewer, FILE
     if (!over && viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(plugin, table->state)) {
         return;
     }
-    char buffer[MISDEAL_MOVE_TEXT_MAX];
-    misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_prompt(plugin, table->state, &text);
-    fprintf(out, "\n%s\n", buffer);
-
-    unsigned char *moves = misdeal_allocate(SHOWN_MOVE_MAX, plugin->game.move_size);
-    misdeal_beat("list");
-    const uint64_t count = misdeal_list(plugin, table->state, 0, moves, SHOWN_MOVE_MAX);
-    for (uint32_t index = 0; index < count && index < SHOWN_MOVE_MAX; index++) {
-        const void *move = moves + (size_t)index * plugin->game.move_size;
-        misdeal_text_clear(&text);
-        misdeal_beat("format");
-        plugin->game.format(move, &text);
-        fprintf(out, "  [%u] %s\n", (unsigned)index + 1, buffer);
+    misdeal_menu menu;
+    misdeal_menu_open(&menu, plugin, table->state, 1);
+    fprintf(out, "\n%s\n", menu.prompt);
+    for (uint32_t index = 0; index < menu.count; index++) {
+        fprintf(out, "  [%u] %s\n", (unsigned)index + 1, menu.choices[index].command);
     }
-    if (count > SHOWN_MOVE_MAX) {
-        fprintf(out, "  ... and %" PRIu64 " more\n", count - SHOWN_MOVE_MAX);
+    if (menu.total > menu.count) {
+        fprintf(out, "  ... and %" PRIu64 " more\n", menu.total - menu.count);
     }
-    free(moves);
+    misdeal_menu_close(&menu);
 }
 
 static void write_scenario(const misdeal_table *table, FILE *out) {
@@ -92,24 +81,11 @@ static void send_position(show_run *run, const misdeal_table *table) {
 
 /* ---- Narration ---- */
 
-/* Writes a move as the viewer learns of it. Another seat's arguments may be hidden cards, so they
- * are left to the events, which know who may see what. */
-static void write_move(const misdeal_table *table, misdeal_seat seat, const void *move,
-                       misdeal_seat viewer, misdeal_text *text) {
-    misdeal_beat("format");
-    table->plugin->game.format(move, text);
-    const size_t verb_length = strcspn(text->bytes, " ");
-    if (viewer != MISDEAL_JUDGE && viewer != seat && verb_length < text->length) {
-        text->length = verb_length;
-        misdeal_text_add(text, " ...");
-    }
-}
-
 static void send_move(show_run *run, misdeal_table *table, misdeal_seat seat, const void *move) {
     FILE *out = begin_text(run);
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    write_move(table, seat, move, run->viewer, &text);
+    misdeal_present_move(table->plugin, seat, move, run->viewer, &text);
     json_t *events = NULL;
     json_t *object = NULL;
     if (run->arguments->json) {

@@ -22,6 +22,8 @@
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>
 #include <misdeal/harness/replay.h>
+#include <misdeal/harness/scoresheet.h>
+#include <misdeal/harness/session.h>
 #include <misdeal/harness/shrink.h>
 #include <misdeal/harness/support.h>
 #include <misdeal/harness/table.h>

@@ -27,6 +27,10 @@ typedef struct misdeal_path {
 bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_path *path,
                         misdeal_text *error);
 
+/* As misdeal_path_parse, but a leading `pN.` stands for `seat`. */
+bool misdeal_path_parse_as(const misdeal_plugin *plugin, const char *text, misdeal_seat seat,
+                           misdeal_path *path, misdeal_text *error);
+
 /* Writes a path's one spelling: lower case, with `_` for a space. */
 void misdeal_path_format(const misdeal_plugin *plugin, const misdeal_path *path,
                          misdeal_text *text);

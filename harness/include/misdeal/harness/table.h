@@ -67,6 +67,29 @@ bool misdeal_table_play(misdeal_table *table, misdeal_seat seat, const void *mov
 /* Returns the hash of the position. */
 uint64_t misdeal_table_hash(misdeal_table *table);
 
+/* ---- Shorthands ---- */
+
+typedef struct misdeal_seated_move {
+    misdeal_move move;
+    misdeal_seat seat;
+} misdeal_seated_move;
+
+/* All zero is the empty list. Release `moves` with free(). */
+typedef struct misdeal_seated_moves {
+    misdeal_seated_move *moves;
+    size_t count, capacity;
+} misdeal_seated_moves;
+
+/* Takes a shorthand's verb, leaving `*cursor` at its argument; or returns null. */
+const misdeal_shorthand *misdeal_take_shorthand(const misdeal_plugin *plugin, const char **cursor);
+
+/* Adds to `result` the moves that a shorthand of `seat` stands for. It plays them out on `scratch`,
+ * a spare state, so the table stays as it is. */
+misdeal_expansion misdeal_table_expand(const misdeal_table *table,
+                                       const misdeal_shorthand *shorthand, misdeal_seat seat,
+                                       const char *argument, void *scratch,
+                                       misdeal_seated_moves *result, misdeal_text *reason);
+
 /* ---- Bots ---- */
 
 /* Finds a bot by name. `*bot` is null for `random`, which every game has. */

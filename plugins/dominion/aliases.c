@@ -1,0 +1,89 @@
+/* The names by which MCP clients written for the Principality engine know a position. */
+#include "engine.h"
+
+/* With no question open, the list of legal moves is no longer than this. */
+enum { TURN_MOVES_MAX = 2 * CARD_END };
+
+static int64_t count_turn_moves(const game_state *state, misdeal_seat viewer, verb_id verb) {
+    if (is_asking(state) || viewer != state->to_move) {
+        return 0;
+    }
+    game_move moves[TURN_MOVES_MAX];
+    misdeal_page page = {.capacity = TURN_MOVES_MAX, .moves = moves};
+    list_moves(state, &page);
+    int64_t count = 0;
+    for (uint32_t index = 0; index < page.total && index < page.capacity; index++) {
+        count += moves[index].verb == verb && moves[index].word != WORD_ALL;
+    }
+    return count;
+}
+
+static int64_t count_playable(const void *state, misdeal_seat viewer, misdeal_card_id card) {
+    (void)card;
+    return count_turn_moves(state, viewer, VERB_PLAY_ACTION) +
+           count_turn_moves(state, viewer, VERB_PLAY_TREASURE);
+}
+
+static int64_t count_buyable(const void *state, misdeal_seat viewer, misdeal_card_id card) {
+    (void)card;
+    return count_turn_moves(state, viewer, VERB_BUY);
+}
+
+static int64_t may_end_phase(const void *state, misdeal_seat viewer, misdeal_card_id card) {
+    (void)card;
+    return count_turn_moves(state, viewer, VERB_END_PHASE);
+}
+
+static int64_t get_cost(const void *state, misdeal_seat viewer, misdeal_card_id card) {
+    (void)state;
+    (void)viewer;
+    return definition_of((card_id)card)->cost;
+}
+
+static const char *const editions[] = {"1E", "2E", "mixed", NULL};
+
+/* The kingdom cards that each edition lacks, in the order of `editions`. */
+static const char *const missing_cards[] = {
+    "Artisan, Bandit, Harbinger, Merchant, Poacher, Sentry, Vassal",
+    "Adventurer, Chancellor, Feast, Spy, Thief, Woodcutter", "none"};
+
+static bool draw_from_edition(const char *argument, const misdeal_setup *setup,
+                              misdeal_text *kingdom, misdeal_text *reason) {
+    const char *rest = argument;
+    const uint32_t edition = misdeal_take_one_of(&rest, editions);
+    if (edition == 0 || !misdeal_at_end(rest)) {
+        return misdeal_refuse(reason, "it must be 1E, 2E or mixed, not '%.40s'", argument);
+    }
+    zone missing = {0};
+    read_cards(missing_cards[edition - 1], &missing, NULL);
+    write_kingdom_without(zone_names(&missing), setup, kingdom);
+    return true;
+}
+
+const misdeal_alias game_aliases[] = {
+    {"phase", MISDEAL_IN_GAME_STATE | MISDEAL_IN_MINIMAL, .path = "phase"},
+    {"turnNumber", MISDEAL_IN_GAME_STATE | MISDEAL_IN_MINIMAL, .path = "turn"},
+    {"hand", MISDEAL_IN_GAME_STATE | MISDEAL_IN_STANDARD, MISDEAL_AS_COUNTS, .path = "pN.hand"},
+    {"currentCoins", MISDEAL_IN_GAME_STATE, .path = "coins"},
+    {"currentActions", MISDEAL_IN_GAME_STATE, .path = "actions"},
+    {"currentBuys", MISDEAL_IN_GAME_STATE, .path = "buys"},
+    {"step", MISDEAL_IN_PENDING_EFFECT, .path = "pending.step"},
+
+    {"moveSummary.playableCount", MISDEAL_IN_MINIMAL, .get = count_playable},
+    {"moveSummary.buyableCount", MISDEAL_IN_MINIMAL, .get = count_buyable},
+    {"moveSummary.endPhaseAvailable", MISDEAL_IN_MINIMAL, MISDEAL_AS_FLAG, .get = may_end_phase},
+    {"state.currentCoins", MISDEAL_IN_STANDARD, .path = "coins"},
+    {"state.currentActions", MISDEAL_IN_STANDARD, .path = "actions"},
+    {"state.currentBuys", MISDEAL_IN_STANDARD, .path = "buys"},
+    {"state.stats.handCount", MISDEAL_IN_FULL, .path = "pN.hand.count"},
+    {"state.stats.deckCount", MISDEAL_IN_FULL, .path = "pN.deck.count"},
+    {"state.stats.discardCount", MISDEAL_IN_FULL, .path = "pN.discard.count"},
+    {"state.stats.victoryPoints", MISDEAL_IN_FULL, .path = "pN.vp"},
+    {"supply.remaining", MISDEAL_IN_FULL, MISDEAL_AS_COLUMN, .path = "supply"},
+    {"supply.cost", MISDEAL_IN_FULL, MISDEAL_AS_COLUMN, .path = "supply", .get = get_cost},
+
+    {"kingdomCards", MISDEAL_IN_SETUP, MISDEAL_AS_LIST, .path = "kingdom",
+     .help = "the kingdom cards; by default 10 drawn from the seed"},
+    {"edition", MISDEAL_IN_SETUP, .path = "kingdom", .translate = draw_from_edition,
+     .help = "1E, 2E or mixed (the default): the cards that a kingdom is drawn from"},
+    {0}};
