@@ -10,6 +10,7 @@ option(MISDEAL_PROGRAM "Build the program; without it, only libc and xxHash's he
 option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
+set(MISDEAL_DEFAULT_GAME dominion CACHE STRING "The game of an MCP session that names none")
 
 include(cmake/CompilerSettings.cmake)
 include(cmake/MisdealPlugin.cmake)

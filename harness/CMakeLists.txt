@@ -19,11 +19,14 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 
 add_executable(misdeal ${program_sources})
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
-target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
+target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON PkgConfig::LIBEDIT)
+set_source_files_properties(front/cli/mcp.c PROPERTIES
+  COMPILE_DEFINITIONS MISDEAL_DEFAULT_GAME="${MISDEAL_DEFAULT_GAME}")
 
 # The HTML report's page, style sheets and scripts are compiled into the program.
 file(GLOB page_files CONFIGURE_DEPENDS front/report/page/*)

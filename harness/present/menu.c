@@ -28,7 +28,7 @@ void misdeal_menu_open(misdeal_menu *menu, const misdeal_plugin *plugin, const v
     *menu = (misdeal_menu){.prompt = misdeal_printable(buffer, false),
                            .total = total,
                            .page = page,
-                           .page_count = total == 0 ? 1 : (total - 1) / MISDEAL_PAGE_SIZE + 1};
+                           .page_count = misdeal_page_count(total)};
     if (total == 0 || page == 0 || page > menu->page_count) {
         return;
     }

@@ -69,6 +69,15 @@ bool misdeal_dealer_ask_bot(misdeal_dealer *dealer, misdeal_move *move) {
     return false;
 }
 
+static misdeal_outcome stand(const misdeal_table *table, uint64_t option_count) {
+    const misdeal_standing standing = {.option_count = option_count,
+                                       .seat_count =
+                                           misdeal_seat_count(table->plugin, table->state),
+                                       .over = option_count == 0};
+    misdeal_send_to_parent(MISDEAL_DEALER_SETTLED, &standing, sizeof standing);
+    return MISDEAL_DONE;
+}
+
 /* Lets the bots play until a human has a move to make, or the game is over. */
 static misdeal_outcome settle(misdeal_dealer *dealer) {
     const misdeal_table *table = dealer->table;
@@ -76,19 +85,18 @@ static misdeal_outcome settle(misdeal_dealer *dealer) {
     for (uint32_t made = 0;; made++) {
         misdeal_beat("fields");
         if (misdeal_is_over(plugin, table->state)) {
-            misdeal_send_to_parent(MISDEAL_DEALER_GAME_OVER, NULL, 0);
-            return MISDEAL_DONE;
+            return stand(table, 0);
         }
         const misdeal_seat seat = misdeal_to_move(plugin, table->state);
         misdeal_beat("list");
-        if (seat == 0 || seat > plugin->game.seats_max ||
-            misdeal_list(plugin, table->state, 0, NULL, 0) == 0) {
+        const uint64_t option_count = misdeal_list(plugin, table->state, 0, NULL, 0);
+        if (seat == 0 || seat > plugin->game.seats_max || option_count == 0) {
             misdeal_fault_set(&dealer->fault, MISDEAL_LAW_NO_DEADLOCK, "", "",
                               "the game is not over, but there is no move");
             return MISDEAL_FAULTED;
         }
         if (misdeal_seating_is_human(dealer->seating, seat) || made == MISDEAL_MAX_MOVES_DEFAULT) {
-            return MISDEAL_DONE;
+            return stand(table, option_count);
         }
         misdeal_move move;
         if (!misdeal_dealer_ask_bot(dealer, &move) ||

@@ -11,10 +11,10 @@ enum {
     MISDEAL_DEALER_MOVE = MISDEAL_SHEET_MESSAGE_END, /* the text that was typed */
     MISDEAL_DEALER_DESCRIBE,                         /* a misdeal_description_request */
     /* From the child, beside the sheet's own messages. */
-    MISDEAL_DEALER_DEALT,     /* the hash at the start */
-    MISDEAL_DEALER_TRYING,    /* a note of the move that is about to be put to the plugin */
-    MISDEAL_DEALER_REPLAYED,  /* the hash after the sheet's next move */
-    MISDEAL_DEALER_GAME_OVER, /* nothing */
+    MISDEAL_DEALER_DEALT,    /* the hash at the start */
+    MISDEAL_DEALER_TRYING,   /* a note of the move that is about to be put to the plugin */
+    MISDEAL_DEALER_REPLAYED, /* the hash after the sheet's next move */
+    MISDEAL_DEALER_SETTLED,  /* a misdeal_standing */
     /* One of these ends the answer to each request. */
     MISDEAL_DEALER_DONE,    /* the description, if one was asked for */
     MISDEAL_DEALER_REFUSED, /* a misdeal_refusal */

@@ -12,7 +12,7 @@ struct misdeal_session {
     size_t made; /* of the sheet's moves; fewer than all only while the dealer catches up */
     /* Unless its text is null, the move that the plugin is busy with, or died of. */
     misdeal_sheet_move attempt;
-    bool over;
+    misdeal_standing standing;
     misdeal_fault fault; /* has no law while all is well */
 };
 

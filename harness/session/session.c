@@ -60,8 +60,8 @@ static void take_note(misdeal_session *session, const misdeal_message *message) 
         session->attempt.comment = NULL;
         forget_attempt(session);
         break;
-    case MISDEAL_DEALER_GAME_OVER:
-        session->over = true;
+    case MISDEAL_DEALER_SETTLED:
+        memcpy(&session->standing, message->bytes, sizeof session->standing);
         break;
     default:
         misdeal_scoresheet_receive(sheet, message);
@@ -76,7 +76,7 @@ static misdeal_outcome end_with_fault(misdeal_session *session) {
         session->attempt = sheet->moves[--sheet->count];
     }
     misdeal_scoresheet_cut(sheet, session->made);
-    session->over = false;
+    session->standing = (misdeal_standing){0};
     return MISDEAL_FAULTED;
 }
 
@@ -143,7 +143,7 @@ static misdeal_outcome restart(misdeal_session *session, size_t count, misdeal_r
     forget_attempt(session);
     misdeal_scoresheet_cut(&session->sheet, count);
     session->dealer = dealer;
-    session->dealt = session->over = false;
+    session->dealt = false;
     session->made = 0;
     session->fault.law = MISDEAL_NO_LAW;
     return await_outcome(session, refusal);
@@ -161,13 +161,10 @@ static char *clean_line(const char *typed, misdeal_refusal *refusal) {
         return NULL;
     }
     misdeal_input_error error;
-    char *line = misdeal_text_normalise(typed, strlen(typed), &error);
+    char *line = misdeal_typed_text(typed, strlen(typed), &error);
     if (line == NULL) {
         refuse(refusal, error.message, advice);
         return NULL;
-    }
-    for (size_t length = strlen(line); length > 0 && strchr(" \n", line[length - 1]) != NULL;) {
-        line[--length] = '\0';
     }
     if (line[0] == '\0' || strchr(line, '\n') != NULL) {
         refuse(refusal, line[0] == '\0' ? "the move is empty" : "a move is one line", advice);
@@ -182,7 +179,7 @@ misdeal_outcome misdeal_session_move(misdeal_session *session, const char *typed
     if (session->dealer == NULL) {
         return MISDEAL_FAULTED;
     }
-    if (session->over) {
+    if (session->standing.over) {
         return refuse(refusal, "the game is over", "");
     }
     char *line = clean_line(typed, refusal);
@@ -234,6 +231,6 @@ uint64_t misdeal_session_move_count(const misdeal_session *session) {
     return session->sheet.count;
 }
 
-bool misdeal_session_is_over(const misdeal_session *session) {
-    return session->over;
+misdeal_standing misdeal_session_standing(const misdeal_session *session) {
+    return session->standing;
 }

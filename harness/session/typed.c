@@ -4,6 +4,20 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+char *misdeal_typed_text(const char *bytes, size_t length, misdeal_input_error *error) {
+    char *text = misdeal_text_normalise(bytes, length, error);
+    if (text == NULL) {
+        return NULL;
+    }
+    const char *start = text + strspn(text, " \n");
+    for (length = strlen(start); length > 0 && strchr(" \n", start[length - 1]) != NULL;) {
+        length--;
+    }
+    memmove(text, start, length);
+    text[length] = '\0';
+    return text;
+}
+
 static uint64_t count_options(const misdeal_table *table) {
     misdeal_beat("list");
     return misdeal_list(table->plugin, table->state, 0, NULL, 0);

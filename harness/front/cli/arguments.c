@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/random.h>
-#include <time.h>
 
 /* The most that `--option NAME=@FILE` reads. */
 enum { OPTION_FILE_SIZE_MAX = 1 << 20 };
@@ -229,14 +227,9 @@ void cli_choose_seed(cli_arguments *arguments) {
     if (arguments->has_seed) {
         return;
     }
-    /* 32 bits are plenty, and short enough to read out to someone. */
-    uint32_t seed = 0;
-    if (getrandom(&seed, sizeof seed, 0) != (ssize_t)sizeof seed) {
-        seed = (uint32_t)time(NULL);
-    }
-    arguments->opening.seed = seed;
+    arguments->opening.seed = misdeal_draw_seed();
     arguments->has_seed = true;
-    cli_note("seed %" PRIu32, seed);
+    cli_note("seed %" PRIu64, arguments->opening.seed);
 }
 
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments) {

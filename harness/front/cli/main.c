@@ -18,6 +18,8 @@ static const cli_command *const commands[] = {
     &cli_find_command,
     &cli_diff_command,
     &cli_sim_command,
+    &cli_play_command,
+    &cli_mcp_command,
     &cli_report_command,
     NULL,
 };

@@ -42,6 +42,11 @@ void misdeal_present_result(const misdeal_plugin *plugin, const void *state, mis
 
 enum { MISDEAL_PAGE_SIZE = 50 };
 
+/* Returns the number of pages that so many options fill. Even none have a page. */
+static inline uint64_t misdeal_page_count(uint64_t option_count) {
+    return option_count == 0 ? 1 : (option_count - 1) / MISDEAL_PAGE_SIZE + 1;
+}
+
 typedef struct misdeal_choice {
     uint64_t number; /* from 1, in the whole list */
     char *label;

@@ -22,6 +22,9 @@ bool misdeal_seating_parse(const misdeal_plugin *plugin, const char *names,
 /* Returns whether a human plays `seat`. */
 bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat);
 
+/* As misdeal_text_normalise, for something typed: without the blanks and line ends round it. */
+char *misdeal_typed_text(const char *bytes, size_t length, misdeal_input_error *error);
+
 typedef struct misdeal_session misdeal_session;
 
 typedef struct misdeal_session_settings {
@@ -80,8 +83,15 @@ const misdeal_fault *misdeal_session_fault(const misdeal_session *session);
 /* Returns the number of moves made. */
 uint64_t misdeal_session_move_count(const misdeal_session *session);
 
-/* Returns whether the game has come to its proper end. */
-bool misdeal_session_is_over(const misdeal_session *session);
+/* What is known of a position without asking the plugin. All zero after a fault. */
+typedef struct misdeal_standing {
+    uint64_t option_count;
+    uint32_t seat_count;
+    bool over;
+} misdeal_standing;
+
+/* Returns how the game stands. */
+misdeal_standing misdeal_session_standing(const misdeal_session *session);
 
 /* Returns the game so far, to free(): a whole recording, or after a fault or during a move a trace
  * without hashes whose last move is a `try`. */

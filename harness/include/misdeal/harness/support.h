@@ -29,6 +29,9 @@ FILE *misdeal_memory_stream(char **bytes, size_t *length) __attribute__((returns
  * code and direction override is replaced by U+FFFD. Line feeds stay if `keep_lines`. */
 char *misdeal_printable(const char *string, bool keep_lines);
 
+/* Returns a new seed, for a game that was given none. */
+uint64_t misdeal_draw_seed(void);
+
 /* Returns the seconds on a clock that never goes back. */
 double misdeal_wall_seconds(void);
 

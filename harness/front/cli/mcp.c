@@ -1,0 +1,46 @@
+/* `misdeal mcp`. */
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/mcp/server.h"
+
+#include <errno.h>
+
+static misdeal_status run_mcp(const cli_command *command, cli_arguments *arguments) {
+    mcp_settings settings = {.default_game = MISDEAL_DEFAULT_GAME};
+    const cli_flag flags[] = {
+        {"game", "NAME", "the game of a session that names none (default " MISDEAL_DEFAULT_GAME ")",
+         .text = &settings.default_game},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    if (!misdeal_is_game_name(settings.default_game)) {
+        return cli_error("--game takes a game's name, not '%s'; to serve a plugin of your own, put "
+                         "its folder in MISDEAL_PLUGIN_PATH",
+                         settings.default_game);
+    }
+    settings.timeout = arguments->timeout;
+    mcp_server *server = mcp_server_new(&settings);
+    mcp_server_run(server, stdin, stdout);
+    if (ferror(stdin)) {
+        status = cli_error("cannot read standard input: %s", strerror(errno));
+    }
+    mcp_server_free(server);
+    return status;
+}
+
+const cli_command cli_mcp_command = {
+    .name = "mcp",
+    .operands = "",
+    .summary = "Serve the games to an MCP client",
+    .description =
+        "Serves the Model Context Protocol on standard input and output, until the input\n"
+        "ends. Its tools open games, play them by numbered options, give their traces and\n"
+        "replay traces. An MCP client starts this command itself.",
+    .examples = "misdeal mcp\n"
+                "MISDEAL_PLUGIN_PATH=build misdeal mcp --game NAME",
+    .shared_flags = CLI_TIMEOUT,
+    .run = run_mcp,
+};

@@ -1,0 +1,150 @@
+/* `misdeal play`. */
+#include "front/play/play.h"
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/cli/verdicts.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A name is a game's unless only a file has it. Of paths, a shared object's is a game's. */
+static bool names_a_game(const char *operand) {
+    if (strcmp(operand, "-") == 0) {
+        return false;
+    }
+    char name[MISDEAL_GAME_NAME_MAX] = {0};
+    for (size_t index = 0; operand[index] != '\0' && index + 1 < sizeof name; index++) {
+        name[index] = misdeal_lower(operand[index]);
+    }
+    if (strlen(operand) < sizeof name && misdeal_is_game_name(name)) {
+        char buffer[MISDEAL_FILE_PATH_MAX];
+        misdeal_text file = MISDEAL_TEXT(buffer);
+        return misdeal_plugin_find(name, &file, NULL) || access(operand, F_OK) != 0;
+    }
+    const char *extension = strrchr(operand, '.');
+    return extension != NULL && strcmp(extension, ".so") == 0;
+}
+
+static bool same_file(const char *left, const char *right) {
+    struct stat one;
+    struct stat other;
+    return stat(left, &one) == 0 && stat(right, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+static void warn(const misdeal_verdict *verdict, void *arguments) {
+    cli_note_verdict("warning: ", ((const cli_arguments *)arguments)->operands[0], verdict);
+}
+
+/* The trace has used up standard input, but a player may be there all the same. */
+static void listen_to_terminal(void) {
+    const int terminal = isatty(STDOUT_FILENO) ? open("/dev/tty", O_RDONLY | O_CLOEXEC) : -1;
+    if (terminal >= 0) {
+        dup2(terminal, STDIN_FILENO);
+        close(terminal);
+    }
+}
+
+static misdeal_status read_trace(cli_arguments *arguments, const char *at,
+                                 misdeal_scoresheet *sheet) {
+    misdeal_excerpt excerpt = {
+        .path = arguments->operands[0], .at = MISDEAL_AT_END, .warn = warn, .context = arguments};
+    if (at != NULL && strcmp(at, "end") != 0) {
+        const char *rest = at;
+        int64_t number = 0;
+        if (!misdeal_take_number(&rest, &number) || !misdeal_at_end(rest) || number < 0) {
+            return cli_error("--at takes a move's number or `end`, not '%s'", at);
+        }
+        excerpt.at = (uint64_t)number;
+    }
+    const misdeal_replay_settings settings = cli_replay_settings(arguments);
+    misdeal_verdict problem;
+    if (!misdeal_scoresheet_read(sheet, &excerpt, &settings, &problem)) {
+        cli_note_verdict("", excerpt.path, &problem);
+        return problem.status;
+    }
+    if (strcmp(excerpt.path, "-") == 0) {
+        listen_to_terminal();
+    }
+    return cli_load_game(arguments, sheet->opening.game) ? MISDEAL_OK : MISDEAL_ERROR;
+}
+
+static misdeal_status prepare(cli_arguments *arguments, const char *at, const char *bots,
+                              play_settings *settings, misdeal_scoresheet *sheet) {
+    const char *operand = arguments->operands[0];
+    const bool deals = names_a_game(operand);
+    if (deals && at != NULL) {
+        return cli_error("--at is a move of a trace, and '%s' is a game", operand);
+    }
+    if (settings->output != NULL && strcmp(settings->output, "-") == 0) {
+        return cli_error("-o needs a file: the trace is written again after every move");
+    }
+    if (settings->output != NULL && same_file(operand, settings->output)) {
+        return cli_error("-o would overwrite %s; name another file", operand);
+    }
+    if (deals && !cli_load_game(arguments, operand)) {
+        return MISDEAL_ERROR;
+    }
+    const misdeal_status status = deals ? MISDEAL_OK : read_trace(arguments, at, sheet);
+    if (status != MISDEAL_OK) {
+        return status;
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (bots != NULL && !misdeal_seating_parse(arguments->plugin, bots, &settings->seating,
+                                               &arguments->opening.wishes, &error)) {
+        return cli_error("%s", buffer);
+    }
+    if (deals) {
+        cli_choose_seed(arguments);
+        misdeal_opening_copy(&sheet->opening, &arguments->opening);
+    }
+    settings->plugin = arguments->plugin;
+    settings->timeout = arguments->timeout;
+    return MISDEAL_OK;
+}
+
+static misdeal_status run_play(const cli_command *command, cli_arguments *arguments) {
+    play_settings settings = {0};
+    const char *at = NULL;
+    const char *bots = NULL;
+    const cli_flag flags[] = {
+        {"bot", "B[,B...]",
+         "who plays, from p1 on, with `human` for you; the last takes any further seats, and a "
+         "bot named alone plays against you (default: you play every seat)",
+         .text = &bots},
+        {"at", "N", "start after move N of the trace (0 is the start; default: the last)",
+         .text = &at},
+        {"output", "FILE", "where the game so far is kept (default: a new GAME-SEED.trace)", 'o',
+         .text = &settings.output},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    misdeal_scoresheet sheet = {0};
+    status = prepare(arguments, at, bots, &settings, &sheet);
+    if (status == MISDEAL_OK) {
+        status = play_run(&settings, &sheet);
+    }
+    misdeal_scoresheet_clear(&sheet);
+    return status;
+}
+
+const cli_command cli_play_command = {
+    .name = "play",
+    .operands = "GAME|FILE",
+    .summary = "Play at the terminal, from a deal or from a trace's position",
+    .description =
+        "Shows the view of the seat to move and its numbered options, and takes a number,\n"
+        "a move or a command (`help` lists those), typed or piped. The game so far is\n"
+        "always on disk as a trace, even after a kill or a crash of the plugin.",
+    .examples = "misdeal play GAME --seed 42 --bot human,random\n"
+                "misdeal play report.trace --at 46",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_DEALS | CLI_READS | CLI_TIMEOUT,
+    .run = run_play,
+};

@@ -1,0 +1,300 @@
+/* JSON-RPC, and the two eras of MCP: the one that opens with `initialize`, and the stateless one in
+ * which each request names its revision. */
+#include "front/line.h"
+#include "front/mcp/tools.h"
+
+#include <stdlib.h>
+
+enum {
+    PARSE_ERROR = -32700,
+    INVALID_REQUEST = -32600,
+    METHOD_NOT_FOUND = -32601,
+    INVALID_PARAMS = -32602,
+    UNSUPPORTED_VERSION = -32022
+};
+
+/* The tools are the same for as long as the server runs. */
+enum { CACHE_MILLISECONDS = 60 * 60 * 1000 };
+
+#define VERSION_KEY "io.modelcontextprotocol/protocolVersion"
+#define CAPABILITIES_KEY "io.modelcontextprotocol/clientCapabilities"
+#define SERVER_KEY "io.modelcontextprotocol/serverInfo"
+
+static const char stateless_version[] = "2026-07-28";
+/* Newest first. 2025-03-26 is left out, because it alone demands batches. */
+static const char *const handshake_versions[] = {"2025-11-25", "2025-06-18", "2024-11-05", NULL};
+static const char first_structured_version[] = "2025-06-18";
+
+static const char instructions[] =
+    "Plays and tests card games. Open one with game_session. Each answer has the view of the seat "
+    "to move and its numbered options; pass a number or a command to game_execute. game_trace "
+    "gives the game as a text that reproduces it, and game_replay checks such a text.";
+
+struct mcp_server {
+    mcp_games games;
+    const char *handshake_version; /* null until `initialize` */
+};
+
+typedef struct request {
+    json_t *id;     /* null if it could not be read */
+    json_t *params; /* may be null */
+    const char *version;
+} request;
+
+mcp_server *mcp_server_new(const mcp_settings *settings) {
+    mcp_server *server = misdeal_allocate(1, sizeof *server);
+    server->games.settings = *settings;
+    return server;
+}
+
+void mcp_server_free(mcp_server *server) {
+    mcp_games_clear(&server->games);
+    free(server);
+}
+
+/* ---- Replies ---- */
+
+static char *fail_with_data(json_t *id, int code, const char *message, json_t *data) {
+    return mcp_dump(json_pack("{s:s, s:O*, s:{s:i, s:o, s:o*}}", "jsonrpc", "2.0", "id", id,
+                              "error", "code", code, "message", front_json_text(message), "data",
+                              data));
+}
+
+MISDEAL_PRINTF(3, 4) static char *fail(json_t *id, int code, const char *format, ...) {
+    char message[MISDEAL_MESSAGE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return fail_with_data(id, code, message, NULL);
+}
+
+static json_t *server_info(void) {
+    return json_pack("{s:s, s:s}", "name", "misdeal", "version", misdeal_version());
+}
+
+/* Releases `result`. `structured` is JSON text to go into it, or null: an answer is long, and is
+ * not parsed just to be written again. */
+static char *succeed(const request *asked, json_t *result, const char *structured) {
+    if (asked->version == stateless_version) {
+        json_object_update_new(result, json_pack("{s:s, s:{s:o}}", "resultType", "complete",
+                                                 "_meta", SERVER_KEY, server_info()));
+    }
+    char *id = mcp_dump(json_incref(asked->id));
+    char *members = mcp_dump(result);
+    members[strlen(members) - 1] = '\0';
+    char *reply = misdeal_format_string("{\"jsonrpc\":\"2.0\",\"id\":%s,\"result\":%s%s%s}}", id,
+                                        members, structured ? ",\"structuredContent\":" : "",
+                                        structured ? structured : "");
+    free(members);
+    free(id);
+    return reply;
+}
+
+static char *succeed_cacheably(const request *asked, json_t *result) {
+    if (asked->version == stateless_version) {
+        json_object_update_new(
+            result, json_pack("{s:i, s:s}", "ttlMs", CACHE_MILLISECONDS, "cacheScope", "private"));
+    }
+    return succeed(asked, result, NULL);
+}
+
+/* ---- Methods ---- */
+
+static char *initialize(mcp_server *server, const request *asked) {
+    const json_t *wanted = json_object_get(asked->params, "protocolVersion");
+    if (!json_is_string(wanted)) {
+        return fail(asked->id, INVALID_PARAMS, "initialize needs `protocolVersion`, a string");
+    }
+    server->handshake_version = handshake_versions[0];
+    for (const char *const *version = handshake_versions; *version != NULL; version++) {
+        if (mcp_string_is(wanted, *version)) {
+            server->handshake_version = *version;
+        }
+    }
+    return succeed(asked,
+                   json_pack("{s:s, s:{s:{}}, s:o, s:s}", "protocolVersion",
+                             server->handshake_version, "capabilities", "tools", "serverInfo",
+                             server_info(), "instructions", instructions),
+                   NULL);
+}
+
+static char *discover(mcp_server *server, const request *asked) {
+    (void)server;
+    return succeed_cacheably(asked, json_pack("{s:[s], s:{s:{}}, s:s}", "supportedVersions",
+                                              stateless_version, "capabilities", "tools",
+                                              "instructions", instructions));
+}
+
+static char *list_tools(mcp_server *server, const request *asked) {
+    return succeed_cacheably(asked, json_pack("{s:o}", "tools", mcp_tools_list(&server->games)));
+}
+
+static char *call_tool(mcp_server *server, const request *asked) {
+    const json_t *name = json_object_get(asked->params, "name");
+    json_t *arguments = json_object_get(asked->params, "arguments");
+    if (!json_is_string(name) ||
+        !(arguments == NULL || json_is_null(arguments) || json_is_object(arguments))) {
+        return fail(asked->id, INVALID_PARAMS,
+                    "tools/call needs `name`, a string, and takes `arguments`, an object");
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    const mcp_tool *tool = mcp_tool_find(name, &error);
+    if (tool == NULL) {
+        return fail(asked->id, INVALID_PARAMS, "%s", buffer);
+    }
+    bool failed = false;
+    char *answer = mcp_tool_call(tool, &server->games, arguments, &failed);
+    json_t *result = json_pack("{s:[{s:s, s:s}], s:b}", "content", "type", "text", "text", answer,
+                               "isError", failed);
+    const bool structures = strcmp(asked->version, first_structured_version) >= 0;
+    char *reply = succeed(asked, result, structures ? answer : NULL);
+    free(answer);
+    return reply;
+}
+
+/* ---- Requests ---- */
+
+/* Settles which revision the request is in. Returns null, or else the reply that refuses it. */
+static char *settle_version(const mcp_server *server, request *asked, bool needs_meta) {
+    const json_t *meta = json_object_get(asked->params, "_meta");
+    json_t *version = json_object_get(meta, VERSION_KEY);
+    const json_t *capabilities = json_object_get(meta, CAPABILITIES_KEY);
+    if (version == NULL && capabilities == NULL && !needs_meta) {
+        asked->version = server->handshake_version;
+        return NULL;
+    }
+    if (json_is_string(version) && !mcp_string_is(version, stateless_version)) {
+        return fail_with_data(
+            asked->id, UNSUPPORTED_VERSION, "Unsupported protocol version",
+            json_pack("{s:[s], s:O}", "supported", stateless_version, "requested", version));
+    }
+    if (!json_is_string(version) || !json_is_object(capabilities)) {
+        return fail(asked->id, INVALID_PARAMS,
+                    "`params._meta` needs " VERSION_KEY " and " CAPABILITIES_KEY
+                    "; or, for an older revision, send `initialize` first");
+    }
+    asked->version = stateless_version;
+    return NULL;
+}
+
+static char *ping(mcp_server *server, const request *asked) {
+    (void)server;
+    return asked->version == stateless_version
+               ? fail(asked->id, METHOD_NOT_FOUND, "%s has no ping", stateless_version)
+               : succeed(asked, json_object(), NULL);
+}
+
+static char *dispatch(mcp_server *server, const json_t *name, request *asked) {
+    const bool greeted = server->handshake_version != NULL;
+    const struct {
+        const char *name;
+        char *(*serve)(mcp_server *server, const request *asked);
+        bool needs_meta;
+    } methods[] = {{"ping", ping, false},
+                   {"server/discover", discover, true},
+                   {"tools/list", list_tools, !greeted},
+                   {"tools/call", call_tool, !greeted}};
+    if (mcp_string_is(name, "initialize")) {
+        return initialize(server, asked);
+    }
+    for (size_t index = 0; index < sizeof methods / sizeof *methods; index++) {
+        if (mcp_string_is(name, methods[index].name)) {
+            char *refusal = settle_version(server, asked, methods[index].needs_meta);
+            return refusal != NULL ? refusal : methods[index].serve(server, asked);
+        }
+    }
+    return fail(asked->id, METHOD_NOT_FOUND, "unknown method '%.100s'", json_string_value(name));
+}
+
+static bool nests_within(json_t *value, int levels) {
+    if (!json_is_object(value) && !json_is_array(value)) {
+        return true;
+    }
+    bool within = levels > 0;
+    for (size_t index = 0; within && index < json_array_size(value); index++) {
+        within = nests_within(json_array_get(value, index), levels - 1);
+    }
+    for (void *member = json_object_iter(value); within && member != NULL;
+         member = json_object_iter_next(value, member)) {
+        within = nests_within(json_object_iter_value(member), levels - 1);
+    }
+    return within;
+}
+
+static char *answer_message(mcp_server *server, json_t *message) {
+    if (!json_is_object(message)) {
+        return fail(NULL, INVALID_REQUEST, "a message must be one object; batches are not served");
+    }
+    json_t *id = json_object_get(message, "id");
+    const json_t *method = json_object_get(message, "method");
+    const bool is_reply = method == NULL && (json_object_get(message, "result") != NULL ||
+                                             json_object_get(message, "error") != NULL);
+    /* Each request is finished before the next is read, so not even a cancellation needs action. */
+    if (is_reply || (id == NULL && json_is_string(method))) {
+        return NULL;
+    }
+    request asked = {.id = json_is_string(id) || json_is_integer(id) ? id : NULL,
+                     .params = json_object_get(message, "params")};
+    if (asked.id == NULL || !json_is_string(method) ||
+        !mcp_string_is(json_object_get(message, "jsonrpc"), "2.0")) {
+        return fail(asked.id, INVALID_REQUEST,
+                    "a request needs `jsonrpc` \"2.0\", a string or integer `id`, and `method`");
+    }
+    if (!nests_within(message, MCP_DEPTH_MAX)) {
+        return fail(id, INVALID_REQUEST, "the message is nested deeper than the limit of %d levels",
+                    MCP_DEPTH_MAX);
+    }
+    if (asked.params != NULL && !json_is_object(asked.params)) {
+        return fail(id, INVALID_PARAMS, "`params` must be an object");
+    }
+    return dispatch(server, method, &asked);
+}
+
+static bool is_blank(const char *bytes, size_t length) {
+    while (length > 0 && (*bytes == ' ' || *bytes == '\t' || *bytes == '\r')) {
+        bytes++;
+        length--;
+    }
+    return length == 0;
+}
+
+char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
+    static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
+    if (length > MCP_LINE_MAX) {
+        return fail(NULL, INVALID_REQUEST, "the line is longer than the limit of 4 MiB");
+    }
+    if (length >= sizeof byte_order_mark &&
+        memcmp(bytes, byte_order_mark, sizeof byte_order_mark) == 0) {
+        bytes += sizeof byte_order_mark;
+        length -= sizeof byte_order_mark;
+    }
+    if (is_blank(bytes, length)) {
+        return NULL;
+    }
+    /* A NUL in a string is for the tool to refuse: a parse error has no id to wake its caller. */
+    json_error_t error;
+    json_t *message = json_loadb(bytes, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    if (message == NULL) {
+        return fail(NULL, PARSE_ERROR, "malformed JSON at byte %d: %s", error.position, error.text);
+    }
+    char *reply = answer_message(server, message);
+    json_decref(message);
+    return reply;
+}
+
+void mcp_server_run(mcp_server *server, FILE *input, FILE *output) {
+    char *line = misdeal_allocate(MCP_LINE_MAX + 1, 1);
+    for (size_t length = 0;
+         !ferror(output) && front_read_line(input, line, MCP_LINE_MAX, &length);) {
+        char *reply = mcp_server_answer(server, line, length);
+        if (reply != NULL) {
+            fputs(reply, output);
+            fputc('\n', output);
+            fflush(output);
+            free(reply);
+        }
+    }
+    free(line);
+}

@@ -1,0 +1,27 @@
+/* Keeping the game so far on disk. The file is replaced whole, so a kill at any moment leaves a
+ * trace that replays. Each function prints its own errors. */
+#ifndef MISDEAL_PLAY_KEEPER_H
+#define MISDEAL_PLAY_KEEPER_H
+
+#include <misdeal/harness.h>
+
+typedef struct play_keeper {
+    char *stem;    /* of the names that it makes up */
+    char *path;    /* null until there is a file, unless the player named one */
+    char *written; /* what the file holds */
+    bool behind;   /* the last write failed */
+} play_keeper;
+
+/* Returns a keeper that writes to `path`, or if that is null to a new GAME-SEED.trace. */
+play_keeper play_keeper_open(const char *path, const misdeal_opening *opening);
+
+/* Brings the file up to date. */
+bool play_keeper_keep(play_keeper *keeper, const misdeal_session *session);
+
+/* Writes the trace to one more file, which is new if `path` is null, and says so. */
+bool play_keeper_copy(const play_keeper *keeper, const misdeal_session *session, const char *path);
+
+/* Frees the keeper, and leaves its file. */
+void play_keeper_close(play_keeper *keeper);
+
+#endif

@@ -1,0 +1,81 @@
+/* What the player is shown. */
+#include "front/play/screens.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { COMPLETED_PAGE_MAX = 20 };
+
+/* A plugin's line break would otherwise let its text pass for an option of ours. */
+static void write_line(FILE *stream, const char *indent, const char *text) {
+    char *line = misdeal_printable(text, false);
+    fprintf(stream, "%s%s\n", indent, line);
+    free(line);
+}
+
+static void write_recent_moves(const misdeal_scene *scene, FILE *stream) {
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    for (size_t index = 0; index < scene->recent_count; index++) {
+        const misdeal_past_move *past = &scene->recent[index];
+        misdeal_text text = MISDEAL_TEXT(buffer);
+        misdeal_text_format(&text, "%4" PRIu64 ". p%u ", past->number, (unsigned)past->seat);
+        misdeal_present_move(scene->plugin, past->seat, past->move.bytes, scene->viewer, &text);
+        write_line(stream, "", buffer);
+        for (uint32_t event = 0; event < past->event_count; event++) {
+            misdeal_text_clear(&text);
+            misdeal_present_event(scene->plugin, &past->events[event], scene->viewer, &text);
+            write_line(stream, "        ", buffer);
+        }
+    }
+}
+
+void play_write_page(const misdeal_scene *scene, const void *any_request, FILE *stream) {
+    const play_page_request *request = any_request;
+    if (request->with_position) {
+        write_recent_moves(scene, stream);
+        fputc('\n', stream);
+        misdeal_present_summary(scene->plugin, scene->state, scene->viewer, stream);
+        fputc('\n', stream);
+    }
+    misdeal_menu menu;
+    misdeal_menu_open(&menu, scene->plugin, scene->state, request->page);
+    if (menu.total > 0) {
+        fprintf(stream, "p%u: ", (unsigned)scene->viewer);
+    }
+    fprintf(stream, "%s\n", menu.prompt);
+    for (uint32_t index = 0; index < menu.count; index++) {
+        const misdeal_choice *choice = &menu.choices[index];
+        fprintf(stream, "  [%" PRIu64 "] %s\n", choice->number,
+                request->as_commands ? choice->command : choice->label);
+    }
+    if (menu.page_count > 1 && menu.count > 0) {
+        fprintf(stream,
+                "Showing %" PRIu64 "-%" PRIu64 " of %" PRIu64 " options (page %" PRIu64
+                " of %" PRIu64 "). Type more, back or page N;\nany number or move is taken.\n",
+                menu.choices[0].number, menu.choices[menu.count - 1].number, menu.total, menu.page,
+                menu.page_count);
+    }
+    misdeal_menu_close(&menu);
+}
+
+void play_write_view(const misdeal_scene *scene, const void *request, FILE *stream) {
+    (void)request;
+    misdeal_present_position(scene->plugin, scene->state, scene->viewer, stream);
+}
+
+void play_write_completions(const misdeal_scene *scene, const void *request, FILE *stream) {
+    (void)request;
+    for (uint64_t page = 1, page_count = 1; page <= page_count; page++) {
+        misdeal_menu menu;
+        misdeal_menu_open(&menu, scene->plugin, scene->state, page);
+        /* Of a longer list, a part would complete to the wrong move. Its verb still helps. */
+        const bool too_long = menu.page_count > COMPLETED_PAGE_MAX;
+        page_count = too_long ? 1 : menu.page_count;
+        for (uint32_t index = 0; index < menu.count; index++) {
+            const char *command = menu.choices[index].command;
+            const size_t length = too_long ? strcspn(command, " ") + 1 : strlen(command);
+            fprintf(stream, "%.*s\n", (int)length, command);
+        }
+        misdeal_menu_close(&menu);
+    }
+}
