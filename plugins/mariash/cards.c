@@ -25,3 +25,18 @@ const char *mariash_suit_name(uint8_t suit) {
     static const char *const names[SUIT_END] = {"no suit", "hearts", "bells", "leaves", "acorns"};
     return names[suit];
 }
+
+card_id mariash_need_card(const char **cursor, misdeal_text *reason) {
+    const char *text = misdeal_skip_spaces(*cursor);
+    uint8_t rank = SEVEN;
+    while (rank < RANK_COUNT && card_name(CARD_OF(HEARTS, rank))[0] != text[0]) {
+        rank++;
+    }
+    for (uint8_t suit = HEARTS; suit <= ACORNS && rank < RANK_COUNT; suit++) {
+        if (mariash_suit_letters[suit - 1][0] == text[1] && !misdeal_is_word_character(text[2])) {
+            *cursor = text + 2;
+            return CARD_OF(suit, rank);
+        }
+    }
+    return (card_id)misdeal_need_card(cursor, mariash_cards, reason);
+}

@@ -28,6 +28,9 @@ extern const char *const mariash_suit_letters[];
 /* Returns the name that players have for a suit, such as "bells". */
 const char *mariash_suit_name(uint8_t suit);
 
+/* As misdeal_need_card, but quick for the two letters that misdeal itself writes. */
+card_id mariash_need_card(const char **cursor, misdeal_text *reason);
+
 /* Returns a card's name in traces, such as "QD". */
 static inline const char *card_name(card_id card) {
     return mariash_cards[card - 1]->name;

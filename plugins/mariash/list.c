@@ -19,13 +19,23 @@ static bool skips(misdeal_page *page, int count) {
     return true;
 }
 
-static void offer_cards(misdeal_page *page, int verb, card_set cards) {
-    if (skips(page, count_cards(cards))) {
-        return;
-    }
+/* Offers `move` with each of `cards` in turn, as its argument or as its second discard. */
+static inline void offer_each(misdeal_page *page, mariash_move move, card_set cards) {
+    /* A copy stays in registers, as writing a move cannot change it. */
+    misdeal_page copy = *page;
     while (cards != 0) {
-        offer(page, verb, take_first_card(&cards));
+        const card_id card = take_first_card(&cards);
+        const mariash_move next =
+            move.discard_count == 0
+                ? (mariash_move){.verb = move.verb, .argument = card}
+                : (mariash_move){move.verb, 0, move.discard_count, {move.discards[0], card}};
+        misdeal_offer(&copy, &next, sizeof next);
     }
+    page->total = copy.total;
+}
+
+static void offer_cards(misdeal_page *page, uint8_t verb, card_set cards) {
+    offer_each(page, (mariash_move){.verb = verb}, cards);
 }
 
 static void offer_discards(const deal_state *deal, misdeal_page *page) {
@@ -33,12 +43,10 @@ static void offer_discards(const deal_state *deal, misdeal_page *page) {
     if (deal->game_type == TYPE_TRUMP_GAME) {
         cards &= ~aces_and_tens();
     }
-    mariash_move move = {.verb = VERB_DISCARD_TALON, .discard_count = TALON_SIZE};
     for (int later_count = count_cards(cards) - 1; later_count > 0; later_count--) {
-        move.discards[0] = take_first_card(&cards);
-        for (card_set later = skips(page, later_count) ? 0 : cards; later != 0;) {
-            move.discards[1] = take_first_card(&later);
-            misdeal_offer(page, &move, sizeof move);
+        const card_id first = take_first_card(&cards);
+        if (!skips(page, later_count)) {
+            offer_each(page, (mariash_move){VERB_DISCARD_TALON, 0, TALON_SIZE, {first}}, cards);
         }
     }
 }

@@ -105,7 +105,7 @@ bool mariash_parse(const char *text, void *move, misdeal_text *reason) {
     case TAKES_DISCARDS:
         return parse_discards(text, parsed, reason);
     case TAKES_CARD:
-        parsed->argument = (uint8_t)misdeal_need_card(&text, mariash_cards, reason);
+        parsed->argument = mariash_need_card(&text, reason);
         break;
     case TAKES_WORD:
         parsed->argument =

@@ -38,8 +38,8 @@ enum {
 };
 
 enum {
-    /* More than a hand holds, so that a discard of any size can be read, and then refused. */
-    MOVE_CARDS_MAX = 13,
+    /* A discard of too many cards is read, and then refused. With this many, a move is one word. */
+    MOVE_CARDS_MAX = 5,
     /* The longest list: any two of twelve cards. */
     LISTED_MOVES_MAX = 66
 };

@@ -1,5 +1,5 @@
 /* The options `deals`, `dealer` and `deck`. */
-#include "state.h"
+#include "rules.h"
 #include "table.h"
 
 static bool read_deals(void *state, const char *value, const misdeal_setup *setup,
@@ -54,28 +54,29 @@ static const char *skip_separators(const char *text) {
 
 /* Reads the next 32 cards as the deck of one more deal. */
 static bool read_one_deck(match_state *match, const char **cursor, misdeal_text *reason) {
-    if (match->fixed_deck_count == DEALS_MAX) {
+    if (match->fixed_deal_count == DEALS_MAX) {
         return misdeal_refuse(reason, "too many cards: the limit is %d deals of %d", DEALS_MAX,
                               DECK_SIZE);
     }
-    card_id *deck = match->fixed_decks[match->fixed_deck_count++];
+    const int number = ++match->fixed_deal_count;
+    card_id deck[DECK_SIZE];
     card_set seen = 0;
     for (int place = 0; place < DECK_SIZE; place++) {
         *cursor = skip_separators(*cursor);
         if (**cursor == '\0') {
-            return misdeal_refuse(reason, "deal %d has %d cards, but needs all %d",
-                                  match->fixed_deck_count, place, DECK_SIZE);
+            return misdeal_refuse(reason, "deal %d has %d cards, but needs all %d", number, place,
+                                  DECK_SIZE);
         }
-        deck[place] = (card_id)misdeal_need_card(cursor, mariash_cards, reason);
+        deck[place] = mariash_need_card(cursor, reason);
         if (deck[place] == 0) {
             return false;
         }
         if (has_card(seen, deck[place])) {
-            return misdeal_refuse(reason, "deal %d has %s twice", match->fixed_deck_count,
-                                  card_name(deck[place]));
+            return misdeal_refuse(reason, "deal %d has %s twice", number, card_name(deck[place]));
         }
         seen |= only_card(deck[place]);
     }
+    match->fixed_deals[number - 1] = mariash_lay_out(deck);
     return true;
 }
 
@@ -91,20 +92,6 @@ static bool read_deck(void *state, const char *value, const misdeal_setup *setup
         }
     } while (*skip_separators(value) != '\0');
     return true;
-}
-
-static void add_deck(const card_id deck[DECK_SIZE], bool is_first, misdeal_text *value) {
-    for (int place = 0; place < DECK_SIZE; place++) {
-        misdeal_text_add(value, is_first && place == 0 ? "" : ", ");
-        misdeal_text_add(value, card_name(deck[place]));
-    }
-}
-
-static void write_deck(const void *dealt, misdeal_text *value) {
-    const match_state *match = dealt;
-    for (int index = 0; index < match->fixed_deck_count; index++) {
-        add_deck(match->fixed_decks[index], index == 0, value);
-    }
 }
 
 /* Now and then a deck that was sorted, cut and hardly shuffled. Its long suits, voids, and hands of
@@ -130,13 +117,17 @@ static void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdea
         *one = *other;
         *other = kept;
     }
-    add_deck(deck, true, value);
+    for (int place = 0; place < DECK_SIZE; place++) {
+        misdeal_text_add(value, place > 0 ? ", " : "");
+        misdeal_text_add(value, card_name(deck[place]));
+    }
 }
 
+/* The state does not keep the order of a deck, so recordings repeat it as it was given. */
 const misdeal_option mariash_options[] = {
     {"deals", "in the match, 1 to 100; default 1", read_deals, write_deals, draw_deals},
     {"dealer", "the first one, p1 to p3; default p3, so that p1 chooses trump", read_dealer,
      write_dealer, draw_dealer},
     {"deck", "32 cards in dealing order for each deal to be fixed; default shuffled", read_deck,
-     write_deck, draw_deck},
+     NULL, draw_deck},
     {0}};

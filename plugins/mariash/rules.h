@@ -9,6 +9,9 @@
 
 /* ---- dealing.c ---- */
 
+/* Returns where the cards of a deck, in dealing order, go. */
+layout mariash_lay_out(const card_id deck[DECK_SIZE]);
+
 /* Passes the deal to the next seat, which deals. */
 void mariash_next_deal(match_state *match, misdeal_events *events);
 

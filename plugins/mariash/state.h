@@ -13,6 +13,7 @@ enum {
     DEALS_MAX = 100,
     DEAL_MOVES_MAX = 63, /* `next_deal` included; tests/mariash/test_tree.c works it out */
     PACKET_SIZE = 5,
+    PACKET_CARD_BITS = 6,
     TALON_SIZE = 2,
     TRICKS_PER_DEAL = 10,
     COMMITMENTS_MAX = 3,
@@ -100,6 +101,14 @@ typedef struct deal_state {
     misdeal_seat_set responded;
 } deal_state;
 
+/* Where the cards of a deck go. The chooser gets those that are not named. Hosts copy and compare
+ * states all the time, and this is far smaller than the deck. */
+typedef struct layout {
+    card_set next_hand; /* of the seat after the chooser */
+    card_set dealer_hand;
+    uint32_t packet; /* PACKET_CARD_BITS for each card, with the bottom one lowest */
+} layout;
+
 typedef struct match_state {
     deal_state deal;
     int32_t score[SEAT_END];
@@ -108,13 +117,19 @@ typedef struct match_state {
     uint64_t shuffle_key;
     uint8_t deal_count;
     misdeal_seat first_dealer;
-    uint8_t fixed_deck_count;
-    card_id fixed_decks[DEALS_MAX][DECK_SIZE];
+    uint8_t fixed_deal_count;
+    layout fixed_deals[DEALS_MAX];
 } match_state;
 
 /* Returns the deal in progress, of a state that the host passes. */
 static inline const deal_state *deal_of(const void *state) {
     return &((const match_state *)state)->deal;
+}
+
+/* Returns the card at `index`, from the bottom, of a layout's packet. */
+static inline card_id packet_card(const layout *cards, int index) {
+    return (card_id)((cards->packet >> (unsigned)(index * PACKET_CARD_BITS)) %
+                     (1U << PACKET_CARD_BITS));
 }
 
 /* Returns the seat `steps` places clockwise from `seat`. `steps` is 0 to SEAT_COUNT. */

@@ -115,31 +115,18 @@ static bool places_are(const places *actual, const places *wanted, misdeal_text 
 
 /* A shuffled deal can be anything that the invariants allow, but a fixed one must be as written. */
 static bool is_dealt_as_fixed(const match_state *match, misdeal_text *reason) {
-    /* For each place in the deck: the chooser, the next seat, the dealer or the packet. */
-    static const char receivers[] = "1111111"
-                                    "22222"
-                                    "33333"
-                                    "ppppp"
-                                    "22222"
-                                    "33333";
     const deal_state *deal = &match->deal;
-    if (deal->number > match->fixed_deck_count) {
+    if (deal->number > match->fixed_deal_count) {
         return true;
     }
-    const card_id *deck = match->fixed_decks[deal->number - 1];
-    int packet_left = PACKET_SIZE;
-    for (int place = 0; place < DECK_SIZE; place++) {
-        const bool arrived =
-            receivers[place] == 'p'
-                ? deal->packet[--packet_left] == deck[place]
-                : has_card(deal->hand[seat_after(deal->dealer, receivers[place] - '0')],
-                           deck[place]);
-        if (!arrived) {
-            return misdeal_refuse(reason, "%s, card %d of the deck, was dealt to the wrong place",
-                                  card_name(deck[place]), place + 1);
-        }
+    const layout *fixed = &match->fixed_deals[deal->number - 1];
+    bool arrived = deal->hand[deal->dealer] == fixed->dealer_hand &&
+                   deal->hand[seat_after(deal->dealer, 2)] == fixed->next_hand;
+    for (int index = 0; index < PACKET_SIZE; index++) {
+        arrived = arrived && deal->packet[index] == packet_card(fixed, index);
     }
-    return true;
+    return arrived ||
+           misdeal_refuse(reason, "deal %d is not the one that `deck` fixes", deal->number);
 }
 
 static bool trick_is_in_order(const change *made) {

@@ -21,61 +21,79 @@ static misdeal_seat_set audience_of_trump(const deal_state *deal) {
 
 /* ---- Paths ---- */
 
-/* Asks the declaration about a path of `count` items. To stay cheap it asks about one item, which
- * changes from move to move. */
-static bool is_shown_to(const misdeal_field *field, const void *state, misdeal_seat owner,
-                        int count, misdeal_seat_set audience, misdeal_text *reason) {
-    const uint32_t lot = deal_of(state)->hand[1] * UINT32_C(0x9e3779b9);
-    const uint32_t index = (uint32_t)(((uint64_t)lot * (uint32_t)count) >> 32U);
-    for (misdeal_seat viewer = 1; viewer <= SEAT_COUNT && count > 0; viewer++) {
-        const bool may_see = (audience & misdeal_only(viewer)) != 0;
-        if (misdeal_field_visible(field, state, owner, viewer, index) == may_see) {
-            continue;
-        }
-        misdeal_text_format(reason, "p%d %s ", viewer, may_see ? "is not shown" : "is shown");
-        if (owner != 0) {
-            misdeal_text_format(reason, "p%d", owner);
-        }
-        return misdeal_refuse(reason, "%s, against the rules",
-                              field->path + (owner != 0 ? strlen("pN") : 0));
+/* One look at the declarations, on behalf of one seat. */
+typedef struct inspection {
+    const void *state;
+    misdeal_seat viewer;
+    misdeal_text *reason;
+} inspection;
+
+static bool refuse_view(const inspection *look, const misdeal_field *field, misdeal_seat owner,
+                        bool may_see) {
+    misdeal_text_format(look->reason, "p%d %s ", look->viewer,
+                        may_see ? "is not shown" : "is shown");
+    if (owner != 0) {
+        misdeal_text_format(look->reason, "p%d", owner);
     }
-    return true;
+    return misdeal_refuse(look->reason, "%s, against the rules",
+                          field->path + (owner != 0 ? strlen("pN") : 0));
 }
 
-static bool is_public(const misdeal_field *field, misdeal_text *reason) {
-    return (field->visible == NULL && field->seen_by == MISDEAL_EVERYBODY) ||
-           misdeal_refuse(reason, "%s is not declared public", field->path);
+/* Asks about a path of `count` items. To stay cheap it asks about one, which varies with the cards.
+ */
+static inline bool is_shown_to(const inspection *look, const misdeal_field *field,
+                               misdeal_seat owner, int count, misdeal_seat_set audience) {
+    const uint32_t lot = deal_of(look->state)->hand[1] * UINT32_C(0x9e3779b9);
+    const uint32_t index = (uint32_t)(((uint64_t)lot * (uint32_t)count) >> 32U);
+    const bool may_see = (audience & misdeal_only(look->viewer)) != 0;
+    return count == 0 ||
+           misdeal_field_visible(field, look->state, owner, look->viewer, index) == may_see ||
+           refuse_view(look, field, owner, may_see);
+}
+
+static bool is_declared_public(const misdeal_field *field) {
+    return field->visible == NULL && field->seen_by == MISDEAL_EVERYBODY;
 }
 
 /* A secret field is known by where it lies, which is much quicker than by its name. */
-static bool is_shown_rightly(const misdeal_field *field, const void *state, misdeal_text *reason) {
-    const deal_state *deal = deal_of(state);
+static bool is_shown_rightly(const inspection *look, const misdeal_field *field) {
+    const deal_state *deal = deal_of(look->state);
     switch (field->place.offset) {
     case offsetof(match_state, deal.hand[1]):
         for (misdeal_seat owner = 1; owner <= SEAT_COUNT; owner++) {
-            if (!is_shown_to(field, state, owner, count_cards(deal->hand[owner]),
-                             audience_of_hand(deal, owner), reason)) {
+            if (!is_shown_to(look, field, owner, count_cards(deal->hand[owner]),
+                             audience_of_hand(deal, owner))) {
                 return false;
             }
         }
         return true;
     case offsetof(match_state, deal.talon):
-        return is_shown_to(field, state, 0, deal->talon != 0 ? TALON_SIZE : 0,
-                           audience_of_talon(deal), reason);
+        return is_shown_to(look, field, 0, deal->talon != 0 ? TALON_SIZE : 0,
+                           audience_of_talon(deal));
     case offsetof(match_state, deal.packet):
-        return is_shown_to(field, state, 0, deal->packet_count, 0, reason);
+        return is_shown_to(look, field, 0, deal->packet_count, 0);
     case offsetof(match_state, deal.table):
-        return is_shown_to(field, state, 0, deal->table != 0, audience_of_trump(deal), reason);
+        return is_shown_to(look, field, 0, deal->table != 0, audience_of_trump(deal));
     case offsetof(match_state, deal.trump):
-        return is_shown_to(field, state, 0, 1, audience_of_trump(deal), reason);
+        return is_shown_to(look, field, 0, 1, audience_of_trump(deal));
     default:
-        return is_public(field, reason);
+        return is_declared_public(field) ||
+               misdeal_refuse(look->reason, "%s is not declared public", field->path);
     }
 }
 
-static bool views_are_right(const void *state, misdeal_text *reason) {
+/* Asking about every seat after every move would be the dearest of all promises. So each position
+ * has one seat's view looked at, and the cards decide whose: a replay looks at the same one. */
+static bool some_view_is_right(const void *state, misdeal_text *reason) {
+    const deal_state *deal = deal_of(state);
+    const uint64_t lot =
+        misdeal_mix((uint64_t)deal->hand[2] << 32U | (deal->hand[1] ^ deal->hand[3] * 3U));
+    const inspection look = {state, (misdeal_seat)(1 + (lot + deal->to_move) % SEAT_COUNT), reason};
+    /* A secret that is declared public is so all the time. Each is there to be seen in one of the
+     * first two phases. */
+    const bool is_thorough = deal->phase <= PHASE_GAME_SELECTION;
     for (const misdeal_field *field = mariash_fields; field->path != NULL; field++) {
-        if (!is_shown_rightly(field, state, reason)) {
+        if ((is_thorough || !is_declared_public(field)) && !is_shown_rightly(&look, field)) {
             return false;
         }
     }
@@ -85,8 +103,8 @@ static bool views_are_right(const void *state, misdeal_text *reason) {
 bool mariash_promise_views(const misdeal_step *step, misdeal_breach *breach) {
     /* No move leads to a match's first position, so its own first move answers for it. */
     return (deal_of(step->before)->phase != PHASE_CHOOSING_TRUMP ||
-            views_are_right(step->before, breach->reason)) &&
-           views_are_right(step->after, breach->reason);
+            some_view_is_right(step->before, breach->reason)) &&
+           some_view_is_right(step->after, breach->reason);
 }
 
 /* ---- Events ---- */
@@ -115,8 +133,8 @@ bool mariash_promise_discreet_events(const misdeal_step *step, misdeal_breach *b
         return true;
     }
     match_state copy;
-    /* The decks are most of the state, and only `next_deal` reads them. */
-    memcpy(&copy, step->before, offsetof(match_state, fixed_decks));
+    /* The fixed deals are most of the state, and only `next_deal` reads them. */
+    memcpy(&copy, step->before, offsetof(match_state, fixed_deals));
     misdeal_event items[EVENTS_MAX];
     misdeal_events events = {.items = items, .capacity = EVENTS_MAX};
     mariash_reduce(&copy, step->seat, step->move, &events);
