@@ -82,21 +82,28 @@ static const char *given_value(const misdeal_assignments *options, const char *n
     return NULL;
 }
 
+/* A value from a file may have several lines, and a trace has one for it. Accepts null. */
+static void repeat_on_one_line(const char *value, misdeal_text *text) {
+    misdeal_text_add(text, value != NULL ? value : "");
+    for (char *end = strchr(text->bytes, '\n'); end != NULL; end = strchr(end, '\n')) {
+        *end = ' ';
+    }
+}
+
 static misdeal_assignments options_of(const misdeal_plugin *plugin, const void *dealt,
                                       const misdeal_assignments *given) {
     misdeal_assignments options = {0};
     char *buffer = misdeal_allocate(MISDEAL_VALUE_TEXT_MAX, 1);
     for (const misdeal_option *option = plugin->game.options; option->name != NULL; option++) {
         misdeal_text written = misdeal_text_over(buffer, MISDEAL_VALUE_TEXT_MAX);
-        const char *value = buffer;
         if (option->write != NULL) {
             misdeal_beat("write");
             option->write(dealt, &written);
         } else {
-            value = given_value(given, option->name);
+            repeat_on_one_line(given_value(given, option->name), &written);
         }
-        if (value != NULL && value[0] != '\0') {
-            misdeal_assignments_add(&options, option->name, value, 0);
+        if (written.length > 0) {
+            misdeal_assignments_add(&options, option->name, buffer, 0);
         }
     }
     free(buffer);
