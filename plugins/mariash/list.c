@@ -7,35 +7,29 @@ static void offer(misdeal_page *page, int verb, int argument) {
     misdeal_offer(page, &move, sizeof move);
 }
 
-/* Counts the next `count` moves in one go if none of them is on the page. */
-static bool skips(misdeal_page *page, int count) {
-    const uint64_t end = page->total + (uint64_t)count;
-    const bool page_is_full =
-        page->total >= page->first && page->total - page->first >= page->capacity;
-    if (end > page->first && !page_is_full) {
-        return false;
+/* Counts one move for each of `cards`, which has `count`, and writes those that are on the page.
+ * The card is the argument of `move`, or else its second discard. */
+static inline void offer_each(misdeal_page *page, mariash_move move, card_set cards, int count) {
+    misdeal_page rest = *page;
+    page->total += (uint64_t)count;
+    if (page->total <= rest.first) {
+        return;
     }
-    page->total = end;
-    return true;
-}
-
-/* Offers `move` with each of `cards` in turn, as its argument or as its second discard. */
-static inline void offer_each(misdeal_page *page, mariash_move move, card_set cards) {
-    /* A copy stays in registers, as writing a move cannot change it. */
-    misdeal_page copy = *page;
-    while (cards != 0) {
+    for (; rest.total < rest.first; rest.total++) {
+        take_first_card(&cards);
+    }
+    while (rest.total - rest.first < rest.capacity && cards != 0) {
         const card_id card = take_first_card(&cards);
         const mariash_move next =
             move.discard_count == 0
                 ? (mariash_move){.verb = move.verb, .argument = card}
                 : (mariash_move){move.verb, 0, move.discard_count, {move.discards[0], card}};
-        misdeal_offer(&copy, &next, sizeof next);
+        misdeal_offer(&rest, &next, sizeof next);
     }
-    page->total = copy.total;
 }
 
 static void offer_cards(misdeal_page *page, uint8_t verb, card_set cards) {
-    offer_each(page, (mariash_move){.verb = verb}, cards);
+    offer_each(page, (mariash_move){.verb = verb}, cards, count_cards(cards));
 }
 
 static void offer_discards(const deal_state *deal, misdeal_page *page) {
@@ -43,11 +37,9 @@ static void offer_discards(const deal_state *deal, misdeal_page *page) {
     if (deal->game_type == TYPE_TRUMP_GAME) {
         cards &= ~aces_and_tens();
     }
-    for (int later_count = count_cards(cards) - 1; later_count > 0; later_count--) {
+    for (int later = count_cards(cards) - 1; later > 0; later--) {
         const card_id first = take_first_card(&cards);
-        if (!skips(page, later_count)) {
-            offer_each(page, (mariash_move){VERB_DISCARD_TALON, 0, TALON_SIZE, {first}}, cards);
-        }
+        offer_each(page, (mariash_move){VERB_DISCARD_TALON, 0, TALON_SIZE, {first}}, cards, later);
     }
 }
 
