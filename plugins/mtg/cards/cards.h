@@ -4,5 +4,6 @@
 #define MTG_CARDS_CARDS_H
 
 #include "effects/effects.h"
+#include "promises/promise.h"
 
 #endif

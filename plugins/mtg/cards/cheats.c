@@ -1,6 +1,18 @@
 /* Cards that put a permanent onto the battlefield without its cost. */
 #include "cards/cards.h"
 
+static question may_put(misdeal_seat seat, card_test *fits) {
+    return (question){
+        .kind = DECISION_PUT, .seat = seat, .count = 1, .fits = fits, .may_decline = true};
+}
+
+static void both_show(forecast *next) {
+    settles(next, may_put(next->you, is_permanent));
+    if (settles(next, may_put(next->opponent, is_permanent))) {
+        picks_enter_play(next, 0);
+    }
+}
+
 const card_definition card_show_and_tell = {
     .card = {.name = "Show and Tell",
              .summary = "2U sorcery: both seats secretly pick a permanent in hand, which enters"},
@@ -11,7 +23,18 @@ const card_definition card_show_and_tell = {
               {{.does = &you_pick_from_hand, .amount = 1, .filter.any_of = PERMANENT_TYPES},
                {.does = &opponent_picks_from_hand, .amount = 1, .filter.any_of = PERMANENT_TYPES},
                {.does = &picks_enter}}}},
+    .promise = PROMISE(.cost = "2U", .types = SORCERY, .spell = {{.does = both_show}}),
 };
+
+static void creature_sneaks_in(forecast *next) {
+    if (settles(next, may_put(next->you, is_creature))) {
+        sets_up_delayed_trigger(next, picks_enter_play(next, STATUS_HASTE));
+    }
+}
+
+static void sneaked_creature_dies(forecast *next) {
+    goes_to(next, next->target, ZONE_GRAVEYARD);
+}
 
 const card_definition card_sneak_attack = {
     .card = {.name = "Sneak Attack",
@@ -25,7 +48,16 @@ const card_definition card_sneak_attack = {
     .triggers = {{.word = "sacrifice",
                   .when = WHEN_NEXT_END_STEP_BEGINS,
                   .effects = {{.does = &sacrifice_subject}}}},
+    .promise =
+        PROMISE(.cost = "3R", .types = ENCHANTMENT, .activation = {.mana = "R"},
+                .activated = {.does = creature_sneaks_in},
+                .triggers = {{.when = WHEN_NEXT_END_STEP_BEGINS, .does = sneaked_creature_dies}}),
 };
+
+static void target_rises(forecast *next) {
+    enters(next, next->target, next->you, 0);
+    loses_life(next, next->you, promised_mana_value(card_of(next->target)));
+}
 
 const card_definition card_reanimate = {
     .card = {.name = "Reanimate",
@@ -34,4 +66,8 @@ const card_definition card_reanimate = {
     .cost = {[BLACK] = 1},
     .spell = {{.target = {.kinds = TARGET_GRAVEYARD_CARD, .filter.any_of = CREATURE},
                .effects = {{.does = &reanimate_target}, {.does = &lose_its_mana_value}}}},
+    .promise = PROMISE(.cost = "B", .types = SORCERY,
+                       .spell = {{.aims = TARGET_GRAVEYARD_CARD,
+                                  .fits = is_creature,
+                                  .does = target_rises}}),
 };

@@ -8,7 +8,18 @@ const card_definition card_force_of_will = {
     .cost = {[GENERIC] = 3, [BLUE] = 2},
     .alternative = {.way = WAY_PITCH, .life = 1, .spent.colors = MANA(BLUE)},
     .spell = {{.target = {.kinds = TARGET_SPELL}, .effects = {{.does = &counter_target}}}},
+    .promise = PROMISE(.cost = "3UU", .types = INSTANT,
+                       .other_cost = {.way = WAY_PITCH, .life = 1, .spends = is_blue},
+                       .spell = {{.aims = TARGET_SPELL, .does = target_is_countered}}),
 };
+
+static bool is_island(const card_promise *card) {
+    return (card->land_types & ISLAND) != 0;
+}
+
+static void taxes_one(forecast *next) {
+    target_is_taxed(next, 1);
+}
 
 const card_definition card_daze = {
     .card = {.name = "Daze",
@@ -19,7 +30,18 @@ const card_definition card_daze = {
     .alternative = {.way = WAY_RETURN, .spent.land_types = ISLAND},
     .spell = {{.target = {.kinds = TARGET_SPELL},
                .effects = {{.does = &counter_unless_paid, .amount = 1}}}},
+    .promise = PROMISE(.cost = "1U", .types = INSTANT,
+                       .other_cost = {.way = WAY_RETURN, .spends = is_island},
+                       .spell = {{.aims = TARGET_SPELL, .does = taxes_one}}),
 };
+
+static bool is_noncreature(const card_promise *card) {
+    return !is_creature(card);
+}
+
+static void taxes_two(forecast *next) {
+    target_is_taxed(next, 2);
+}
 
 const card_definition card_spell_pierce = {
     .card = {.name = "Spell Pierce",
@@ -28,7 +50,32 @@ const card_definition card_spell_pierce = {
     .cost = {[BLUE] = 1},
     .spell = {{.target = {.kinds = TARGET_SPELL, .filter.none_of = CREATURE},
                .effects = {{.does = &counter_unless_paid, .amount = 2}}}},
+    .promise =
+        PROMISE(.cost = "U", .types = INSTANT,
+                .spell = {{.aims = TARGET_SPELL, .fits = is_noncreature, .does = taxes_two}}),
 };
+
+static bool is_instant_or_sorcery(const card_promise *card) {
+    return !is_permanent(card);
+}
+
+static void storm_copies(forecast *next) {
+    mtg_state *state = &next->state;
+    const question targets = {.kind = DECISION_TARGET,
+                              .seat = next->you,
+                              .count = next->object.earlier_spells,
+                              .may_decline = true};
+    next->reaches_limit |= state->stack_count + targets.count > STACK_MAX;
+    if (settles(next, targets)) {
+        const reference name = named(card_of(next->object.name), FORM_COPY);
+        for (uint32_t copy = 0; copy < state->pick_count; copy++) {
+            is_stacked(next, (stack_object){.name = name,
+                                            .target = state->picks[copy],
+                                            .controller = next->you});
+        }
+        state->pick_count = 0;
+    }
+}
 
 const card_definition card_flusterstorm = {
     .card = {.name = "Flusterstorm",
@@ -38,7 +85,23 @@ const card_definition card_flusterstorm = {
     .spell = {{.target = {.kinds = TARGET_SPELL, .filter.any_of = INSTANT | SORCERY},
                .effects = {{.does = &counter_unless_paid, .amount = 1}}}},
     .triggers = {{.word = "storm", .when = WHEN_CAST, .effects = {{.does = &storm}}}},
+    .promise =
+        PROMISE(.cost = "U", .types = INSTANT,
+                .spell = {{.aims = TARGET_SPELL, .fits = is_instant_or_sorcery, .does = taxes_one}},
+                .triggers = {{.when = WHEN_CAST, .does = storm_copies}}),
 };
+
+static void counters_blue(forecast *next) {
+    if (is_blue(promise_of(card_of(next->target)))) {
+        target_is_countered(next);
+    }
+}
+
+static void destroys_blue(forecast *next) {
+    if (is_blue(promise_of(card_of(next->target)))) {
+        goes_to(next, next->target, ZONE_GRAVEYARD);
+    }
+}
 
 const card_definition card_pyroblast = {
     .card = {.name = "Pyroblast",
@@ -51,4 +114,7 @@ const card_definition card_pyroblast = {
               {.word = "destroy",
                .target = {.kinds = TARGET_PERMANENT},
                .effects = {{.does = &destroy_target, .filter.colors = MANA(BLUE)}}}},
+    .promise = PROMISE(.cost = "R", .types = INSTANT,
+                       .spell = {{.aims = TARGET_SPELL, .does = counters_blue},
+                                 {.aims = TARGET_PERMANENT, .does = destroys_blue}}),
 };

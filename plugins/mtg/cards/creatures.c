@@ -9,7 +9,12 @@ const card_definition card_isamaru = {
     .cost = {[WHITE] = 1},
     .power = 2,
     .toughness = 2,
+    .promise = PROMISE(.cost = "W", .types = LEGENDARY | CREATURE, .power = 2, .toughness = 2),
 };
+
+static void strix_draws(forecast *next) {
+    draws(next, next->you, 1);
+}
 
 const card_definition card_baleful_strix = {
     .card = {.name = "Baleful Strix",
@@ -22,7 +27,14 @@ const card_definition card_baleful_strix = {
     .triggers = {{.word = "draw",
                   .when = WHEN_ENTERS,
                   .effects = {{.does = &draw_cards, .amount = 1}}}},
+    .promise = PROMISE(.cost = "UB", .types = ARTIFACT | CREATURE, .power = 1, .toughness = 1,
+                       .keywords = FLYING | DEATHTOUCH,
+                       .triggers = {{.when = WHEN_ENTERS, .does = strix_draws}}),
 };
+
+static void rider_exiles(forecast *next) {
+    goes_to(next, next->target, ZONE_EXILE);
+}
 
 const card_definition card_ashen_rider = {
     .card = {.name = "Ashen Rider",
@@ -36,7 +48,16 @@ const card_definition card_ashen_rider = {
                   .when = WHEN_ENTERS | WHEN_DIES,
                   .target = {.kinds = TARGET_PERMANENT},
                   .effects = {{.does = &exile_target}}}},
+    .promise =
+        PROMISE(.cost = "4WWBB", .types = CREATURE, .power = 5, .toughness = 5, .keywords = FLYING,
+                .triggers = {{.when = WHEN_ENTERS | WHEN_DIES,
+                              .aims = TARGET_PERMANENT,
+                              .does = rider_exiles}}),
 };
+
+static void griselbrand_draws(forecast *next) {
+    draws(next, next->you, 7);
+}
 
 const card_definition card_griselbrand = {
     .card = {.name = "Griselbrand",
@@ -47,7 +68,27 @@ const card_definition card_griselbrand = {
     .toughness = 7,
     .keywords = FLYING | LIFELINK,
     .activated = {.cost = {.life = 7}, .effects = {{.does = &draw_cards, .amount = 7}}},
+    .promise = PROMISE(.cost = "4BBBB", .types = LEGENDARY | CREATURE, .power = 7, .toughness = 7,
+                       .keywords = FLYING | LIFELINK, .activation = {.life = 7},
+                       .activated = {.does = griselbrand_draws}),
 };
+
+static void emrakul_annihilates(forecast *next) {
+    if (settles(next, (question){.kind = DECISION_SACRIFICE, .seat = next->opponent, .count = 6})) {
+        picks_go_to(next, ZONE_GRAVEYARD);
+    }
+}
+
+static void emrakul_shuffles(forecast *next) {
+    const uint8_t *graveyard = seat_of(&next->state, next->you)->graveyard;
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        while (graveyard[card] > 0) {
+            const reference youngest = ranked(card, graveyard[card] - 1U);
+            goes_to(next, placed(youngest, next->you, ZONE_GRAVEYARD), ZONE_LIBRARY);
+        }
+    }
+    shuffles(next, next->you);
+}
 
 const card_definition card_emrakul = {
     .card = {.name = "Emrakul",
@@ -66,4 +107,9 @@ const card_definition card_emrakul = {
                  {.word = "shuffle",
                   .when = WHEN_PUT_IN_GRAVEYARD,
                   .effects = {{.does = &shuffle_graveyard_away}}}},
+    .promise = PROMISE(.cost = "15", .types = LEGENDARY | CREATURE, .power = 15, .toughness = 15,
+                       .keywords = FLYING | UNCOUNTERABLE | PROTECTION_FROM_COLORED_SPELLS,
+                       .triggers = {{.when = WHEN_CAST, .does = owes_extra_turn},
+                                    {.when = WHEN_ATTACKS, .does = emrakul_annihilates},
+                                    {.when = WHEN_PUT_IN_GRAVEYARD, .does = emrakul_shuffles}}),
 };

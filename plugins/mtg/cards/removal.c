@@ -1,20 +1,45 @@
 /* Spells that deal damage or take cards away. */
 #include "cards/cards.h"
 
+static void bolt_strikes(forecast *next) {
+    takes_damage(next, next->target, 3);
+}
+
 const card_definition card_lightning_bolt = {
     .card = {.name = "Lightning Bolt", .summary = "R instant: 3 damage, creature or seat"},
     .types = INSTANT,
     .cost = {[RED] = 1},
     .spell = {{.target = {.kinds = TARGET_SEAT | TARGET_PERMANENT, .filter.any_of = CREATURE},
                .effects = {{.does = &damage_target, .amount = 3}}}},
+    .promise = PROMISE(.cost = "R", .types = INSTANT,
+                       .spell = {{.aims = TARGET_SEAT | TARGET_PERMANENT,
+                                  .fits = is_creature,
+                                  .does = bolt_strikes}}),
 };
+
+static void every_creature_burns(forecast *next) {
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        for (uint32_t index = 0; index < seat_of(&next->state, seat)->permanent_count; index++) {
+            const reference victim = permanent_at(&next->state, seat, index);
+            if (is_creature(promise_of(card_of(victim)))) {
+                takes_damage(next, victim, 2);
+            }
+        }
+    }
+}
 
 const card_definition card_pyroclasm = {
     .card = {.name = "Pyroclasm", .summary = "1R sorcery: all creatures take 2 damage"},
     .types = SORCERY,
     .cost = {[GENERIC] = 1, [RED] = 1},
     .spell = {{.effects = {{.does = &damage_each_creature, .amount = 2}}}},
+    .promise = PROMISE(.cost = "1R", .types = SORCERY, .spell = {{.does = every_creature_burns}}),
 };
+
+static void target_retires(forecast *next) {
+    goes_to(next, next->target, ZONE_EXILE);
+    gains_life(next, seat_in(next->target), promise_of(card_of(next->target))->power);
+}
 
 const card_definition card_swords_to_plowshares = {
     .card = {.name = "Swords to Plowshares",
@@ -23,7 +48,14 @@ const card_definition card_swords_to_plowshares = {
     .cost = {[WHITE] = 1},
     .spell = {{.target = {.kinds = TARGET_PERMANENT, .filter.any_of = CREATURE},
                .effects = {{.does = &exile_target}, {.does = &controller_gains_power}}}},
+    .promise =
+        PROMISE(.cost = "W", .types = INSTANT,
+                .spell = {{.aims = TARGET_PERMANENT, .fits = is_creature, .does = target_retires}}),
 };
+
+static void target_bounces(forecast *next) {
+    goes_to(next, next->target, ZONE_HAND);
+}
 
 const card_definition card_wipe_away = {
     .card = {.name = "Wipe Away", .summary = "1UU instant, split second: bounces a permanent"},
@@ -32,7 +64,28 @@ const card_definition card_wipe_away = {
     .keywords = SPLIT_SECOND,
     .spell = {{.target = {.kinds = TARGET_PERMANENT},
                .effects = {{.does = &return_target_to_hand}}}},
+    .promise = PROMISE(.cost = "1UU", .types = INSTANT, .keywords = SPLIT_SECOND,
+                       .spell = {{.aims = TARGET_PERMANENT, .does = target_bounces}}),
 };
+
+static bool is_nonland(const card_promise *card) {
+    return (card->types & LAND) == 0;
+}
+
+static void seizes(forecast *next) {
+    const misdeal_seat victim = seat_in(next->target);
+    memcpy(next->state.revealed, seat_of(&next->state, victim)->hand, sizeof(card_tally));
+    const question pick = {.kind = DECISION_DISCARD,
+                           .seat = next->you,
+                           .count = 1,
+                           .owner = victim,
+                           .fits = is_nonland};
+    if (settles(next, pick)) {
+        memset(next->state.revealed, 0, sizeof(card_tally));
+        picks_go_to(next, ZONE_GRAVEYARD);
+        loses_life(next, next->you, 2);
+    }
+}
 
 const card_definition card_thoughtseize = {
     .card = {.name = "Thoughtseize",
@@ -43,7 +96,21 @@ const card_definition card_thoughtseize = {
         {{.target = {.kinds = TARGET_SEAT},
           .effects = {{.does = &target_discards_your_pick, .amount = 1, .filter.none_of = LAND},
                       {.does = &you_lose_life, .amount = 2}}}},
+    .promise =
+        PROMISE(.cost = "B", .types = SORCERY, .spell = {{.aims = TARGET_SEAT, .does = seizes}}),
 };
+
+static bool is_nonbasic(const card_promise *card) {
+    return (card->types & BASIC) == 0;
+}
+
+static void extracts(forecast *next) {
+    const misdeal_seat owner = seat_in(next->target);
+    if (settles(next, (question){.kind = DECISION_EXTRACT, .seat = next->you, .owner = owner})) {
+        picks_go_to(next, ZONE_EXILE);
+        shuffles(next, owner);
+    }
+}
 
 const card_definition card_surgical_extraction = {
     .card = {.name = "Surgical Extraction",
@@ -54,4 +121,7 @@ const card_definition card_surgical_extraction = {
     .alternative = {.way = WAY_PAY_LIFE, .life = 2},
     .spell = {{.target = {.kinds = TARGET_GRAVEYARD_CARD, .filter.none_of = BASIC},
                .effects = {{.does = &extract_namesakes}}}},
+    .promise =
+        PROMISE(.cost = "B", .types = INSTANT, .other_cost = {.way = WAY_PAY_LIFE, .life = 2},
+                .spell = {{.aims = TARGET_GRAVEYARD_CARD, .fits = is_nonbasic, .does = extracts}}),
 };

@@ -141,8 +141,6 @@ static uint32_t get_picks(const void *state, misdeal_seat owner, int64_t *items)
 
 /* ---- The table ---- */
 
-static const char *const status_words[] = {"tapped",    "fresh",   "haste",    "stolen",
-                                           "attacking", "blocked", "assigned", NULL};
 static const char *const opening_words[] = {"kept", "rejected", "putting_back", NULL};
 
 static const misdeal_field permanent_members[] = {

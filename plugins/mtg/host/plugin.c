@@ -10,6 +10,7 @@
  *
  * docs/mtg.md has the vocabulary and the limits. */
 #include "host/host.h"
+#include "promises/forecast.h"
 
 static const misdeal_event_kind event_kinds[] = {
 #define EVENT(CONSTANT, name, sentence)                                                            \
@@ -38,6 +39,8 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .options = mtg_options,
     .after_set = settle_set_lines,
     .invariants = mtg_invariants,
+    .promises = mtg_promises,
+    .has_promise = card_has_promise,
     .redeal = redeal_hidden_cards,
     .prompt = write_prompt,
     .label = write_label,

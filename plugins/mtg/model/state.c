@@ -21,6 +21,9 @@ const char *const decision_words[] = {"priority",  "mulligan", "put_back", "put"
                                       "sacrifice", "attack",   "block",    "assign", NULL};
 _Static_assert(sizeof decision_words / sizeof *decision_words == DECISION_SLOTS, "a word each");
 
+const char *const status_words[] = {"tapped",    "fresh",   "haste",    "stolen",
+                                    "attacking", "blocked", "assigned", NULL};
+
 const char *const mana_words[] = {"W", "U", "B", "R", "G", "C", NULL};
 
 void tally_library(const seat_state *seat, uint32_t depth, card_tally tally) {

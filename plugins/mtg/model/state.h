@@ -155,6 +155,9 @@ typedef struct mtg_state {
 /* The words of steps, decisions and mana, from 1. Each table ends with a null pointer. */
 extern const char *const step_words[], *const decision_words[], *const mana_words[];
 
+/* The words of a permanent's status, from its lowest bit. The table ends with a null pointer. */
+extern const char *const status_words[];
+
 enum { NOT_FOUND = -1 };
 
 /* Returns the other seat. */

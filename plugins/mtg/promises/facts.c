@@ -1,0 +1,70 @@
+/* What follows from the promise of a card. */
+#include "promises/forecast.h"
+
+bool is_creature(const card_promise *card) {
+    return (card->types & CREATURE) != 0;
+}
+
+bool is_permanent(const card_promise *card) {
+    return (card->types & (INSTANT | SORCERY)) == 0;
+}
+
+bool is_blue(const card_promise *card) {
+    return card->cost != NULL && strchr(card->cost, 'U') != NULL;
+}
+
+uint32_t kind_of_letter(char letter) {
+    static const uint8_t kinds[UCHAR_MAX + 1] = {
+        ['W'] = WHITE, ['U'] = BLUE, ['B'] = BLACK, ['R'] = RED, ['G'] = GREEN, ['C'] = COLORLESS};
+    return kinds[(unsigned char)letter];
+}
+
+uint8_t promised_statics(const mtg_state *state) {
+    uint8_t statics = 0;
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const seat_state *side = seat_of(state, seat);
+        for (uint32_t index = 0; index < side->permanent_count; index++) {
+            statics |= promise_of(side->battlefield[index].card)->statics;
+        }
+    }
+    return statics;
+}
+
+const card_promise *as_permanent(uint32_t statics, card_id card) {
+    static const card_promise mountain = {
+        .types = LAND, .land_types = MOUNTAIN, .mana = {.kinds = "R", .rank = PAYS_AS_BASIC}};
+    const card_promise *printed = promise_of(card);
+    if ((statics & NONBASIC_LANDS_ARE_MOUNTAINS) == 0 || (printed->types & BASIC) != 0) {
+        return printed;
+    }
+    return (printed->types & LAND) != 0 ? &mountain : printed;
+}
+
+bool may_be_tapped(const permanent *object) {
+    if ((object->status & STATUS_TAPPED) != 0) {
+        return false;
+    }
+    return (object->status & STATUS_FRESH) == 0 || (object->status & STATUS_HASTE) != 0;
+}
+
+bool is_safe_from(card_id card, reference source) {
+    if ((promise_of(card)->keywords & PROTECTION_FROM_COLORED_SPELLS) == 0) {
+        return false;
+    }
+    const char *cost = promise_of(card_of(source))->cost;
+    const bool is_spell = form_of(source) == FORM_CARD || form_of(source) == FORM_COPY;
+    return is_spell && cost != NULL && strpbrk(cost, "WUBRG") != NULL;
+}
+
+const promised_ability *promised_ability_of(const stack_object *object) {
+    const card_promise *card = promise_of(card_of(object->name));
+    switch (form_of(object->name)) {
+    case FORM_CARD:
+    case FORM_COPY:
+        return &card->spell[object->mode];
+    case FORM_ACTIVATED:
+        return &card->activated;
+    default:
+        return &card->triggers[form_of(object->name) - FORM_TRIGGER];
+    }
+}

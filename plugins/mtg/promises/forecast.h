@@ -1,0 +1,154 @@
+/* What the files of the promises ask of one another. */
+#ifndef MTG_PROMISES_FORECAST_H
+#define MTG_PROMISES_FORECAST_H
+
+#include "promises/promise.h"
+
+/* ---- promises.c ---- */
+
+/* The game table's `promises` and `has_promise`. */
+extern const misdeal_promise mtg_promises[];
+bool card_has_promise(misdeal_card_id card);
+
+/* ---- facts.c ---- */
+
+/* Returns whether a card passes a test, or there is none. */
+static inline bool fits(card_test *test, const card_promise *card) {
+    return test == NULL || test(card);
+}
+
+/* Returns the kind of mana that a letter stands for. */
+uint32_t kind_of_letter(char letter);
+
+/* Returns the static abilities of all permanents. */
+uint8_t promised_statics(const mtg_state *state);
+
+/* Returns what a card is on the battlefield while those static abilities hold. */
+const card_promise *as_permanent(uint32_t statics, card_id card);
+
+/* Returns whether a permanent may attack, or be tapped to pay a cost. */
+bool may_be_tapped(const permanent *object);
+
+/* Returns whether a permanent is safe from the object that is named `source`. */
+bool is_safe_from(card_id card, reference source);
+
+/* Returns what the rules say that an object on the stack does. */
+const promised_ability *promised_ability_of(const stack_object *object);
+
+/* ---- zones.c ---- */
+
+/* Returns a seat of the forecast, to be changed. */
+static inline seat_state *seat_in_forecast(forecast *next, misdeal_seat seat) {
+    return &next->state.seats[seat - 1];
+}
+
+/* Returns the permanent that a reference with a seat names. */
+permanent *permanent_named(forecast *next, reference object);
+
+/* Returns whether a list that holds `count` of `capacity` takes one more; if not, notes that. */
+bool has_room(forecast *next, uint32_t count, uint32_t capacity);
+
+/* Returns whether an object has left its zone during this move. */
+bool has_departed(const forecast *next, reference object);
+
+/* Takes an object out of its zone, and sends it nowhere. */
+void departs(forecast *next, reference object);
+
+/* The triggers of `card` that wait for `when` trigger. `cause` has their card and controller. */
+void triggers(forecast *next, const card_promise *card, uint32_t when, stack_object cause);
+
+/* Those of a permanent do. */
+void permanent_triggers(forecast *next, reference object, uint32_t when);
+
+/* Removes the objects that have left, and gives every reference the rank that it then has. */
+void close_ranks(forecast *next);
+
+/* ---- payment.c ---- */
+
+/* The pool of a seat, and its sources that can be tapped. */
+typedef struct purse {
+    uint8_t pool[MANA_SLOTS];
+    uint32_t total;
+    uint32_t count;
+    struct purse_source {
+        uint8_t index, kinds, amount;
+        bool is_left_out;
+    } sources[BATTLEFIELD_MAX];
+} purse;
+
+void fill_purse(const mtg_state *state, uint32_t statics, misdeal_seat seat, purse *funds);
+
+/* Returns whether the purse covers `generic` mana and a written cost. It is left as it was. */
+bool affords(purse *funds, const char *cost, uint32_t generic);
+
+/* The seat to move pays that much automatically. */
+void pays(forecast *next, const char *cost, uint32_t generic);
+
+/* The seat to move taps a permanent by hand, as its move says. */
+void taps_for_mana(forecast *next);
+
+/* ---- The forecasts of the moves, in priority.c, turn.c, combat.c and resolution.c ---- */
+
+void foresee_action(forecast *next);     /* with priority, anything but `pass` */
+void foresee_pass(forecast *next);       /* one that resolves nothing, or cleanup's discard */
+void foresee_opening(forecast *next);    /* in the mulligans */
+void foresee_resolution(forecast *next); /* a `pass` that starts one, or an answer within it */
+void foresee_ordering(forecast *next);   /* the legend rule, and stacking triggers */
+void foresee_combat(forecast *next);     /* attacking, blocking, and assigning damage */
+
+/* That seat is asked for that decision. */
+static inline void must_decide(forecast *next, misdeal_seat seat, decision_kind decision) {
+    next->state.to_move = seat;
+    next->state.decision = (uint8_t)decision;
+}
+
+/* State-based actions are done and triggers stacked, on the way to that seat's priority. */
+void priority_goes_to(forecast *next, misdeal_seat seat);
+
+/* The game ends. */
+void game_is_won_by(forecast *next, misdeal_seat_set winners);
+
+/* Returns a legend of which a seat has two and has not picked one to keep, or NO_CARD. */
+card_id undecided_legend(const mtg_state *state, misdeal_seat seat);
+
+/* One of the three steps of combat that have an action of their own begins. */
+void combat_step_begins(forecast *next);
+
+/* Finds the blocker whose share of damage is to be asked for, and the most that it can be given. */
+bool find_unassigned_blocker(const mtg_state *state, reference *blocker, uint32_t *most);
+
+/* Return the question that is open: in a resolution, and in the mulligans or in cleanup. */
+question question_of_resolution(const mtg_state *state);
+question question_of_turn(const mtg_state *state);
+
+/* ---- offers.c and answers.c ---- */
+
+/* Lists the moves that the rules allow. */
+void offer_by_the_rules(const mtg_state *state, misdeal_page *page);
+
+/* Lists `move` once for each target of an ability of `source`. A `choose` has it as its object. */
+void offer_each_target(const mtg_state *state, reference source, const promised_ability *rules,
+                       mtg_move move, misdeal_page *page);
+
+/* List the creatures that may still be picked to attack, and the blocks that may still be made. */
+void offer_attackers(const mtg_state *state, misdeal_page *page);
+void offer_blockers(const mtg_state *state, misdeal_page *page);
+
+/* Lists what may still be picked in answer to a question. */
+void offer_picks(const mtg_state *state, const question *asked, misdeal_page *page);
+
+/* Returns the pick that a move makes in answer to a question. */
+reference pick_of_move(const mtg_state *state, const question *asked, const mtg_move *move);
+
+/* Returns a target as a state holds it: a card in a graveyard with its zone. */
+reference held_target(const promised_ability *rules, reference written);
+
+/* ---- compare.c and secrets.c ---- */
+
+/* Succeeds if a position is the one foreseen; otherwise names the first difference. */
+bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_text *reason);
+
+/* Succeeds if the fields show each seat just what the rules let it see. */
+bool keeps_secrets(const mtg_state *state, misdeal_text *reason);
+
+#endif

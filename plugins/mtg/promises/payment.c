@@ -1,0 +1,148 @@
+/* Foreseeing what can be paid, and which sources automatic payment uses. */
+#include "promises/forecast.h"
+
+/* Takes the number with which a written cost starts, and leaves its coloured symbols. */
+static uint32_t take_generic(const char **cost) {
+    uint32_t generic = 0;
+    for (*cost = *cost != NULL ? *cost : ""; misdeal_is_digit(**cost); ++*cost) {
+        generic = 10 * generic + (uint32_t)(**cost - '0');
+    }
+    return generic;
+}
+
+uint32_t promised_mana_value(card_id card) {
+    const char *cost = promise_of(card)->cost;
+    const uint32_t generic = take_generic(&cost);
+    return generic + (uint32_t)strlen(cost);
+}
+
+void fill_purse(const mtg_state *state, uint32_t statics, misdeal_seat seat, purse *funds) {
+    const seat_state *side = seat_of(state, seat);
+    memcpy(funds->pool, side->pool, MANA_SLOTS);
+    funds->total = funds->count = 0;
+    for (uint32_t kind = WHITE; kind <= COLORLESS; kind++) {
+        funds->total += side->pool[kind];
+    }
+    for (uint8_t index = 0; index < side->permanent_count; index++) {
+        const struct promised_mana *mana =
+            &as_permanent(statics, side->battlefield[index].card)->mana;
+        if (mana->kinds == NULL || !may_be_tapped(&side->battlefield[index])) {
+            continue;
+        }
+        struct purse_source source = {.index = index, .amount = (uint8_t)(1 + mana->extra)};
+        for (const char *letter = mana->kinds; *letter != '\0'; letter++) {
+            source.kinds |= (uint8_t)MANA(kind_of_letter(*letter));
+        }
+        funds->sources[funds->count++] = source;
+        funds->total += source.amount;
+    }
+}
+
+/* Tries each way to give the coloured symbols a mana of the pool or a source of their own. */
+static bool makes_symbols(purse *funds, const char *symbols) {
+    if (*symbols == '\0') {
+        return true;
+    }
+    const uint32_t color = kind_of_letter(*symbols);
+    bool made = false;
+    if (funds->pool[color] > 0) {
+        funds->pool[color]--;
+        made = makes_symbols(funds, symbols + 1);
+        funds->pool[color]++;
+        return made;
+    }
+    uint64_t tried = 0; /* sources of the same colours are alike */
+    for (uint32_t place = 0; place < funds->count && !made; place++) {
+        struct purse_source *source = &funds->sources[place];
+        const uint64_t sort = UINT64_C(1) << (source->kinds & ANY_COLOR);
+        if (!source->is_left_out && (source->kinds & MANA(color)) != 0 && (tried & sort) == 0) {
+            tried |= sort;
+            source->is_left_out = true;
+            made = makes_symbols(funds, symbols + 1);
+            source->is_left_out = false;
+        }
+    }
+    return made;
+}
+
+bool affords(purse *funds, const char *cost, uint32_t generic) {
+    generic += take_generic(&cost);
+    return funds->total >= generic + strlen(cost) && makes_symbols(funds, cost);
+}
+
+static void source_is_used(forecast *next, reference source) {
+    const struct promised_mana *mana = &as_permanent(next->statics, card_of(source))->mana;
+    permanent_named(next, source)->status |= STATUS_TAPPED;
+    permanent_triggers(next, source, WHEN_TAPPED);
+    loses_life(next, seat_in(source), mana->damage);
+    if (mana->rank == PAYS_ONCE) {
+        goes_to(next, source, ZONE_GRAVEYARD);
+    }
+}
+
+static payment_rank rank_at(const forecast *next, uint32_t index) {
+    const card_id card = seat_of(&next->state, next->state.to_move)->battlefield[index].card;
+    return as_permanent(next->statics, card)->mana.rank;
+}
+
+/* From the last rank to the first, and youngest first, leaves out what the cost can do without. */
+static void leave_out_spares(const forecast *next, purse *funds, const char *cost,
+                             uint32_t generic) {
+    for (uint32_t rank = PAYMENT_RANK_COUNT; rank-- > 0;) {
+        for (uint32_t place = funds->count; place-- > 0;) {
+            struct purse_source *source = &funds->sources[place];
+            if (rank_at(next, source->index) != rank) {
+                continue;
+            }
+            source->is_left_out = true;
+            funds->total -= source->amount;
+            if (!affords(funds, cost, generic)) {
+                source->is_left_out = false;
+                funds->total += source->amount;
+            }
+        }
+    }
+}
+
+void pays(forecast *next, const char *cost, uint32_t generic) {
+    generic += take_generic(&cost);
+    if (generic == 0 && *cost == '\0') {
+        return;
+    }
+    const misdeal_seat seat = next->state.to_move;
+    purse funds;
+    fill_purse(&next->state, next->statics, seat, &funds);
+    leave_out_spares(next, &funds, cost, generic);
+
+    /* New mana counts as colourless, but for the colours that the pool lacks. */
+    int32_t pool[MANA_SLOTS];
+    for (uint32_t kind = 0; kind < MANA_SLOTS; kind++) {
+        pool[kind] = funds.pool[kind];
+    }
+    for (const struct purse_source *used = funds.sources; used < funds.sources + funds.count;
+         used++) {
+        if (!used->is_left_out) {
+            source_is_used(next, permanent_at(&next->state, seat, used->index));
+            pool[COLORLESS] += used->amount;
+        }
+    }
+    for (; *cost != '\0'; cost++) {
+        pool[pool[kind_of_letter(*cost)] > 0 ? kind_of_letter(*cost) : COLORLESS]--;
+    }
+    for (const char *letter = "CWUBRG"; *letter != '\0'; letter++) {
+        const uint32_t kind = kind_of_letter(*letter);
+        for (; generic > 0 && pool[kind] > 0; generic--) {
+            pool[kind]--;
+        }
+        seat_in_forecast(next, seat)->pool[kind] = (uint8_t)pool[kind];
+    }
+}
+
+void taps_for_mana(forecast *next) {
+    const mtg_move *move = next->move;
+    uint8_t *held = &seat_in_forecast(next, next->state.to_move)->pool[move->mana];
+    const uint32_t amount = 1U + as_permanent(next->statics, card_of(move->object))->mana.extra;
+    next->reaches_limit |= *held + amount > UINT8_MAX;
+    *held += (uint8_t)amount;
+    source_is_used(next, placed(move->object, next->state.to_move, ZONE_BATTLEFIELD));
+}

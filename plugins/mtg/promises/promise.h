@@ -1,0 +1,156 @@
+/* Writing the promise of a card: what the rules say of it, told a second time.
+ *
+ * From the position before a move, the promises work out the zones and counts that must follow (a
+ * forecast) and the moves that must then be offered. Anything else in the position must stay as it
+ * was. They share the state's layout with the engine, but none of its code, and they read nothing
+ * of a card's definition but its name and its promise. So a slip on either side shows. */
+#ifndef MTG_PROMISES_PROMISE_H
+#define MTG_PROMISES_PROMISE_H
+
+#include "model/card.h"
+
+typedef struct forecast forecast;
+typedef struct card_promise card_promise;
+
+/* A test of a card. Wherever one is asked for, null lets every card pass. */
+typedef bool card_test(const card_promise *card);
+card_test is_creature, is_permanent, is_blue;
+
+/* A spell in one mode, an activated ability, or a trigger. */
+typedef struct promised_ability {
+    uint8_t when; /* of a trigger */
+    uint8_t aims; /* the kinds of its target, if it has one */
+    card_test *fits;
+    /* Called for every move of its resolution: see `begins` and `settles`. */
+    void (*does)(forecast *next);
+} promised_ability;
+
+/* The order in which automatic payment uses sources. */
+typedef enum payment_rank {
+    PAYS_AS_BASIC,
+    PAYS_AS_DUAL,
+    PAYS_WITHOUT_TYPE,
+    PAYS_DOUBLE,
+    PAYS_WITH_DAMAGE,
+    PAYS_WITH_TRIGGER,
+    PAYS_ONCE,
+    PAYMENT_RANK_COUNT
+} payment_rank;
+
+/* Mana is written as `2U`, and null is no mana. */
+struct card_promise {
+    const char *cost;
+    uint8_t types, land_types;
+    uint8_t power, toughness;
+    uint16_t keywords;
+    uint8_t statics;
+    struct promised_mana {
+        const char *kinds; /* a letter for each kind that it can be tapped for */
+        payment_rank rank;
+        uint8_t extra, damage;
+    } mana;
+    struct promised_way {
+        way_kind way;
+        const char *mana;
+        uint8_t life;
+        card_test *spends;
+    } other_cost;
+    struct promised_cost {
+        const char *mana;
+        uint8_t life;
+        bool taps, sacrifices;
+    } activation;
+    promised_ability activated, spell[MODE_MAX];
+    promised_ability triggers[TRIGGER_MAX]; /* in the order of the definition's */
+};
+
+#define PROMISE(...) (&(const card_promise){__VA_ARGS__})
+
+/* A decision that the rules ask for. */
+typedef struct question {
+    decision_kind kind;
+    misdeal_seat seat;
+    uint32_t count;     /* of picks, of cards looked at, or of mana to pay */
+    misdeal_seat owner; /* of the cards, if not the seat that is asked */
+    card_test *fits;
+    bool may_decline;
+} question;
+
+enum { DEPARTED_MAX = SEAT_COUNT * DECK_MAX + STACK_MAX };
+
+struct forecast {
+    /* For a card's promise: the seats, and the target or what a trigger is about. */
+    misdeal_seat you, opponent;
+    reference target;
+    const mtg_move *move;
+    stack_object object; /* the one that is resolving */
+    mtg_state state;     /* the position before the move, on its way to the one after */
+
+    bool awaits_answer; /* the move answers a question that the promise has not yet come to */
+    question asked;     /* the one that is left open */
+    bool reaches_limit; /* a list of the state is full, and of that the rules say nothing */
+    uint8_t statics;
+    /* Objects keep their places and ranks until the move is done; these have left meanwhile. */
+    uint32_t departed_count;
+    reference departed[DEPARTED_MAX];
+};
+
+/* Returns what the rules say of a card. */
+static inline const card_promise *promise_of(card_id card) {
+    return definition_of(card)->promise;
+}
+
+/* Returns the reference, with its seat, to the permanent at `index`. */
+static inline reference permanent_at(const mtg_state *state, misdeal_seat seat, uint32_t index) {
+    return placed(permanent_name(seat_of(state, seat), index), seat, ZONE_BATTLEFIELD);
+}
+
+/* ---- Questions ---- */
+
+/* Returns whether the resolution begins with this move. Only a promise that asks needs to know. */
+bool begins(const forecast *next);
+
+/* Returns whether the question is fully answered by this move, or now comes up with nothing to
+ * pick. If it is still to be answered, it must be the open decision after the move. */
+bool settles(forecast *next, question asked);
+
+/* ---- What happens ---- */
+
+void draws(forecast *next, misdeal_seat seat, uint32_t count);
+void shuffles(forecast *next, misdeal_seat seat);
+void loses_life(forecast *next, misdeal_seat seat, uint32_t amount);
+void gains_life(forecast *next, misdeal_seat seat, uint32_t amount);
+
+/* A seat or a creature is dealt damage by the resolving object, unless it has protection. */
+void takes_damage(forecast *next, reference victim, uint32_t amount);
+
+/* An object goes from the zone that the reference names to a zone of its owner. If it has gone
+ * already, nothing happens. ZONE_LIBRARY is the top. */
+void goes_to(forecast *next, reference object, zone_kind zone);
+
+/* Every pick goes to a zone; on a library, the first pick ends up highest. */
+void picks_go_to(forecast *next, zone_kind zone);
+
+/* A card enters, if nothing forbids it. Returns the permanent, or 0. */
+reference enters(forecast *next, reference card, misdeal_seat controller, uint32_t status);
+
+/* Every pick enters under its owner's control. Returns the last permanent, or 0. */
+reference picks_enter_play(forecast *next, uint32_t status);
+
+/* The targeted spell is countered, if it can be. */
+void target_is_countered(forecast *next);
+
+/* The same, unless its controller pays. */
+void target_is_taxed(forecast *next, uint32_t mana);
+
+/* The resolving card's delayed trigger is set up, about `subject`. */
+void sets_up_delayed_trigger(forecast *next, reference subject);
+
+/* An object is put on the stack; you are owed an extra turn. */
+void is_stacked(forecast *next, stack_object object);
+void owes_extra_turn(forecast *next);
+
+/* Returns the mana value of a card. */
+uint32_t promised_mana_value(card_id card);
+
+#endif

@@ -1,0 +1,115 @@
+/* Holding the declaration of who sees what against the rules. The law `no-leak` takes that
+ * declaration on trust. */
+#include "host/host.h"
+#include "promises/forecast.h"
+
+typedef struct view_check {
+    const mtg_state *state;
+    question asked; /* of a resolution, or nothing */
+    misdeal_text *reason;
+} view_check;
+
+static bool may_see_hand(const view_check *view, misdeal_seat owner, misdeal_seat viewer) {
+    const question *asked = &view->asked;
+    const bool is_shown = asked->kind == DECISION_DISCARD && tally_size(view->state->revealed) > 0;
+    const bool is_searched = asked->kind == DECISION_EXTRACT && viewer == asked->seat;
+    return viewer == owner || (owner == asked->owner && (is_shown || is_searched));
+}
+
+static bool may_see_pick(const view_check *view, reference pick, misdeal_seat viewer) {
+    if (zone_of(pick) < ZONE_HAND || zone_of(pick) > ZONE_BOTTOM) {
+        return true;
+    }
+    return viewer == (view->asked.kind == DECISION_EXTRACT ? view->asked.seat : seat_in(pick));
+}
+
+static bool is_path(const misdeal_field *field, const char *path) {
+    return strcmp(field->path, path) == 0;
+}
+
+/* Checks one item, for both viewers. `allowed` is the set of those that may see it. */
+static bool is_seen_by(const view_check *view, const misdeal_field *field, misdeal_seat owner,
+                       uint32_t index, uint32_t allowed) {
+    for (misdeal_seat viewer = 1; viewer <= SEAT_COUNT; viewer++) {
+        const bool sees = misdeal_field_visible(field, view->state, owner, viewer, index);
+        if (sees != ((allowed & misdeal_only(viewer)) != 0)) {
+            misdeal_text_format(view->reason, "p%u %s %s", viewer, sees ? "sees" : "does not see",
+                                field->path);
+            return owner != 0 ? misdeal_refuse(view->reason, " of p%u", owner) : false;
+        }
+    }
+    return true;
+}
+
+static bool check_seat_field(const view_check *view, const misdeal_field *field) {
+    const bool is_hand = is_path(field, "pN.hand");
+    const bool is_library = is_path(field, "pN.library");
+    const bool is_census = is_path(field, "pN.cards");
+    for (misdeal_seat owner = 1; owner <= SEAT_COUNT; owner++) {
+        const bool is_private =
+            is_census || (is_hand && !may_see_hand(view, owner, opponent_of(owner)));
+        const uint32_t allowed = is_library ? 0 : is_private ? misdeal_only(owner) : UINT8_MAX;
+        const uint32_t top = is_library ? seat_of(view->state, owner)->library_count : 0;
+        if (!is_seen_by(view, field, owner, 0, allowed) ||
+            (top > 1 && !is_seen_by(view, field, owner, top - 1, allowed))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_picks(const view_check *view, const misdeal_field *field) {
+    for (uint32_t index = 0; index < view->state->pick_count; index++) {
+        const reference pick = view->state->picks[index];
+        const uint32_t allowed = (may_see_pick(view, pick, 1) ? misdeal_only(1) : 0U) |
+                                 (may_see_pick(view, pick, 2) ? misdeal_only(2) : 0U);
+        if (!is_seen_by(view, field, 0, index, allowed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_looking(const view_check *view, const misdeal_field *field) {
+    const decision_kind kind = view->asked.kind;
+    card_tally unseen = {0};
+    if (kind == DECISION_SEARCH || kind == DECISION_EXTRACT) {
+        tally_library(seat_of(view->state, view->asked.owner), DECK_MAX, unseen);
+    } else if (kind == DECISION_ARRANGE || kind == DECISION_SHUFFLE || kind == DECISION_SCRY) {
+        tally_library(seat_of(view->state, view->asked.owner), view->asked.count, unseen);
+    }
+    int64_t seen[MISDEAL_LIST_MAX];
+    const uint32_t count = field->get_list(view->state, 0, seen);
+    for (uint32_t index = 0; index < count; index++) {
+        unseen[seen[index]]--;
+    }
+    if (tally_size(unseen) != 0) {
+        return misdeal_refuse(view->reason,
+                              "the %u cards of `looking` are not those to be looked at", count);
+    }
+    return count == 0 || is_seen_by(view, field, 0, 0, misdeal_only(view->asked.seat));
+}
+
+static bool check_field(const view_check *view, const misdeal_field *field) {
+    if (field->seat_stride != 0 || strncmp(field->path, "pN.", strlen("pN.")) == 0) {
+        return check_seat_field(view, field);
+    }
+    if (is_path(field, "picks") || is_path(field, "picked")) {
+        return check_picks(view, field);
+    }
+    return is_path(field, "looking") ? check_looking(view, field)
+                                     : is_seen_by(view, field, 0, 0, UINT8_MAX);
+}
+
+bool keeps_secrets(const mtg_state *state, misdeal_text *reason) {
+    view_check view = {.state = state, .reason = reason};
+    if (state->resolving != 0) {
+        view.asked = question_of_resolution(state);
+    }
+    for (const misdeal_field *field = mtg_fields; field->path != NULL; field++) {
+        if (!check_field(&view, field)) {
+            return false;
+        }
+    }
+    return true;
+}

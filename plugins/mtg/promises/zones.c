@@ -1,0 +1,301 @@
+/* Foreseeing changes of zone, of life and of damage, and the triggers that they set off. */
+#include "promises/forecast.h"
+
+bool has_room(forecast *next, uint32_t count, uint32_t capacity) {
+    next->reaches_limit |= count >= capacity;
+    return count < capacity;
+}
+
+permanent *permanent_named(forecast *next, reference object) {
+    seat_state *side = seat_in_forecast(next, seat_in(object));
+    return &side->battlefield[find_permanent(side, unplaced(object))];
+}
+
+/* ---- Life and damage ---- */
+
+void loses_life(forecast *next, misdeal_seat seat, uint32_t amount) {
+    seat_in_forecast(next, seat)->life -= (int32_t)amount;
+}
+
+void gains_life(forecast *next, misdeal_seat seat, uint32_t amount) {
+    seat_state *side = seat_in_forecast(next, seat);
+    side->life += (int32_t)amount;
+    next->reaches_limit |= side->life > LIFE_MAX;
+}
+
+void takes_damage(forecast *next, reference victim, uint32_t amount) {
+    if (is_seat(victim)) {
+        loses_life(next, seat_in(victim), amount);
+    } else if (!is_safe_from(card_of(victim), next->object.name)) {
+        permanent_named(next, victim)->damage += (uint8_t)amount;
+    }
+}
+
+/* ---- Triggers and the stack ---- */
+
+void triggers(forecast *next, const card_promise *card, uint32_t when, stack_object cause) {
+    mtg_state *state = &next->state;
+    for (uint32_t slot = 0; slot < TRIGGER_MAX; slot++) {
+        if ((card->triggers[slot].when & when) != 0 &&
+            has_room(next, state->waiting_count, WAITING_MAX)) {
+            stack_object *added = &state->waiting[state->waiting_count++];
+            *added = cause;
+            added->name = named(card_of(cause.name), FORM_TRIGGER + slot);
+            added->target = card->triggers[slot].aims != 0 ? 0 : cause.target;
+        }
+    }
+}
+
+void permanent_triggers(forecast *next, reference object, uint32_t when) {
+    triggers(next, as_permanent(next->statics, card_of(object)), when,
+             (stack_object){.name = object, .target = object, .controller = seat_in(object)});
+}
+
+void sets_up_delayed_trigger(forecast *next, reference subject) {
+    mtg_state *state = &next->state;
+    const card_id card = card_of(next->object.name);
+    for (uint32_t slot = 0; slot < TRIGGER_MAX && subject != 0; slot++) {
+        if (promise_of(card)->triggers[slot].when == WHEN_NEXT_END_STEP_BEGINS &&
+            has_room(next, state->delayed_count, DELAYED_MAX)) {
+            state->delayed[state->delayed_count++] =
+                (stack_object){.name = named(card, FORM_TRIGGER + slot),
+                               .target = subject,
+                               .controller = next->you};
+        }
+    }
+}
+
+void is_stacked(forecast *next, stack_object object) {
+    if (has_room(next, next->state.stack_count, STACK_MAX)) {
+        next->state.stack[next->state.stack_count++] = object;
+    }
+}
+
+void owes_extra_turn(forecast *next) {
+    if (has_room(next, next->state.extra_turn_count, EXTRA_TURN_MAX)) {
+        next->state.extra_turns[next->state.extra_turn_count++] = next->you;
+    }
+}
+
+/* ---- Libraries ---- */
+
+void draws(forecast *next, misdeal_seat seat, uint32_t count) {
+    seat_state *side = seat_in_forecast(next, seat);
+    for (uint32_t drawn = 0; drawn < count; drawn++) {
+        if (side->library_count == 0) {
+            side->drew_from_empty = true;
+        } else {
+            side->hand[side->library[--side->library_count]]++;
+        }
+    }
+}
+
+void shuffles(forecast *next, misdeal_seat seat) {
+    seat_state *side = seat_in_forecast(next, seat);
+    card_tally cards;
+    tally_library(side, DECK_MAX, cards);
+    for (uint32_t card = 1, filled = 0; card < CARD_SLOTS; filled += cards[card++]) {
+        memset(side->library + filled, (int)card, cards[card]);
+    }
+    misdeal_shuffle(&side->shuffles, side->library, side->library_count, sizeof(card_id));
+}
+
+/* ---- Leaving and arriving ---- */
+
+bool has_departed(const forecast *next, reference object) {
+    for (uint32_t index = 0; index < next->departed_count; index++) {
+        if (next->departed[index] == object) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void leaves_library(seat_state *side, card_id card) {
+    card_id above = NO_CARD;
+    for (uint32_t index = side->library_count; index > 0 && above != card; index--) {
+        const card_id here = side->library[index - 1];
+        side->library[index - 1] = above;
+        above = here;
+    }
+    side->library_count--;
+}
+
+void departs(forecast *next, reference object) {
+    const zone_kind zone = zone_of(object);
+    if (zone == ZONE_HAND) {
+        seat_in_forecast(next, seat_in(object))->hand[card_of(object)]--;
+    } else if (zone == ZONE_LIBRARY || zone == ZONE_BOTTOM) {
+        leaves_library(seat_in_forecast(next, seat_in(object)), card_of(object));
+    } else if (has_room(next, next->departed_count, DEPARTED_MAX)) {
+        next->departed[next->departed_count++] = object;
+    }
+    if (zone == ZONE_GRAVEYARD) {
+        seat_in_forecast(next, seat_in(object))->graveyard[card_of(object)]--;
+    }
+}
+
+static void arrives(forecast *next, misdeal_seat owner, card_id card, zone_kind zone) {
+    seat_state *side = seat_in_forecast(next, owner);
+    if (zone == ZONE_LIBRARY || zone == ZONE_BOTTOM) {
+        const uint32_t place = zone == ZONE_BOTTOM ? 0 : side->library_count;
+        memmove(side->library + place + 1, side->library + place, side->library_count++ - place);
+        side->library[place] = card;
+        return;
+    }
+    (zone == ZONE_HAND ? side->hand : zone == ZONE_EXILE ? side->exile : side->graveyard)[card]++;
+    if (zone == ZONE_GRAVEYARD) {
+        triggers(next, promise_of(card), WHEN_PUT_IN_GRAVEYARD,
+                 (stack_object){.name = card, .controller = owner});
+    }
+}
+
+void goes_to(forecast *next, reference object, zone_kind zone) {
+    if (object == 0 || object == GONE || has_departed(next, object)) {
+        return;
+    }
+    const card_id card = card_of(object);
+    misdeal_seat owner = seat_in(object);
+    if (zone_of(object) == ZONE_STACK) {
+        const stack_object *spell =
+            &next->state.stack[find_on_stack(&next->state, unplaced(object))];
+        owner = spell->controller;
+        zone = spell->flashback ? ZONE_EXILE : zone;
+    } else if (zone_of(object) == ZONE_BATTLEFIELD) {
+        if (zone == ZONE_GRAVEYARD) {
+            triggers(next, as_permanent(next->statics, card), WHEN_DIES,
+                     (stack_object){.name = card, .controller = owner});
+        }
+        if ((permanent_named(next, object)->status & STATUS_STOLEN) != 0) {
+            owner = opponent_of(owner);
+        }
+    }
+    departs(next, object);
+    if (form_of(object) == FORM_CARD) {
+        arrives(next, owner, card, zone);
+    }
+}
+
+void picks_go_to(forecast *next, zone_kind zone) {
+    const reference *picks = next->state.picks;
+    const uint32_t count = next->state.pick_count;
+    next->state.pick_count = 0;
+    if (zone != ZONE_LIBRARY) {
+        for (uint32_t index = 0; index < count; index++) {
+            goes_to(next, picks[index], zone);
+        }
+        return;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        departs(next, picks[index]);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const reference sunk = picks[index];
+        const reference raised = picks[count - 1 - index];
+        if (zone_of(sunk) == ZONE_BOTTOM) {
+            arrives(next, seat_in(sunk), card_of(sunk), ZONE_BOTTOM);
+        }
+        if (zone_of(raised) != ZONE_BOTTOM) {
+            arrives(next, seat_in(raised), card_of(raised), ZONE_LIBRARY);
+        }
+    }
+}
+
+reference enters(forecast *next, reference card, misdeal_seat controller, uint32_t status) {
+    const card_promise *printed = promise_of(card_of(card));
+    const bool is_buried = zone_of(card) == ZONE_GRAVEYARD || zone_of(card) == ZONE_LIBRARY;
+    if (is_buried && is_creature(printed) && (next->statics & CREATURES_STAY_BURIED) != 0) {
+        return 0;
+    }
+    seat_state *side = seat_in_forecast(next, controller);
+    uint32_t places_taken = side->permanent_count;
+    if (is_buried && seat_in(card) != controller) {
+        status |= STATUS_STOLEN;
+        places_taken = tally_size(side->owned);
+        for (uint32_t index = 0; index < side->permanent_count; index++) {
+            places_taken += (side->battlefield[index].status & STATUS_STOLEN) != 0;
+        }
+    }
+    if (!has_room(next, places_taken, BATTLEFIELD_MAX)) {
+        return 0;
+    }
+    departs(next, card);
+    if (is_creature(printed)) {
+        status |= STATUS_FRESH | ((printed->keywords & HASTE) != 0 ? STATUS_HASTE : 0U);
+    }
+    side->battlefield[side->permanent_count++] =
+        (permanent){.card = card_of(card), .status = (uint8_t)status};
+    next->statics |= printed->statics;
+    const reference entered = permanent_at(&next->state, controller, side->permanent_count - 1U);
+    permanent_triggers(next, entered, WHEN_ENTERS);
+    return entered;
+}
+
+reference picks_enter_play(forecast *next, uint32_t status) {
+    reference last = 0;
+    for (uint32_t index = 0; index < next->state.pick_count; index++) {
+        last = enters(next, next->state.picks[index], seat_in(next->state.picks[index]), status);
+    }
+    next->state.pick_count = 0;
+    return last;
+}
+
+/* ---- After the move: a card that has changed zone is a new object ---- */
+
+static reference after_departures(const forecast *next, reference held) {
+    uint32_t rank = rank_of(held);
+    for (uint32_t index = 0; index < next->departed_count; index++) {
+        const reference left = next->departed[index];
+        if (left == held) {
+            return GONE;
+        }
+        rank -= ranked(left, 0) == ranked(held, 0) && rank_of(left) < rank_of(held);
+    }
+    return ranked(held, rank);
+}
+
+static void follow_targets(const forecast *next, stack_object *objects, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        objects[index].target = after_departures(next, objects[index].target);
+    }
+}
+
+static void close_battlefield(forecast *next, misdeal_seat seat) {
+    seat_state *side = seat_in_forecast(next, seat);
+    card_tally older = {0};
+    uint8_t kept = 0;
+    for (uint32_t index = 0; index < side->permanent_count; index++) {
+        permanent object = side->battlefield[index];
+        if (object.blocking != 0) {
+            const reference attacker = after_departures(
+                next, placed(object.blocking, opponent_of(seat), ZONE_BATTLEFIELD));
+            object.blocking = attacker == GONE ? 0 : (uint16_t)attacker;
+        }
+        const reference name = ranked(object.card, older[object.card]++);
+        if (!has_departed(next, placed(name, seat, ZONE_BATTLEFIELD))) {
+            side->battlefield[kept++] = object;
+        }
+    }
+    side->permanent_count = kept;
+}
+
+void close_ranks(forecast *next) {
+    mtg_state *state = &next->state;
+    if (next->departed_count == 0) {
+        return;
+    }
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        close_battlefield(next, seat);
+    }
+    /* From the top, so that the ranks of those still to be looked at stay as they were. */
+    for (uint32_t index = state->stack_count; index-- > 0;) {
+        if (has_departed(next, placed(stack_name(state, index), 0, ZONE_STACK))) {
+            memmove(state->stack + index, state->stack + index + 1,
+                    (--state->stack_count - index) * sizeof(stack_object));
+        }
+    }
+    follow_targets(next, state->stack, state->stack_count);
+    follow_targets(next, state->waiting, state->waiting_count);
+    follow_targets(next, state->delayed, state->delayed_count);
+    next->departed_count = 0;
+}
