@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Findings stay unshrunk in a build that has no shrinker. */
-#pragma weak misdeal_shrink
-
 #define STOPPING_TIMEOUT 0.25
 
 struct misdeal_findings {
@@ -188,8 +185,7 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, c
     misdeal_shrunk from_deal = {0};
     misdeal_shrunk scenario = {0};
     misdeal_input_error why_not;
-    if (misdeal_shrink == NULL ||
-        !misdeal_shrink(trace, strlen(trace), &settings, &from_deal, &scenario, &why_not)) {
+    if (!misdeal_shrink(trace, strlen(trace), &settings, &from_deal, &scenario, &why_not)) {
         return true;
     }
     bool written = true;

@@ -62,4 +62,7 @@ void misdeal_watchdog_look(misdeal_child *child);
 /* The longest that the parent may go without a look. */
 enum { MISDEAL_WATCHDOG_MILLISECONDS = 20 };
 
+/* Returns how long the parent may go without a look at this child: less if its timeout is short. */
+int misdeal_watchdog_milliseconds(const misdeal_child *child);
+
 #endif

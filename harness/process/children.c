@@ -106,6 +106,9 @@ static bool listen_to(misdeal_child *const *children, size_t count, short socket
     struct pollfd *polls = misdeal_allocate(2 * count, sizeof *polls);
     for (size_t index = 0; index < count; index++) {
         const misdeal_child *child = children[index];
+        if (child != NULL && misdeal_watchdog_milliseconds(child) < milliseconds) {
+            milliseconds = misdeal_watchdog_milliseconds(child);
+        }
         polls[2 * index] =
             (struct pollfd){child != NULL ? child->channel.socket : -1, socket_events, 0};
         polls[2 * index + 1] = (struct pollfd){child != NULL ? child->printed.pipe : -1, POLLIN, 0};

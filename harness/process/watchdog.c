@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-static const double look_interval = MISDEAL_WATCHDOG_MILLISECONDS / 2000.0;
 /* A longer gap between two looks means that the parent was not watching, or was suspended. */
 static const double watched_gap_max = 0.1;
 static const double idle_seconds_min = 2.0;
@@ -18,9 +17,27 @@ static void end_hang(misdeal_child *child, double seconds, bool idle) {
     kill(child->process, MISDEAL_HANG_SIGNAL);
 }
 
+/* Tells a child that waits for something from one that a busy machine has not run for a while. */
+static bool is_asleep(const misdeal_child *child) {
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%ld/stat", (long)child->process);
+    FILE *status = fopen(line, "re");
+    if (status == NULL) {
+        return false;
+    }
+    const char *name_end = fgets(line, sizeof line, status) != NULL ? strrchr(line, ')') : NULL;
+    fclose(status);
+    return name_end != NULL && strncmp(name_end, ") S", 3) == 0;
+}
+
+int misdeal_watchdog_milliseconds(const misdeal_child *child) {
+    return (int)ceil(fmin(child->settings.timeout * 1000 / 4, MISDEAL_WATCHDOG_MILLISECONDS));
+}
+
 void misdeal_watchdog_look(misdeal_child *child) {
     misdeal_watchdog *watchdog = &child->watchdog;
     const double now = misdeal_wall_seconds();
+    const double look_interval = misdeal_watchdog_milliseconds(child) / 2000.0;
     if (child->reaped || now - watchdog->looked_at < look_interval) {
         return;
     }
@@ -52,5 +69,7 @@ void misdeal_watchdog_look(misdeal_child *child) {
         end_hang(child, timeout, false);
     } else if (watchdog->idle > idle_max) {
         end_hang(child, idle_max, true);
+    } else if (child->settings.impatient && watchdog->idle > 2 * timeout && is_asleep(child)) {
+        end_hang(child, 2 * timeout, true);
     }
 }

@@ -15,6 +15,7 @@ extern const cli_command cli_record_command;
 extern const cli_command cli_replay_command;
 extern const cli_command cli_report_command;
 extern const cli_command cli_show_command;
+extern const cli_command cli_shrink_command;
 extern const cli_command cli_sim_command;
 
 #endif

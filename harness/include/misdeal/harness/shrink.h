@@ -5,9 +5,11 @@
 #include <misdeal/harness/replay.h>
 
 typedef struct misdeal_shrink_settings {
-    const misdeal_plugin *plugin; /* required */
-    const misdeal_plugin *good;   /* optional: a fixed build, on which the results must pass */
-    const char *signature;        /* optional: the fault to keep, if not the trace's first */
+    const misdeal_plugin *plugin;    /* required */
+    const misdeal_plugin *good;      /* optional: a fixed build, on which the results must pass */
+    const char *signature;           /* optional: the fault to keep, if not the trace's first */
+    const misdeal_opening *fallback; /* optional: for moves with no header */
+    bool ignore_hashes;
     misdeal_law_set skipped;
     double timeout; /* as in misdeal_child_settings */
 } misdeal_shrink_settings;
@@ -19,10 +21,11 @@ typedef struct misdeal_shrunk {
     misdeal_fault fault;
 } misdeal_shrunk;
 
-/* Shrinks the first trace of `text`, in two stages. `from_deal` starts as the original does.
- * `scenario` jumps to a position shortly before the fault; its trace is null if no jump keeps the
- * fault. The same input gives the same results. If this process is asked to stop, they are the best
- * so far. Fails if the trace cannot be read, or does not fail. Isolated. */
+/* Shrinks the first trace of `text`, in two stages. `from_deal` has no other `set` lines than the
+ * original, but may have another seed and simpler options. `scenario` jumps to a position shortly
+ * before the fault; its trace is null if no jump keeps the fault. The same input gives the same
+ * results. If this process is asked to stop, they are the best so far. Fails if the trace cannot be
+ * read, or does not fail. Isolated. */
 bool misdeal_shrink(const char *text, size_t length, const misdeal_shrink_settings *settings,
                     misdeal_shrunk *from_deal, misdeal_shrunk *scenario,
                     misdeal_input_error *error);

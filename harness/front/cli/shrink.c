@@ -1,0 +1,204 @@
+/* `misdeal shrink`. */
+#include "findings/file.h"
+#include "front/cli/commands.h"
+#include "front/cli/output.h"
+#include "front/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct shrink_run {
+    cli_arguments *arguments;
+    const char *file;
+    const char *output; /* null for standard output */
+    const char *good;
+    char *text;
+    size_t length;
+    misdeal_shrunk from_deal, scenario;
+} shrink_run;
+
+/* Loads the plugin that the trace names, unless the command line names one. */
+static bool load_plugin(const shrink_run *run, const misdeal_opening *fallback) {
+    FILE *stream = fmemopen(run->text, run->length, "r");
+    if (stream == NULL) {
+        cli_input_error(run->file, 0, "the file is empty");
+        return false;
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, fallback);
+    misdeal_opening opening = {0};
+    misdeal_input_error error;
+    const bool readable = misdeal_reader_next_trace(reader, &opening, &error) == MISDEAL_READ_OK;
+    if (!readable) {
+        cli_input_error(run->file, error.line, error.message);
+    }
+    const bool loaded =
+        readable && (run->arguments->plugin != NULL || cli_load_game(run->arguments, opening.game));
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    fclose(stream);
+    return loaded;
+}
+
+static bool shrink(shrink_run *run) {
+    const misdeal_replay_settings reading = cli_replay_settings(run->arguments);
+    if (!load_plugin(run, reading.fallback)) {
+        return false;
+    }
+    misdeal_input_error error;
+    misdeal_text message = MISDEAL_TEXT(error.message);
+    misdeal_plugin *good = run->good != NULL ? misdeal_plugin_load(run->good, &message) : NULL;
+    if (run->good != NULL && good == NULL) {
+        cli_error("%s", error.message);
+        return false;
+    }
+    const misdeal_shrink_settings settings = {.plugin = run->arguments->plugin,
+                                              .good = good,
+                                              .fallback = reading.fallback,
+                                              .ignore_hashes = reading.ignore_hashes,
+                                              .skipped = reading.skipped,
+                                              .timeout = reading.child.timeout};
+    misdeal_catch_stop_signals();
+    cli_progress("shrinking %s", run->file);
+    const bool shrunk =
+        misdeal_shrink(run->text, run->length, &settings, &run->from_deal, &run->scenario, &error);
+    if (!shrunk) {
+        cli_input_error(run->file, error.line, error.message);
+    }
+    misdeal_plugin_close(good);
+    return shrunk;
+}
+
+static const misdeal_shrunk *smallest(const shrink_run *run) {
+    return run->scenario.trace != NULL ? &run->scenario : &run->from_deal;
+}
+
+static bool write_file(const shrink_run *run, const char *file, const misdeal_shrunk *shrunk) {
+    const cli_arguments *arguments = run->arguments;
+    const misdeal_findings_settings settings = {.plugin = arguments->plugin,
+                                                .plugin_argument = arguments->plugin_argument,
+                                                .folder = ".",
+                                                .skipped = arguments->skipped,
+                                                .timeout = arguments->timeout};
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!misdeal_finding_write(&settings, file, shrunk->trace, &shrunk->fault, true, &error)) {
+        cli_error("%s", buffer);
+        return false;
+    }
+    if (!arguments->json) {
+        cli_print("%s: %" PRIu64 " move%s%s\n", file, shrunk->move_count,
+                  cli_plural(shrunk->move_count),
+                  shrunk == &run->scenario ? " from a set position" : "");
+    }
+    return true;
+}
+
+/* Returns whether `-o` names a place for the scenario alone: by its suffix, or by being no file. */
+static bool wants_only_scenario(const char *output) {
+    static const char suffix[] = ".small.trace";
+    const size_t length = strlen(output);
+    struct stat status;
+    return (length >= strlen(suffix) && strcmp(output + length - strlen(suffix), suffix) == 0) ||
+           strncmp(output, "/dev/", strlen("/dev/")) == 0 ||
+           (stat(output, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static void print_json(const shrink_run *run, const char *signature, const char *file,
+                       const char *small_file) {
+    const misdeal_fault *fault = &smallest(run)->fault;
+    json_t *object = json_pack(
+        "{s:s, s:o, s:o, s:I, s:o}", "law", misdeal_law_name(fault->law), "signature",
+        front_json_text(signature), "message", front_json_text(fault->message), "moves",
+        (json_int_t)run->from_deal.move_count, "trace", front_json_text(smallest(run)->trace));
+    if (run->scenario.trace != NULL) {
+        json_object_set_new(object, "small_moves",
+                            json_integer((json_int_t)run->scenario.move_count));
+    }
+    if (file != NULL) {
+        json_object_set_new(object, "file", front_json_text(file));
+    }
+    if (small_file != NULL) {
+        json_object_set_new(object, "small_file", front_json_text(small_file));
+    }
+    front_json_print(object);
+}
+
+static bool write_results(const shrink_run *run) {
+    const misdeal_fault *fault = &smallest(run)->fault;
+    char buffer[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(buffer);
+    misdeal_fault_signature(fault, &signature);
+    const char *file = NULL;
+    char *small_file = NULL;
+    if (run->output != NULL && wants_only_scenario(run->output)) {
+        small_file = misdeal_copy_string(run->output);
+    } else if (run->output != NULL) {
+        file = run->output;
+        small_file = run->scenario.trace != NULL ? misdeal_scenario_path(file) : NULL;
+    }
+    const bool written = (file == NULL || write_file(run, file, &run->from_deal)) &&
+                         (small_file == NULL || write_file(run, small_file, smallest(run)));
+    if (written && run->arguments->json) {
+        print_json(run, buffer, file, small_file);
+    } else if (run->output == NULL) {
+        char *comment = misdeal_format_string("%s: %s", buffer, fault->message);
+        cli_print_indented("# ", comment);
+        cli_print("%s", smallest(run)->trace);
+        free(comment);
+    }
+    free(small_file);
+    if (written && fault->law > MISDEAL_LAW_HANG && run->good == NULL) {
+        cli_note("The last line fails as it did. Check that it is still right in this smaller "
+                 "game, or give a fixed build as --good.");
+    }
+    return written;
+}
+
+static misdeal_status run_shrink(const cli_command *command, cli_arguments *arguments) {
+    shrink_run run = {.arguments = arguments};
+    const cli_flag flags[] = {
+        {"output", "FILE", "write the game from the deal here, and the scenario beside it", 'o',
+         .text = &run.output},
+        {"good", "FIXED.so", "a build without the fault, on which the results must pass",
+         .text = &run.good},
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    run.file = arguments->operands[0];
+    run.output = run.output != NULL && strcmp(run.output, "-") == 0 ? NULL : run.output;
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    run.text = misdeal_file_read(run.file, MISDEAL_TRACE_FILE_MAX, &run.length, &error);
+    if (run.text == NULL) {
+        return cli_error("%s", buffer);
+    }
+    const bool done = shrink(&run) && write_results(&run);
+    free(run.from_deal.trace);
+    free(run.scenario.trace);
+    free(run.text);
+    if (done && misdeal_stop_signal() != 0) {
+        return cli_error("interrupted: the result is the best so far");
+    }
+    return done ? MISDEAL_OK : MISDEAL_ERROR;
+}
+
+const cli_command cli_shrink_command = {
+    .name = "shrink",
+    .operands = "FILE",
+    .summary = "Shrink a failing trace to a short test that fails in the same way",
+    .description = "Shortens the game from the deal, and then makes a scenario: `set` lines for a\n"
+                   "position shortly before the fault, and the few moves from there.\n"
+                   "Prints the scenario. With `-o NAME.trace`, writes the game from the deal\n"
+                   "there and the scenario to NAME.small.trace.",
+    .examples = "misdeal shrink report.trace\n"
+                "misdeal shrink report.trace -o short.trace\n"
+                "misdeal shrink report.trace --plugin broken.so --good fixed.so",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_READS | CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
+    .run = run_shrink,
+};
