@@ -37,6 +37,12 @@ static const struct occasion {
     [VERB_NEXT_DEAL] = {AT(DECISION_NEXT_DEAL), "the next deal follows the payment"},
 };
 
+/* By the seat to move. These and the occasions are most of all refusals, so they are not formatted.
+ */
+static const char *const out_of_turn[SEAT_END] = {
+    "the match is over", "wrong seat: it is p1's turn", "wrong seat: it is p2's turn",
+    "wrong seat: it is p3's turn"};
+
 static bool refuse_occasion(const deal_state *deal, uint8_t verb, misdeal_text *reason) {
     misdeal_text_add(reason, "wrong phase: ");
     misdeal_text_add(reason, occasions[verb].rule);
@@ -196,9 +202,8 @@ bool mariash_validate(const void *state, misdeal_seat seat, const void *move,
     const deal_state *deal = deal_of(state);
     const mariash_move *chosen = move;
     if (seat != deal->to_move) {
-        return deal->to_move == 0
-                   ? misdeal_refuse(reason, "the match is over")
-                   : misdeal_refuse(reason, "wrong seat: it is p%d's turn", deal->to_move);
+        misdeal_text_add(reason, out_of_turn[deal->to_move]);
+        return false;
     }
     if ((occasions[chosen->verb].decisions & AT(open_decision(deal))) == 0) {
         return refuse_occasion(deal, chosen->verb, reason);
