@@ -7,6 +7,13 @@ static uint32_t tally_items(const misdeal_field *field, const unsigned char *bas
     for (uint32_t index = 0; index < place.capacity; index++) {
         const unsigned char *element = base + core_element_offset(&place, index);
         const int64_t item = (int64_t)index + field->bias;
+        /* Most of a tally is zero. */
+        if (place.stride == 1 && index % sizeof(uint64_t) == 0 &&
+            index + sizeof(uint64_t) <= place.capacity &&
+            core_load_bits(element, sizeof(uint64_t)) == 0) {
+            index += (uint32_t)sizeof(uint64_t) - 1;
+            continue;
+        }
         if (core_load_bits(element, place.width) == 0 || item == 0) {
             continue;
         }
@@ -158,6 +165,14 @@ static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misd
     return (int64_t)(count < MISDEAL_MOVE_COUNT_MAX ? count : MISDEAL_MOVE_COUNT_MAX);
 }
 
+/* Returns the length of a stored list that is no member, without sorting its items. */
+static uint32_t stored_length(const misdeal_field *field, const unsigned char *base,
+                              misdeal_value *room) {
+    return field->place.storage == MISDEAL_STORED_ARRAY
+               ? core_length(&field->place, base)
+               : core_stored_items(field, base, room->items);
+}
+
 void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,
                         misdeal_seat viewer, misdeal_value *value) {
     bool count_is_hidden = false;
@@ -171,6 +186,10 @@ void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const m
     } else if (path->field->shape == MISDEAL_PER_CARD) {
         value->count = 1;
         value->items[0] = core_read_card(state, path, viewer);
+    } else if (path->kind == MISDEAL_PATH_COUNT && path->member == NULL &&
+               path->field->place.storage != MISDEAL_DERIVED) {
+        value->count =
+            stored_length(path->field, core_base(path->field, state, path->owner), value);
     } else {
         core_read_field(state, path->field, path->owner, viewer, value);
         if (path->member != NULL) {

@@ -101,16 +101,21 @@ static bool check_position(misdeal_referee *referee) {
     read_position(referee);
     misdeal_move_class open = {0};
     if (!laws_check_page(referee, &referee->listing) ||
-        (referee->sound && !referee->over && !laws_check_class(referee, NULL, &open)) ||
-        !laws_check_untouched(referee) || !laws_check_progress(referee)) {
+        (referee->sound && !referee->over && !laws_check_class(referee, NULL, &open))) {
         return false;
     }
     if (referee->thorough) {
-        return look(referee, LOOK_ALL);
+        return laws_check_untouched(referee) && laws_check_progress(referee) &&
+               look(referee, LOOK_ALL);
     }
-    const laws_look_set looks = laws_mirror_strays(referee) ? 1U << LOOK_SNAPSHOT : 0;
-    return look(referee, looks | laws_schedule_next(&referee->schedule, referee->move_count, open,
-                                                    referee->listing.total > 1));
+    const laws_look_set looks = (laws_mirror_strays(referee) ? 1U << LOOK_SNAPSHOT : 0) |
+                                laws_schedule_next(&referee->schedule, referee->move_count, open,
+                                                   referee->listing.total > 1);
+    /* Whatever the referee is asked next starts with the same comparison, so it can wait for that,
+     * unless a changed state might be taken for another fault first. */
+    const bool can_wait = looks == 0 && !referee->over && referee->listing.total > 0;
+    return (can_wait || laws_check_untouched(referee)) && laws_check_progress(referee) &&
+           look(referee, looks);
 }
 
 static void take_up_position(misdeal_referee *referee) {
@@ -204,6 +209,13 @@ bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const v
     start_call(referee, fault);
     return catch_up(referee) && (seat == 0 || seat > referee->plugin->game.seats_max ||
                                  laws_check_refusal(referee, seat, move));
+}
+
+misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {
+    const laws_listing *listing = &referee->listing;
+    return (misdeal_first_moves){listing->moves,
+                                 listing->count < LISTING_PAGE ? listing->count : LISTING_PAGE,
+                                 listing->total};
 }
 
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {

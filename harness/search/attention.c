@@ -2,7 +2,7 @@
 #include "search/attention.h"
 
 enum {
-    POSITIONS_PER_GLANCE = 24,
+    POSITIONS_PER_GLANCE = 32,
     /* However much is new, close looks take no more than this share of a long batch. */
     POSITIONS_PER_CLOSE_LOOK = 64,
     FREE_CLOSE_LOOKS = 64

@@ -76,14 +76,29 @@ static void merge_games(misdeal_batch *batch) {
     for (size_t index = 0; index < at_most(raises->count, MISDEAL_RAISE_MAX); index++) {
         misdeal_level_raise(&search->levels, raises->features[index]);
     }
+    const misdeal_slate *slate = batch->task.slate;
+    const size_t end = (size_t)at_most(slate->kept_size, MISDEAL_SLATE_KEPT_MAX);
+    for (size_t offset = 0; offset + sizeof(misdeal_kept) <= end;) {
+        misdeal_kept head;
+        memcpy(&head, slate->kept + offset, sizeof head);
+        if (head.size < sizeof head || head.size > end - offset) {
+            break;
+        }
+        misdeal_kept *kept =
+            memcpy(misdeal_allocate(1, head.size), slate->kept + offset, head.size);
+        misdeal_shelf_offer(&search->shelf, kept, &search->levels, &search->shelving);
+        offset += head.size;
+    }
+}
+
+static void merge_arrivals(misdeal_batch *batch) {
+    misdeal_search *search = batch->task.search;
+    search->ever_held |= batch->task.slate->ever_held;
     for (size_t index = 0; index < batch->letter_count; index++) {
         misdeal_letter *letter = &batch->letters[index];
         misdeal_kept *kept = letter->bytes;
-        if (letter->kind == MISDEAL_WORKER_KEPT) {
-            misdeal_shelf_offer(&search->shelf, kept, &search->levels, &search->shelving);
-            letter->bytes = NULL;
-        } else if (letter->kind == MISDEAL_WORKER_ARRIVAL &&
-                   (search->arrival == NULL || kept->move_count < search->arrival->move_count)) {
+        if (letter->kind == MISDEAL_WORKER_ARRIVAL &&
+            (search->arrival == NULL || kept->move_count < search->arrival->move_count)) {
             letter->bytes = search->arrival;
             search->arrival = kept;
             search->effort_at_arrival = misdeal_ledger_effort(&search->ledger);
@@ -97,8 +112,8 @@ misdeal_span misdeal_batch_merge(misdeal_batch *batch) {
     misdeal_span span = batch->task.span;
     merge_faults(batch);
     merge_games(batch);
-    search->ever_held |= slate->ever_held;
-    misdeal_coverage_add(search->run->result->coverage, batch->task.coverage);
+    merge_arrivals(batch);
+    misdeal_coverage_add(misdeal_run_coverage(search->run), batch->task.coverage);
     /* A worker that dies at once still uses up a game, so that the run gets to its end. */
     const uint64_t played =
         at_most(slate->games + (slate->games == 0 && batch->death != NULL), span.count);

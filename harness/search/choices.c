@@ -32,31 +32,37 @@ static misdeal_move_class offer(misdeal_worker *worker, const void *move) {
     return class;
 }
 
-/* Lists the legal moves, or a page of them if they are many, and returns how many there are. */
-static uint32_t list_candidates(misdeal_worker *worker, uint64_t *total) {
-    const void *state = worker->table->state;
-    misdeal_stream *random = &worker->game.random;
-    misdeal_beat("list");
-    *total = misdeal_list(worker->plugin, state, 0, worker->candidates, MISDEAL_CANDIDATE_MAX);
-    if (*total <= MISDEAL_CANDIDATE_MAX) {
-        return (uint32_t)*total;
+/* Returns the legal moves, or a run of them if they are many. */
+static misdeal_first_moves list_candidates(misdeal_worker *worker) {
+    misdeal_first_moves listed = misdeal_referee_moves(worker->referee);
+    if (listed.total <= MISDEAL_CANDIDATE_MAX) {
+        return listed;
     }
     /* The ends of a list hold its extremes, such as "all" and "none", so they come up more often.
      */
-    const uint64_t last_page = *total - MISDEAL_CANDIDATE_MAX;
+    misdeal_stream *random = &worker->game.random;
+    const uint64_t last_run = listed.total - MISDEAL_CANDIDATE_MAX;
     const uint64_t place = misdeal_random_below(random, 4);
-    if (place > 0) {
-        const uint64_t first = place == 1 ? last_page : misdeal_random_below(random, last_page + 1);
+    const uint64_t first =
+        place < 2 ? place * last_run : misdeal_random_below(random, last_run + 1);
+    if (first + MISDEAL_CANDIDATE_MAX <= listed.count) {
+        listed.moves += first * worker->plugin->game.move_size;
+    } else {
         misdeal_beat("list");
-        misdeal_list(worker->plugin, state, first, worker->candidates, MISDEAL_CANDIDATE_MAX);
+        misdeal_list(worker->plugin, worker->table->state, first, worker->candidates,
+                     MISDEAL_CANDIDATE_MAX);
+        listed.moves = worker->candidates;
     }
-    return MISDEAL_CANDIDATE_MAX;
+    listed.count = MISDEAL_CANDIDATE_MAX;
+    return listed;
 }
 
 static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
                              misdeal_choice *choice) {
     const size_t move_size = worker->plugin->game.move_size;
-    const uint32_t count = list_candidates(worker, &choice->total);
+    const misdeal_first_moves listed = list_candidates(worker);
+    const uint32_t count = listed.count;
+    choice->total = listed.total;
     if (count == 0) {
         return false;
     }
@@ -64,7 +70,7 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     float sums[MISDEAL_CANDIDATE_MAX];
     float sum = 0;
     for (uint32_t index = 0; index < count; index++) {
-        const void *move = worker->candidates + index * move_size;
+        const void *move = listed.moves + index * move_size;
         classes[index] = offer(worker, move);
         sum += count == 1
                    ? 1
@@ -77,7 +83,7 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     while (picked + 1 < count && sums[picked] <= point) {
         picked++;
     }
-    memcpy(choice->move.bytes, worker->candidates + picked * move_size, move_size);
+    memcpy(choice->move.bytes, listed.moves + picked * move_size, move_size);
     choice->class = classes[picked];
     return true;
 }
@@ -85,22 +91,21 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
 static bool choose_evenly(misdeal_worker *worker, misdeal_choice *choice) {
     const size_t move_size = worker->plugin->game.move_size;
     const void *state = worker->table->state;
-    misdeal_beat("list");
-    choice->total =
-        misdeal_list(worker->plugin, state, 0, worker->candidates, MISDEAL_CANDIDATE_MAX);
+    const misdeal_first_moves listed = misdeal_referee_moves(worker->referee);
+    choice->total = listed.total;
     if (choice->total == 0) {
         return false;
     }
     const uint64_t picked = misdeal_random_below(&worker->game.random, choice->total);
-    for (size_t index = 0; index < choice->total && index < MISDEAL_CANDIDATE_MAX; index++) {
-        const void *move = worker->candidates + index * move_size;
+    for (size_t index = 0; index < listed.count; index++) {
+        const void *move = listed.moves + index * move_size;
         const misdeal_move_class class = offer(worker, move);
         if (index == picked) {
             memcpy(choice->move.bytes, move, move_size);
             choice->class = class;
         }
     }
-    if (picked >= MISDEAL_CANDIDATE_MAX) {
+    if (picked >= listed.count) {
         memset(choice->move.bytes, 0, move_size);
         misdeal_beat("list");
         misdeal_list(worker->plugin, state, picked, choice->move.bytes, 1);

@@ -55,7 +55,7 @@ void misdeal_run_cover(misdeal_run *run, const char *text, size_t length) {
         .observer = &observer,
         .context = &cover};
     misdeal_replay_text(text, length, &settings, NULL);
-    misdeal_coverage_add(run->result->coverage, cover.coverage);
+    misdeal_coverage_add(misdeal_run_coverage(run), cover.coverage);
     misdeal_coverage_free(cover.coverage);
     free(cover.classifier);
     free(cover.offers);

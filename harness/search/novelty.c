@@ -180,6 +180,11 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     kept->style = game->marked_style;
     kept->mark_count = mark_count;
     memcpy(kept->marks, game->marks, sizeof kept->marks);
-    misdeal_send_to_parent(MISDEAL_WORKER_KEPT, kept, kept->size);
+    misdeal_slate *slate = worker->slate;
+    if (kept->size <= MISDEAL_SLATE_KEPT_MAX - slate->kept_size) {
+        memcpy(slate->kept + slate->kept_size, kept, kept->size);
+        slate->kept_size += kept->size;
+    }
+    worker->has_news = worker->has_news || slate->kept_size > MISDEAL_SLATE_KEPT_MAX / 8 * 7;
     misdeal_shelf_offer(&worker->search->shelf, kept, &worker->search->levels, &game->random);
 }

@@ -13,6 +13,7 @@ const misdeal_fuzz_settings *misdeal_run_settings(const misdeal_run *run) {
 }
 
 misdeal_coverage *misdeal_run_coverage(misdeal_run *run) {
+    run->coverage_may_differ = true;
     return run->result->coverage;
 }
 
@@ -56,8 +57,11 @@ static void update_totals(misdeal_run *run) {
     misdeal_fuzz_totals *totals = &run->result->totals;
     const double seconds = misdeal_wall_seconds() - run->start;
     totals->seconds = seconds > totals->seconds ? seconds : totals->seconds;
-    totals->points = misdeal_coverage_points(run->result->coverage);
-    totals->unreached = misdeal_coverage_unreached_count(run->result->coverage);
+    if (run->coverage_may_differ) {
+        totals->points = misdeal_coverage_points(run->result->coverage);
+        totals->unreached = misdeal_coverage_unreached_count(run->result->coverage);
+        run->coverage_may_differ = false;
+    }
 }
 
 /* When the history is full, every other point goes, and the next come half as often. */
@@ -219,6 +223,7 @@ bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
 }
 
 void misdeal_run_end(misdeal_run *run) {
+    run->coverage_may_differ = true;
     update_totals(run);
     add_to_history(run);
 }

@@ -9,8 +9,9 @@ struct misdeal_run {
     bool max_moves_given;
     bool drops_findings; /* the run is only after the games that it keeps */
     misdeal_fuzz_result *result;
-    double start;          /* on the wall clock, moved on by the time that does not count */
-    double history_period; /* seconds from one point of the history to the next */
+    bool coverage_may_differ; /* from what the totals say of it */
+    double start;             /* on the wall clock, moved on by the time that does not count */
+    double history_period;    /* seconds from one point of the history to the next */
     size_t history_capacity;
 };
 

@@ -45,7 +45,7 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error);
 
 /* ---- Batches ---- */
 
-enum { MISDEAL_SIGHTING_MAX = 4096 };
+enum { MISDEAL_SIGHTING_MAX = 4096, MISDEAL_SLATE_KEPT_MAX = 1 << 20 };
 
 /* Some games, or lessons, by their numbers. A game's number is all that its chance comes from. */
 typedef struct misdeal_span {
@@ -65,6 +65,9 @@ typedef struct misdeal_slate {
     uint32_t hazard_plays[MISDEAL_HAZARD_COUNT];
     misdeal_sighting sightings[MISDEAL_SIGHTING_MAX];
     misdeal_raises raises;
+    /* The games to keep, one after another. As messages, each would wake the parent. */
+    size_t kept_size;
+    unsigned char kept[MISDEAL_SLATE_KEPT_MAX];
 } misdeal_slate;
 
 /* What a worker is given. */
@@ -78,7 +81,6 @@ typedef struct misdeal_task {
 
 /* What a worker sends. */
 typedef enum misdeal_worker_message {
-    MISDEAL_WORKER_KEPT,    /* a misdeal_kept */
     MISDEAL_WORKER_ARRIVAL, /* a misdeal_kept that reaches the goal */
     MISDEAL_WORKER_FAULT,   /* a misdeal_fault, then its trace */
     MISDEAL_WORKER_WARNING  /* a topic, a line feed, and a message that is shown once per topic */

@@ -8,7 +8,7 @@ enum {
      * far, within these limits. */
     FRESH_PROCESS_SHARE = 4,
     FRESH_PROCESS_PERIOD_MIN = 512,
-    FRESH_PROCESS_PERIOD_MAX = 65536
+    FRESH_PROCESS_PERIOD_MAX = 131072
 };
 
 void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...) {

@@ -113,7 +113,7 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
 /* novelty.c: marks a position that is near the goal in a new way. Returns whether it is there. */
 bool misdeal_notice_goal(misdeal_worker *worker);
 
-/* novelty.c: keeps the game, and sends it to the parent, if it has marks. */
+/* novelty.c: keeps the game, for the parent too, if it has marks. */
 void misdeal_keep_if_marked(misdeal_worker *worker);
 
 #endif

@@ -44,6 +44,17 @@ bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const voi
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
                             misdeal_fault *fault);
 
+/* The first of a position's legal moves, `move_size` bytes apart. */
+typedef struct misdeal_first_moves {
+    const unsigned char *moves;
+    uint32_t count;
+    uint64_t total; /* of the whole list */
+} misdeal_first_moves;
+
+/* Returns what the referee listed in the position that it last checked, which saves listing it
+ * again. It lasts until the next move. Does not call the plugin. */
+misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee);
+
 /* Checks every law on the current position and on the next move, whatever the sample. */
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
 
