@@ -83,23 +83,28 @@ static void choose(const game_state *state, const strategy *plan, misdeal_stream
 }
 
 static void big_money(const void *state, misdeal_stream *random, void *move) {
-    choose(state, &(const strategy){.action = NO_CARD}, random, move);
+    static const strategy plan = {.action = NO_CARD};
+    choose(state, &plan, random, move);
 }
 
 static void smithy(const void *state, misdeal_stream *random, void *move) {
-    choose(state, &(const strategy){CARD_SMITHY, 4, 5}, random, move);
+    static const strategy plan = {CARD_SMITHY, 4, 5};
+    choose(state, &plan, random, move);
 }
 
 static void witch(const void *state, misdeal_stream *random, void *move) {
-    choose(state, &(const strategy){CARD_WITCH, 5, 5}, random, move);
+    static const strategy plan = {CARD_WITCH, 5, 5};
+    choose(state, &plan, random, move);
 }
 
 static void militia(const void *state, misdeal_stream *random, void *move) {
-    choose(state, &(const strategy){CARD_MILITIA, 4, 5}, random, move);
+    static const strategy plan = {CARD_MILITIA, 4, 5};
+    choose(state, &plan, random, move);
 }
 
 static void council_room(const void *state, misdeal_stream *random, void *move) {
-    choose(state, &(const strategy){CARD_COUNCIL_ROOM, 5, 5}, random, move);
+    static const strategy plan = {CARD_COUNCIL_ROOM, 5, 5};
+    choose(state, &plan, random, move);
 }
 
 const misdeal_bot game_bots[] = {

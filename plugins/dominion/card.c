@@ -37,7 +37,7 @@ card_set of_type(card_set names, uint8_t type) {
 }
 
 const question *find_question(card_id card, verb_id verb) {
-    if (verb == VERB_REVEAL_REACTION && has_type(card, ATTACK)) {
+    if (verb == VERB_REVEAL_REACTION && (definition_of(card)->types & ATTACK) != 0) {
         return &reaction_question;
     }
     const question *questions = definition_of(card)->questions;

@@ -147,7 +147,7 @@ static inline bool has_type(card_id card, uint8_t type) {
 /* Returns those of `names` that have `type`. */
 card_set of_type(card_set names, uint8_t type);
 
-/* Returns the question that `card` asks with `verb`, or null if it has none. */
+/* Returns the question that `card`, which is not NO_CARD, asks with `verb`, or else null. */
 const question *find_question(card_id card, verb_id verb);
 
 /* Returns the question that is open. There must be one. */

@@ -6,7 +6,7 @@ enum { KINGDOM_SIZE = 10, KINGDOM_PILE_SIZE = 10 };
 /* Returns the basic cards, or else the kingdom cards, that revision `rules` has. */
 static card_set cards_of_revision(uint32_t rules, bool basic) {
     card_set cards = 0;
-    for (card_id card = 1; card < CARD_END; card++) {
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
         if (definition_of(card)->basic == basic && definition_of(card)->card.since <= rules) {
             cards |= CARD_SET(card);
         }
@@ -188,12 +188,12 @@ bool deal_game(void *any_state, const misdeal_setup *setup, misdeal_text *reason
 
 /* Counts every card in integers that cannot overflow, as a zone's could before the limits hold. */
 static void count_cards(const game_state *state, uint32_t totals[UINT8_MAX + 1]) {
-    for (card_id card = 0; card < CARD_SLOTS; card++) {
+    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
         totals[card] = (uint32_t)state->supply.copies[card] + state->trash.copies[card];
     }
     for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
         const seat_state *owner = seat_of(state, seat);
-        for (card_id card = 0; card < CARD_SLOTS; card++) {
+        for (uint32_t card = 0; card < CARD_SLOTS; card++) {
             totals[card] += (uint32_t)owner->hand.copies[card] + owner->discard.copies[card] +
                             owner->play.copies[card] + owner->aside.copies[card];
         }
@@ -214,7 +214,7 @@ bool settle_position(void *any_state, bool exact, misdeal_text *reason) {
     }
     uint32_t totals[UINT8_MAX + 1] = {0};
     count_cards(state, totals);
-    for (card_id card = 0; card < CARD_END; card++) {
+    for (card_id card = 0; card < (card_id)CARD_END; card++) {
         if (totals[card] > 0 && (layout->piles & CARD_SET(card)) == 0) {
             return misdeal_refuse(reason, "%s has no pile in this game: name it in option kingdom",
                                   card_name(card));

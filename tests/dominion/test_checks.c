@@ -5,8 +5,8 @@ static const char *const kingdom = "Cellar, Library, Militia, Moat, Smithy, Thro
 
 static void every_card_has_a_promise(void **unused) {
     (void)unused;
-    for (misdeal_card_id card = 1; card <= dominion->card_count; card++) {
-        assert_true(dominion->game.has_promise(card));
+    for (uint32_t card = 1; card <= dominion->card_count; card++) {
+        assert_true(dominion->game.has_promise((misdeal_card_id)card));
     }
 }
 

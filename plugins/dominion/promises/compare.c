@@ -48,7 +48,7 @@ static void read_value(const misdeal_field *field, const uint8_t *bytes, card_id
             add_item(value, item, read_integer(first + (size_t)item * where->stride, where->width));
         }
     } else {
-        for (misdeal_seat seat = 1; seat <= SEATS_MAX; seat++) {
+        for (misdeal_seat seat = 1; seat <= (misdeal_seat)SEATS_MAX; seat++) {
             add_item(value, seat, (*first & misdeal_only(seat)) != 0);
         }
     }
@@ -169,7 +169,7 @@ bool matches_forecast(const game_state *expected, const game_state *actual, misd
             continue;
         }
         if (field->shape == MISDEAL_PER_CARD) {
-            for (card_id card = 1; card < CARD_END; card++) {
+            for (card_id card = 1; card < (card_id)CARD_END; card++) {
                 compare_path(&both, field, 1, card);
             }
             continue;

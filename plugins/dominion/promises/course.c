@@ -127,13 +127,13 @@ int32_t points_due(const game_state *state, misdeal_seat seat) {
         copies[own->deck[index]]++;
     }
     int32_t owned = 0;
-    for (card_id card = 1; card < CARD_END; card++) {
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
         copies[card] += own->hand.copies[card] + own->discard.copies[card] +
                         own->play.copies[card] + own->aside.copies[card];
         owned += copies[card];
     }
     int32_t points = 0;
-    for (card_id card = 1; card < CARD_END; card++) {
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
         const card_promise *rules = promise_of(card);
         points += copies[card] *
                   (rules->cards_per_point != 0 ? owned / rules->cards_per_point : rules->points);

@@ -146,7 +146,7 @@ static bool deal(const misdeal_step *step, misdeal_breach *breach) {
     due.coins = 0;
     due.trash = (zone){0};
     zone starting = {0};
-    for (card_id card = 1; card < CARD_END; card++) {
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
         if ((dealt->layout.piles & CARD_SET(card)) == 0 && !promise_of(card)->in_every_game) {
             continue;
         }
