@@ -52,8 +52,8 @@ run 0 misdeal record with_card/dominion.so --seed 1 --games 20 --max-moves 1 -o 
 run 0 grep -r "kingdom.*Miller" new
 run 2 misdeal record with_card/dominion.so --rules 1 --option kingdom=Miller --seed 1
 has err "Miller came with rules 2"
-run 0 misdeal fuzz with_card/dominion.so --option "kingdom=Miller, Throne Room" --games 30 \
-    --max-moves 200 --seed 1 --json
+run 0 misdeal fuzz with_card/dominion.so --option "kingdom=Miller, Throne Room" --games 20 \
+    --engine uniform --max-moves 400 --seed 1 --json
 json '.[-1].unreached | index("card Miller") == null'
 
 # A field that every purchase changes, and zones that swap places.

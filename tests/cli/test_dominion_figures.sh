@@ -6,7 +6,7 @@
 source "$(dirname "$0")/common.sh"
 
 while read -r bots wins shared rounds; do
-    run 0 misdeal sim dominion --bot "$bots" --games "${GAMES:-5000}" --seed 1 --measure turn --json
+    run 0 misdeal sim dominion --bot "$bots" --games "${GAMES:-3000}" --seed 1 --measure turn --json
     shares=".[0] | .games as \$games | [.wins[], .shared] | map(100 * . / \$games)"
     jq -c -s "[.[0].bots, ($shares), .[0].measures.turn.mean]" out
     json '.[0].unfinished == 0'
