@@ -64,7 +64,7 @@ static bool read_one_deck(match_state *match, const char **cursor, misdeal_text 
     for (int place = 0; place < DECK_SIZE; place++) {
         *cursor = skip_separators(*cursor);
         if (**cursor == '\0') {
-            return misdeal_refuse(reason, "deal %d has %d cards, but needs all %d", number, place,
+            return misdeal_refuse(reason, "deal %d has %d of its %d cards", number, place,
                                   DECK_SIZE);
         }
         deck[place] = mariash_need_card(cursor, reason);
