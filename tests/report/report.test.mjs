@@ -59,7 +59,7 @@ test("steps through a game with the keys, the buttons and the slider", async (co
     assert.deepEqual(await cardsIn(page, "p1.hand"), ["Crown", "Dagger"]);
     assert.deepEqual(await textsOf(page, '[data-path="p1.hand"] .card.changed'), ["Dagger"]);
     assert.deepEqual(await textsOf(page, "#events li"), ["p1 plays Bell for 2", "p1 draws Dagger"]);
-    assert.match(await textOf(page, "#changes"), /p1\.score0 → 2.*p1\.hand− Bell \+ Dagger/);
+    assert.match(await textOf(page, "#changes"), /p1\.score0 → 2.*p1\.hand−\sBell \+\sDagger/);
     assert.deepEqual(await textsOf(page, "#checks li"), ["✓ expect p1.score = 2"]);
     assert.match(page.url(), /#move=1$/);
 

@@ -2,17 +2,22 @@
 // each card is a row of piles, and anything else is a labelled value.
 "use strict";
 
-/** A zone shows this many stacks until it is opened. */
-const FOLDED_STACK_COUNT = 14;
+/** A zone shows this many stacks until it is opened. Of a pile, the top matters most. */
+const FOLDED_LIST_SIZE = 14;
+const FOLDED_PILE_SIZE = 6;
 
 /** The names of the zones that the reader has opened. They stay open from move to move. */
 const openedZones = new Set();
 
-/** @param {string} name of a card, which keeps its colour everywhere */
+/** A name this short is most likely a rank and a suit, such as `10H`. */
+const SHORT_NAME_MAX = 3;
+
+/** @param {string} name of a card, which keeps its colour everywhere, as a suit does */
 function hueOf(name) {
+    const isShort = name.length <= SHORT_NAME_MAX;
     let hue = 0;
-    for (const character of name.replace(/^p\d:|[#/].*$/g, "")) {
-        hue = (hue * 131 + character.charCodeAt(0) * 47) % 359;
+    for (const character of isShort ? name.slice(-1) : name.replace(/^p\d:|[#/].*$/g, "")) {
+        hue = (hue * 131 + character.charCodeAt(0) * 125) % 359;
     }
     return hue;
 }
@@ -23,6 +28,7 @@ function hueOf(name) {
  */
 function cardElement(game, { name, notes = [], count, fresh }) {
     const hidden = name === "?";
+    const isShort = name.length <= SHORT_NAME_MAX;
     return element(
         "li",
         {
@@ -30,7 +36,7 @@ function cardElement(game, { name, notes = [], count, fresh }) {
             style: `--hue: ${hueOf(name)}`,
             title: hidden ? "Hidden from this seat" : (game.summaries.get(name) ?? name),
         },
-        element("span", { class: classes("face", name.length <= 3 && "short") }, name),
+        element("span", { class: classes("face", isShort && "short") }, breakable(name)),
         notes.map((note) => element("span", { class: "note" }, note)),
         count !== undefined && element("span", { class: "count" }, count),
     );
@@ -85,13 +91,14 @@ function zoneElement(game, zone, members) {
     const { path, value, before } = zone;
     const cards = cardsOf(game, zone, members);
     const row = element("ul", { class: "cards" }, cards);
-    if (cards.length > FOLDED_STACK_COUNT + 1 && !openedZones.has(path.name)) {
+    const foldedSize = path.shape === "pile" ? FOLDED_PILE_SIZE : FOLDED_LIST_SIZE;
+    if (cards.length > foldedSize + 1 && !openedZones.has(path.name)) {
         const more = element("button", { class: "more" }, "Show all");
         more.addEventListener("click", () => {
             openedZones.add(path.name);
             fill(row, {}, cards);
         });
-        fill(row, {}, cards.slice(0, FOLDED_STACK_COUNT), element("li", {}, more));
+        fill(row, {}, cards.slice(0, foldedSize), element("li", {}, more));
     }
     const size = `${value.length}${path.shape === "pile" && value.length > 1 ? ", top first" : ""}`;
     return element(
@@ -158,15 +165,15 @@ function areaContent(game, readings) {
             (spelled(reading.value) !== "none" || reading.before !== undefined),
     );
     const pileFields = [...new Set(piles.map(({ path }) => path.field))];
+    const pilesOf = (/** @type {string} */ field) => piles.filter(({ path }) => path.field === field);
     return [
         valuesElement(values),
-        ...pileFields.map((field) =>
-            pilesElement(
-                game,
-                piles.filter(({ path }) => path.field === field),
-            ),
+        element(
+            "div",
+            { class: "zones" },
+            pileFields.map((field) => pilesElement(game, pilesOf(field))),
+            zones.map((zone) => zoneElement(game, zone, members)),
         ),
-        ...zones.map((zone) => zoneElement(game, zone, members)),
     ];
 }
 

@@ -58,6 +58,11 @@ function section(title, attributes, ...children) {
     return element("section", attributes, element("h2", {}, title), ...children);
 }
 
+/** @param {string} name that may be wrapped after a dot or a slash */
+function breakable(name) {
+    return name.split(/(?<=[./])/).flatMap((part) => [part, element("wbr", {})]);
+}
+
 /** @param {number | bigint} number */
 function grouped(number) {
     return number.toLocaleString("en");

@@ -32,9 +32,9 @@ function differenceContent(before, after) {
     const lost = without(before, after).sort();
     const gained = without(after, before).sort();
     return [
-        lost[0] && element("del", {}, `− ${spelled(lost)}`),
+        lost[0] && element("del", {}, `−\u00a0${spelled(lost)}`),
         " ",
-        gained[0] && element("ins", {}, `+ ${spelled(gained)}`),
+        gained[0] && element("ins", {}, `+\u00a0${spelled(gained)}`),
         lost.length + gained.length === 0 && "in a new order",
     ];
 }
@@ -48,7 +48,7 @@ function changesElement(position) {
             return [];
         }
         return [
-            element("dt", { class: path.internal && "faint" }, path.name),
+            element("dt", { class: path.internal && "faint" }, breakable(path.name)),
             element("dd", {}, differenceContent(before, value)),
         ];
     });
