@@ -113,13 +113,11 @@ static uint32_t find_flashbacks(const mtg_state *state, uint32_t types, card_id 
     if ((state->statics & NO_CASTING_FROM_GRAVEYARDS) != 0) {
         return 0;
     }
-    const uint8_t *graveyard = seat_of(state, state->to_move)->graveyard;
+    const seat_state *side = seat_of(state, state->to_move);
     uint32_t count = 0;
-#pragma GCC unroll 64
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        if (definition_of((card_id)card)->alternative.way == WAY_FLASHBACK && graveyard[card] > 0) {
-            cards[count++] = (card_id)card;
-        }
+    for (const card_id *card = side->flashbacks; *card != NO_CARD; card++) {
+        cards[count] = *card;
+        count += side->graveyard[*card] > 0;
     }
     return keep_timely(state, types, cards, count);
 }

@@ -4,7 +4,8 @@
 /* ---- Who sees what ---- */
 
 bool sees_hand(const mtg_state *state, misdeal_seat owner, misdeal_seat viewer) {
-    return viewer == owner || (viewer == state->to_move && owner == hand_looked_at(state));
+    return viewer == owner || (owner == hand_looked_at(state) &&
+                               (viewer == state->to_move || state->decision == DECISION_DISCARD));
 }
 
 bool sees_pick(const mtg_state *state, reference pick, misdeal_seat viewer) {
@@ -19,10 +20,7 @@ bool sees_pick(const mtg_state *state, reference pick, misdeal_seat viewer) {
 static bool is_hand_visible(const void *state, misdeal_seat owner, misdeal_seat viewer,
                             uint32_t index) {
     (void)index;
-    const mtg_state *position = state;
-    const bool is_revealed =
-        position->decision == DECISION_DISCARD && owner == hand_looked_at(position);
-    return is_revealed || sees_hand(position, owner, viewer);
+    return sees_hand(state, owner, viewer);
 }
 
 static bool is_pick_visible(const void *state, misdeal_seat owner, misdeal_seat viewer,

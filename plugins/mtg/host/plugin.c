@@ -12,10 +12,10 @@
 #include "host/host.h"
 #include "promises/forecast.h"
 
+#define PLAYS_CARD(kind) (((kind) == EVENT_CAST) + ((kind) == EVENT_LAND) > 0)
+
 static const misdeal_event_kind event_kinds[] = {
-#define EVENT(CONSTANT, name, sentence)                                                            \
-    {name, sentence, (1ULL << EVENT_##CONSTANT & PLAYING_EVENTS) != 0},
-#define PLAYING_EVENTS (1ULL << EVENT_CAST | 1ULL << EVENT_LAND)
+#define EVENT(CONSTANT, name, sentence) {name, sentence, PLAYS_CARD(EVENT_##CONSTANT)},
     MTG_EVENTS(EVENT)
 #undef EVENT
         {0}};

@@ -65,8 +65,7 @@ static void redeal_seat(mtg_state *state, misdeal_seat owner, misdeal_seat viewe
                         misdeal_stream *random) {
     seat_state *side = &state->seats[owner - 1];
     loose_cards hand = {.count = 0};
-    const bool is_revealed = state->decision == DECISION_DISCARD && hand_looked_at(state) == owner;
-    if (!is_revealed && !sees_hand(state, owner, viewer)) {
+    if (!sees_hand(state, owner, viewer)) {
         card_tally pinned;
         count_pinned(state, owner, ZONE_HAND, pinned);
         for (uint32_t card = 1; card < CARD_SLOTS; card++) {

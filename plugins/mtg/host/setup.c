@@ -16,6 +16,17 @@ static void meet_wish(mtg_state *state, card_id card) {
     }
 }
 
+static void list_flashbacks(seat_state *side) {
+    memset(side->flashbacks, NO_CARD, sizeof side->flashbacks);
+    card_id *next = side->flashbacks;
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        if (side->owned[card] > 0 &&
+            definition_of((card_id)card)->alternative.way == WAY_FLASHBACK) {
+            *next++ = (card_id)card;
+        }
+    }
+}
+
 bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason) {
     (void)reason;
     running_game game = {.state = state};
@@ -29,6 +40,7 @@ bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason) {
         side->sided_out = 0;
         side->has_default_deck = false;
 
+        list_flashbacks(side);
         side->life = STARTING_LIFE;
         side->shuffles =
             misdeal_stream_open(setup->seed, seat == 1 ? "p1 shuffles" : "p2 shuffles");
@@ -102,6 +114,7 @@ bool settle_set_lines(void *state, bool exact, misdeal_text *reason) {
                 reason, "p%u owns %u cards, and the limit is %d%s", seat, total, DECK_MAX,
                 exact ? "" : "; a hand or library that is not set keeps its cards");
         }
+        list_flashbacks(side);
         for (uint32_t index = 0; index < side->permanent_count; index++) {
             if (side->battlefield[index].card == NO_CARD) {
                 return misdeal_refuse(reason, "`none` is no permanent");

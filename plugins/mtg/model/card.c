@@ -18,29 +18,6 @@ const misdeal_card *const card_names[CARD_SLOTS] = {
 #undef CARD
     NULL};
 
-uint32_t mana_value(const mana_cost cost) {
-    uint32_t total = 0;
-    for (uint32_t kind = GENERIC; kind < MANA_SLOTS; kind++) {
-        total += cost[kind];
-    }
-    return total;
-}
-
-uint32_t colors_of(const card_definition *card) {
-    uint32_t colors = 0;
-    for (uint32_t color = WHITE; color <= GREEN; color++) {
-        colors |= card->cost[color] > 0 ? MANA(color) : 0;
-    }
-    return colors;
-}
-
-bool passes(const card_definition *card, card_filter filter) {
-    return (filter.any_of == 0 || (card->types & filter.any_of) != 0) &&
-           (card->types & filter.all_of) == filter.all_of && (card->types & filter.none_of) == 0 &&
-           (filter.colors == 0 || (colors_of(card) & filter.colors) != 0) &&
-           (filter.land_types == 0 || (card->land_types & filter.land_types) != 0);
-}
-
 /* Writes the word of each bit of `set`, with `joint` before all but the first. */
 static void describe_set(uint32_t set, const char *const *words, const char *joint,
                          misdeal_text *text) {

@@ -168,13 +168,30 @@ static inline uint32_t mana_kinds(const card_definition *card) {
 }
 
 /* Returns the total of a cost. */
-uint32_t mana_value(const mana_cost cost);
+static inline uint32_t mana_value(const mana_cost cost) {
+    uint32_t total = 0;
+    for (uint32_t kind = GENERIC; kind < MANA_SLOTS; kind++) {
+        total += cost[kind];
+    }
+    return total;
+}
 
 /* Returns the set of a card's colours, which are those of its mana cost. */
-uint32_t colors_of(const card_definition *card);
+static inline uint32_t colors_of(const card_definition *card) {
+    uint32_t colors = 0;
+    for (uint32_t color = WHITE; color <= GREEN; color++) {
+        colors |= card->cost[color] > 0 ? MANA(color) : 0;
+    }
+    return colors;
+}
 
 /* Returns whether a card passes a filter. */
-bool passes(const card_definition *card, card_filter filter);
+static inline bool passes(const card_definition *card, card_filter filter) {
+    return (filter.any_of == 0 || (card->types & filter.any_of) != 0) &&
+           (card->types & filter.all_of) == filter.all_of && (card->types & filter.none_of) == 0 &&
+           (filter.colors == 0 || (colors_of(card) & filter.colors) != 0) &&
+           (filter.land_types == 0 || (card->land_types & filter.land_types) != 0);
+}
 
 /* Writes the adjectives of a filter, each followed by a space: "legendary creature ". */
 void describe_filter(card_filter filter, misdeal_text *text);

@@ -119,7 +119,9 @@ typedef struct seat_state {
     card_id library[DECK_MAX];              /* from the bottom */
     permanent battlefield[BATTLEFIELD_MAX]; /* oldest first */
 
-    card_tally owned; /* fixed by the deal, or by `set` lines */
+    /* Fixed by the deal, or by `set` lines. */
+    card_tally owned;
+    card_id flashbacks[CARD_SLOTS]; /* the names in `owned` that have it, ending with NO_CARD */
 
     /* What the options leave for one another and for the deal. */
     card_tally sideboard;
@@ -184,14 +186,32 @@ static inline uint32_t tally_size(const card_tally tally) {
     return size;
 }
 
-/* Writes each card that the tally has, once and in name order, and returns how many. */
+/* Returns a bit for each of up to eight counts that is not 0, the first count's lowest. */
+static inline uint64_t nonzero_bits(const uint8_t *counts, uint32_t length) {
+    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
+    uint64_t word = 0;
+    memcpy(&word, counts, length < sizeof word ? length : sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    const uint64_t high_bits = (((word & low_bits) + low_bits) | word) & ~low_bits;
+    return (high_bits * UINT64_C(0x0002040810204081)) >> 56U; /* gathers them in the top byte */
+}
+
+/* Writes each card that the tally has, once and in name order, and returns how many.
+ * Random play spends more time here than anywhere else, so it looks at eight counts at once. */
 static inline uint32_t tally_names(const card_tally tally, card_id names[CARD_SLOTS]) {
     uint32_t count = 0;
-    /* There is no branch to mispredict: this loop is the hottest in random play. */
-#pragma GCC unroll 64
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        names[count] = (card_id)card;
-        count += tally[card] != 0;
+    for (uint32_t first = 0; first < CARD_SLOTS; first += 64) {
+        uint64_t present = 0;
+        const uint32_t end = first + 64 < CARD_SLOTS ? first + 64 : CARD_SLOTS;
+#pragma GCC unroll 8
+        for (uint32_t card = first; card < end; card += 8) {
+            present |= nonzero_bits(tally + card, CARD_SLOTS - card) << (card - first);
+        }
+        for (; present != 0; present &= present - 1) {
+            names[count++] = (card_id)(first + (uint32_t)__builtin_ctzll(present));
+        }
     }
     return count;
 }

@@ -136,10 +136,13 @@ static void offer_with_priority(const mtg_state *state, misdeal_page *page) {
     if (!may_add_to_stack(state)) {
         return;
     }
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        if ((now.side->hand[card] | now.side->graveyard[card]) != 0) {
-            offer_card(&now, (card_id)card);
-        }
+    card_tally within_reach;
+    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
+        within_reach[card] = now.side->hand[card] | now.side->graveyard[card];
+    }
+    card_id names[CARD_SLOTS];
+    for (uint32_t count = tally_names(within_reach, names); count > 0; count--) {
+        offer_card(&now, names[count - 1]);
     }
     offer_activations(&now);
 }

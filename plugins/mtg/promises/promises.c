@@ -90,9 +90,11 @@ static uint32_t stored_count(const move_list *list) {
 static uint64_t digest_of(const move_list *list) {
     uint64_t digest = list->total;
     for (uint32_t index = 0; list->total <= COMPARED_MAX && index < list->total; index++) {
-        uint64_t words[3] = {0};
-        memcpy(words, &list->moves[index], sizeof(mtg_move));
-        digest += misdeal_mix(words[0] + misdeal_mix(words[1] + misdeal_mix(words[2])));
+        const mtg_move *move = &list->moves[index];
+        uint64_t rest = 0;
+        memcpy(&rest, &move->amount, sizeof rest);
+        const uint64_t names = misdeal_mix((uint64_t)move->object << 32U | move->target);
+        digest += misdeal_mix(names + misdeal_mix(rest) + move->spent);
     }
     return digest;
 }
