@@ -15,7 +15,7 @@ misdeal() {
 fail() {
     local frame=$((${#BASH_LINENO[@]} - 2))
     echo "${BASH_SOURCE[frame + 1]##*/}:${BASH_LINENO[frame]}: $1" >&2
-    tail -n 40 "$scratch/out" "$scratch/err" >&2 || true
+    tail -n 40 "$scratch/out" "$scratch/err" >&2 2>/dev/null || true
     exit 1
 }
 

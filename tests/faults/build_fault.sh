@@ -14,7 +14,7 @@ that path. ID may also be the path of a patch. CC chooses the compiler.
 END
 }
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 instrumented=OFF
 sanitize=OFF
 operands=()

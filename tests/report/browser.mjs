@@ -31,6 +31,14 @@ export function report(path) {
     return pathToFileURL(join(scratch, "report.html")).href;
 }
 
+/** Records 5,000 moves of a game with large zones, and returns the file's name. */
+export function recordLongGame() {
+    const decks = ["deck1=100 Island, 10 Ponder, 10 Brainstorm", "deck2=110 Island, 10 Daze"];
+    const options = [...decks, "tap_moves=yes"].flatMap((option) => ["--option", option]);
+    misdeal(["record", "mtg", "--seed", "1", "--max-moves", "5000", ...options, "-o", "long.trace"]);
+    return "long.trace";
+}
+
 export function launch() {
     const found = "command -v chromium || command -v chromium-browser || command -v google-chrome";
     const executablePath =

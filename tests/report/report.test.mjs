@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, misdeal, report, scratch } from "./browser.mjs";
+import { launch, misdeal, recordLongGame, report, scratch } from "./browser.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -151,7 +151,8 @@ test("shows a fuzz run, and keeps a plugin's markup as text", async (context) =>
 
 test("keeps a file's name and a trace's lines as text", async (context) => {
     const line = "reject p2 pass because </script><img src=x>";
-    const page = await open(context, report(write("<img src=x>.trace", ["misdeal 1", "game toy", line])));
+    const file = write("<img src=x>.trace", ["misdeal 1", "game toy", line]);
+    const page = await open(context, report(file));
     assert.equal(await textOf(page, "#name"), "<img src=x>.trace");
     assert.equal(await textOf(page, "#checks li"), `✗ ${line}`);
     assert.equal(await page.locator("img").count(), 0);
@@ -168,9 +169,7 @@ test("follows the system's dark theme", async (context) => {
 });
 
 test("fits a game of 5,000 moves in 5 MB", async (context) => {
-    const words = ["--seed", "1", "--option", "deals=100", "--bot", "steady", "-o", "long.trace"];
-    misdeal(["record", "mariash", "--max-moves", "5000", ...words]);
-    const page = await open(context, `${report("long.trace")}#move=5000`);
+    const page = await open(context, `${report(recordLongGame())}#move=5000`);
     assert.equal(await textOf(page, "#counter"), "Move 5000 of 5000");
     assert.ok(statSync(join(scratch, "report.html")).size < 5_000_000);
 });

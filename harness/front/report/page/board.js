@@ -165,7 +165,8 @@ function areaContent(game, readings) {
             (spelled(reading.value) !== "none" || reading.before !== undefined),
     );
     const pileFields = [...new Set(piles.map(({ path }) => path.field))];
-    const pilesOf = (/** @type {string} */ field) => piles.filter(({ path }) => path.field === field);
+    const pilesOf = (/** @type {string} */ field) =>
+        piles.filter(({ path }) => path.field === field);
     return [
         valuesElement(values),
         element(

@@ -28,7 +28,8 @@ function tableElement(id, headings, rows) {
  * @param {string} text
  */
 function gameLink(index, place, text) {
-    return element("a", { href: linkTo({ game: place + 1, move: index[place].failure?.step }) }, text);
+    const href = linkTo({ game: place + 1, move: index[place].failure?.step });
+    return element("a", { href }, text);
 }
 
 /**
@@ -38,13 +39,14 @@ function gameLink(index, place, text) {
 function findingRow(finding, index) {
     const link = (/** @type {string | undefined} */ file, /** @type {string} */ title) => {
         const place = index.findIndex(({ name }) => name === file);
-        return place >= 0 && gameLink(index, place, `${title}, ${counted(index[place].moves, "move")}`);
+        const moves = index[place]?.moves;
+        return place >= 0 && gameLink(index, place, `${title}, ${counted(moves, "move")}`);
     };
+    const remark = finding.known ? "known" : !finding.confirmed && "unconfirmed";
     return [
         [
             element("code", { class: "signature" }, finding.signature),
-            finding.known && element("span", { class: "pill" }, "known"),
-            !finding.known && !finding.confirmed && element("span", { class: "pill" }, "unconfirmed"),
+            remark && element("span", { class: "pill" }, remark),
             element("p", {}, finding.message),
         ],
         finding.known ? "" : `${finding.cpu_seconds.toFixed(2)} s`,

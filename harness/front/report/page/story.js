@@ -79,7 +79,8 @@ function moveElement(game, { move: step, viewer }) {
 function checksElement({ checks, failures }) {
     const items = checks.map(({ line, text }) => {
         const failed = failures.some((failure) => failure.line === line);
-        return element("li", { class: failed ? "bad" : "good" }, `${failed ? "✗" : "✓"} ${text}`);
+        const [tone, mark] = failed ? ["bad", "✗"] : ["good", "✓"];
+        return element("li", { class: tone }, `${mark} ${text}`);
     });
     return items[0] && section("Checks", { id: "checks" }, element("ul", {}, items));
 }
