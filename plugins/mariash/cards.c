@@ -1,20 +1,15 @@
 /* The names of the cards. */
 #include "cards.h"
 
-#define CARD(short_name, other_name, title)                                                        \
-    (&(const misdeal_card){.name = (short_name), .printed_name = (other_name), .summary = (title)})
+/* No card has rules of its own, so none has a summary: a finding then names the verb, and one fault
+ * is not reported again for every card that shows it. */
+#define CARD(letters, title) (&(const misdeal_card){.name = (letters), .printed_name = (title)})
 
-/* clang-format off */
 #define SUIT(letter, suit)                                                                         \
-    CARD("7" letter, NULL, "seven of " suit),                                                      \
-    CARD("8" letter, NULL, "eight of " suit),                                                      \
-    CARD("9" letter, NULL, "nine of " suit),                                                       \
-    CARD("T" letter, "10" letter, "ten of " suit),                                                 \
-    CARD("J" letter, NULL, "jack of " suit),                                                       \
-    CARD("Q" letter, NULL, "queen of " suit),                                                      \
-    CARD("K" letter, NULL, "king of " suit),                                                       \
-    CARD("A" letter, NULL, "ace of " suit)
-/* clang-format on */
+    CARD("7" letter, "seven of " suit), CARD("8" letter, "eight of " suit),                        \
+        CARD("9" letter, "nine of " suit), CARD("T" letter, "ten of " suit),                       \
+        CARD("J" letter, "jack of " suit), CARD("Q" letter, "queen of " suit),                     \
+        CARD("K" letter, "king of " suit), CARD("A" letter, "ace of " suit)
 
 const misdeal_card *const mariash_cards[] = {SUIT("H", "hearts"), SUIT("D", "bells"),
                                              SUIT("S", "leaves"), SUIT("C", "acorns"), NULL};

@@ -27,7 +27,8 @@ has out "wins the Open Hand without play"
 # A deck may come from a file, on several lines, and the recording has all that it needs.
 deck="AS, TS, KS, QS, 7S, AH, 8D, JS, KH, QH, 7H, AD, 8S, JH, 9H, 8H, TD, 9S, TH, 7C, 8C, KD, 9D, 7D"
 deck+=", AC, JC, 9C, QD, JD, TC, KC, QC"
-fold -s -w 40 <<<"${deck/TS/10s}" >deck.txt
+deck_lines=${deck//H, /H$'\n'}
+echo "${deck_lines/TS/Ten of Leaves}" >deck.txt
 run 0 misdeal record mariash --seed 5 --option deals=2 --option deck=@deck.txt -o fixed.trace
 run 0 misdeal replay fixed.trace
 run 0 misdeal show fixed.trace --at 0 --json
