@@ -35,6 +35,13 @@ static bool is_harmless(uint32_t character) {
 }
 
 char *misdeal_printable(const char *string, bool keep_lines) {
+    const char *plain_end = string;
+    while (*plain_end >= ' ' && *plain_end <= '~') {
+        plain_end++;
+    }
+    if (*plain_end == '\0') {
+        return misdeal_copy_string(string);
+    }
     const size_t capacity = strlen(string) * (sizeof replacement - 1) + 1;
     misdeal_text copy = misdeal_text_over(misdeal_allocate(capacity, 1), capacity);
     while (*string != '\0') {

@@ -38,4 +38,5 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .decisions = mariash_decisions,
     .classify = mariash_classify,
     .bots = mariash_bots,
+    .aliases = mariash_aliases,
 };

@@ -9,6 +9,7 @@ extern const misdeal_option mariash_options[];
 extern const misdeal_invariant mariash_invariants[];
 extern const misdeal_promise mariash_promises[];
 extern const misdeal_bot mariash_bots[];
+extern const misdeal_alias mariash_aliases[];
 
 bool mariash_deal(void *state, const misdeal_setup *setup, misdeal_text *reason);
 void mariash_list(const void *state, misdeal_page *page);

@@ -78,9 +78,10 @@ static const mcp_parameter execute_parameters[] = {
 
 const mcp_tool mcp_execute_tool = {
     .name = "game_execute",
-    .description = "Makes a move for the seat to move, and answers with the next decision: its "
-                   "seat, that seat's view and the numbered options. `pendingEffect` is there "
-                   "while a card is asking a question. A refused move changes nothing.",
+    .description =
+        "Makes a move for the seat to move, and answers with the next decision: its "
+        "seat, that seat's view and the numbered `options`, which are in "
+        "`pendingEffect` while a card is asking a question. A refused move changes nothing.",
     .parameters = execute_parameters,
     .run = execute,
 };

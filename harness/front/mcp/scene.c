@@ -23,9 +23,11 @@ static json_t *game_state(const misdeal_scene *scene, uint32_t detail) {
     return state;
 }
 
+/* A menu's strings are valid UTF-8 already. */
 static json_t *option_json(const misdeal_choice *choice) {
-    return json_pack("{s:I, s:s, s:s}", "index", (json_int_t)choice->number, "description",
-                     choice->label, "command", choice->command);
+    return json_pack("{s:I, s:o, s:o}", "index", (json_int_t)choice->number, "description",
+                     json_string_nocheck(choice->label), "command",
+                     json_string_nocheck(choice->command));
 }
 
 static json_t *options_of(const misdeal_menu *menu) {
@@ -41,7 +43,7 @@ static json_t *valid_moves(const misdeal_scene *scene, const misdeal_menu *menu,
     json_t *moves = json_array();
     for (uint32_t index = 0; index < menu->count; index++) {
         const misdeal_choice *choice = &menu->choices[index];
-        json_t *move = as_objects ? option_json(choice) : json_string(choice->command);
+        json_t *move = as_objects ? option_json(choice) : json_string_nocheck(choice->command);
         if (as_objects) {
             json_object_set_new(move, "type",
                                 json_stringn(choice->command, strcspn(choice->command, " ")));
@@ -83,8 +85,8 @@ static json_t *message_of(const misdeal_menu *menu) {
                         menu->total);
 }
 
-static void add_options(json_t *object, const misdeal_menu *menu, json_t *options) {
-    json_object_set(object, "options", options);
+static void add_options(json_t *object, const misdeal_menu *menu) {
+    json_object_set_new(object, "options", options_of(menu));
     if (menu->page_count > 1) {
         json_object_set_new(object, "note",
                             json_sprintf("Options that are not shown stay legal, by number or as "
@@ -99,14 +101,11 @@ static void add_decision(json_t *answer, const misdeal_scene *scene,
     misdeal_menu menu;
     misdeal_menu_open(&menu, scene->plugin, scene->state, request->page > 0 ? request->page : 1);
     json_object_set_new(answer, "message", message_of(&menu));
-    json_t *options = options_of(&menu);
     json_t *effect = pending_effect(scene);
+    add_options(effect != NULL ? effect : answer, &menu);
     if (effect != NULL) {
-        add_options(effect, &menu, options);
         json_object_set_new(answer, "pendingEffect", effect);
     }
-    add_options(answer, &menu, options);
-    json_decref(options);
     json_object_update_new(
         answer,
         json_pack("{s:I, s:I, s:I, s:o}", "optionCount", (json_int_t)menu.total, "page",

@@ -3,6 +3,7 @@
 #include "front/line.h"
 #include "front/mcp/tools.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -73,21 +74,49 @@ static json_t *server_info(void) {
     return json_pack("{s:s, s:s}", "name", "misdeal", "version", misdeal_version());
 }
 
-/* Releases `result`. `structured` is JSON text to go into it, or null: an answer is long, and is
- * not parsed just to be written again. */
-static char *succeed(const request *asked, json_t *result, const char *structured) {
+/* Returns a result's reply, to free(), but for its last two braces. Releases `result`. */
+static char *begin_success(const request *asked, json_t *result) {
     if (asked->version == stateless_version) {
         json_object_update_new(result, json_pack("{s:s, s:{s:o}}", "resultType", "complete",
                                                  "_meta", SERVER_KEY, server_info()));
     }
-    char *id = mcp_dump(json_incref(asked->id));
-    char *members = mcp_dump(result);
-    members[strlen(members) - 1] = '\0';
-    char *reply = misdeal_format_string("{\"jsonrpc\":\"2.0\",\"id\":%s,\"result\":%s%s%s}}", id,
-                                        members, structured ? ",\"structuredContent\":" : "",
-                                        structured ? structured : "");
-    free(members);
-    free(id);
+    char *reply =
+        mcp_dump(json_pack("{s:s, s:O, s:o}", "jsonrpc", "2.0", "id", asked->id, "result", result));
+    reply[strlen(reply) - strlen("}}")] = '\0';
+    return reply;
+}
+
+static char *succeed(const request *asked, json_t *result) {
+    char *beginning = begin_success(asked, result);
+    char *reply = misdeal_format_string("%s}}", beginning);
+    free(beginning);
+    return reply;
+}
+
+/* Returns the reply that holds a tool's answer, as a text and, where the revision has that, as an
+ * object. The answer is long and is JSON already, so it is copied in rather than parsed and written
+ * again; and as it has no control code, only two characters need escaping. */
+static char *succeed_with_answer(const request *asked, const char *answer, bool failed) {
+    static const char before_text[] = ",\"content\":[{\"type\":\"text\",\"text\":\"";
+    static const char before_object[] = ",\"structuredContent\":";
+    char *reply = begin_success(asked, json_pack("{s:b}", "isError", failed));
+    const size_t begun = strlen(reply);
+    reply = misdeal_reallocate(reply,
+                               begun + sizeof before_text + sizeof before_object +
+                                   3 * strlen(answer) + sizeof "\"}]}}",
+                               1);
+    char *end = stpcpy(reply + begun, before_text);
+    for (const char *cursor = answer; *cursor != '\0'; cursor++) {
+        if (*cursor == '"' || *cursor == '\\') {
+            *end++ = '\\';
+        }
+        *end++ = *cursor;
+    }
+    end = stpcpy(end, "\"}]");
+    if (strcmp(asked->version, first_structured_version) >= 0) {
+        end = stpcpy(stpcpy(end, before_object), answer);
+    }
+    stpcpy(end, "}}");
     return reply;
 }
 
@@ -96,7 +125,7 @@ static char *succeed_cacheably(const request *asked, json_t *result) {
         json_object_update_new(
             result, json_pack("{s:i, s:s}", "ttlMs", CACHE_MILLISECONDS, "cacheScope", "private"));
     }
-    return succeed(asked, result, NULL);
+    return succeed(asked, result);
 }
 
 /* ---- Methods ---- */
@@ -112,11 +141,9 @@ static char *initialize(mcp_server *server, const request *asked) {
             server->handshake_version = *version;
         }
     }
-    return succeed(asked,
-                   json_pack("{s:s, s:{s:{}}, s:o, s:s}", "protocolVersion",
-                             server->handshake_version, "capabilities", "tools", "serverInfo",
-                             server_info(), "instructions", instructions),
-                   NULL);
+    return succeed(asked, json_pack("{s:s, s:{s:{}}, s:o, s:s}", "protocolVersion",
+                                    server->handshake_version, "capabilities", "tools",
+                                    "serverInfo", server_info(), "instructions", instructions));
 }
 
 static char *discover(mcp_server *server, const request *asked) {
@@ -146,10 +173,7 @@ static char *call_tool(mcp_server *server, const request *asked) {
     }
     bool failed = false;
     char *answer = mcp_tool_call(tool, &server->games, arguments, &failed);
-    json_t *result = json_pack("{s:[{s:s, s:s}], s:b}", "content", "type", "text", "text", answer,
-                               "isError", failed);
-    const bool structures = strcmp(asked->version, first_structured_version) >= 0;
-    char *reply = succeed(asked, result, structures ? answer : NULL);
+    char *reply = succeed_with_answer(asked, answer, failed);
     free(answer);
     return reply;
 }
@@ -183,7 +207,7 @@ static char *ping(mcp_server *server, const request *asked) {
     (void)server;
     return asked->version == stateless_version
                ? fail(asked->id, METHOD_NOT_FOUND, "%s has no ping", stateless_version)
-               : succeed(asked, json_object(), NULL);
+               : succeed(asked, json_object());
 }
 
 static char *dispatch(mcp_server *server, const json_t *name, request *asked) {
@@ -260,6 +284,22 @@ static bool is_blank(const char *bytes, size_t length) {
     return length == 0;
 }
 
+/* A 64-bit seed that is sent as a number is sound JSON, and its sender waits for an `id`. */
+static char *refuse_large_number(const char *bytes, size_t length) {
+    static const double exact_max = 0x1p53;
+    json_t *message = json_loadb(bytes, length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    json_t *given = json_object_get(message, "id");
+    const double number = json_real_value(given);
+    json_t *id = json_is_string(given) ? json_incref(given) : NULL;
+    if (json_is_real(given) && fabs(number) < exact_max && number == trunc(number)) {
+        id = json_integer((json_int_t)number);
+    }
+    char *reply = fail(id, INVALID_PARAMS, "a number is too large; send it as a string");
+    json_decref(id);
+    json_decref(message);
+    return reply;
+}
+
 char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
     if (length > MCP_LINE_MAX) {
@@ -276,6 +316,9 @@ char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     /* A NUL in a string is for the tool to refuse: a parse error has no id to wake its caller. */
     json_error_t error;
     json_t *message = json_loadb(bytes, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    if (message == NULL && json_error_code(&error) == json_error_numeric_overflow) {
+        return refuse_large_number(bytes, length);
+    }
     if (message == NULL) {
         return fail(NULL, PARSE_ERROR, "malformed JSON at byte %d: %s", error.position, error.text);
     }

@@ -227,9 +227,11 @@ char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, b
         return answer;
     }
     /* Two objects, neither empty, become one. */
-    answer[strlen(answer) - 1] = ',';
-    char *whole = misdeal_format_string("%s%s", answer, call.scene + 1);
+    const size_t length = strlen(answer);
+    const size_t scene_size = strlen(call.scene) + 1;
+    answer = misdeal_reallocate(answer, length - 1 + scene_size, 1);
+    memcpy(answer + length - 1, call.scene, scene_size);
+    answer[length - 1] = ',';
     free(call.scene);
-    free(answer);
-    return whole;
+    return answer;
 }

@@ -44,8 +44,9 @@ void classify_move(const void *state, const void *move, misdeal_move_class *resu
 /* redeal.c: the game table's `redeal`. */
 void redeal_hidden_cards(void *state, misdeal_seat viewer, misdeal_stream *random);
 
-/* bots.c and shorthands.c */
+/* bots.c, shorthands.c and aliases.c */
 extern const misdeal_bot mtg_bots[];
 extern const misdeal_shorthand mtg_shorthands[];
+extern const misdeal_alias mtg_aliases[];
 
 #endif

@@ -50,4 +50,5 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .classify = classify_move,
     .bots = mtg_bots,
     .shorthands = mtg_shorthands,
+    .aliases = mtg_aliases,
 };

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The MCP server, played through the official TypeScript client
+# Needs: ninja-build libcmocka-dev nodejs npm
+source scripts/lib/common.sh
+
+build gcc
+need_node_modules
+MISDEAL_BUILD=build-gcc node --test tests/mcp/*.test.mjs
