@@ -252,6 +252,30 @@ static bool is_old_news(misdeal_findings *findings, const char *trace, const mis
     return !improves(finding, misdeal_trace_measure(trace, NULL), true);
 }
 
+/* A replay stops at the first broken law, which may stand in front of the one that was seen. */
+static bool look_behind(misdeal_findings *findings, const char *trace, const misdeal_fault *front,
+                        const misdeal_fault *seen, misdeal_text *error) {
+    char bytes[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(bytes);
+    misdeal_fault_signature(seen, &signature);
+    if (is_fatal(front) || has_signature(front, signature.bytes)) {
+        return true;
+    }
+    /* Where copies of a game disagree or disturb it, only what fails without them is news. */
+    const misdeal_law_set skipped = findings->settings.skipped;
+    if (front->law == MISDEAL_LAW_DETERMINISTIC) {
+        findings->settings.skipped |= misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC) |
+                                      misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) |
+                                      misdeal_law_bit(MISDEAL_LAW_NO_LEAK);
+    }
+    misdeal_verdict verdict;
+    const bool written = replay(findings, trace, signature.bytes, &verdict) != MISDEAL_FAILED ||
+                         verdict.fault.law != seen->law ||
+                         keep(findings, trace, &verdict.fault, true, error);
+    findings->settings.skipped = skipped;
+    return written;
+}
+
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error) {
     if (seen != NULL && is_old_news(findings, trace, seen)) {
@@ -261,22 +285,8 @@ bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const m
     if (replay(findings, trace, NULL, &verdict) != MISDEAL_FAILED) {
         return seen == NULL || is_erratic(findings) || keep(findings, trace, seen, false, error);
     }
-    if (!keep(findings, trace, &verdict.fault, true, error)) {
-        return false;
-    }
-    if (seen == NULL || is_fatal(&verdict.fault)) {
-        return true;
-    }
-    /* A replay stops at the first broken law, which may stand in front of the one that was seen. */
-    char bytes[MISDEAL_SIGNATURE_MAX];
-    misdeal_text signature = MISDEAL_TEXT(bytes);
-    misdeal_fault_signature(seen, &signature);
-    if (has_signature(&verdict.fault, signature.bytes) ||
-        replay(findings, trace, signature.bytes, &verdict) != MISDEAL_FAILED ||
-        verdict.fault.law != seen->law) {
-        return true;
-    }
-    return keep(findings, trace, &verdict.fault, true, error);
+    return keep(findings, trace, &verdict.fault, true, error) &&
+           (seen == NULL || look_behind(findings, trace, &verdict.fault, seen, error));
 }
 
 /* ---- Known findings ---- */

@@ -5,7 +5,7 @@ enum {
     /* What a failure costs, in the time of moves: a game cut short, a new worker, a timeout. */
     BROKEN_LAW_WASTE = 400,
     CRASH_WASTE = 4000,
-    HANG_WASTE = 200000,
+    HANG_WASTE = 100000,
     GAME_WORTH = 16,      /* the time of a deal, likewise */
     WASTE_SHARE = 8,      /* one hazard may waste an eighth of the run */
     BLAMELESS_PLAYS = 64, /* a kind that fails less than once in so many plays is not the cause */

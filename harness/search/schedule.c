@@ -6,6 +6,7 @@
  * round to end. With only a limit on time, a batch starts from all that is known. */
 #include "search/batch.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -23,10 +24,10 @@ enum {
 };
 #define WAIT_SECONDS 0.05
 #define GRACE_SECONDS 0.5
-/* Once a hang has been seen out, the next ones get this share of the timeout, or this many seconds.
- */
+/* Seeing out every hang would use up the run. So workers mostly get this share of the timeout, or
+ * this many seconds, and it takes a replay to tell a hang from a call that is merely slow. */
 #define HASTY_TIMEOUT_SHARE 0.02
-#define HASTY_TIMEOUT_MIN 0.1
+#define HASTY_TIMEOUT_MIN 0.2
 
 typedef struct schedule {
     misdeal_search *search;
@@ -43,7 +44,6 @@ typedef struct schedule {
     misdeal_span games;
 
     double timeout;
-    bool has_hung;
     double cpu_mark; /* up to which CPU time is accounted for */
     misdeal_ledger deaths;
     uint64_t topics[TOPIC_MAX];
@@ -72,21 +72,51 @@ static void report_warning(schedule *plan, const char *warning) {
     }
 }
 
-static bool report_death(schedule *plan, const misdeal_batch *batch, misdeal_text *error) {
-    const misdeal_fault *fault = batch->death;
-    const bool is_hang = fault->law == MISDEAL_LAW_HANG;
-    const misdeal_sighting sighting = misdeal_sighting_of(fault, 0, false);
-    const misdeal_news news = misdeal_ledger_enter(&plan->deaths, &sighting);
-    /* Each look at a hang takes a whole timeout, so a shorter trace is not worth one. */
-    if (news == MISDEAL_OLD_NEWS || (is_hang && news == MISDEAL_SHORTER)) {
-        return true;
+static double hasty_timeout(const misdeal_fuzz_settings *settings) {
+    return fmin(fmax(settings->timeout * HASTY_TIMEOUT_SHARE, HASTY_TIMEOUT_MIN),
+                settings->timeout);
+}
+
+static bool has_finding_like(const misdeal_findings *findings, const misdeal_fault *hang) {
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        const misdeal_fault *found = &misdeal_findings_at(findings, index)->fault;
+        if (found->law == hang->law && strcmp(found->check, hang->check) == 0) {
+            return true;
+        }
     }
-    const bool is_suspicion = is_hang && batch->timeout < plan->run->settings.timeout;
-    char *trace = misdeal_journal_trace(batch->task.journal, fault);
+    return false;
+}
+
+static bool add_death(schedule *plan, const misdeal_batch *batch, bool is_certain,
+                      misdeal_text *error) {
+    char *trace = misdeal_journal_trace(batch->task.journal, batch->death);
     const bool added =
-        misdeal_run_add_finding(plan->run, trace, is_suspicion ? NULL : fault, error);
+        misdeal_run_add_finding(plan->run, trace, is_certain ? batch->death : NULL, error);
     free(trace);
     return added;
+}
+
+/* Each look at a hang takes a whole timeout, so a shorter trace is not worth one. */
+static bool report_hang(schedule *plan, const misdeal_batch *batch, misdeal_text *error) {
+    const misdeal_fuzz_settings *settings = &plan->run->settings;
+    const misdeal_findings *findings = plan->run->result->findings;
+    if (plan->run->drops_findings || has_finding_like(findings, batch->death)) {
+        return true;
+    }
+    const bool is_certain = batch->timeout >= settings->timeout;
+    const bool added = add_death(plan, batch, is_certain, error);
+    plan->timeout =
+        has_finding_like(findings, batch->death) ? hasty_timeout(settings) : settings->timeout;
+    return added;
+}
+
+static bool report_death(schedule *plan, const misdeal_batch *batch, misdeal_text *error) {
+    if (batch->death->law == MISDEAL_LAW_HANG) {
+        return report_hang(plan, batch, error);
+    }
+    const misdeal_sighting sighting = misdeal_sighting_of(batch->death, 0, false);
+    return misdeal_ledger_enter(&plan->deaths, &sighting) == MISDEAL_OLD_NEWS ||
+           add_death(plan, batch, true, error);
 }
 
 static bool report(schedule *plan, const misdeal_batch *batch, misdeal_text *error) {
@@ -207,19 +237,6 @@ static bool start_batches(schedule *plan, misdeal_text *error) {
 
 /* ---- Waiting ---- */
 
-/* The first hang is given back to the clock, and later ones are cut short. */
-static void note_hang(schedule *plan) {
-    const misdeal_fuzz_settings *settings = &plan->run->settings;
-    if (plan->has_hung) {
-        return;
-    }
-    plan->has_hung = true;
-    plan->run->start += settings->timeout;
-    const double share = settings->timeout * HASTY_TIMEOUT_SHARE;
-    const double hasty = share > HASTY_TIMEOUT_MIN ? share : HASTY_TIMEOUT_MIN;
-    plan->timeout = hasty < settings->timeout ? hasty : settings->timeout;
-}
-
 static void hear_workers(schedule *plan) {
     if (running_count(plan) == 0) {
         return;
@@ -233,11 +250,7 @@ static void hear_workers(schedule *plan) {
     const misdeal_child_news news =
         misdeal_children_wait(children, plan->pending_count, WAIT_SECONDS, &which, &message);
     if (news != MISDEAL_CHILD_SILENT) {
-        misdeal_batch *batch = plan->pending[which];
-        misdeal_batch_hear(batch, news, &message);
-        if (batch->death != NULL && batch->death->law == MISDEAL_LAW_HANG) {
-            note_hang(plan);
-        }
+        misdeal_batch_hear(plan->pending[which], news, &message);
     }
 }
 
@@ -265,7 +278,6 @@ static bool play_batches(schedule *plan, misdeal_text *error) {
         if (!report_finished(plan, error)) {
             return false;
         }
-        /* A hang that has just been waited for may have put the clock back. */
         if (misdeal_run_has_first(plan->run) ||
             (running_count(plan) == 0 && misdeal_run_is_interrupted(plan->run))) {
             return true;
@@ -286,7 +298,9 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error) {
     plan->run = search->run;
     plan->lessons = (misdeal_span){.count = search->lessons.count, .lessons = true};
     plan->games = (misdeal_span){.count = misdeal_run_game_limit(search->run)};
-    plan->timeout = search->run->settings.timeout;
+    /* With a limit on games, a slow call must not make the result depend on the machine. */
+    const misdeal_fuzz_settings *settings = &search->run->settings;
+    plan->timeout = settings->games > 0 ? settings->timeout : hasty_timeout(settings);
     plan->cpu_mark = misdeal_cpu_seconds();
 
     const bool played = play_batches(plan, error);

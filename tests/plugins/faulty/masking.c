@@ -1,0 +1,68 @@
+/* Variants for the fuzzer. Most have a fault that fires in nearly every game, and behind it one
+ * that takes a long game to show. */
+#include "faulty.h"
+
+#include <stdlib.h>
+
+enum { HIGH_SCORE = 22 };
+
+/* The late fault: a Dagger is lost if it is played by a seat that has scored much. */
+static void reduce_losing_late(void *state, misdeal_seat seat, const void *move,
+                               misdeal_events *events) {
+    toy_state *game = state;
+    const bool loses = faulty_plays(move, TOY_DAGGER) && game->seats[seat - 1].score > HIGH_SCORE;
+    toy_reduce(state, seat, move, events);
+    game->discard[TOY_DAGGER] -= loses;
+}
+
+FAULTY(loses_card_late, .reduce = reduce_losing_late);
+
+static void reduce_masking_by_crash(void *state, misdeal_seat seat, const void *move,
+                                    misdeal_events *events) {
+    if (faulty_is(move, TOY_SWAP)) {
+        abort();
+    }
+    reduce_losing_late(state, seat, move, events);
+}
+
+FAULTY(masks_by_crash, .reduce = reduce_masking_by_crash);
+
+static void reduce_masking_by_hang(void *state, misdeal_seat seat, const void *move,
+                                   misdeal_events *events) {
+    for (volatile bool spins = faulty_is(move, TOY_PASS); spins;) {
+    }
+    reduce_losing_late(state, seat, move, events);
+}
+
+FAULTY(masks_by_hang, .reduce = reduce_masking_by_hang);
+
+/* There is no way round this one: every move breaks the promise. */
+static void reduce_masking_by_promise(void *state, misdeal_seat seat, const void *move,
+                                      misdeal_events *events) {
+    reduce_losing_late(state, seat, move, events);
+    ((toy_state *)state)->seats[seat - 1].score++;
+}
+
+FAULTY(masks_by_promise, .reduce = reduce_masking_by_promise);
+
+/* The late fault, in a game that tells the search nothing about its moves. */
+FAULTY(bare_loses_card_late, .reduce = reduce_losing_late, .event_kinds = NULL, .verbs = NULL,
+       .decisions = NULL, .classify = NULL, .bots = NULL, .promises = NULL, .redeal = NULL);
+
+static bool deal_aborting_always(void *state, const misdeal_setup *setup, misdeal_text *reason) {
+    (void)state, (void)setup, (void)reason;
+    abort();
+}
+
+FAULTY(never_deals, .deal = deal_aborting_always);
+
+/* A later revision, whose fault is that its new card is never dealt. */
+static const misdeal_card *const cards_with_ember[] = {
+    MISDEAL_NAMED_CARD("Acorn"),
+    MISDEAL_NAMED_CARD("Bell"),
+    MISDEAL_NAMED_CARD("Crown"),
+    MISDEAL_NAMED_CARD("Dagger"),
+    &(const misdeal_card){.name = "Ember", .since = 2},
+    NULL};
+
+FAULTY(forgets_new_card, .revision = 2, .cards = cards_with_ember);

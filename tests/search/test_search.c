@@ -1,0 +1,226 @@
+/* The parts of a search: coverage, kept games, styles, attention and the ledger. */
+#include "suite.h"
+
+#include "search/attention.h"
+#include "search/kept.h"
+#include "search/ledger.h"
+
+static void coverage_counts_by_card_verb_and_event(void **unused) {
+    (void)unused;
+    misdeal_coverage *coverage = misdeal_coverage_new(toy, 0);
+    assert_int_equal(misdeal_coverage_unreached_count(coverage), 4 + 1 + 4 + 4);
+
+    const misdeal_move_class bell = {.decision = 1, .verb = TOY_PLAY, .card = TOY_BELL};
+    misdeal_event items[] = {{.kind = TOY_PLAYED, .card = TOY_BELL},
+                             {.kind = TOY_DREW, .card = TOY_CROWN},
+                             {.kind = 99, .card = TOY_ACORN},
+                             {.kind = TOY_DREW, .card = 999}};
+    misdeal_coverage_note_offer(coverage, bell);
+    misdeal_coverage_note_offer(coverage, bell);
+    misdeal_coverage_note_move(coverage, bell, &(misdeal_events){.items = items, .count = 4});
+
+    assert_int_equal(misdeal_coverage_offered(coverage, MISDEAL_SUBJECT_CARD, TOY_BELL), 2);
+    assert_int_equal(misdeal_coverage_played(coverage, MISDEAL_SUBJECT_CARD, TOY_BELL), 1);
+    assert_int_equal(misdeal_coverage_played(coverage, MISDEAL_SUBJECT_EVENT, TOY_DREW), 2);
+    assert_int_equal(misdeal_coverage_events(coverage, MISDEAL_SUBJECT_CARD, TOY_CROWN, TOY_DREW),
+                     1);
+    /* Being drawn is not being played. */
+    assert_true(misdeal_coverage_unreached(coverage, MISDEAL_SUBJECT_CARD, TOY_CROWN));
+    assert_int_equal(misdeal_coverage_unreached_count(coverage), 3 + 0 + 3 + 2);
+    misdeal_coverage_free(coverage);
+}
+
+static misdeal_kept *random_game(misdeal_journal *journal, uint64_t seed, uint64_t move_count) {
+    misdeal_opening opening = {.seed = seed};
+    misdeal_assignments_add(&opening.options, "rounds", "3", 0);
+    misdeal_assignments_add(&opening.sets, "p1.hand", "", 0);
+    misdeal_journal_begin(journal, &opening);
+    misdeal_opening_clear(&opening);
+    misdeal_stream random = misdeal_stream_open(seed, "moves");
+    for (uint64_t index = 0; index < move_count; index++) {
+        uint64_t bytes = misdeal_random(&random);
+        bytes = index % 2 == 0 ? bytes : bytes >> (index % 64);
+        misdeal_journal_add(journal, (misdeal_seat)(1 + index % 2), &bytes);
+    }
+    return misdeal_kept_new(toy, journal, move_count);
+}
+
+static void a_kept_game_gives_back_its_opening_and_moves(void **unused) {
+    (void)unused;
+    enum { MOVE_COUNT = 300 };
+    misdeal_journal *journal = misdeal_journal_new(toy, MOVE_COUNT);
+    misdeal_kept *kept = random_game(journal, 7, MOVE_COUNT);
+    misdeal_opening opening = {0};
+    misdeal_kept_opening(kept, toy, &opening);
+    assert_int_equal(opening.seed, 7);
+    assert_string_equal(opening.options.items[0].value, "3");
+    assert_string_equal(opening.sets.items[0].name, "p1.hand");
+
+    misdeal_bookmark place = misdeal_kept_moves(kept);
+    misdeal_move move;
+    for (uint64_t index = 0; index < MOVE_COUNT; index++) {
+        misdeal_seat seat = 0;
+        const void *original = misdeal_journal_move(journal, index, &seat);
+        assert_int_equal(misdeal_next_move(&place, &move), seat);
+        assert_memory_equal(move.bytes, original, sizeof(toy_move));
+    }
+    assert_int_equal(misdeal_next_move(&place, &move), 0);
+    assert_ptr_equal(place.next, (unsigned char *)kept + kept->size);
+    misdeal_opening_clear(&opening);
+    free(kept);
+    misdeal_journal_free(journal);
+}
+
+static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
+    (void)unused;
+    enum { COMMON = 1, RARE = 2, OFFERS = 10000, RARE_ONE_IN = 100 };
+    static misdeal_levels levels = {.of = {[COMMON] = 100, [RARE] = 1}};
+    misdeal_journal *journal = misdeal_journal_new(toy, 1);
+    misdeal_stream random = misdeal_stream_open(1, "shelf");
+    misdeal_shelf shelf = {0};
+    for (uint64_t index = 0; index < OFFERS; index++) {
+        misdeal_kept *kept = random_game(journal, index, 1);
+        kept->mark_count = 1;
+        kept->marks[0].feature = index % RARE_ONE_IN == 0 ? RARE : COMMON;
+        misdeal_shelf_offer(&shelf, kept, &levels, &random);
+    }
+    size_t rare_count = 0;
+    size_t rare_picks = 0;
+    for (size_t index = 0; index < shelf.count; index++) {
+        misdeal_mark mark;
+        misdeal_shelf_pick(&shelf, &levels, &random, &mark);
+        rare_picks += mark.feature == RARE;
+        rare_count += shelf.games[index]->marks[0].feature == RARE;
+    }
+    assert_in_range(shelf.count, 1, OFFERS / 2);
+    assert_int_equal(rare_count, OFFERS / RARE_ONE_IN);
+    assert_true(rare_picks > 4 * rare_count);
+    misdeal_shelf_clear(&shelf);
+    misdeal_journal_free(journal);
+}
+
+static void styles_are_lopsided_and_favour_wished_cards(void **unused) {
+    (void)unused;
+    enum { STYLE_COUNT = 2000 };
+    static const misdeal_levels levels;
+    const misdeal_wishes wishes = {.card_count = 1, .cards = {TOY_BELL}};
+    const toy_move move = {0};
+    misdeal_stream random = misdeal_stream_open(1, "styles");
+    misdeal_style style = misdeal_style_draw(toy, &random);
+    unsigned favoured = 0;
+    unsigned switched_off = 0;
+    for (unsigned index = 0; index < STYLE_COUNT; index++) {
+        style = index % 2 == 0 ? misdeal_style_draw(toy, &random)
+                               : misdeal_style_inherit(toy, &style, &random);
+        const misdeal_move_class classes[] = {{.verb = TOY_PLAY, .card = TOY_BELL},
+                                              {.verb = TOY_PLAY, .card = TOY_CROWN},
+                                              {.verb = TOY_PASS}};
+        float weights[3];
+        for (size_t place = 0; place < 3; place++) {
+            weights[place] =
+                misdeal_style_weigh(&style, &levels, &wishes, classes[place], &move, sizeof move);
+            assert_true(weights[place] > 0 && weights[place] < 1e30F);
+        }
+        favoured += weights[0] > weights[1];
+        switched_off += weights[2] * 1000 < weights[1];
+    }
+    assert_in_range(favoured, STYLE_COUNT / 2, STYLE_COUNT * 9 / 10);
+    assert_in_range(switched_off, STYLE_COUNT / 20, STYLE_COUNT / 2);
+}
+
+static void attention_goes_to_the_rare_within_a_budget(void **unused) {
+    (void)unused;
+    enum { POSITIONS = 100000, RARE_ONE_IN = 1000 };
+    misdeal_stream random = misdeal_stream_open(1, "attention");
+    misdeal_attention attention = {0};
+    unsigned looks[2] = {0};
+    for (unsigned index = 1; index <= POSITIONS; index++) {
+        const bool is_rare = index % RARE_ONE_IN == 0;
+        misdeal_interest interest = {0};
+        misdeal_interest_add(&interest, MISDEAL_MAIN_FEATURE, is_rare ? 24 : 104);
+        looks[is_rare] +=
+            misdeal_attend(&attention, interest, misdeal_random(&random)) != MISDEAL_NO_LOOK;
+    }
+    assert_int_equal(looks[true], POSITIONS / RARE_ONE_IN);
+    assert_in_range(looks[false], 1, POSITIONS / 32);
+
+    unsigned close_looks = 0;
+    for (unsigned index = 0; index < POSITIONS; index++) {
+        close_looks += misdeal_attend(&attention, (misdeal_interest){.is_new = true}, 0) ==
+                       MISDEAL_LOOK_CLOSELY;
+    }
+    assert_in_range(close_looks, 1, POSITIONS / 16);
+}
+
+static misdeal_news sight(misdeal_ledger *ledger, const misdeal_fault *fault, uint64_t kind,
+                          uint64_t move_count) {
+    misdeal_sighting sighting = misdeal_sighting_of(fault, kind, true);
+    sighting.move_count = move_count;
+    return misdeal_ledger_enter(ledger, &sighting);
+}
+
+static void the_ledger_wants_only_new_and_shorter_traces(void **unused) {
+    (void)unused;
+    static misdeal_ledger ledger;
+    misdeal_fault fault;
+    misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Bell", "wrong");
+    assert_int_equal(sight(&ledger, &fault, 1, 9), MISDEAL_FIRST_SIGHT);
+    assert_int_equal(sight(&ledger, &fault, 1, 9), MISDEAL_OLD_NEWS);
+    assert_int_equal(sight(&ledger, &fault, 1, 8), MISDEAL_SHORTER);
+    misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Crown", "wrong");
+    assert_int_equal(sight(&ledger, &fault, 1, 50), MISDEAL_FIRST_SIGHT);
+
+    /* Games go on past a broken promise only once it ends most of them. */
+    ledger.games = 1000;
+    assert_false(misdeal_ledger_tolerates(&ledger, &fault));
+    for (unsigned index = 0; index < 600; index++) {
+        sight(&ledger, &fault, 1, 50);
+    }
+    assert_true(misdeal_ledger_tolerates(&ledger, &fault));
+}
+
+static void a_fatal_move_is_shunned_but_not_for_ever(void **unused) {
+    (void)unused;
+    enum { KIND = 5 };
+    static misdeal_ledger ledger = {.moves = 1000};
+    misdeal_fault fault;
+    misdeal_fault_set(&fault, MISDEAL_LAW_CRASH, "abort", "reduce", "aborted");
+    sight(&ledger, &fault, KIND, 3);
+    assert_null(misdeal_ledger_hazard(&ledger, KIND + 1));
+    const misdeal_hazard *hazard = misdeal_ledger_hazard(&ledger, KIND);
+    assert_false(misdeal_ledger_shuns(&ledger, hazard));
+    sight(&ledger, &fault, KIND, 3);
+    assert_true(misdeal_ledger_shuns(&ledger, hazard));
+    assert_false(misdeal_ledger_tolerates(&ledger, &fault));
+    ledger.moves = 1000000;
+    assert_false(misdeal_ledger_shuns(&ledger, hazard));
+}
+
+static void given_options_are_never_drawn(void **unused) {
+    (void)unused;
+    misdeal_stream random = misdeal_stream_open(1, "options");
+    unsigned drawn = 0;
+    for (unsigned round = 0; round < 100; round++) {
+        misdeal_opening opening = {0};
+        misdeal_assignments_add(&opening.options, "Rounds", "2", 0);
+        misdeal_draw_options(toy, &random, &opening);
+        for (size_t index = 1; index < opening.options.count; index++, drawn++) {
+            assert_string_equal(opening.options.items[index].name, "copies");
+        }
+        misdeal_opening_clear(&opening);
+    }
+    assert_in_range(drawn, 50, 99);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(coverage_counts_by_card_verb_and_event),
+        cmocka_unit_test(a_kept_game_gives_back_its_opening_and_moves),
+        cmocka_unit_test(a_shelf_stays_bounded_and_keeps_the_rare),
+        cmocka_unit_test(styles_are_lopsided_and_favour_wished_cards),
+        cmocka_unit_test(attention_goes_to_the_rare_within_a_budget),
+        cmocka_unit_test(the_ledger_wants_only_new_and_shorter_traces),
+        cmocka_unit_test(a_fatal_move_is_shunned_but_not_for_ever),
+        cmocka_unit_test(given_options_are_never_drawn)};
+    return cmocka_run_group_tests(tests, load_toy, unload_toy);
+}
