@@ -25,6 +25,7 @@ is_present() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     libedit-dev) pkg-config --exists libedit ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libxml2-utils) command -v xmllint ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
     llvm) command -v llvm-symbolizer ;;
     ninja-build) command -v ninja ;;
