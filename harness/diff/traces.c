@@ -16,6 +16,16 @@ typedef struct conversion {
     misdeal_status status;
 } conversion;
 
+/* Returns whether the replay ended at a move that the old build refused, or died of being asked.
+ * The new build may take it, so it becomes a probe, whose text points into the verdict. */
+static bool find_unmade_move(const misdeal_verdict *verdict, diff_step *probe) {
+    const char *move = verdict->move;
+    const misdeal_seat seat = misdeal_take_seat(&move);
+    *probe = (diff_step){
+        .kind = DIFF_PROBE, .seat = seat, .text = misdeal_skip_spaces(move), .line = verdict->line};
+    return seat != 0 && verdict->move_number > verdict->move_count;
+}
+
 /* ---- In the child ---- */
 
 static void send_step(diff_step step) {
@@ -57,6 +67,15 @@ static void line_done(misdeal_table *table, const misdeal_line *line, void *cont
     }
 }
 
+/* A refused `try` is a good verdict, of which the parent gets no details. */
+static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    (void)table, (void)context;
+    diff_step probe;
+    if (verdict->status == MISDEAL_OK && find_unmade_move(verdict, &probe)) {
+        send_step(probe);
+    }
+}
+
 /* ---- In the parent ---- */
 
 static void add_step(conversion *work, diff_step step, const char *text) {
@@ -68,16 +87,6 @@ static void add_step(conversion *work, diff_step step, const char *text) {
 static void receive(const misdeal_message *message, void *context) {
     const step_message *sent = message->bytes;
     add_step(context, sent->step, sent->text);
-}
-
-/* The new build may take a move that the old one refused, or died of being asked. */
-static void add_unmade_move(conversion *work, const misdeal_verdict *verdict) {
-    const char *move = verdict->move;
-    const misdeal_seat seat = misdeal_take_seat(&move);
-    if (seat != 0 && verdict->move_number > verdict->move_count) {
-        add_step(work, (diff_step){.kind = DIFF_PROBE, .seat = seat, .line = verdict->line},
-                 misdeal_skip_spaces(move));
-    }
 }
 
 static misdeal_status compare_steps(const conversion *work) {
@@ -98,7 +107,10 @@ static misdeal_status compare_trace(conversion *work, const misdeal_verdict *ver
     if (work->count == 0 || verdict->status == MISDEAL_ERROR) {
         told.status = MISDEAL_ERROR;
     } else {
-        add_unmade_move(work, verdict);
+        diff_step probe;
+        if (verdict->status != MISDEAL_OK && find_unmade_move(verdict, &probe)) {
+            add_step(work, probe, probe.text);
+        }
         status = compare_steps(work);
     }
     if (told.status != MISDEAL_OK && status != MISDEAL_FAILED && settings->report != NULL) {
@@ -119,8 +131,11 @@ static void report(const misdeal_verdict *verdict, void *context) {
 }
 
 misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
-    static const misdeal_observer observer = {
-        .opened = opened, .moving = moving, .line_done = line_done, .receive = receive};
+    static const misdeal_observer observer = {.opened = opened,
+                                              .moving = moving,
+                                              .line_done = line_done,
+                                              .closed = closed,
+                                              .receive = receive};
     conversion work = {.diff = diff};
     const misdeal_replay_settings settings = {
         .plugin = diff->old_build.plugin,

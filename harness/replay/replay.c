@@ -85,18 +85,31 @@ static void replay_trace(file_replay *replay, misdeal_reader *reader,
     replay->progress->playing = false;
 }
 
+static bool has_too_many_moves(const file_replay *replay, misdeal_source *source,
+                               misdeal_input_error *error) {
+    misdeal_rest();
+    FILE *stream = misdeal_source_stream(source);
+    const bool has_too_many =
+        misdeal_has_too_many_moves(stream, source->size, replay->settings->fallback, error);
+    fclose(stream);
+    return has_too_many;
+}
+
 /* Replays a file from the bookmark's trace on. Returns false if it leaves one to a new child. */
 static bool replay_traces(file_replay *replay, misdeal_source *source) {
     bookmark *at = &replay->progress->at;
     misdeal_verdict *verdict = &replay->progress->verdict;
+    misdeal_input_error error;
+    const bool is_refused = at->trace == 0 && has_too_many_moves(replay, source, &error);
     FILE *stream = misdeal_source_stream(source);
     misdeal_reader *reader = misdeal_reader_new(stream, replay->settings->fallback);
     misdeal_opening opening = {0};
+    const bool has_more = !replay->settings->first_only && !is_refused;
     bool going = true;
-    for (uint32_t index = 0; going && (index == 0 || !replay->settings->first_only); index++) {
-        misdeal_input_error error;
+    for (uint32_t index = 0; going && (index == 0 || has_more); index++) {
         misdeal_rest();
-        const misdeal_reading reading = misdeal_reader_next_trace(reader, &opening, &error);
+        const misdeal_reading reading =
+            is_refused ? MISDEAL_READ_ERROR : misdeal_reader_next_trace(reader, &opening, &error);
         if (reading == MISDEAL_READ_FINISHED) {
             break;
         }

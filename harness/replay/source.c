@@ -30,6 +30,7 @@ bool misdeal_source_open(misdeal_source *source, const char *path, misdeal_text 
         close(input);
         return misdeal_refuse(error, "this is a folder, and one trace file is needed");
     }
+    source->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     if (S_ISREG(status.st_mode) && !standard_input) {
         source->file = input;
         return true;

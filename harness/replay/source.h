@@ -9,9 +9,10 @@
 typedef struct misdeal_source {
     const char *text; /* for a source in memory */
     size_t length;
-    int file;   /* read by position; for a pipe, a temporary copy of what it has given so far */
-    int pipe;   /* or -1 */
-    off_t next; /* this process's place */
+    int file;      /* read by position; for a pipe, a temporary copy of what it has given so far */
+    int pipe;      /* or -1 */
+    uint64_t size; /* of a file; 0 for a pipe */
+    off_t next;    /* this process's place */
 } misdeal_source;
 
 /* Opens a file, or standard input for `-`. */

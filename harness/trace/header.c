@@ -19,6 +19,7 @@ static bool add_assignment(misdeal_header *header, const misdeal_statement *stat
     header->assignment_bytes += statement->rest_length;
     if (opening->options.count + opening->sets.count >= MISDEAL_ASSIGNMENT_MAX ||
         header->assignment_bytes > MISDEAL_ASSIGNMENT_BYTES_MAX) {
+        header->is_past_limit = true;
         return misdeal_refuse(error,
                               "too many 'option' and 'set' lines: the limit is %d lines and %d KiB",
                               MISDEAL_ASSIGNMENT_MAX, MISDEAL_ASSIGNMENT_BYTES_MAX / 1024);

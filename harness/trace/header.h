@@ -12,6 +12,7 @@ typedef struct misdeal_header {
     misdeal_opening *opening;
     uint64_t lines[MISDEAL_KEYWORD_START]; /* where each keyword first stood, or 0 */
     size_t assignment_bytes;
+    bool is_past_limit;
 } misdeal_header;
 
 /* Adds a statement whose keyword is `game` to `set`, checking its order and that it is new. */

@@ -133,6 +133,9 @@ static misdeal_reading read_opening(misdeal_reader *reader, misdeal_opening *ope
         reader->holds_statement = false;
         if (!check_statement(statement, &message) ||
             !misdeal_header_add(&header, statement, &message)) {
+            if (header.is_past_limit) {
+                misdeal_decoder_stop(reader->decoder); /* there may be no end to them */
+            }
             error->line = statement->number;
             return MISDEAL_READ_ERROR;
         }
@@ -341,4 +344,26 @@ misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *l
     }
     error->line = statement->number;
     return MISDEAL_READ_ERROR;
+}
+
+bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,
+                                misdeal_input_error *error) {
+    if (size / strlen("p1 x\n") < MISDEAL_TRACE_MOVE_MAX) {
+        return false;
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, fallback);
+    misdeal_opening opening = {0};
+    misdeal_reading reading;
+    while (reader->move_count <= MISDEAL_TRACE_MOVE_MAX &&
+           (reading = misdeal_reader_next_trace(reader, &opening, error)) !=
+               MISDEAL_READ_FINISHED) {
+        misdeal_line line;
+        while (reading == MISDEAL_READ_OK) {
+            reading = misdeal_reader_next_line(reader, &line, error);
+        }
+    }
+    const bool has_too_many = reader->move_count > MISDEAL_TRACE_MOVE_MAX;
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    return has_too_many;
 }

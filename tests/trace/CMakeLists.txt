@@ -1,1 +1,6 @@
 misdeal_add_suite(trace_reading SOURCES test_reading.c LIBRARIES misdeal::harness)
+misdeal_add_suite(trace_writing SOURCES test_writing.c LIBRARIES misdeal::harness)
+misdeal_add_suite(trace_solving SOURCES test_solving.c LIBRARIES misdeal::harness)
+
+misdeal_add_plugin(open_hands SOURCES open_hands.c OUTPUT_DIRECTORY ${test_plugin_folder}/variants)
+target_link_libraries(misdeal_plugin_open_hands PRIVATE toy_rules)

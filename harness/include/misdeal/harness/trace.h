@@ -70,6 +70,11 @@ misdeal_reading misdeal_reader_next_trace(misdeal_reader *reader, misdeal_openin
 misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,
                                          misdeal_input_error *error);
 
+/* Returns whether a stream of `size` bytes has a trace past the limit on moves, and if so where.
+ * It reads the stream only if there is room for one. A replay would need minutes to get there. */
+bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,
+                                misdeal_input_error *error);
+
 /* Reads a seed: decimal, `0x` hexadecimal, or a word that is lower-cased and hashed. */
 bool misdeal_seed_parse(const char *text, uint64_t *seed, misdeal_text *error);
 
