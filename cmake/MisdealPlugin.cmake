@@ -2,6 +2,10 @@
 #
 # Builds NAME.so, as the target misdeal_plugin_NAME, in lib/misdeal of the build tree.
 # CARD_FILES are further sources that define cards; see CardIndex.cmake for the index made of them.
+# With MISDEAL_FUZZERS it is also built for libFuzzer and AFL++, which start from the traces in
+# corpus/NAME; see MisdealFuzzers.cmake.
+include(${CMAKE_CURRENT_LIST_DIR}/MisdealFuzzers.cmake)
+
 function(misdeal_add_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 plugin "" "OUTPUT_DIRECTORY" "SOURCES;CARD_FILES")
   if(NOT plugin_OUTPUT_DIRECTORY)
@@ -15,6 +19,7 @@ function(misdeal_add_plugin name)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} PREFIX "" SUFFIX ".so" C_VISIBILITY_PRESET hidden
     LIBRARY_OUTPUT_DIRECTORY ${plugin_OUTPUT_DIRECTORY})
+  misdeal_add_fuzzers(${name} ${plugin_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/corpus/${name})
 
   if(plugin_CARD_FILES)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CardIndex.cmake)

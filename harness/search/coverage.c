@@ -88,6 +88,11 @@ void misdeal_coverage_add(misdeal_coverage *whole, const misdeal_coverage *part)
     }
 }
 
+uint64_t *misdeal_coverage_counters(misdeal_coverage *coverage, size_t *count) {
+    *count = coverage->counter_count;
+    return coverage->counters;
+}
+
 /* Returns where a row starts. A number that the plugin does not declare counts as "none". */
 static size_t row(const misdeal_coverage *coverage, misdeal_subject subject, uint32_t number) {
     number = number <= coverage->declared[subject] ? number : 0;

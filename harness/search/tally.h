@@ -10,4 +10,7 @@ misdeal_coverage *misdeal_coverage_share(const misdeal_coverage *model);
 /* Adds the counts of `part`, which is of the same plugin. */
 void misdeal_coverage_add(misdeal_coverage *whole, const misdeal_coverage *part);
 
+/* Returns the counters and stores how many there are, for moving counts between programs. */
+uint64_t *misdeal_coverage_counters(misdeal_coverage *coverage, size_t *count);
+
 #endif

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# A target with its game linked in runs on its own, as under ClusterFuzzLite.
+source "$(dirname "$0")/common.sh"
+target=$MISDEAL_TEST_PLUGINS/instrumented/deep_fuzzer
+
+dial 11 >near.trace
+run 0 "$target" --seeds=seeds --from=near.trace
+run 0 "$target" seeds -runs=0
+
+# libFuzzer's status for a crash is 77. The broken law is in its log, as a trace.
+run 77 "$target" seeds -seed=1 -runs=200000 -exact_artifact_path=crash
+has err '# invariant/gold/dial: '
+run 1 "$target" --trace=crash
+cp out crash.trace
+opens_vault crash.trace
+
+run 2 "$target" --trace=missing
+has err missing
+run 2 "$target" --sedes=seeds
+has err 'unknown argument'
+run 2 "$MISDEAL_GAMES/instrumented/misdeal-libfuzzer"
+has err 'no game is linked in'
