@@ -30,6 +30,7 @@ is_present() {
     llvm) command -v llvm-symbolizer ;;
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
+    procps) command -v pgrep ;;
     *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
     esac >/dev/null 2>&1
 }

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 toy=$MISDEAL_TEST_PLUGINS/toy.so
 faulty=$MISDEAL_TEST_PLUGINS/faulty
 
-finding=toy-promise-scores-its-worth-crown.trace
+finding='toy-promise-scores-its-worth-crown.trace'
 
 # stop SIGNAL STATUS: starts a long run, and signals it once it has reported its finding.
 stop() {

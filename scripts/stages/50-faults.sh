@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# A few faults of the benchmark, which must be found and shrunk
+# Needs: ninja-build libcmocka-dev jq patch clang libclang-rt-dev llvm afl++
+source scripts/lib/common.sh
+
+build gcc
+./dev faults --no-misses --build build-gcc --out build-gcc/faults --engines swarm D2 M6 G9
+
+build sanitize
+./dev faults --no-misses --build build-sanitize --out build-sanitize/faults --time 60 \
+    --engines libfuzzer,afl D7
