@@ -180,4 +180,14 @@ test("a replay that finds a failure succeeds, and reports it as data", async () 
     const trace = "misdeal 1\ngame dominion\np1 end_phase\nexpect coins = 1\n";
     const { success, status, line, law } = await call(client, "game_replay", { trace });
     assert.deepEqual([success, status, line, law], [true, "failed", 4, "expect"]);
+
+    const several = await call(client, "game_replay", { trace: `misdeal 1\ngame mtg\n${trace}` });
+    assert.deepEqual([several.status, several.line, several.traceCount], ["failed", 6, 2]);
+    assert.deepEqual(
+        several.traces.map((each) => [each.index, each.status]),
+        [
+            [1, "ok"],
+            [2, "failed"],
+        ],
+    );
 });

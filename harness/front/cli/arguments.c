@@ -232,6 +232,19 @@ void cli_choose_seed(cli_arguments *arguments) {
     cli_note("seed %" PRIu64, arguments->opening.seed);
 }
 
+bool cli_read_at(const char *text, uint64_t *at, misdeal_text *error) {
+    const char *rest = text;
+    int64_t number = 0;
+    if (strcmp(text, "end") == 0) {
+        *at = MISDEAL_AT_END;
+    } else if (misdeal_take_number(&rest, &number) && misdeal_at_end(rest) && number >= 0) {
+        *at = (uint64_t)number;
+    } else {
+        return misdeal_refuse(error, "--at takes a move's number or `end`, not '%s'", text);
+    }
+    return true;
+}
+
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments) {
     /* Moves replayed from a seed that nobody gave would only seem to diverge. */
     const bool has_header = arguments->opening.game[0] != '\0' && arguments->has_seed;

@@ -77,6 +77,9 @@ bool cli_load_game(cli_arguments *arguments, const char *game);
 /* Unless `--seed` was given, draws a seed into the opening, and prints it to standard error. */
 void cli_choose_seed(cli_arguments *arguments);
 
+/* Reads the value of `--at`: a move's number, or `end` for MISDEAL_AT_END. */
+bool cli_read_at(const char *text, uint64_t *at, misdeal_text *error);
+
 /* Returns replay settings that follow the shared flags. They point into `arguments`. */
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments);
 

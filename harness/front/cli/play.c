@@ -50,13 +50,10 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at,
                                  misdeal_scoresheet *sheet) {
     misdeal_excerpt excerpt = {
         .path = arguments->operands[0], .at = MISDEAL_AT_END, .warn = warn, .context = arguments};
-    if (at != NULL && strcmp(at, "end") != 0) {
-        const char *rest = at;
-        int64_t number = 0;
-        if (!misdeal_take_number(&rest, &number) || !misdeal_at_end(rest) || number < 0) {
-            return cli_error("--at takes a move's number or `end`, not '%s'", at);
-        }
-        excerpt.at = (uint64_t)number;
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (at != NULL && !cli_read_at(at, &excerpt.at, &error)) {
+        return cli_error("%s", buffer);
     }
     const misdeal_replay_settings settings = cli_replay_settings(arguments);
     misdeal_verdict problem;

@@ -8,9 +8,8 @@
 
 enum { TEXT_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WARNING_MESSAGE, ERROR_MESSAGE };
 
-/* The values of `at` that are no move number. */
-#define NARRATE UINT64_MAX
-#define AT_END (UINT64_MAX - 1)
+/* Beside MISDEAL_AT_END, the value of `at` that is no move number. */
+#define NARRATE (MISDEAL_AT_END - 1)
 
 typedef struct show_run {
     const cli_arguments *arguments;
@@ -180,7 +179,7 @@ static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *c
     if (table == NULL || run->stopped || verdict->status == MISDEAL_ERROR) {
         return;
     }
-    if (run->at == AT_END) {
+    if (run->at == MISDEAL_AT_END) {
         send_position(run, table);
     } else if (run->at != NARRATE && verdict->status == MISDEAL_OK) {
         fprintf(begin_text(run), "there is no move %" PRIu64 ": the trace has %" PRIu64, run->at,
@@ -211,16 +210,11 @@ static void report(const misdeal_verdict *verdict, void *context) {
 }
 
 static bool read_choices(show_run *run, const char *at, const char *viewer, misdeal_text *error) {
-    int64_t number = 0;
-    const char *rest = at;
-    if (at == NULL || strcmp(at, "end") == 0) {
-        run->at = at != NULL || run->scenario ? AT_END : NARRATE;
-    } else if (misdeal_take_number(&rest, &number) && misdeal_at_end(rest) && number >= 0) {
-        run->at = (uint64_t)number;
-    } else {
-        return misdeal_refuse(error, "--at takes a move's number or `end`, not '%s'", at);
+    run->at = run->scenario ? MISDEAL_AT_END : NARRATE;
+    if (at != NULL && !cli_read_at(at, &run->at, error)) {
+        return false;
     }
-    rest = viewer;
+    const char *rest = viewer;
     run->viewer = viewer != NULL ? misdeal_take_seat(&rest) : MISDEAL_JUDGE;
     if (viewer != NULL && (run->viewer == 0 || !misdeal_at_end(rest))) {
         return misdeal_refuse(error, "--as takes a seat such as p1, not '%s'", viewer);

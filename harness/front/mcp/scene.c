@@ -140,8 +140,8 @@ static json_t *recent_moves(const misdeal_scene *scene) {
 /* Returns the sole winner, counted from 0, or null. */
 static json_t *winner_of(const misdeal_scene *scene) {
     const misdeal_seat_set winners = misdeal_winners(scene->plugin, scene->state);
-    for (misdeal_seat seat = 1; seat <= MISDEAL_SEAT_MAX; seat++) {
-        if (winners == misdeal_only(seat)) {
+    for (uint32_t seat = 1; seat <= MISDEAL_SEAT_MAX; seat++) {
+        if (winners == misdeal_only((misdeal_seat)seat)) {
             return json_integer(seat - 1);
         }
     }

@@ -30,6 +30,7 @@ const mcp_tool mcp_trace_tool = {
 
 typedef struct verdicts {
     json_t *described;
+    json_int_t total;
     uint64_t counts[MISDEAL_ERROR + 1]; /* by status */
 } verdicts;
 
@@ -41,6 +42,7 @@ static json_t *verdict_json(const misdeal_verdict *verdict) {
 
 static void gather(const misdeal_verdict *verdict, void *context) {
     verdicts *gathered = context;
+    gathered->total++;
     if (gathered->counts[verdict->status]++ < VERDICT_MAX) {
         json_t *object = verdict_json(verdict);
         json_object_set_new(object, "index", json_integer(verdict->index + 1));
@@ -66,10 +68,7 @@ static void replay(mcp_call *call) {
                  "%s", buffer);
     }
     json_object_update_new(call->answer, verdict_json(&worst));
-    mcp_put(
-        call, "traceCount",
-        json_integer((json_int_t)(gathered.counts[MISDEAL_OK] + gathered.counts[MISDEAL_FAILED] +
-                                  gathered.counts[MISDEAL_ERROR])));
+    mcp_put(call, "traceCount", json_integer(gathered.total));
     mcp_put(call, "traces", gathered.described);
 }
 

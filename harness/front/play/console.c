@@ -89,7 +89,8 @@ play_console *play_console_open(play_completer *complete, void *context) {
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_PROMPT, prompt);
     el_set(editor, EL_CLIENTDATA, console);
-    el_set(editor, EL_ADDFN, "misdeal-complete", "Complete a move or a command", complete_line);
+    /* The narrow form of this call leaks its copies of the two strings. */
+    el_wset(editor, EL_ADDFN, L"misdeal-complete", L"Complete a move or a command", complete_line);
     el_set(editor, EL_BIND, "^I", "misdeal-complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
