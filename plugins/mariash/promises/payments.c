@@ -99,12 +99,33 @@ static int owed(const misdeal_step *step) {
     return (book.winnings[DECLARER] - book.winnings[DEFENSE]) * (deal->trump == HEARTS ? 2 : 1);
 }
 
-/* The match is won by those whom nobody has outscored. */
-static bool winners_are_right(const match_state *match, misdeal_text *reason) {
+static const misdeal_field *field_at(const char *path) {
     const misdeal_field *field = mariash_fields;
-    while (strcmp(field->path, "winners") != 0) {
+    while (field->path[0] != path[0] || strcmp(field->path, path) != 0) {
         field++;
     }
+    return field;
+}
+
+/* The totals on which players check a payment are those that it was reckoned from. */
+static bool totals_are_shown(const match_state *match, misdeal_text *reason) {
+    static const char *const paths[] = {
+        [DEFENSE] = "points.defense", [DECLARER] = "points.declarer"};
+    int points[2] = {0};
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        points[seat == match->deal.declarer] += match->deal.points[seat];
+    }
+    for (int side = DEFENSE; side <= DECLARER && match->deal.trump != NO_SUIT; side++) {
+        if (field_at(paths[side])->get(match, 0) != points[side]) {
+            return misdeal_refuse(reason, "%s should be %d", paths[side], points[side]);
+        }
+    }
+    return true;
+}
+
+/* The match is won by those whom nobody has outscored. */
+static bool winners_are_right(const match_state *match, misdeal_text *reason) {
+    const misdeal_field *field = field_at("winners");
     int64_t named[MISDEAL_LIST_MAX];
     misdeal_seat_set winners = 0;
     for (uint32_t count = field->get_list(match, 0, named); count > 0; count--) {
@@ -141,5 +162,6 @@ bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) 
                 (int)before->score[seat], (int)after->score[seat], (int)deal->payment[seat]);
         }
     }
-    return !is_settled || winners_are_right(after, breach->reason);
+    return !is_settled ||
+           (totals_are_shown(after, breach->reason) && winners_are_right(after, breach->reason));
 }

@@ -82,13 +82,17 @@ static bool is_shown_rightly(const inspection *look, const misdeal_field *field)
     }
 }
 
-/* Asking about every seat after every move would be the dearest of all promises. So each position
- * has one seat's view looked at, and the cards decide whose: a replay looks at the same one. */
+/* Asking about every seat after every move would be the dearest of all promises. So a position has
+ * one seat's view looked at; during play, where nothing is revealed, only one position in four has.
+ * The position draws the lots, so a replay looks at the same views. */
 static bool some_view_is_right(const void *state, misdeal_text *reason) {
     const deal_state *deal = deal_of(state);
-    const uint64_t lot =
-        misdeal_mix((uint64_t)deal->hand[2] << 32U | (deal->hand[1] ^ deal->hand[3] * 3U));
-    const inspection look = {state, (misdeal_seat)(1 + (lot + deal->to_move) % SEAT_COUNT), reason};
+    const uint64_t lot = misdeal_mix(((uint64_t)deal->hand[2] << 32U | deal->hand[1]) +
+                                     deal->hand[3] + deal->to_move);
+    if (deal->phase == PHASE_PLAYING_TRICKS && lot % 4 != 0) {
+        return true;
+    }
+    const inspection look = {state, (misdeal_seat)(1 + lot % SEAT_COUNT), reason};
     /* A secret that is declared public is so all the time. Each is there to be seen in one of the
      * first two phases. */
     const bool is_thorough = deal->phase <= PHASE_GAME_SELECTION;
