@@ -94,14 +94,10 @@ static bool read_deck(void *state, const char *value, const misdeal_setup *setup
     return true;
 }
 
-/* Now and then a deck that was sorted, cut and hardly shuffled. Its long suits, voids, and hands of
- * all high or all low cards are very rare after a fair shuffle. */
-static void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
-    (void)setup;
-    enum { ONE_GAME_IN = 8, SUIT_COUNT = SUIT_END - 1, SWAPS_MAX = 8 };
-    if (misdeal_random_below(random, ONE_GAME_IN) != 0) {
-        return;
-    }
+/* Writes a deck that was sorted, cut and hardly shuffled. Its long suits, voids, and hands of all
+ * high or all low cards are very rare after a fair shuffle. */
+static void add_lopsided_deck(misdeal_stream *random, misdeal_text *value) {
+    enum { SUIT_COUNT = SUIT_END - 1, SWAPS_MAX = 8 };
     const bool by_suit = misdeal_random_below(random, 2) == 0;
     const int cut = (int)misdeal_random_below(random, DECK_SIZE);
     card_id deck[DECK_SIZE];
@@ -120,6 +116,19 @@ static void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdea
     for (int place = 0; place < DECK_SIZE; place++) {
         misdeal_text_add(value, place > 0 ? ", " : "");
         misdeal_text_add(value, card_name(deck[place]));
+    }
+}
+
+/* Of sixteen games, one has its first deal fixed and one its first two. */
+static void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
+    (void)setup;
+    const uint64_t lot = misdeal_random_below(random, 16);
+    if (lot < 2) {
+        add_lopsided_deck(random, value);
+    }
+    if (lot == 1) {
+        misdeal_text_add(value, ", ");
+        add_lopsided_deck(random, value);
     }
 }
 

@@ -42,6 +42,8 @@ second_deal() {
 run 0 misdeal record mariash --seed 5 --option deals=2 -o shuffled.trace
 wanted=$(second_deal shuffled.trace)
 same "$(second_deal fixed.trace)" "$wanted"
+run 0 misdeal show shuffled.trace --at 0 --json
+json "first | .packet != ($wanted | last)"
 
 # refused OPTION TEXT: the option is an input error, with this text.
 refused() {

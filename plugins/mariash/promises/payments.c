@@ -1,8 +1,6 @@
 /* What a deal must pay. Each side's winnings are added up apart, and set off at the end. */
 #include "promises.h"
 
-#include "../table.h"
-
 enum { DEFENSE, DECLARER }; /* so that "is the declarer" is an index */
 
 typedef struct ledger {
@@ -99,51 +97,6 @@ static int owed(const misdeal_step *step) {
     return (book.winnings[DECLARER] - book.winnings[DEFENSE]) * (deal->trump == HEARTS ? 2 : 1);
 }
 
-static const misdeal_field *field_at(const char *path) {
-    const misdeal_field *field = mariash_fields;
-    while (field->path[0] != path[0] || strcmp(field->path, path) != 0) {
-        field++;
-    }
-    return field;
-}
-
-/* The totals on which players check a payment are those that it was reckoned from. */
-static bool totals_are_shown(const match_state *match, misdeal_text *reason) {
-    static const char *const paths[] = {
-        [DEFENSE] = "points.defense", [DECLARER] = "points.declarer"};
-    int points[2] = {0};
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
-        points[seat == match->deal.declarer] += match->deal.points[seat];
-    }
-    for (int side = DEFENSE; side <= DECLARER && match->deal.trump != NO_SUIT; side++) {
-        if (field_at(paths[side])->get(match, 0) != points[side]) {
-            return misdeal_refuse(reason, "%s should be %d", paths[side], points[side]);
-        }
-    }
-    return true;
-}
-
-/* The match is won by those whom nobody has outscored. */
-static bool winners_are_right(const match_state *match, misdeal_text *reason) {
-    const misdeal_field *field = field_at("winners");
-    int64_t named[MISDEAL_LIST_MAX];
-    misdeal_seat_set winners = 0;
-    for (uint32_t count = field->get_list(match, 0, named); count > 0; count--) {
-        winners |= misdeal_only((misdeal_seat)named[count - 1]);
-    }
-    int32_t highest = INT32_MIN;
-    for (int seat = 1; seat <= SEAT_COUNT; seat++) {
-        highest = match->score[seat] > highest ? match->score[seat] : highest;
-    }
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
-        const bool wins = match->deal.to_move == 0 && match->score[seat] == highest;
-        if (wins != ((winners & misdeal_only(seat)) != 0)) {
-            return misdeal_refuse(reason, "p%d should %sbe a winner", seat, wins ? "" : "not ");
-        }
-    }
-    return true;
-}
-
 /* The invariants tie the defenders' payments to the declarer's. */
 bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) {
     const match_state *before = step->before;
@@ -162,6 +115,5 @@ bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) 
                 (int)before->score[seat], (int)after->score[seat], (int)deal->payment[seat]);
         }
     }
-    return !is_settled ||
-           (totals_are_shown(after, breach->reason) && winners_are_right(after, breach->reason));
+    return true;
 }

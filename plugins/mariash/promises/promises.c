@@ -9,6 +9,7 @@ const misdeal_promise mariash_promises[] = {{"card-movement", mariash_promise_ca
                                             {"contracts-and-doubling", mariash_promise_commitments},
                                             {"tricks-and-points", mariash_promise_points},
                                             {"payments", mariash_promise_payments},
+                                            {"derived-paths", mariash_promise_derived_paths},
                                             {"selection-offers", mariash_promise_selection_offers},
                                             {"contract-offers", mariash_promise_contract_offers},
                                             {"trick-duties", mariash_promise_trick_duties},

@@ -29,6 +29,11 @@ promise_function mariash_promise_points;
 
 promise_function mariash_promise_payments;
 
+/* ---- derived.c ---- */
+
+/* The chooser, the sides' points and the winners. */
+promise_function mariash_promise_derived_paths;
+
 /* ---- offers.c: exactly what must be listed ---- */
 
 promise_function mariash_promise_selection_offers;

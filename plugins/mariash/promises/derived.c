@@ -1,0 +1,61 @@
+/* The paths that are worked out from others. They are looked at when a deal has been paid, since
+ * finding a field by its name is too dear for every move. */
+#include "promises.h"
+
+#include "../table.h"
+
+static const misdeal_field *field_at(const char *path) {
+    const misdeal_field *field = mariash_fields;
+    while (field->path[0] != path[0] || strcmp(field->path, path) != 0) {
+        field++;
+    }
+    return field;
+}
+
+/* The totals on which players check a payment are those that it was reckoned from. */
+static bool totals_are_shown(const match_state *match, misdeal_text *reason) {
+    static const char *const paths[] = {"points.defense", "points.declarer"};
+    int points[2] = {0};
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        points[seat == match->deal.declarer] += match->deal.points[seat];
+    }
+    for (int side = 0; side < 2 && match->deal.trump != NO_SUIT; side++) {
+        if (field_at(paths[side])->get(match, 0) != points[side]) {
+            return misdeal_refuse(reason, "%s should be %d", paths[side], points[side]);
+        }
+    }
+    return true;
+}
+
+/* The match is won by those whom nobody has outscored. */
+static bool winners_are_right(const match_state *match, misdeal_text *reason) {
+    const misdeal_field *field = field_at("winners");
+    int64_t named[MISDEAL_LIST_MAX];
+    misdeal_seat_set winners = 0;
+    for (uint32_t count = field->get_list(match, 0, named); count > 0; count--) {
+        winners |= misdeal_only((misdeal_seat)named[count - 1]);
+    }
+    int32_t highest = INT32_MIN;
+    for (int seat = 1; seat <= SEAT_COUNT; seat++) {
+        highest = match->score[seat] > highest ? match->score[seat] : highest;
+    }
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const bool wins = match->deal.to_move == 0 && match->score[seat] == highest;
+        if (wins != ((winners & misdeal_only(seat)) != 0)) {
+            return misdeal_refuse(reason, "p%d should %sbe a winner", seat, wins ? "" : "not ");
+        }
+    }
+    return true;
+}
+
+bool mariash_promise_derived_paths(const misdeal_step *step, misdeal_breach *breach) {
+    const deal_state *deal = deal_of(step->after);
+    if (deal->phase != PHASE_SCORING) {
+        return true;
+    }
+    if (field_at("chooser")->get(step->after, 0) != deal->dealer % SEAT_COUNT + 1) {
+        return misdeal_refuse(breach->reason, "the chooser is not the seat after the dealer");
+    }
+    return totals_are_shown(step->after, breach->reason) &&
+           winners_are_right(step->after, breach->reason);
+}
