@@ -90,6 +90,7 @@ for (const { cards, hand, targetMilliseconds } of cases) {
         responses.push(await measure("play_action Cellar"));
         await call("game_session", { command: "end" });
     }
+    const fastest = percentile(responses, "milliseconds", 0);
     const median = percentile(responses, "milliseconds", 0.5);
     const slow = percentile(responses, "milliseconds", 0.95);
     const cpu = percentile(responses, "cpuMilliseconds", 0.5);
@@ -97,6 +98,7 @@ for (const { cards, hand, targetMilliseconds } of cases) {
     const met = median < targetMilliseconds && answer.view["p1.hand"].length === cards;
     console.log(
         `Cellar on ${cards} cards: ${answer.optionCount} options, ${bytes} bytes, ` +
+            `fastest ${fastest.toFixed(2)} ms, ` +
             `median ${median.toFixed(2)} ms, 95th percentile ${slow.toFixed(2)} ms, ` +
             `median CPU ${cpu.toFixed(2)} ms ` +
             `(target ${targetMilliseconds} ms: ${met ? "met" : "MISSED"})`,
