@@ -13,6 +13,7 @@ struct misdeal_diff {
     diff_build old_build, new_build;
     misdeal_diff_totals totals;
     misdeal_difference difference; /* once it has a trace */
+    bool is_polishing;             /* it is on a trace that another comparison has had shrunk */
 };
 
 /* Work for a child, in which the script is at its start. */
@@ -50,6 +51,9 @@ void diff_shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspect 
 
 /* Makes `diff->difference` of a script whose last step shows one. Shortens the script. */
 void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspect);
+
+/* As misdeal_diff_file, for traces in memory. Isolated. */
+misdeal_status diff_compare_text(misdeal_diff *diff, const char *text);
 
 /* Checks a script as diff_follow does, adds to the totals, and concludes from any difference. */
 misdeal_status diff_judge(misdeal_diff *diff, diff_script *script, misdeal_isolation led);

@@ -1,10 +1,13 @@
 /* Turns a script whose last step shows a difference into words and a trace. */
 #include "diff/comparison.h"
 
+#include <misdeal/harness/shrink.h>
 #include <stdlib.h>
 
-/* A trace ends in this many `expect` lines at most. */
-enum { EXPECT_LINE_MAX = 8 };
+enum {
+    EXPECT_LINE_MAX = 8,   /* at the end of a trace */
+    POLISHED_MOVES_MIN = 8 /* a trace with no more than these is short enough */
+};
 
 /* What one build makes of the last step. */
 typedef struct testimony {
@@ -254,6 +257,42 @@ static bool shorten(const misdeal_diff *diff, diff_script *script, misdeal_aspec
     return shows;
 }
 
+/* Leaving out steps cannot bring a card up from deep in a pile, but `shrink` can. What it gives is
+ * compared afresh, so that the trace still ends at the first difference, and the words fit it. */
+static void polish(misdeal_diff *diff, bool keeps_words) {
+    misdeal_difference *result = &diff->difference;
+    const misdeal_shrink_settings settings = {.plugin = diff->new_build.plugin,
+                                              .good = diff->old_build.plugin,
+                                              .timeout = diff->settings.timeout};
+    misdeal_diff again = {.settings = {.timeout = diff->settings.timeout},
+                          .old_build = diff->old_build,
+                          .new_build = diff->new_build,
+                          .is_polishing = true};
+    misdeal_shrunk from_deal = {0}, scenario = {0};
+    misdeal_input_error error;
+    if (misdeal_shrink(result->trace, strlen(result->trace), &settings, &from_deal, &scenario,
+                       &error) &&
+        from_deal.move_count < result->trace_moves) {
+        diff_compare_text(&again, from_deal.trace);
+    }
+    free(from_deal.trace);
+    free(scenario.trace);
+    misdeal_difference *better = &again.difference;
+    if (better->is_confirmed && better->aspect == result->aspect) {
+        const misdeal_difference rough = *result;
+        if (keeps_words) {
+            result->trace = better->trace;
+            result->trace_moves = better->trace_moves;
+            better->trace = rough.trace;
+        } else {
+            *result = *better;
+            result->line = 0;
+            *better = rough;
+        }
+    }
+    diff_difference_clear(better);
+}
+
 void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspect) {
     misdeal_difference *result = &diff->difference;
     const bool is_given = script->steps[0].line != 0;
@@ -274,4 +313,10 @@ void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspec
     result->is_confirmed =
         shows_again && (is_death(aspect) || (passes(diff, &diff->old_build, trace) &&
                                              !passes(diff, &diff->new_build, trace)));
+    const bool is_one_game = diff_script_game_start(script, script->count - 1) == 0;
+    if (result->is_confirmed && is_one_game && !diff->is_polishing &&
+        result->trace_moves > POLISHED_MOVES_MIN && aspect != MISDEAL_ASPECT_OLD_DIES &&
+        script->fault.law != MISDEAL_LAW_HANG) {
+        polish(diff, is_given);
+    }
 }

@@ -24,7 +24,7 @@ diff_scout *diff_scout_new(const misdeal_plugin *plugin, const misdeal_opening *
                                             .opening = &scout->opening,
                                             .max_moves = MISDEAL_FUZZ_MOVES_DEFAULT,
                                             .skipped = misdeal_law_bit(MISDEAL_LAW_CRASH) -
-                                                       misdeal_law_bit(MISDEAL_NO_LAW + 1),
+                                                       misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID),
                                             .timeout = timeout};
     if (!misdeal_run_begin(&scout->run, &settings, &scout->result, error)) {
         diff_scout_free(scout);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    COST_MAX = 4000000,  /* in steps */
+    COST_MAX = 1000000,  /* in steps */
     PROCESS_COST = 2000, /* of an attempt in fresh processes */
     SHORT_RUN_MAX = 16   /* runs up to this length, that of a few turns, are tried at every place */
 };

@@ -130,7 +130,8 @@ static void report(const misdeal_verdict *verdict, void *context) {
     }
 }
 
-misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
+/* Takes the traces of the file at `path`, or if that is null those of `text`. */
+static misdeal_status compare_traces(misdeal_diff *diff, const char *path, const char *text) {
     static const misdeal_observer observer = {.opened = opened,
                                               .moving = moving,
                                               .line_done = line_done,
@@ -148,7 +149,19 @@ misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
         .observer = &observer,
         .report = report,
         .context = &work};
-    misdeal_replay_file(path, &settings);
+    if (path != NULL) {
+        misdeal_replay_file(path, &settings);
+    } else {
+        misdeal_replay_text(text, strlen(text), &settings, NULL);
+    }
     free(work.steps);
     return work.status;
+}
+
+misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
+    return compare_traces(diff, path, "");
+}
+
+misdeal_status diff_compare_text(misdeal_diff *diff, const char *text) {
+    return compare_traces(diff, NULL, text);
 }
