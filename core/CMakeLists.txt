@@ -8,8 +8,8 @@ target_include_directories(misdeal_plugin_header INTERFACE
 find_path(MISDEAL_XXHASH_FOLDER xxhash.h REQUIRED)
 
 add_library(misdeal_core STATIC
-  check_aliases.c check_fields.c check_table.c compare.c facts.c hasher.c items.c loader.c names.c
-  paths.c position.c search.c set.c value_text.c values.c walk.c)
+  check_aliases.c check_fields.c check_table.c compare.c copy.c facts.c hasher.c items.c loader.c
+  names.c paths.c position.c search.c set.c value_text.c values.c walk.c)
 add_library(misdeal::core ALIAS misdeal_core)
 set_target_properties(misdeal_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(misdeal_core PRIVATE _XOPEN_SOURCE=700)

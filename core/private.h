@@ -113,6 +113,11 @@ uint32_t core_find_record(const misdeal_value *keys, const misdeal_path *path);
 void core_read_member(const void *state, const misdeal_path *path, const misdeal_value *keys,
                       misdeal_seat viewer, misdeal_value *value);
 
+/* ---- Setting (set.c) ---- */
+
+/* Empties every stored field of the first `seat_count` seats, and of the game. */
+void core_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count);
+
 /* ---- Writing values (value_text.c) ---- */
 
 /* As misdeal_value_format, but reorders `value` in place of a copy. */

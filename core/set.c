@@ -50,12 +50,12 @@ static void empty(const misdeal_field *field, unsigned char *base) {
     }
 }
 
-static void empty_all(const setting *work) {
-    for (const misdeal_field *field = work->plugin->game.fields; field->path != NULL; field++) {
+void core_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count) {
+    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
         for (misdeal_seat owner = core_first_owner(field);
-             owner <= core_last_owner(field, work->seat_count); owner++) {
+             owner <= core_last_owner(field, seat_count); owner++) {
             if (field->place.storage != MISDEAL_DERIVED) {
-                empty(field, work->state + core_seat_offset(field, owner));
+                empty(field, (unsigned char *)state + core_seat_offset(field, owner));
             }
         }
     }
@@ -250,7 +250,7 @@ static bool apply_lines(setting *work, const misdeal_assignment *sets, line *lin
         qsort(lines, count, sizeof *lines, compare_lines);
     }
     if (work->exact) {
-        empty_all(work);
+        core_empty_fields(work->plugin, work->state, work->seat_count);
     }
     char cause_bytes[2 * CORE_ITEM_TEXT_MAX];
     misdeal_text cause = MISDEAL_TEXT(cause_bytes);

@@ -170,9 +170,31 @@ static int64_t read_card(const side *one, const misdeal_path *path, misdeal_seat
     return path->owner <= one->seat_count ? core_read_card(one->state, path, viewer) : 0;
 }
 
+/* Returns whether both sides store the same for a card, and `applies` reads it alike. */
+static bool same_for_card(const contrast *work, const misdeal_path *path) {
+    const misdeal_field *field = path->field;
+    const misdeal_card_id card = (misdeal_card_id)path->key;
+    uint32_t index = 0;
+    if (!core_tally_index(field, card, &index)) {
+        return true;
+    }
+    const size_t offset =
+        core_seat_offset(field, path->owner) + core_element_offset(&field->place, index);
+    const unsigned char *left = work->left.state;
+    const unsigned char *right = work->right.state;
+    const uint64_t number = core_load_bits(left + offset, field->place.width);
+    return number == core_load_bits(right + offset, field->place.width) &&
+           (number != 0 || field->applies == NULL ||
+            field->applies(left, path->owner, card) == field->applies(right, path->owner, card));
+}
+
 static bool contrast_cards(const contrast *work, misdeal_path path) {
+    const bool seen_alike = (work->viewer == MISDEAL_JUDGE || path.field->visible == NULL) &&
+                            path.owner <= work->left.seat_count &&
+                            path.owner <= work->right.seat_count;
     for (path.key = 1; path.key <= work->plugin->card_count; path.key++) {
-        if (read_card(&work->left, &path, work->viewer) !=
+        if (!(seen_alike && same_for_card(work, &path)) &&
+            read_card(&work->left, &path, work->viewer) !=
                 read_card(&work->right, &path, work->viewer) &&
             !work->visit(&path, work->context)) {
             return false;
@@ -224,9 +246,27 @@ static bool contrast_records(contrast *work, const misdeal_path *path) {
     return true;
 }
 
+/* Returns whether the viewer sees only the length of a stored list, and that is the same. */
+static bool same_hidden_list(contrast *work, const misdeal_path *path) {
+    const misdeal_field *field = path->field;
+    if (work->viewer == MISDEAL_JUDGE || field->visible != NULL || !core_is_list(field) ||
+        field->place.storage == MISDEAL_DERIVED ||
+        misdeal_field_visible(field, work->left.state, path->owner, work->viewer, 0)) {
+        return false;
+    }
+    misdeal_path length = *path;
+    length.kind = MISDEAL_PATH_COUNT;
+    misdeal_value_read(work->plugin, work->left.state, &length, work->viewer, &work->left.field);
+    misdeal_value_read(work->plugin, work->right.state, &length, work->viewer, &work->right.field);
+    return work->left.field.items[0] == work->right.field.items[0];
+}
+
 static bool contrast_field(contrast *work, const misdeal_path *path) {
     if (path->field->shape == MISDEAL_PER_CARD) {
         return contrast_cards(work, *path);
+    }
+    if (same_hidden_list(work, path)) {
+        return true;
     }
     misdeal_value_read(work->plugin, work->left.state, path, work->viewer, &work->left.field);
     misdeal_value_read(work->plugin, work->right.state, path, work->viewer, &work->right.field);

@@ -34,6 +34,7 @@ struct misdeal_referee {
     misdeal_seat witness_seat; /* of the move that is being put to the plugin, or 0 */
     const void *witness;
     bool thorough;
+    bool trusting; /* see laws_check_trustingly */
 
     /* The game. */
     uint64_t move_count;       /* the table's, unless the table was restored since */
@@ -148,11 +149,18 @@ bool laws_check_progress(misdeal_referee *referee);
 
 /* ---- purity.c: `pure` ---- */
 
+/* Returns whether the state is as the last move left it. */
+bool laws_is_unchanged(misdeal_referee *referee);
+
 /* The state is as the last move left it; if not, it is put back. `callback` was called since. */
 bool laws_check_unchanged(misdeal_referee *referee, const char *callback);
 
 /* As laws_check_unchanged, where any callback may have been called. */
 bool laws_check_untouched(misdeal_referee *referee);
+
+/* Runs a check without comparing the state after each call of the plugin, which would take longer
+ * than the calls. If anything is amiss at the end, runs it again with all its care. */
+bool laws_check_trustingly(misdeal_referee *referee, bool (*check)(misdeal_referee *referee));
 
 /* No callback that takes a constant state changes it. */
 bool laws_check_pure(misdeal_referee *referee);
@@ -166,6 +174,9 @@ bool laws_check_listed(misdeal_referee *referee);
  * `search_max` moves. */
 bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
                          uint64_t search_max);
+
+/* Returns true only if laws_check_untouched and laws_check_played would both find nothing. */
+bool laws_is_plainly_legal(misdeal_referee *referee, misdeal_seat seat, const void *move);
 
 /* A move that is about to be made is both valid and listed. */
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);

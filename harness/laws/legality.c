@@ -136,6 +136,18 @@ bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void
                        seat, laws_quote(plugin, move).text, referee->listing.total);
 }
 
+bool laws_is_plainly_legal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    if (!referee->sound || referee->over || seat != referee->to_move ||
+        !laws_listing_has(&referee->listing, move)) {
+        return false;
+    }
+    laws_consider(referee, seat, move);
+    misdeal_beat("validate");
+    const bool valid = referee->plugin->game.validate(referee->table->state, seat, move, NULL);
+    laws_consider(referee, 0, NULL);
+    return valid && laws_is_unchanged(referee);
+}
+
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     if (!referee->sound) {
         return true;

@@ -98,7 +98,7 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
     }
     laws_consider(referee, seat, move);
     /* That there is a reason is all that counts, and a short one is quicker to write. */
-    char reason_bytes[8];
+    char reason_bytes[2];
     misdeal_text reason = MISDEAL_TEXT(reason_bytes);
     misdeal_beat("validate");
     const bool valid = plugin->game.validate(referee->table->state, seat, move, &reason);

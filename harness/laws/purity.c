@@ -4,7 +4,7 @@
 
 enum { BRIEF_LABELS = 4 };
 
-static bool is_unchanged(misdeal_referee *referee) {
+bool laws_is_unchanged(misdeal_referee *referee) {
     return memcmp(referee->table->state, laws_past_at(referee, 0)->state,
                   referee->plugin->game.state_size) == 0;
 }
@@ -45,7 +45,7 @@ static bool report_change(misdeal_referee *referee, const char *callback, const 
 }
 
 bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
-    if (is_unchanged(referee)) {
+    if (referee->trusting || laws_is_unchanged(referee)) {
         return true;
     }
     laws_phrase doer;
@@ -56,6 +56,18 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
                             laws_quote(referee->plugin, referee->witness).text);
     }
     return report_change(referee, callback, doer.text);
+}
+
+bool laws_check_trustingly(misdeal_referee *referee, bool (*check)(misdeal_referee *referee)) {
+    referee->trusting = true;
+    const bool held = check(referee);
+    referee->trusting = false;
+    if (held && laws_is_unchanged(referee)) {
+        return true;
+    }
+    put_back(referee);
+    referee->witness_seat = 0;
+    return check(referee) && laws_check_untouched(referee);
 }
 
 static void call_list(misdeal_referee *referee) {
@@ -120,7 +132,7 @@ static void call_label(misdeal_referee *referee) {
         return;
     }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);
-    for (uint32_t slot = slots.first; slot < slots.end && is_unchanged(referee); slot++) {
+    for (uint32_t slot = slots.first; slot < slots.end && laws_is_unchanged(referee); slot++) {
         misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
         misdeal_beat("label");
         referee->plugin->game.label(referee->table->state,
@@ -147,7 +159,7 @@ static const char *find_impure_callback(misdeal_referee *referee, bool tries_all
         if (tries_all || !readers[index].at_every_move) {
             misdeal_beat(readers[index].callback);
             readers[index].call(referee);
-            if (!is_unchanged(referee)) {
+            if (!laws_is_unchanged(referee)) {
                 return readers[index].callback;
             }
         }
@@ -161,7 +173,7 @@ bool laws_check_pure(misdeal_referee *referee) {
 }
 
 bool laws_check_untouched(misdeal_referee *referee) {
-    if (is_unchanged(referee)) {
+    if (laws_is_unchanged(referee)) {
         return true;
     }
     if (!laws_apply(referee, MISDEAL_LAW_PURE) || !referee->sound) {

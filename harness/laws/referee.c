@@ -10,16 +10,17 @@ enum { DEAL_PERIOD = 8 };
 
 static const struct {
     misdeal_law law;
+    bool calls_often; /* and is the same when it is run again */
     bool (*check)(misdeal_referee *referee);
 } dear_checks[LOOK_COUNT] = {
-    [LOOK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
-    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
-    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
+    [LOOK_PURE] = {MISDEAL_LAW_PURE, false, laws_check_pure},
+    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, true, laws_check_listed},
+    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, true, laws_check_texts},
     /* Near misses also serve `pure` and `no-deadlock`, so they decide for themselves. */
-    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
-    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
-    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
-    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
+    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, true, laws_check_near_misses},
+    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, false, laws_check_same_moves},
+    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, false, laws_check_snapshot},
+    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, false, laws_check_leaks},
 };
 
 misdeal_referee *misdeal_referee_new(misdeal_table *table,
@@ -80,6 +81,13 @@ static void read_position(misdeal_referee *referee) {
     laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
 }
 
+static bool run_dear_check(misdeal_referee *referee, unsigned index) {
+    if (dear_checks[index].calls_often && !referee->thorough) {
+        return laws_check_trustingly(referee, dear_checks[index].check);
+    }
+    return dear_checks[index].check(referee) && laws_check_untouched(referee);
+}
+
 static bool look(misdeal_referee *referee, laws_look_set looks) {
     referee->move_looks = looks;
     referee->move_thorough = referee->thorough;
@@ -89,7 +97,7 @@ static bool look(misdeal_referee *referee, laws_look_set looks) {
     laws_listing_extend(&referee->listing, referee->table->state);
     for (unsigned index = 0; index < LOOK_COUNT; index++) {
         if ((looks >> index & 1U) != 0 && laws_apply(referee, dear_checks[index].law) &&
-            !(dear_checks[index].check(referee) && laws_check_untouched(referee))) {
+            !run_dear_check(referee, index)) {
             return false;
         }
     }
@@ -197,11 +205,18 @@ static bool check_move(misdeal_referee *referee) {
     return laws_check_plays_on(referee) && laws_fresh_follow(referee);
 }
 
+static bool check_before_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    /* This runs at every move, so a sampling referee has one comparison of the state serve both. */
+    const bool in_step = referee->move_count == referee->table->move_count;
+    return (in_step && !referee->thorough && laws_is_plainly_legal(referee, seat, move)) ||
+           (catch_up(referee) && laws_check_played(referee, seat, move));
+}
+
 bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
                           misdeal_fault *fault) {
     start_call(referee, fault);
-    return catch_up(referee) && laws_check_played(referee, seat, move) &&
-           make_move(referee, seat, move) && check_move(referee) && check_position(referee);
+    return check_before_move(referee, seat, move) && make_move(referee, seat, move) &&
+           check_move(referee) && check_position(referee);
 }
 
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,

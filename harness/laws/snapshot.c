@@ -63,6 +63,13 @@ static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit
     struct laws_mirror *mirror = referee->mirror;
     mirror->strings_length = mirror->set_count = 0;
     mirror->moves_made = 0;
+    if (!referee->thorough) {
+        memcpy(mirror->state, referee->table->dealt, referee->plugin->game.state_size);
+        misdeal_beat("after_set");
+        if (misdeal_set_from(referee->plugin, mirror->state, state)) {
+            return true;
+        }
+    }
     misdeal_beat("get");
     misdeal_describe(referee->plugin, state, keep_set_line, mirror);
     const char *string = mirror->strings;
@@ -94,8 +101,10 @@ static bool report_refusal(misdeal_referee *referee, size_t culprit) {
 
 static bool differs(misdeal_referee *referee, misdeal_path *path) {
     misdeal_beat("get");
-    return misdeal_first_difference(referee->plugin, referee->table->state, referee->mirror->state,
-                                    MISDEAL_JUDGE, path);
+    const void *state = referee->table->state;
+    const void *mirrored = referee->mirror->state;
+    return memcmp(state, mirrored, referee->plugin->game.state_size) != 0 &&
+           misdeal_first_difference(referee->plugin, state, mirrored, MISDEAL_JUDGE, path);
 }
 
 static bool report_difference(misdeal_referee *referee, const char *check, const misdeal_path *path,

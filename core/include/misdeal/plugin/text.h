@@ -67,6 +67,12 @@ static inline void misdeal_text_format_list(misdeal_text *text, const char *form
         return;
     }
     const size_t room = text->capacity - 1 - text->length;
+    /* printf is slow, and of no use where all that fits is plain words. */
+    const size_t plain_length = strcspn(format, "%");
+    if (format[plain_length] == '\0' || plain_length > room) {
+        misdeal_text_add_bytes(text, format, plain_length);
+        return;
+    }
     const int wanted = vsnprintf(text->bytes + text->length, room + 1, format, arguments);
     if (wanted < 0) {
         text->bytes[text->length] = '\0';
