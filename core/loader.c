@@ -147,6 +147,8 @@ static void copy_tables(loading *load) {
     game->verbs = copy_names(load, "verbs", game->verbs, &plugin->verb_count);
     game->decisions = copy_names(load, "decisions", game->decisions, &plugin->decision_count);
     game->waived_laws = copy_names(load, "waived laws", game->waived_laws, &(uint32_t){0});
+    game->allowed_imports =
+        copy_names(load, "allowed imports", game->allowed_imports, &(uint32_t){0});
     game->abi = host.abi;
 }
 

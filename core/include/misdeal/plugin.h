@@ -182,6 +182,10 @@ typedef struct misdeal_game {
     const misdeal_bot *bots;
     const misdeal_shorthand *shorthands;
     const misdeal_alias *aliases;
+
+    /* Waivers for `misdeal check`, which reports them. */
+    const char *const *allowed_imports; /* functions, such as "malloc"; ends with a null pointer */
+    bool without_chance;                /* the same options give the same game from every seed */
 } misdeal_game;
 
 /* The first initialiser of every game table. */

@@ -9,11 +9,15 @@ cli_flag cli_junit_flag(const char **path) {
     return (cli_flag){"junit", "FILE", "also write a JUnit report", .text = path};
 }
 
-void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_verdict *verdict,
-                           double seconds) {
+front_junit_outcome cli_junit_outcome(misdeal_status status) {
     static const front_junit_outcome outcomes[] = {[MISDEAL_OK] = FRONT_JUNIT_PASSED,
                                                    [MISDEAL_FAILED] = FRONT_JUNIT_FAILURE,
                                                    [MISDEAL_ERROR] = FRONT_JUNIT_ERROR};
+    return outcomes[status];
+}
+
+void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_verdict *verdict,
+                           double seconds) {
     if (report == NULL) {
         return;
     }
@@ -36,7 +40,7 @@ void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_
                                         .file = file,
                                         .line = verdict->status != MISDEAL_OK ? verdict->line : 0,
                                         .seconds = seconds,
-                                        .outcome = outcomes[verdict->status],
+                                        .outcome = cli_junit_outcome(verdict->status),
                                         .message = verdict->fault.message,
                                         .text = story,
                                         .output = remark});

@@ -8,6 +8,9 @@
 /* Returns the flag. */
 cli_flag cli_junit_flag(const char **path);
 
+/* Returns the outcome that stands for a status. */
+front_junit_outcome cli_junit_outcome(misdeal_status status);
+
 /* Adds a trace's verdict as a case of the class GAME.replay. Accepts a null report. */
 void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_verdict *verdict,
                            double seconds);

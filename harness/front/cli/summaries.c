@@ -4,6 +4,7 @@
 #include "front/summary.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { COLUMNS = 100, FILES_TEXT_MAX = 2 * MISDEAL_FILE_PATH_MAX + 256 };
 
@@ -26,11 +27,17 @@ void cli_print_finding(const misdeal_finding *finding) {
     cli_print(": %s\n%s\n", finding->fault.message, buffer);
 }
 
-void cli_note_finding(const misdeal_finding *finding) {
+char *cli_describe_finding(const misdeal_finding *finding) {
     char buffer[FILES_TEXT_MAX];
     misdeal_text files = MISDEAL_TEXT(buffer);
     describe_files(finding, &files);
-    cli_error("%s: %s\n%s", finding->signature, finding->fault.message, buffer);
+    return misdeal_format_string("%s: %s\n%s", finding->signature, finding->fault.message, buffer);
+}
+
+void cli_note_finding(const misdeal_finding *finding) {
+    char *description = cli_describe_finding(finding);
+    cli_error("%s", description);
+    free(description);
 }
 
 /* ---- Totals ---- */

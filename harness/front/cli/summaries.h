@@ -5,6 +5,9 @@
 #include "front/cli/arguments.h"
 #include "front/json.h"
 
+/* Returns a finding with its files, on a few lines, to free(). */
+char *cli_describe_finding(const misdeal_finding *finding);
+
 /* Print a finding with its files: as a result, or to standard error. */
 void cli_print_finding(const misdeal_finding *finding);
 void cli_note_finding(const misdeal_finding *finding);

@@ -88,10 +88,15 @@ static void add_failure(json_t *object, const misdeal_verdict *verdict) {
     json_object_set_new(object, "plugin_rules", json_integer(verdict->plugin_rules));
 }
 
+const char *cli_status_name(misdeal_status status) {
+    static const char *const names[] = {"ok", "failed", "error"};
+    return names[status];
+}
+
 json_t *cli_verdict_json(const char *file, const misdeal_verdict *verdict) {
-    static const char *const statuses[] = {"ok", "failed", "error"};
-    json_t *object = json_pack("{s:o, s:s, s:I}", "file", front_json_text(file), "status",
-                               statuses[verdict->status], "moves", (json_int_t)verdict->move_count);
+    json_t *object =
+        json_pack("{s:o, s:s, s:I}", "file", front_json_text(file), "status",
+                  cli_status_name(verdict->status), "moves", (json_int_t)verdict->move_count);
     if (verdict->status != MISDEAL_OK) {
         const misdeal_fault *fault = &verdict->fault;
         char *message = misdeal_format_string("%s%s%s", fault->message,

@@ -19,6 +19,9 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict);
 /* Prints a failure or an error to standard error, after `prefix`. */
 void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdict *verdict);
 
+/* Returns "ok", "failed" or "error". */
+const char *cli_status_name(misdeal_status status);
+
 /* Returns the object that `replay --json` prints for a trace. */
 json_t *cli_verdict_json(const char *file, const misdeal_verdict *verdict);
 

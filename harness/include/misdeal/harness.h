@@ -7,6 +7,7 @@
 
 #include <misdeal/core.h>
 #include <misdeal/harness/bots.h>
+#include <misdeal/harness/check.h>
 #include <misdeal/harness/corpus.h>
 #include <misdeal/harness/coverage.h>
 #include <misdeal/harness/diff.h>

@@ -1,0 +1,191 @@
+/* The check `cases`: every trace of the folder passes. It also marks the cards that have a case,
+ * which is a trace with an `expect` or a `reject`: a recording pins what happened, right or wrong.
+ */
+#include "check/checker.h"
+#include "search/classifier.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <misdeal/harness/files.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* ---- Finding them ---- */
+
+/* Writes the real path of a folder, from the working directory if it lies below that. */
+MISDEAL_PRINTF(2, 3) static bool try_folder(misdeal_text *folder, const char *format, ...) {
+    char path[PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path, sizeof path, format, arguments);
+    va_end(arguments);
+    char real[PATH_MAX];
+    struct stat status;
+    if (realpath(path, real) == NULL || stat(real, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        return false;
+    }
+    char here[PATH_MAX];
+    const size_t length = getcwd(here, sizeof here) != NULL ? strlen(here) : 0;
+    const bool is_below = length > 0 && strncmp(real, here, length) == 0 && real[length] == '/';
+    misdeal_text_add(folder, is_below ? real + length + 1 : real);
+    return true;
+}
+
+bool misdeal_find_cases(const misdeal_plugin *plugin, misdeal_text *folder) {
+    const char *name = plugin->game.name;
+    if (try_folder(folder, "corpus/%s", name)) {
+        return true;
+    }
+    const char *file = plugin->file != NULL ? plugin->file : "";
+    const char *slash = strrchr(file, '/');
+    if (slash != NULL && try_folder(folder, "%.*s/%s.corpus", (int)(slash - file), file, name)) {
+        return true;
+    }
+    for (; slash != NULL; slash = memrchr(file, '/', (size_t)(slash - file))) {
+        if (try_folder(folder, "%.*s/corpus/%s", (int)(slash - file), file, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Following one, in the child ---- */
+
+typedef struct case_run {
+    check_checker *checker;
+    misdeal_replay_settings replay;
+    const char *file;
+    uint64_t counts[MISDEAL_ERROR + 1]; /* traces, by status */
+    misdeal_classifier *classifier;
+
+    /* Of the trace in progress. */
+    misdeal_coverage *coverage;
+    misdeal_move_class made;
+    bool named[MISDEAL_CARD_MAX + 1];
+    bool asserts;
+} case_run;
+
+static void note_names(case_run *run, const char *text) {
+    for (const char *cursor = text; *cursor != '\0';) {
+        const bool starts_word = cursor == text || !misdeal_is_word_character(cursor[-1]);
+        const misdeal_card_id card =
+            starts_word ? misdeal_take_card(&cursor, run->checker->plugin->game.cards) : 0;
+        run->named[card] = true;
+        cursor += card == 0;
+    }
+}
+
+static bool begin_case(misdeal_table *table, void *context) {
+    case_run *run = context;
+    misdeal_coverage_free(run->coverage);
+    run->coverage = misdeal_coverage_new(table->plugin, 0);
+    memset(run->named, 0, sizeof run->named);
+    run->asserts = false;
+    /* An `exact` position names every card of the game, whatever the case is about. */
+    for (size_t index = 0; index < table->opening->sets.count && !table->opening->exact; index++) {
+        note_names(run, table->opening->sets.items[index].value);
+    }
+    return true;
+}
+
+static void classify_move(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+                          const void *move, void *context) {
+    (void)line, (void)seat;
+    case_run *run = context;
+    run->made = misdeal_classifier_ask(run->classifier, table->state, move);
+}
+
+static bool note_move(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+                      const void *move, void *context) {
+    (void)line, (void)seat, (void)move;
+    const case_run *run = context;
+    misdeal_coverage_note_move(run->coverage, run->made, &table->events);
+    return true;
+}
+
+static void note_line(misdeal_table *table, const misdeal_line *line, void *context) {
+    (void)table;
+    case_run *run = context;
+    run->asserts |= line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT;
+    note_names(run, line->text);
+    if (line->kind == MISDEAL_LINE_EXPECT) {
+        note_names(run, line->value);
+    }
+}
+
+/* A case that fails still counts: its failure is reported, and need not be reported twice. */
+static void end_case(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    const case_run *run = context;
+    const bool asserts = run->asserts || verdict->fault.law == MISDEAL_LAW_EXPECT ||
+                         verdict->fault.law == MISDEAL_LAW_REJECT;
+    if (table == NULL || run->coverage == NULL || !asserts) {
+        return;
+    }
+    for (uint32_t card = 1; card <= table->plugin->card_count; card++) {
+        if (misdeal_coverage_played(run->coverage, MISDEAL_SUBJECT_CARD, card) > 0) {
+            run->checker->marks[card] |= CHECK_PLAYED_IN_CASE;
+        }
+        if (run->named[card]) {
+            run->checker->marks[card] |= CHECK_NAMED_IN_CASE;
+        }
+    }
+}
+
+/* ---- Replaying them ---- */
+
+static void report(const misdeal_verdict *verdict, void *context) {
+    case_run *run = context;
+    const misdeal_check_settings *settings = run->checker->settings;
+    run->counts[verdict->status]++;
+    settings->report(run->file, verdict, settings->context);
+}
+
+static bool replay_file(const char *file, void *context) {
+    case_run *run = context;
+    run->file = file;
+    misdeal_replay_file(file, &run->replay);
+    return misdeal_stop_signal() == 0;
+}
+
+static misdeal_status judge(const case_run *run) {
+    check_checker *checker = run->checker;
+    const char *folder = checker->settings->cases;
+    const uint64_t bad = run->counts[MISDEAL_FAILED] + run->counts[MISDEAL_ERROR];
+    const uint64_t total = run->counts[MISDEAL_OK] + bad;
+    if (total == 0) {
+        return check_say(checker, MISDEAL_FAILED, "%s has no .trace file", folder);
+    }
+    if (bad > 0) {
+        return check_say(checker, run->counts[MISDEAL_ERROR] > 0 ? MISDEAL_ERROR : MISDEAL_FAILED,
+                         "%" PRIu64 " of %" PRIu64 " did not pass, in %s", bad, total, folder);
+    }
+    return check_say(checker, MISDEAL_OK, "%" PRIu64 " passed, in %s", total, folder);
+}
+
+misdeal_status check_cases(check_checker *checker) {
+    static const misdeal_observer observer = {.opened = begin_case,
+                                              .moving = classify_move,
+                                              .moved = note_move,
+                                              .line_done = note_line,
+                                              .closed = end_case};
+    const misdeal_check_settings *settings = checker->settings;
+    if (settings->cases == NULL) {
+        return check_say(checker, MISDEAL_FAILED,
+                         "there is no folder corpus/%s; name another with --cases",
+                         checker->plugin->game.name);
+    }
+    case_run run = {.checker = checker,
+                    .replay = {.plugin = checker->plugin,
+                               .wants_events = true,
+                               .skipped = settings->search.skipped,
+                               .child = {.timeout = settings->search.timeout},
+                               .observer = &observer,
+                               .report = report,
+                               .context = &run},
+                    .classifier = misdeal_classifier_new(checker->plugin)};
+    const bool is_read =
+        misdeal_files_each(settings->cases, ".trace", replay_file, &run, &checker->message);
+    free(run.classifier);
+    return is_read ? judge(&run) : MISDEAL_ERROR;
+}

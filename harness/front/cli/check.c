@@ -1,0 +1,229 @@
+/* `misdeal check`. */
+#include "front/cli/commands.h"
+#include "front/cli/junit_flag.h"
+#include "front/cli/output.h"
+#include "front/cli/searching.h"
+#include "front/cli/summaries.h"
+#include "front/cli/verdicts.h"
+#include "front/summary.h"
+
+#include <stdlib.h>
+
+#define DETAIL_INDENT "                 "
+
+typedef struct check_run {
+    const cli_arguments *arguments;
+    front_junit *junit; /* may be null */
+    json_t *failed;     /* the names of the checks that did not pass */
+    /* The failing traces and findings of the check in progress, which are shown under it. */
+    char *evidence;
+    double reported_at;
+} check_run;
+
+static void add_evidence(check_run *run, const char *lines) {
+    char *longer = misdeal_format_string("%s%s\n", run->evidence, lines);
+    free(run->evidence);
+    run->evidence = longer;
+}
+
+static void report_case(const char *file, const misdeal_verdict *verdict, void *context) {
+    check_run *run = context;
+    const double now = misdeal_wall_seconds();
+    cli_junit_add_verdict(run->junit, file, verdict, now - run->reported_at);
+    run->reported_at = now;
+    cli_progress("%s", file);
+    if (verdict->status != MISDEAL_OK) {
+        char buffer[CLI_VERDICT_TEXT_MAX];
+        misdeal_text text = MISDEAL_TEXT(buffer);
+        cli_describe_verdict(file, verdict, &text);
+        add_evidence(run, buffer);
+    }
+    if (verdict->status != MISDEAL_OK && run->arguments->json) {
+        front_json_print(cli_verdict_json(file, verdict));
+    }
+}
+
+static void report_finding(const misdeal_finding *finding, void *context) {
+    check_run *run = context;
+    char *lines = cli_describe_finding(finding);
+    add_evidence(run, lines);
+    free(lines);
+    if (run->arguments->json) {
+        front_json_print(front_finding_json(finding));
+    }
+}
+
+static void print_outcome_json(const check_run *run, const misdeal_check_outcome *outcome,
+                               const char *detail) {
+    json_t *cards = json_array();
+    for (uint32_t index = 0; index < outcome->card_count; index++) {
+        const char *name = misdeal_card_name(run->arguments->plugin, outcome->cards[index]);
+        json_array_append_new(cards, front_json_text(name));
+    }
+    front_json_print(json_pack("{s:s, s:s, s:o, s:o, s:o}", "check", outcome->name, "status",
+                               outcome->skipped ? "skipped" : cli_status_name(outcome->status),
+                               "message", front_json_text(outcome->message), "detail",
+                               front_json_text(detail), "cards", cards));
+}
+
+static void print_outcome(const misdeal_check_outcome *outcome, const char *detail) {
+    const cli_style style = outcome->status == MISDEAL_OK ? CLI_GOOD : CLI_BAD;
+    cli_print_styled(outcome->skipped ? CLI_FAINT : style, "%-8s",
+                     outcome->skipped ? "skipped" : cli_status_name(outcome->status));
+    cli_print("%-9s%s\n", outcome->name, outcome->message);
+    cli_print_indented(DETAIL_INDENT, detail);
+}
+
+static void add_to_junit(const check_run *run, const misdeal_check_outcome *outcome,
+                         const char *detail) {
+    const misdeal_plugin *plugin = run->arguments->plugin;
+    char *class_name =
+        misdeal_format_string("%s.check", plugin != NULL ? plugin->game.name : "misdeal");
+    char *story = misdeal_format_string("%s\n%s", outcome->message, detail);
+    const bool passed = outcome->status == MISDEAL_OK;
+    front_junit_add(run->junit,
+                    &(front_junit_case){.class_name = class_name,
+                                        .name = outcome->name,
+                                        .seconds = outcome->seconds,
+                                        .outcome = outcome->skipped
+                                                       ? FRONT_JUNIT_SKIPPED
+                                                       : cli_junit_outcome(outcome->status),
+                                        .message = outcome->message,
+                                        .text = story,
+                                        .output = passed ? story : NULL});
+    free(story);
+    free(class_name);
+}
+
+static void conclude(const misdeal_check_outcome *outcome, void *context) {
+    check_run *run = context;
+    char *detail = misdeal_format_string("%s%s", run->evidence, outcome->detail);
+    if (run->arguments->json) {
+        print_outcome_json(run, outcome, detail);
+    } else {
+        print_outcome(outcome, detail);
+    }
+    fflush(stdout);
+    add_to_junit(run, outcome, detail);
+    if (outcome->status != MISDEAL_OK) {
+        json_array_append_new(run->failed, json_string(outcome->name));
+    }
+    free(detail);
+    run->evidence[0] = '\0';
+    run->reported_at = misdeal_wall_seconds();
+}
+
+static void print_summary(const check_run *run, const char *cases, misdeal_status status) {
+    const char *game = run->arguments->plugin->game.name;
+    const misdeal_law_set unchecked =
+        run->arguments->skipped | misdeal_waived_laws(run->arguments->plugin);
+    if (run->arguments->json) {
+        front_json_print(json_pack("{s:s, s:s, s:O, s:o, s:o}", "game", game, "status",
+                                   cli_status_name(status), "failed", run->failed, "cases",
+                                   cases != NULL ? front_json_text(cases) : json_null(),
+                                   "unchecked", front_json_laws(unchecked)));
+        return;
+    }
+    if (unchecked != 0) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text names = MISDEAL_TEXT(buffer);
+        misdeal_law_set_format(unchecked, &names);
+        cli_print("Waived or skipped: %s\n", buffer);
+    }
+    const size_t count = json_array_size(run->failed);
+    if (status == MISDEAL_OK) {
+        cli_print_styled(CLI_GOOD, "%s passes", game);
+    } else {
+        cli_print_styled(CLI_BAD, "%s fails %zu check%s", game, count, cli_plural(count));
+    }
+    cli_print("\n");
+}
+
+static misdeal_status check(check_run *run, const cli_search *search, const char *cases) {
+    char found[MISDEAL_FILE_PATH_MAX];
+    misdeal_text folder = MISDEAL_TEXT(found);
+    if (cases == NULL && misdeal_find_cases(run->arguments->plugin, &folder)) {
+        cases = found;
+    }
+    misdeal_check_settings settings = {.search = search->settings,
+                                       .cases = cases,
+                                       .report = report_case,
+                                       .conclude = conclude,
+                                       .context = run};
+    settings.search.found = report_finding;
+    settings.search.context = run;
+    run->failed = json_array();
+    run->evidence = misdeal_copy_string("");
+    const misdeal_status status = misdeal_check(&settings);
+    print_summary(run, cases, status);
+    free(run->evidence);
+    json_decref(run->failed);
+    return status;
+}
+
+static misdeal_status run_check(const cli_command *command, cli_arguments *arguments) {
+    cli_search search = {0};
+    const char *cases = NULL;
+    const char *junit = NULL;
+    const cli_flag flags[] = {
+        {"card", "NAME", "steer toward this card, and ask nothing of the others; may be repeated",
+         .list = &search.cards},
+        {"cases", "DIR", "the game's traces (default corpus/GAME, here or above the plugin)",
+         .text = &cases},
+        {"games", "N", "fuzz N games (default 5000)", .number = &search.settings.games,
+         .minimum = 1},
+        cli_jobs_flag(&search),
+        cli_out_flag(&search),
+        cli_junit_flag(&junit),
+        {0},
+    };
+    misdeal_status status = MISDEAL_OK;
+    if (!cli_parse(command, flags, arguments, &status)) {
+        return status;
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (junit != NULL && !front_junit_prepare(junit, &error)) {
+        return cli_error("%s", buffer);
+    }
+    check_run run = {.arguments = arguments,
+                     .junit = junit != NULL ? front_junit_new("check") : NULL};
+    arguments->has_seed = true; /* The checks have their own. */
+    if (cli_search_prepare(&search, arguments)) {
+        status = check(&run, &search, cases);
+        json_decref(search.fixed);
+    } else {
+        /* An earlier run's report must not stand for this one. */
+        status = MISDEAL_ERROR;
+        add_to_junit(&run,
+                     &(misdeal_check_outcome){.name = "table",
+                                              .status = status,
+                                              .message = "the game or a --card cannot be used"},
+                     "The cause is on standard error.");
+    }
+    return cli_worse(status, cli_junit_finish(run.junit, junit));
+}
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .operands = "GAME",
+    .summary = "Check a plugin, its cases and each of its cards",
+    .description = "The gate for a new game or card. Its seed and number of games are fixed, so\n"
+                   "it gives the same result every time.\n"
+                   "\n"
+                   "  table     the table is sound, written options deal alike, bots play legally\n"
+                   "  imports   the shared object uses no clock, rand, allocation or file\n"
+                   "  seeds     different seeds give different games\n"
+                   "  cases     every trace of --cases passes\n"
+                   "  fuzz      a short search breaks no law\n"
+                   "  reached   that search played each card\n"
+                   "  promised  each card has a promise\n"
+                   "  tested    each card has a case",
+    .examples = "misdeal check GAME\n"
+                "misdeal check GAME --card NAME\n"
+                "misdeal check build/lib/misdeal/GAME.so --cases tests --junit check.xml",
+    .operands_min = 1,
+    .operands_max = 1,
+    .shared_flags = CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
+    .run = run_check,
+};
