@@ -23,13 +23,29 @@ bool laws_check_invariants(misdeal_referee *referee) {
                        laws_blame_last_move(referee).text, "%s", reason_given(referee));
 }
 
-bool laws_check_promises(misdeal_referee *referee) {
+static misdeal_step last_step(misdeal_referee *referee) {
+    const laws_past *past = laws_past_at(referee, 1);
+    return (misdeal_step){past->state, referee->table->state, past->move.bytes, past->seat};
+}
+
+bool laws_promises_are_kept(misdeal_referee *referee) {
     if (!laws_apply(referee, MISDEAL_LAW_PROMISE)) {
         return true;
     }
+    const misdeal_step step = last_step(referee);
+    misdeal_text reason = MISDEAL_TEXT(referee->reason);
+    misdeal_breach breach = {.reason = &reason};
+    const misdeal_promise *promise = referee->plugin->game.promises;
+    misdeal_beat("promise");
+    while (promise->name != NULL && promise->kept(&step, &breach)) {
+        promise++;
+    }
+    return promise->name == NULL;
+}
+
+bool laws_check_promises(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
-    const laws_past *past = laws_past_at(referee, 1);
-    const misdeal_step step = {past->state, referee->table->state, past->move.bytes, past->seat};
+    const misdeal_step step = last_step(referee);
     misdeal_beat("promise");
     for (uint32_t index = 0; index < plugin->promise_count; index++) {
         const misdeal_promise *promise = &plugin->game.promises[index];

@@ -1,6 +1,6 @@
 /* The order of a referee's work. The law that fits a fault best should be the first to fire, so
- * the plugin's own rules come before anything else reads the new state, and purity comes before
- * the laws that an impure callback would upset. */
+ * the invariants come before anything else reads the new state, purity comes before the laws that
+ * an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
 
 #include <stdlib.h>
@@ -186,23 +186,34 @@ static bool make_move(misdeal_referee *referee, misdeal_seat seat, const void *m
     return !referee->table->wants_events || laws_check_events(referee, &referee->table->events);
 }
 
-static bool check_move(misdeal_referee *referee) {
-    const bool was_sound = referee->sound;
-    if (!laws_check_invariants(referee) ||
-        (was_sound && referee->sound && !laws_check_promises(referee))) {
-        return false;
-    }
+static bool check_repeats(misdeal_referee *referee) {
     /* A snapshot's move would upset a static variable too, and must not take the blame for it. */
     const laws_look_set on_copies = 1U << LOOK_DETERMINISTIC | 1U << LOOK_SNAPSHOT;
     if ((referee->move_looks & on_copies) != 0) {
-        referee->thorough = referee->move_thorough;
+        const bool was_thorough = referee->thorough;
+        referee->thorough |= referee->move_thorough;
         const bool held = laws_check_untouched(referee) && laws_check_same_result(referee);
-        referee->thorough = !referee->settings.sampling;
+        referee->thorough = was_thorough;
         if (!held) {
             return false;
         }
     }
     return laws_check_plays_on(referee) && laws_fresh_follow(referee);
+}
+
+static bool check_after_move(misdeal_referee *referee) {
+    const bool was_sound = referee->sound;
+    if (!laws_check_invariants(referee)) {
+        return false;
+    }
+    if (!was_sound || !referee->sound || laws_promises_are_kept(referee)) {
+        return check_repeats(referee) && check_position(referee);
+    }
+    /* A promise also notices what another law can name: a list that `validate` disagrees with, or
+     * a move that depends on an address. So all the others have their say first. */
+    referee->thorough = true;
+    referee->move_looks = LOOK_ALL;
+    return check_repeats(referee) && check_position(referee) && laws_check_promises(referee);
 }
 
 static bool check_before_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
@@ -216,7 +227,7 @@ bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const voi
                           misdeal_fault *fault) {
     start_call(referee, fault);
     return check_before_move(referee, seat, move) && make_move(referee, seat, move) &&
-           check_move(referee) && check_position(referee);
+           check_after_move(referee);
 }
 
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,

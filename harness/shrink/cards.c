@@ -1,16 +1,11 @@
-/* Making do with fewer different cards: one that plays no part gives way to one that is there
- * anyway, so that `gain_card Thief` no longer needs a Thief in the kingdom. */
+/* Making do with fewer cards in the options: one that is only there to be picked gives way to one
+ * that every game has, so that `gain_card Thief` no longer needs a Thief in the kingdom. */
 #include "shrink/shrinker.h"
 
 #include <stdlib.h>
 
-/* A script with more different cards than this has a whole pack, in which each is needed. */
-enum { DIFFERENT_CARDS_MAX = 12 };
-
-typedef struct card_set {
-    misdeal_card_id cards[DIFFERENT_CARDS_MAX + 1];
-    size_t count;
-} card_set;
+/* An option with more items than this is a whole pack, in which each card is needed. */
+enum { OPTION_ITEMS_MAX = 8, STAND_INS_MAX = 64 };
 
 misdeal_card_id shrink_next_card(const misdeal_plugin *plugin, const char **cursor,
                                  const char **name) {
@@ -25,28 +20,6 @@ misdeal_card_id shrink_next_card(const misdeal_plugin *plugin, const char **curs
         } while (misdeal_is_word_character((*cursor)[-1]) && **cursor != '\0');
     }
     return 0;
-}
-
-static void add_card(card_set *set, misdeal_card_id card) {
-    for (size_t index = 0; index < set->count; index++) {
-        if (set->cards[index] == card) {
-            return;
-        }
-    }
-    if (set->count <= DIFFERENT_CARDS_MAX) {
-        set->cards[set->count++] = card;
-    }
-}
-
-static void add_cards_of(card_set *set, const misdeal_plugin *plugin,
-                         const misdeal_assignments *lines) {
-    for (size_t index = 0; index < lines->count; index++) {
-        const char *cursor = lines->items[index].value;
-        const char *name = NULL;
-        for (misdeal_card_id card; (card = shrink_next_card(plugin, &cursor, &name)) != 0;) {
-            add_card(set, card);
-        }
-    }
 }
 
 /* Returns `text` with the name of `wanted` for that of `unwanted`, to free(). */
@@ -91,23 +64,28 @@ static bool propose_swap(shrinker *shrinking, misdeal_card_id unwanted, misdeal_
     return shrink_propose(shrinking, &candidate);
 }
 
-bool shrink_cards(shrinker *shrinking) {
+static bool replace_card(shrinker *shrinking, const char *option, misdeal_card_id unwanted) {
     const misdeal_plugin *plugin = shrinking->settings->plugin;
-    /* A tester's check may well be about the very card. */
-    if (plugin->card_count == 0 || shrinking->target.check != NULL) {
-        return false;
+    for (uint32_t card = 1; card <= plugin->card_count && card <= STAND_INS_MAX; card++) {
+        if (strstr(option, misdeal_card_name(plugin, (misdeal_card_id)card)) == NULL &&
+            propose_swap(shrinking, unwanted, (misdeal_card_id)card)) {
+            return true;
+        }
     }
-    card_set used = {0};
-    add_cards_of(&used, plugin, &shrinking->best.moves);
-    add_cards_of(&used, plugin, &shrinking->best.opening.sets);
-    const size_t used_count = used.count;
-    /* A game's first card tends to be its plainest. */
-    add_card(&used, 1);
-    for (size_t unwanted = 0; used_count <= DIFFERENT_CARDS_MAX && unwanted < used_count;
-         unwanted++) {
-        for (size_t wanted = used.count; wanted-- > 0;) {
-            if (wanted != unwanted &&
-                propose_swap(shrinking, used.cards[unwanted], used.cards[wanted])) {
+    return false;
+}
+
+bool shrink_cards(shrinker *shrinking) {
+    const misdeal_assignments *options = &shrinking->best.opening.options;
+    /* A tester's check may well be about the very card. */
+    for (size_t index = 0; shrinking->target.check == NULL && index < options->count; index++) {
+        const char *option = options->items[index].value;
+        const size_t item_count = shrink_list_count(option);
+        const char *cursor = item_count > 1 && item_count <= OPTION_ITEMS_MAX ? option : "";
+        const char *name = NULL;
+        for (misdeal_card_id card;
+             (card = shrink_next_card(shrinking->settings->plugin, &cursor, &name)) != 0;) {
+            if (replace_card(shrinking, option, card)) {
                 return true;
             }
         }

@@ -10,8 +10,7 @@
 
 enum {
     REPERTOIRE_MAX = 256,
-    FINALE_MOVES = 4, /* so many moves before a fault are taken to matter */
-    SEED_MAX = 999
+    FINALE_MOVES = 4 /* so many moves before a fault are taken to matter */
 };
 
 typedef enum priority { LEFT_OUT, LAST_RESORT, ORDINARY, URGENT } priority;
@@ -143,7 +142,7 @@ static bool play_game(shrink_stage *stage, const repertoire *known, const misdea
 /* Most games get a new seed. Some leave an option to its default, such as the number of seats. */
 static void vary_opening(misdeal_opening *opening, bool may_drop_option, misdeal_stream *random) {
     if (!one_in(random, 4)) {
-        opening->seed = 1 + misdeal_random_below(random, SEED_MAX);
+        opening->seed = 1 + misdeal_random_below(random, SHRINK_SEED_MAX);
     }
     if (may_drop_option && opening->options.count > 0 && one_in(random, 4)) {
         misdeal_assignments_remove(&opening->options,

@@ -184,13 +184,15 @@ bool shrink_by_improvising(shrinker *shrinking) {
     uint64_t work_limit = end_of_patience(shrinking);
     while (shrinking->target.check == NULL && shrinking->best.moves.count > IMPROVISING_MOVES_MIN &&
            shrinking->tally->work < work_limit && shrink_goes_on(shrinking)) {
-        /* Each gain costs a replay, so small ones are left until the game is short. */
+        /* Each gain costs a replay, so small ones are left until the game is short. A short
+         * seed is a gain too. */
         const size_t move_count = shrinking->best.moves.count;
-        const shrink_request request = {TASK_IMPROVISE, move_count - 1 - move_count / 16,
+        const size_t gain = shrinking->best.opening.seed > SHRINK_SEED_MAX ? 0 : 1;
+        const shrink_request request = {TASK_IMPROVISE, move_count - gain - move_count / 16,
                                         work_limit};
         shrink_script played = {0};
         if (!shrink_ask(shrinking, &request, &shrinking->best, &played) ||
-            played.moves.count >= move_count) {
+            !shrink_script_is_simpler(&played, &shrinking->best)) {
             shrink_script_clear(&played);
         } else if (shrink_adopt(shrinking, &played)) {
             improved = true;
@@ -241,5 +243,9 @@ bool shrink_seats(shrinker *shrinking) {
     const bool fails =
         shrink_ask(shrinking, &(shrink_request){.task = TASK_REHEARSE}, &candidate, &played);
     shrink_script_clear(&candidate);
-    return fails && shrink_adopt(shrinking, &played);
+    if (fails && leading_seat(&played) <= 1) {
+        return shrink_adopt(shrinking, &played);
+    }
+    shrink_script_clear(&played);
+    return false;
 }

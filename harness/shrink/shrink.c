@@ -8,7 +8,8 @@ enum {
     WORK_OF_SCENARIO = 1000000,
     JUMP_MOVES_MAX = 80, /* the furthest before the fault that a jump may land */
     /* A typed position reads better and is surer to be a legal one, and so is worth some moves. */
-    TYPED_MOVES_WANTED = 10
+    TYPED_MOVES_WANTED = 10,
+    TYPED_MOVES_MAX = 15 /* if that makes for fewer lines than an exact position has */
 };
 
 static bool rehearses_best(shrinker *shrinking) {
@@ -107,10 +108,11 @@ static bool make_scenario(shrinker *shrinking, shrink_task task) {
     shrink_seed(shrinking);
     bool improved = true;
     while (improved && shrink_goes_on(shrinking)) {
-        improved = shrink_sets(shrinking);
-        improved |= shrink_options(shrinking);
+        /* Options go first, or a deck of just the right cards might stand in for a hand. */
+        improved = shrink_options(shrinking);
+        improved |= shrink_sets(shrinking);
         improved |= shrink_moves(shrinking);
-        improved = improved || shrink_cards(shrinking);
+        improved = improved || shrink_cards(shrinking) || shrink_seats(shrinking);
     }
     return true;
 }
@@ -136,6 +138,13 @@ static void go_back_to(shrinker *shrinking, const result *kept) {
     shrinking->best_passes_good = kept->exists;
 }
 
+static bool beats_typed(const shrink_script *exact, const shrink_script *typed) {
+    return exact->moves.count < typed->moves.count &&
+           (typed->moves.count > TYPED_MOVES_MAX ||
+            exact->moves.count + exact->opening.sets.count <
+                typed->moves.count + typed->opening.sets.count);
+}
+
 static void run_stages(shrinker *shrinking, result *from_deal, result *scenario) {
     const misdeal_opening *opening = &shrinking->best.opening;
     shrinking->spells_out_options = opening->sets.count == 0 && !opening->exact;
@@ -159,7 +168,7 @@ static void run_stages(shrinker *shrinking, result *from_deal, result *scenario)
     }
     go_back_to(shrinking, from_deal);
     if (make_scenario(shrinking, TASK_JUMP_EXACT) &&
-        (!scenario->exists || shrinking->best.moves.count < scenario->script.moves.count)) {
+        (!scenario->exists || beats_typed(&shrinking->best, &scenario->script))) {
         keep_best(shrinking, scenario);
     }
 }

@@ -22,6 +22,9 @@ enum {
     WORK_MOVE_UNDER_ALL_LAWS = 40
 };
 
+/* Improvised games are dealt from seeds up to this. */
+enum { SHRINK_SEED_MAX = 999 };
+
 /* The failure to keep. */
 typedef struct shrink_target {
     char signature[MISDEAL_SIGNATURE_MAX];

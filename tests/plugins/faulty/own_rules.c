@@ -35,6 +35,16 @@ static void reduce_with_two_faults(void *state, misdeal_seat seat, const void *m
 
 FAULTY(has_two_faults, .reduce = reduce_with_two_faults);
 
+/* Breaks the promise too, but `deterministic` says why. */
+static void reduce_scoring_by_chance(void *state, misdeal_seat seat, const void *move,
+                                     misdeal_events *events) {
+    static int32_t crowns;
+    toy_reduce(state, seat, move, events);
+    ((toy_state *)state)->seats[seat - 1].score += faulty_plays(move, TOY_CROWN) ? ++crowns : 0;
+}
+
+FAULTY(scores_by_static, .reduce = reduce_scoring_by_chance);
+
 /* Breaks no law, since no promise covers it. Only a tester's `expect` can tell. */
 static void reduce_with_silent_bell(void *state, misdeal_seat seat, const void *move,
                                     misdeal_events *events) {
