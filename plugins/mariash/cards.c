@@ -27,7 +27,7 @@ card_id mariash_need_card(const char **cursor, misdeal_text *reason) {
     while (rank < RANK_COUNT && card_name(CARD_OF(HEARTS, rank))[0] != text[0]) {
         rank++;
     }
-    for (uint8_t suit = HEARTS; suit <= ACORNS && rank < RANK_COUNT; suit++) {
+    for (uint8_t suit = HEARTS; suit != SUIT_END && rank < RANK_COUNT; suit++) {
         if (mariash_suit_letters[suit - 1][0] == text[1] && !misdeal_is_word_character(text[2])) {
             *cursor = text + 2;
             return CARD_OF(suit, rank);

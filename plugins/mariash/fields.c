@@ -13,7 +13,7 @@ static uint32_t get_winners(const void *state, misdeal_seat owner, int64_t *item
     (void)owner;
     const int32_t *score = ((const match_state *)state)->score;
     uint32_t count = 0;
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT && is_over(state); seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END && is_over(state); seat++) {
         if (score[seat] >= score[seat_after(seat, 1)] &&
             score[seat] >= score[seat_after(seat, 2)]) {
             items[count++] = seat;

@@ -245,7 +245,7 @@ static bool open_hand_holds(const void *state, misdeal_text *reason) {
         return misdeal_refuse(reason, "the Open Hand does not fit the phase or the game type");
     }
     int acceptances = 0;
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const uint8_t response = deal->open_hand_response[seat];
         const bool was_asked =
             is_answered || (is_pending && (deal->responded & misdeal_only(seat)) != 0);

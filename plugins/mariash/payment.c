@@ -30,11 +30,11 @@ static int signed_by(bool won, int value) {
 
 static marriage_tally tally_marriages(const deal_state *deal, uint8_t side) {
     unsigned suits = 0;
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         suits |= side_of_seat(deal, seat) == side ? deal->marriages[seat] : 0U;
     }
     marriage_tally tally = {0};
-    for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+    for (uint8_t suit = HEARTS; suit != SUIT_END; suit++) {
         const int points = (suits & only_suit(suit)) != 0 ? marriage_points(deal, suit) : 0;
         tally.all += points;
         tally.best = points > tally.best ? points : tally.best;
@@ -136,7 +136,7 @@ static int settle_silent_seven(const settlement *result) {
 
 /* Each defender pays the declarer `stake`, or is paid if it is negative. */
 static void pay(match_state *match, int stake, misdeal_events *events) {
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const int payment = seat == match->deal.declarer ? 2 * stake : -stake;
         match->deal.payment[seat] = payment;
         match->score[seat] += payment;

@@ -28,7 +28,7 @@ static void refill(card_set *zone, card_set hidden, card_set *pool, card_set all
 static card_set known_kings(const deal_state *deal) {
     const unsigned suits = deal->marriages[1] | deal->marriages[2] | deal->marriages[3];
     card_set kings = 0;
-    for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+    for (uint8_t suit = HEARTS; suit != SUIT_END; suit++) {
         kings |= (suits & only_suit(suit)) != 0 ? only_card(CARD_OF(suit, KING)) : 0;
     }
     return kings;
@@ -36,7 +36,7 @@ static card_set known_kings(const deal_state *deal) {
 
 static card_set hidden_from(const deal_state *deal, misdeal_seat viewer) {
     card_set hidden = set_of(deal->packet, deal->packet_count);
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const bool lies_open = seat == deal->declarer && deal->open_hand != NO_OPEN_HAND;
         hidden |= seat == viewer || lies_open ? 0 : deal->hand[seat];
     }

@@ -37,7 +37,7 @@ static card_set suit_mates(card_set cards, card_id card) {
 /* Returns the cards of `own` that would win in a Slam, each suit being played from the top. */
 static card_set slam_winners(card_set own) {
     card_set winners = 0;
-    for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+    for (uint8_t suit = HEARTS; suit != SUIT_END; suit++) {
         const card_set held = own & cards_of_suit(suit);
         int run = 0;
         while (run < RANK_COUNT && has_card(held, CARD_OF(suit, ACE - run))) {

@@ -78,7 +78,7 @@ static void check_agreement(const tree *walked, const misdeal_move *choices, uin
     const unsigned char *const end = walked->language + walked->language_size * size;
     const void *const state = table->state;
     uint32_t valid_count = 0;
-    for (misdeal_seat seat = 1; seat <= SEATS; seat++) {
+    for (misdeal_seat seat = 1; seat != SEATS + 1; seat++) {
         for (const unsigned char *move = walked->language; move < end; move += size) {
             if (validate(state, seat, move, NULL)) {
                 assert_int_equal(seat, to_move);

@@ -325,7 +325,7 @@ static bool open_hand_follows(const change *made) {
     if (is_open != (made->after->open_hand != NO_OPEN_HAND)) {
         return misdeal_refuse(made->reason, "a hand is open from its declaration to the next deal");
     }
-    for (misdeal_seat seat = 1; is_open && seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; is_open && seat != SEAT_END; seat++) {
         const bool responds = verb == VERB_RESPOND_TO_OPEN_HAND && seat == made->seat;
         if (!word_is(made, "a response to the Open Hand", mariash_response_words,
                      made->after->open_hand_response[seat],
@@ -368,7 +368,7 @@ bool mariash_promise_points(const misdeal_step *step, misdeal_breach *breach) {
         return true;
     }
     const full_trick trick = trick_completed_by(step);
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const uint8_t married = seat == made.seat ? marriage_suit(&made) : NO_SUIT;
         if (made.after->marriages[seat] != (made.before->marriages[seat] | only_suit(married))) {
             return misdeal_refuse(made.reason,

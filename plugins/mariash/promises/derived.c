@@ -16,7 +16,7 @@ static const misdeal_field *field_at(const char *path) {
 static bool totals_are_shown(const match_state *match, misdeal_text *reason) {
     static const char *const paths[] = {"points.defense", "points.declarer"};
     int points[2] = {0};
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         points[seat == match->deal.declarer] += match->deal.points[seat];
     }
     for (int side = 0; side < 2 && match->deal.trump != NO_SUIT; side++) {
@@ -39,7 +39,7 @@ static bool winners_are_right(const match_state *match, misdeal_text *reason) {
     for (int seat = 1; seat <= SEAT_COUNT; seat++) {
         highest = match->score[seat] > highest ? match->score[seat] : highest;
     }
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const bool wins = match->deal.to_move == 0 && match->score[seat] == highest;
         if (wins != ((winners & misdeal_only(seat)) != 0)) {
             return misdeal_refuse(reason, "p%d should %sbe a winner", seat, wins ? "" : "not ");

@@ -199,7 +199,7 @@ static void write_trick_menu(const deal_state *deal, menu *wanted) {
     const card_set hand = deal->hand[deal->to_move];
     card_set cards = deal->trick_count == 0 ? hand : dutiful_cards(deal);
     if (deal->trump != NO_SUIT) {
-        for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+        for (uint8_t suit = HEARTS; suit != SUIT_END; suit++) {
             cards &=
                 has_card(hand, CARD_OF(suit, QUEEN)) ? ~only_card(CARD_OF(suit, KING)) : ALL_CARDS;
         }

@@ -17,10 +17,10 @@ static ledger open_ledger(const misdeal_step *step) {
     const deal_state *deal = deal_of(step->after);
     const full_trick trick = trick_completed_by(step);
     ledger book = {.deal = deal};
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT && deal->trump != NO_SUIT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END && deal->trump != NO_SUIT; seat++) {
         const int side = seat == deal->declarer;
         book.points[side] += deal->points[seat];
-        for (uint8_t suit = HEARTS; suit <= ACORNS; suit++) {
+        for (uint8_t suit = HEARTS; suit != SUIT_END; suit++) {
             const int worth = suit == deal->trump ? 40 : 20;
             if ((deal->marriages[seat] & only_suit(suit)) != 0) {
                 book.marriage_points[side] += worth;

@@ -76,7 +76,7 @@ static inline full_trick trick_completed_by(const misdeal_step *step) {
     trick.played_by[seat_after(step->seat, 2)] = before->trick[1];
     trick.played_by[step->seat] = move->argument;
     int strongest = 0;
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const int force = force_in_trick(before, trick.played_by[seat]);
         trick.taker = force > strongest ? seat : trick.taker;
         strongest = force > strongest ? force : strongest;

@@ -60,7 +60,7 @@ static bool is_shown_rightly(const inspection *look, const misdeal_field *field)
     const deal_state *deal = deal_of(look->state);
     switch (field->place.offset) {
     case offsetof(match_state, deal.hand[1]):
-        for (misdeal_seat owner = 1; owner <= SEAT_COUNT; owner++) {
+        for (misdeal_seat owner = 1; owner != SEAT_END; owner++) {
             if (!is_shown_to(look, field, owner, count_cards(deal->hand[owner]),
                              audience_of_hand(deal, owner))) {
                 return false;
@@ -114,7 +114,7 @@ bool mariash_promise_views(const misdeal_step *step, misdeal_breach *breach) {
 /* ---- Events ---- */
 
 static misdeal_seat_set audience_of_card(const deal_state *deal, card_id card) {
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         if (has_card(deal->hand[seat], card)) {
             return audience_of_hand(deal, seat);
         }
