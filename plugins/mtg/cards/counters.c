@@ -65,7 +65,7 @@ static void storm_copies(forecast *next) {
                               .seat = next->you,
                               .count = next->object.earlier_spells,
                               .may_decline = true};
-    next->reaches_limit |= state->stack_count + targets.count > STACK_MAX;
+    next->reaches_limit |= state->stack_count + targets.count > capacity_of(state, STACK_MAX);
     if (settles(next, targets)) {
         const reference name = named(card_of(next->object.name), FORM_COPY);
         for (uint32_t copy = 0; copy < state->pick_count; copy++) {

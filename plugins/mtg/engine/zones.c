@@ -1,8 +1,8 @@
 /* Cards changing zone, and keeping references true as they do [400.7]. */
 #include "engine/engine.h"
 
-/* A stack this deep is worth an event of its own. */
-enum { DEEP_STACK = 12 };
+/* A stack is worth an event each time that it has grown by this many objects. */
+enum { DEEP_STACK = 16 };
 
 const card_definition plain_mountain = {.types = LAND, .land_types = MOUNTAIN};
 
@@ -194,8 +194,8 @@ void tap(running_game *game, misdeal_seat controller, uint32_t index) {
 void push_on_stack(running_game *game, stack_object object) {
     mtg_state *state = game->state;
     state->stack[state->stack_count++] = object;
-    if (state->stack_count == DEEP_STACK) {
-        report(game, EVENT_DEEP_STACK, object.controller, NO_CARD, DEEP_STACK);
+    if (state->stack_count % DEEP_STACK == 0) {
+        report(game, EVENT_DEEP_STACK, object.controller, NO_CARD, state->stack_count);
     }
 }
 

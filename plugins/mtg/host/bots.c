@@ -33,7 +33,8 @@ static bool is_fatal(const mtg_state *state, const mtg_move *move) {
     if (move->verb != VERB_CAST && move->verb != VERB_ACTIVATE && move->verb != VERB_PAY) {
         return false;
     }
-    mtg_state after = *state;
+    mtg_state after;
+    copy_state(&after, state);
     reduce_move(&after, state->to_move, move, NULL);
     return seat_of(&after, state->to_move)->life <= 1;
 }
@@ -188,7 +189,7 @@ static void play_combo(const void *state, misdeal_stream *random, void *move) {
 
 /* ---- hoarder ---- */
 
-enum { HOARDED_LANDS = 12 };
+enum { HOARDED_LANDS = 10 };
 
 static bool triggers_when_cast(card_id card) {
     return (definition_of(card)->triggers[0].when & WHEN_CAST) != 0;
@@ -218,7 +219,9 @@ static int rate_for_hoarder(const mtg_state *state, const mtg_move *move) {
         return rate_hoarded_cast(state, move);
     case VERB_CHOOSE:
         if (state->decision == DECISION_DISCARD) {
-            return triggers_when_cast(card) ? NEVER : own_side(state)->hand[card];
+            /* It keeps one spell to begin with, and then all that grow the stack. */
+            const int spare_copies = own_side(state)->hand[card] - !has_type(card, LAND);
+            return triggers_when_cast(card) ? 1 : 2 * spare_copies;
         }
         return USEFUL;
     default:

@@ -4,6 +4,8 @@
 #include "engine/engine.h"
 #include "host/decks.h"
 
+enum { MIRROR_ONE_IN = 3 };
+
 typedef struct deck_builder {
     misdeal_stream *random;
     uint32_t rules;
@@ -75,6 +77,10 @@ static bool answers_spells(const card_definition *card, uint32_t colors) {
     return card->spell[0].target.kinds == TARGET_SPELL;
 }
 
+static bool grows_the_stack(const card_definition *card, uint32_t colors) {
+    return is_cheap_spell(card, colors) && (card->triggers[0].when & WHEN_CAST) != 0;
+}
+
 /* Adds a card and, for each of its colours, about as many sources of mana. */
 static void add_with_mana(deck_builder *builder, card_id card, uint32_t copies) {
     add(builder, card, copies);
@@ -142,7 +148,8 @@ typedef enum deck_style {
     STYLE_FOCUSED,   /* a few names, and their mana */
     STYLE_CREATURES, /* for combat */
     STYLE_CHEATS,    /* creatures, and ways to put them in */
-    STYLE_STACK,     /* cheap spells and answers to them */
+    STYLE_STACK,     /* spells, and answers to them */
+    STYLE_STORM,     /* spells that put more than themselves on the stack */
     STYLE_COUNT
 } deck_style;
 
@@ -183,13 +190,21 @@ static void build(deck_builder *builder, deck_style style) {
         }
         add_names(builder, is_any_card, 0, 2, 4);
         break;
+    case STYLE_STACK:
+        add_names(builder, answers_spells, 1, 3, 10);
+        add_names(builder, is_any_card, 1, 3, 10);
+        break;
     default:
-        add_names(builder, answers_spells, 1, 2, 24);
-        add_names(builder, is_cheap_spell, 1, 2, 10);
+        add_names(builder, grows_the_stack, 1, 1, 30);
+        add_names(builder, is_cheap_spell, 1, 2, 8);
     }
 }
 
 void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
+    /* Long fights, in combat or on the stack, need both seats to come armed for them. So in some
+     * games each deck is drawn from the same stream, and the seats get the same one. */
+    misdeal_stream shared = misdeal_stream_open(setup->seed, "mirror match");
+    random = misdeal_random_below(&shared, MIRROR_ONE_IN) == 0 ? &shared : random;
     deck_builder builder = {.random = random, .rules = setup->rules};
     /* Every wish is met before anything else takes up room. */
     const uint32_t wishes = setup->wanted_card_count;
@@ -197,7 +212,8 @@ void draw_deck(misdeal_stream *random, const misdeal_setup *setup, misdeal_text 
         add(&builder, (card_id)setup->wanted_cards[index], 1);
     }
     for (uint32_t index = 0; index < wishes; index++) {
-        add_with_mana(&builder, (card_id)setup->wanted_cards[index], between(&builder, 2, 10));
+        add_with_mana(&builder, (card_id)setup->wanted_cards[index],
+                      between(&builder, 1, 2 + 12 / wishes));
     }
     build(&builder, (deck_style)between(&builder, 0, STYLE_COUNT - 1));
     while (builder.size < DECK_MIN) {

@@ -21,11 +21,12 @@ static bool cards_are_known(const seat_state *side) {
 
 static bool is_within_limits(const void *position, misdeal_text *reason) {
     const mtg_state *state = position;
-    if (state->stack_count > STACK_MAX || state->waiting_count > WAITING_MAX ||
-        state->delayed_count > DELAYED_MAX || state->pick_count > PICK_MAX ||
-        state->extra_turn_count > EXTRA_TURN_MAX) {
+    if (state->stack_count > capacity_of(state, STACK_MAX) ||
+        state->waiting_count > capacity_of(state, WAITING_MAX) ||
+        state->delayed_count > capacity_of(state, DELAYED_MAX) || state->pick_count > PICK_MAX ||
+        state->extra_turn_count > capacity_of(state, EXTRA_TURN_MAX)) {
         return misdeal_refuse(reason,
-                              "a list has outgrown its array: %u on the stack, %u waiting, "
+                              "a list has outgrown its capacity: %u on the stack, %u waiting, "
                               "%u delayed, %u picks, %u extra turns",
                               state->stack_count, state->waiting_count, state->delayed_count,
                               state->pick_count, state->extra_turn_count);
@@ -81,8 +82,9 @@ static bool permanents_are_sound(const void *position, misdeal_text *reason) {
             if ((card->types & PERMANENT_TYPES) == 0) {
                 return misdeal_refuse(reason, "%s cannot be on a battlefield", card->card.name);
             }
-            if ((card->types & CREATURE) == 0 && ((object->status & ~STATUS_TAPPED) != 0 ||
-                                                  object->damage != 0 || object->blocking != 0)) {
+            if ((card->types & CREATURE) == 0 &&
+                ((object->status & ~(STATUS_TAPPED | STATUS_STOLEN)) != 0 || object->damage != 0 ||
+                 object->blocking != 0)) {
                 return misdeal_refuse(reason, "%s has a mark that only a creature can have",
                                       card->card.name);
             }

@@ -31,7 +31,8 @@ static bool effect_asks(const mtg_state *state) {
         (ability_of(object)->target.kinds != 0 && object->target == GONE)) {
         return false;
     }
-    mtg_state copy = *state;
+    mtg_state copy;
+    copy_state(&copy, state);
     if (state->decision != DECISION_GIVE) {
         memset(copy.revealed, 0, sizeof(card_tally));
     } else if (!are_revealed_in_library(state, object->controller)) {
@@ -78,10 +79,11 @@ static bool shares_fit(const mtg_state *state) {
     return true;
 }
 
-/* For the decisions with which a step begins. */
+/* For the decisions with which a step begins, on an empty stack and with empty pools. */
 static bool step_asks(const mtg_state *state, step_kind step, bool asks_active_seat) {
     return state->step == step && (state->to_move == state->active) == asks_active_seat &&
-           state->stack_count == 0;
+           state->stack_count == 0 && mana_value(seat_of(state, 1)->pool) == 0 &&
+           mana_value(seat_of(state, 2)->pool) == 0;
 }
 
 static bool rules_ask(const mtg_state *state) {
@@ -166,7 +168,8 @@ static bool collects_picks(const mtg_state *state) {
 
 /* Takes the picks back on a copy, and makes them again: each must be legal, and none the last. */
 static bool picks_replay(const mtg_state *state) {
-    mtg_state copy = *state;
+    mtg_state copy;
+    copy_state(&copy, state);
     copy.pick_count = 0;
     if (state->decision == DECISION_LEGEND) {
         copy.to_move = seat_in(state->picks[0]) == state->active ? state->active : state->to_move;

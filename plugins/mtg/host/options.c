@@ -1,4 +1,4 @@
-/* The options: decks, sideboarding, tapping by hand, and the length of a game. */
+/* The options: decks, sideboarding, tapping by hand, and the limits of a game. */
 #include "host/decks.h"
 #include "host/host.h"
 
@@ -109,17 +109,22 @@ static void draw_tap_moves(misdeal_stream *random, const misdeal_setup *setup,
     misdeal_text_add(value, misdeal_random_below(random, 5) == 0 ? "yes" : "no");
 }
 
+/* Reads a number from 1 to `most` into `*number`, which holds the default. */
+static bool read_count(const char *value, int64_t most, int64_t *number, misdeal_text *reason) {
+    const char *cursor = value;
+    return value == NULL ||
+           (misdeal_take_number(&cursor, number) && misdeal_at_end(cursor) && *number >= 1 &&
+            *number <= most) ||
+           misdeal_refuse(reason, "it is a number from 1 to %d, not '%.40s'", (int)most, value);
+}
+
 static bool read_max_turns(void *state, const char *value, const misdeal_setup *setup,
                            misdeal_text *reason) {
     (void)setup;
     int64_t turns = DEFAULT_MAX_TURNS;
-    const char *cursor = value;
-    if (value != NULL && (!misdeal_take_number(&cursor, &turns) || !misdeal_at_end(cursor) ||
-                          turns < 1 || turns > TURN_MAX)) {
-        return misdeal_refuse(reason, "it is a number from 1 to %d, not '%.40s'", TURN_MAX, value);
-    }
+    const bool is_read = read_count(value, TURN_MAX, &turns, reason);
     ((mtg_state *)state)->max_turns = (uint16_t)turns;
-    return true;
+    return is_read;
 }
 
 static void write_max_turns(const void *dealt, misdeal_text *value) {
@@ -131,6 +136,30 @@ static void draw_max_turns(misdeal_stream *random, const misdeal_setup *setup,
     (void)setup;
     static const uint8_t lengths[] = {1, 12, 24, 40, 60, 60, 100, DEFAULT_MAX_TURNS};
     misdeal_text_format(value, "%u", lengths[misdeal_random_below(random, sizeof lengths)]);
+}
+
+static bool read_capacity(void *state, const char *value, const misdeal_setup *setup,
+                          misdeal_text *reason) {
+    (void)setup;
+    int64_t capacity = STACK_MAX;
+    const bool is_read = read_count(value, STACK_MAX, &capacity, reason);
+    ((mtg_state *)state)->capacity = (uint8_t)capacity;
+    return is_read;
+}
+
+/* The full capacity is no rule of the game, so a recording does not pin it. */
+static void write_capacity(const void *dealt, misdeal_text *value) {
+    const uint32_t capacity = ((const mtg_state *)dealt)->capacity;
+    if (capacity < STACK_MAX) {
+        misdeal_text_format(value, "%u", capacity);
+    }
+}
+
+static void draw_capacity(misdeal_stream *random, const misdeal_setup *setup, misdeal_text *value) {
+    (void)setup;
+    if (misdeal_random_below(random, 8) == 0) {
+        misdeal_text_format(value, "%u", 1 + (unsigned)misdeal_random_below(random, 6));
+    }
 }
 
 /* The `side_` options are not drawn, as they must fit the deck: `draw_deck` sideboards by itself.
@@ -150,4 +179,7 @@ const misdeal_option mtg_options[] = {
      read_tap_moves, write_tap_moves, draw_tap_moves},
     {"max_turns", "the game is drawn when this turn ends: 1 to 10000; the default is 200",
      read_max_turns, write_max_turns, draw_max_turns},
+    {"capacity",
+     "for testing limits: the most on the stack or in a list of triggers; the default is 128",
+     read_capacity, write_capacity, draw_capacity},
     {0}};

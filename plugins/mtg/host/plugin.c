@@ -24,7 +24,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     MISDEAL_ABI,
     .name = "mtg",
     .title = "Magic: the Gathering, with the Legacy deck Sneak and Show and a rival",
-    .revision = 1,
+    .revision = CARD_INDEX_REVISION, /* the greatest `.since` of a card */
     .seats_max = SEAT_COUNT,
     .state_size = sizeof(mtg_state),
     .move_size = sizeof(mtg_move),

@@ -16,31 +16,49 @@ static void meet_wish(mtg_state *state, card_id card) {
     }
 }
 
-static void list_flashbacks(seat_state *side) {
+/* Notes what would otherwise be looked up for every card at every move. */
+static void survey_owned_cards(seat_state *side) {
     memset(side->flashbacks, NO_CARD, sizeof side->flashbacks);
-    card_id *next = side->flashbacks;
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        if (side->owned[card] > 0 &&
-            definition_of((card_id)card)->alternative.way == WAY_FLASHBACK) {
-            *next++ = (card_id)card;
+    side->lacks_promise = false;
+    card_id names[CARD_SLOTS];
+    const uint32_t count = tally_names(side->owned, names);
+    for (uint32_t index = 0, listed = 0; index < count; index++) {
+        const card_definition *card = definition_of(names[index]);
+        side->lacks_promise |= card->promise == NULL;
+        if (card->alternative.way == WAY_FLASHBACK) {
+            side->flashbacks[listed++] = names[index];
         }
     }
 }
 
+/* A card from after the revision that is played would be left out of the hash. */
+static bool fits_revision(const seat_state *side, uint32_t rules, misdeal_text *reason) {
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        const misdeal_card *listed = &definition_of((card_id)card)->card;
+        if (side->owned[card] > 0 && listed->since > rules) {
+            return misdeal_refuse(reason, "%s came with rules %u, and this game has rules %u",
+                                  listed->name, listed->since, rules);
+        }
+    }
+    return true;
+}
+
 bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason) {
-    (void)reason;
     running_game game = {.state = state};
     for (uint32_t index = 0; index < setup->wanted_card_count; index++) {
         meet_wish(game.state, (card_id)setup->wanted_cards[index]);
     }
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
         seat_state *side = side_of(&game, seat);
+        if (!fits_revision(side, setup->rules, reason)) {
+            return false;
+        }
         /* Equal decks give equal states, however the options came by them. */
         memset(side->sideboard, 0, sizeof(card_tally));
         side->sided_out = 0;
         side->has_default_deck = false;
 
-        list_flashbacks(side);
+        survey_owned_cards(side);
         side->life = STARTING_LIFE;
         side->shuffles =
             misdeal_stream_open(setup->seed, seat == 1 ? "p1 shuffles" : "p2 shuffles");
@@ -114,7 +132,7 @@ bool settle_set_lines(void *state, bool exact, misdeal_text *reason) {
                 reason, "p%u owns %u cards, and the limit is %d%s", seat, total, DECK_MAX,
                 exact ? "" : "; a hand or library that is not set keeps its cards");
         }
-        list_flashbacks(side);
+        survey_owned_cards(side);
         for (uint32_t index = 0; index < side->permanent_count; index++) {
             if (side->battlefield[index].card == NO_CARD) {
                 return misdeal_refuse(reason, "`none` is no permanent");

@@ -124,6 +124,7 @@ typedef struct mana_ability {
 
 typedef struct card_definition {
     misdeal_card card;
+    const struct card_promise *promise; /* the same card from the rules: promises/promise.h */
     uint8_t types;
     uint8_t land_types;
     mana_cost cost;
@@ -135,7 +136,6 @@ typedef struct card_definition {
     ability activated;
     ability spell[MODE_MAX]; /* of an instant or sorcery; with a word each if there are several */
     ability triggers[TRIGGER_MAX];
-    const struct card_promise *promise; /* the same card from the rules: promises/promise.h */
 } card_definition;
 
 /* Every card by id, and the same cards as the host reads them, from 0 and ending with null. */

@@ -26,6 +26,19 @@ const char *const status_words[] = {"tapped",    "fresh",   "haste",    "stolen"
 
 const char *const mana_words[] = {"W", "U", "B", "R", "G", "C", NULL};
 
+void copy_state(mtg_state *copy, const mtg_state *original) {
+    memcpy(copy, original, offsetof(mtg_state, seats));
+    for (uint32_t index = 0; index < SEAT_COUNT; index++) {
+        const seat_state *side = &original->seats[index];
+        memcpy(&copy->seats[index], side,
+               offsetof(seat_state, battlefield) + side->permanent_count * sizeof(permanent));
+    }
+    memcpy(copy->stack, original->stack, original->stack_count * sizeof(stack_object));
+    memcpy(copy->waiting, original->waiting, original->waiting_count * sizeof(stack_object));
+    memcpy(copy->delayed, original->delayed, original->delayed_count * sizeof(stack_object));
+    memcpy(copy->picks, original->picks, original->pick_count * sizeof(reference));
+}
+
 void tally_library(const seat_state *seat, uint32_t depth, card_tally tally) {
     memset(tally, 0, sizeof(card_tally));
     for (uint32_t index = seat->library_count; index > 0 && depth > 0; index--, depth--) {

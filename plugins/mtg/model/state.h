@@ -116,17 +116,19 @@ typedef struct seat_state {
     uint8_t permanent_count;
     misdeal_stream shuffles;
     card_tally hand, graveyard, exile;
-    card_id library[DECK_MAX];              /* from the bottom */
-    permanent battlefield[BATTLEFIELD_MAX]; /* oldest first */
+    card_id library[DECK_MAX]; /* from the bottom */
 
     /* Fixed by the deal, or by `set` lines. */
     card_tally owned;
     card_id flashbacks[CARD_SLOTS]; /* the names in `owned` that have it, ending with NO_CARD */
+    bool lacks_promise;             /* a card in `owned` has none */
 
     /* What the options leave for one another and for the deal. */
     card_tally sideboard;
     uint8_t sided_out;
     bool has_default_deck;
+
+    permanent battlefield[BATTLEFIELD_MAX]; /* oldest first; the last member, for copy_state */
 } seat_state;
 
 typedef struct mtg_state {
@@ -143,10 +145,13 @@ typedef struct mtg_state {
 
     uint8_t statics; /* a cache: the static abilities of all permanents */
     uint8_t tap_moves;
+    uint8_t capacity; /* see capacity_of */
     uint16_t max_turns;
 
     misdeal_seat extra_turns[EXTRA_TURN_MAX]; /* the next one last */
     card_tally revealed;
+
+    /* copy_state names each member from here on. */
     seat_state seats[SEAT_COUNT];
     stack_object stack[STACK_MAX]; /* from the bottom */
     stack_object waiting[WAITING_MAX];
@@ -170,6 +175,12 @@ static inline misdeal_seat opponent_of(misdeal_seat seat) {
 /* Returns what belongs to a seat. */
 static inline const seat_state *seat_of(const mtg_state *state, misdeal_seat seat) {
     return &state->seats[seat - 1];
+}
+
+/* Returns how many items the stack, a list of triggers or that of the extra turns may hold, given
+ * the length of its array. The option `capacity` lowers that, so that a fuzzer can fill them. */
+static inline uint32_t capacity_of(const mtg_state *state, uint32_t array_length) {
+    return state->capacity < array_length ? state->capacity : array_length;
 }
 
 /* Returns the top of a stack that is not empty. */
@@ -215,6 +226,9 @@ static inline uint32_t tally_names(const card_tally tally, card_id names[CARD_SL
     }
     return count;
 }
+
+/* Copies a state but for the unused ends of its long lists, which are most of its bytes. */
+void copy_state(mtg_state *copy, const mtg_state *original);
 
 /* Counts the top `depth` cards of a library, or all of a shorter one, into `tally`. */
 void tally_library(const seat_state *seat, uint32_t depth, card_tally tally);

@@ -178,8 +178,19 @@ static bool same_pool(const comparison *part, const uint8_t *actual, const uint8
     return true;
 }
 
+/* Most moves leave a seat alone, and comparing its bytes shows that soonest. */
+static bool has_same_bytes(const seat_state *actual, const seat_state *foreseen) {
+    const size_t used =
+        offsetof(seat_state, battlefield) + actual->permanent_count * sizeof(permanent);
+    return actual->permanent_count == foreseen->permanent_count &&
+           memcmp((const char *)actual, (const char *)foreseen, used) == 0;
+}
+
 static bool same_zones(const comparison *part, const seat_state *actual,
                        const seat_state *foreseen) {
+    if (has_same_bytes(actual, foreseen)) {
+        return true;
+    }
     return SAME_SEQUENCE("battlefield", &permanents, battlefield, permanent_count) &&
            same_tally(part, "hand", actual->hand, foreseen->hand) &&
            same_tally(part, "graveyard", actual->graveyard, foreseen->graveyard) &&
@@ -197,12 +208,15 @@ static bool same_zones(const comparison *part, const seat_state *actual,
            same_tally(part, "cards", actual->owned, foreseen->owned);
 }
 
-static bool same_course(const comparison *part, const mtg_state *actual,
-                        const mtg_state *foreseen) {
+static bool same_time(const comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
     return same_number(part, "turn", actual->turn, foreseen->turn) &&
            same_seat(part, "active", actual->active, foreseen->active) &&
-           same_word(part, "step", step_words, actual->step, foreseen->step) &&
-           same_word(part, "decision", decision_words, actual->decision, foreseen->decision) &&
+           same_word(part, "step", step_words, actual->step, foreseen->step);
+}
+
+static bool same_decision(const comparison *part, const mtg_state *actual,
+                          const mtg_state *foreseen) {
+    return same_word(part, "decision", decision_words, actual->decision, foreseen->decision) &&
            same_seat(part, "to_move", actual->to_move, foreseen->to_move) &&
            same_seat(part, "winners", actual->winners, foreseen->winners);
 }
@@ -221,10 +235,44 @@ static bool same_work(const comparison *part, const mtg_state *actual, const mtg
            same_seat(part, "next_priority", actual->next_priority, foreseen->next_priority);
 }
 
-bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_text *reason) {
+static void count_triggers(const mtg_state *state, card_tally triggers) {
+    for (uint32_t index = 0; index < state->waiting_count; index++) {
+        triggers[card_of(state->waiting[index].name)]++;
+    }
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        if (form_of(state->stack[index].name) >= FORM_TRIGGER) {
+            triggers[card_of(state->stack[index].name)]++;
+        }
+    }
+}
+
+/* A trigger that is missing, too many or out of order is the fault of its own card, whatever set it
+ * off. */
+static void blame_trigger(const mtg_state *actual, const mtg_state *foreseen,
+                          misdeal_breach *breach) {
+    if (foreseen->waiting_count > 0 && !same_waiting(&(comparison){0}, actual, foreseen)) {
+        breach->card = card_of(foreseen->waiting[0].name);
+    }
+    card_tally seen = {0};
+    card_tally owed = {0};
+    count_triggers(actual, seen);
+    count_triggers(foreseen, owed);
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        breach->card = seen[card] != owed[card] ? (card_id)card : breach->card;
+    }
+}
+
+bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach) {
+    misdeal_text *reason = breach->reason;
     const comparison whole = {.reason = reason};
-    return same_course(&whole, actual, foreseen) &&
-           same_zones(&(comparison){1, reason}, seat_of(actual, 1), seat_of(foreseen, 1)) &&
-           same_zones(&(comparison){2, reason}, seat_of(actual, 2), seat_of(foreseen, 2)) &&
-           same_work(&whole, actual, foreseen);
+    if (!same_time(&whole, actual, foreseen) ||
+        !same_zones(&(comparison){1, reason}, seat_of(actual, 1), seat_of(foreseen, 1)) ||
+        !same_zones(&(comparison){2, reason}, seat_of(actual, 2), seat_of(foreseen, 2))) {
+        return false;
+    }
+    if (same_decision(&whole, actual, foreseen) && same_work(&whole, actual, foreseen)) {
+        return true;
+    }
+    blame_trigger(actual, foreseen, breach);
+    return false;
 }

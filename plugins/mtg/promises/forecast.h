@@ -37,6 +37,10 @@ const promised_ability *promised_ability_of(const stack_object *object);
 
 /* ---- zones.c ---- */
 
+/* Starts from a position in which nothing has happened yet. `move` is null to learn only what the
+ * position asks. */
+void begin_forecast(forecast *next, const mtg_state *before, const mtg_move *move);
+
 /* Returns a seat of the forecast, to be changed. */
 static inline seat_state *seat_in_forecast(forecast *next, misdeal_seat seat) {
     return &next->state.seats[seat - 1];
@@ -146,7 +150,7 @@ reference held_target(const promised_ability *rules, reference written);
 /* ---- compare.c and secrets.c ---- */
 
 /* Succeeds if a position is the one foreseen; otherwise names the first difference. */
-bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_text *reason);
+bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach);
 
 /* Succeeds if the fields show each seat just what the rules let it see. */
 bool keeps_secrets(const mtg_state *state, misdeal_text *reason);

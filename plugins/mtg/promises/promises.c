@@ -12,13 +12,7 @@ bool card_has_promise(misdeal_card_id card) {
 
 /* Nothing can be foreseen of a game with a card whose promise is yet to be written. */
 static bool is_promised(const mtg_state *state) {
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        if (promise_of((card_id)card) == NULL &&
-            (state->seats[0].owned[card] > 0 || state->seats[1].owned[card] > 0)) {
-            return false;
-        }
-    }
-    return true;
+    return !state->seats[0].lacks_promise && !state->seats[1].lacks_promise;
 }
 
 /* Returns the card that is asking, or NO_CARD. */
@@ -51,17 +45,12 @@ static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_bre
         return true;
     }
     forecast next;
-    next.move = step->move;
-    next.state = *before;
-    next.awaits_answer = next.reaches_limit = false;
-    next.asked.kind = DECISION_NONE;
-    next.statics = promised_statics(before);
-    next.departed_count = 0;
+    begin_forecast(&next, before, step->move);
     foresee(&next);
     if (foresee == foresee_resolution) {
         breach->card = card_of(top_of_stack(before)->name);
     }
-    return next.reaches_limit || is_as_foreseen(step->after, &next.state, breach->reason);
+    return next.reaches_limit || is_as_foreseen(step->after, &next.state, breach);
 }
 
 #define PROMISE_OF(foresee)                                                                        \
@@ -166,7 +155,7 @@ static bool secrets_are_kept(const misdeal_step *step, misdeal_breach *breach) {
 
 const misdeal_promise mtg_promises[] = {{"mulligans", foresee_opening_is_kept},
                                         {"steps", foresee_pass_is_kept},
-                                        {"costs", foresee_action_is_kept},
+                                        {"actions", foresee_action_is_kept},
                                         {"resolution", foresee_resolution_is_kept},
                                         {"triggers", foresee_ordering_is_kept},
                                         {"combat", foresee_combat_is_kept},

@@ -114,10 +114,7 @@ void foresee_resolution(forecast *next) {
 
 question question_of_resolution(const mtg_state *state) {
     forecast next;
-    next.move = NULL;
-    next.state = *state;
-    next.asked.kind = DECISION_NONE;
-    next.departed_count = 0;
+    begin_forecast(&next, state, NULL);
     run_promise(&next);
-    return next.asked.kind != DECISION_NONE ? next.asked : (question){.kind = DECISION_NONE};
+    return next.asked;
 }

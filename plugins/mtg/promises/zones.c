@@ -1,6 +1,15 @@
 /* Foreseeing changes of zone, of life and of damage, and the triggers that they set off. */
 #include "promises/forecast.h"
 
+void begin_forecast(forecast *next, const mtg_state *before, const mtg_move *move) {
+    copy_state(&next->state, before);
+    next->move = move;
+    next->awaits_answer = next->reaches_limit = false;
+    next->asked = (question){.kind = DECISION_NONE};
+    next->statics = promised_statics(before);
+    next->departed_count = 0;
+}
+
 bool has_room(forecast *next, uint32_t count, uint32_t capacity) {
     next->reaches_limit |= count >= capacity;
     return count < capacity;
@@ -37,7 +46,7 @@ void triggers(forecast *next, const card_promise *card, uint32_t when, stack_obj
     mtg_state *state = &next->state;
     for (uint32_t slot = 0; slot < TRIGGER_MAX; slot++) {
         if ((card->triggers[slot].when & when) != 0 &&
-            has_room(next, state->waiting_count, WAITING_MAX)) {
+            has_room(next, state->waiting_count, capacity_of(state, WAITING_MAX))) {
             stack_object *added = &state->waiting[state->waiting_count++];
             *added = cause;
             added->name = named(card_of(cause.name), FORM_TRIGGER + slot);
@@ -56,7 +65,7 @@ void sets_up_delayed_trigger(forecast *next, reference subject) {
     const card_id card = card_of(next->object.name);
     for (uint32_t slot = 0; slot < TRIGGER_MAX && subject != 0; slot++) {
         if (promise_of(card)->triggers[slot].when == WHEN_NEXT_END_STEP_BEGINS &&
-            has_room(next, state->delayed_count, DELAYED_MAX)) {
+            has_room(next, state->delayed_count, capacity_of(state, DELAYED_MAX))) {
             state->delayed[state->delayed_count++] =
                 (stack_object){.name = named(card, FORM_TRIGGER + slot),
                                .target = subject,
@@ -66,13 +75,13 @@ void sets_up_delayed_trigger(forecast *next, reference subject) {
 }
 
 void is_stacked(forecast *next, stack_object object) {
-    if (has_room(next, next->state.stack_count, STACK_MAX)) {
+    if (has_room(next, next->state.stack_count, capacity_of(&next->state, STACK_MAX))) {
         next->state.stack[next->state.stack_count++] = object;
     }
 }
 
 void owes_extra_turn(forecast *next) {
-    if (has_room(next, next->state.extra_turn_count, EXTRA_TURN_MAX)) {
+    if (has_room(next, next->state.extra_turn_count, capacity_of(&next->state, EXTRA_TURN_MAX))) {
         next->state.extra_turns[next->state.extra_turn_count++] = next->you;
     }
 }
