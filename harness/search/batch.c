@@ -91,6 +91,19 @@ static void merge_games(misdeal_batch *batch) {
     }
 }
 
+static void merge_rungs(misdeal_batch *batch) {
+    misdeal_search *search = batch->task.search;
+    for (size_t index = 0; index < batch->letter_count; index++) {
+        misdeal_letter *letter = &batch->letters[index];
+        if (letter->kind == MISDEAL_WORKER_RUNG) {
+            misdeal_rung *rung = letter->bytes;
+            misdeal_ladder_offer(&search->ladders[rung->ladder % MISDEAL_LADDER_MAX],
+                                 &search->levels, rung);
+            letter->bytes = NULL;
+        }
+    }
+}
+
 static void merge_arrivals(misdeal_batch *batch) {
     misdeal_search *search = batch->task.search;
     search->ever_held |= batch->task.slate->ever_held;
@@ -112,6 +125,7 @@ misdeal_span misdeal_batch_merge(misdeal_batch *batch) {
     misdeal_span span = batch->task.span;
     merge_faults(batch);
     merge_games(batch);
+    merge_rungs(batch);
     merge_arrivals(batch);
     misdeal_coverage_add(misdeal_run_coverage(search->run), batch->task.coverage);
     /* A worker that dies at once still uses up a game, so that the run gets to its end. */

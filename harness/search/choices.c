@@ -14,15 +14,29 @@ static misdeal_style new_style(misdeal_worker *worker) {
     return misdeal_style_inherit(worker->plugin, &parent->style, random);
 }
 
-void misdeal_restyle(misdeal_worker *worker, const misdeal_style *style) {
+static void restyle(misdeal_worker *worker) {
     misdeal_playing *game = &worker->game;
     /* In half of the stretches all seats play alike, as it takes two to let a thing happen. */
-    const bool alike = style != NULL || misdeal_one_in(&game->random, 2);
-    game->styles[1] = style != NULL ? *style : new_style(worker);
+    const bool alike = misdeal_one_in(&game->random, 2);
+    game->styles[1] = new_style(worker);
     for (uint32_t seat = 2; seat <= worker->plugin->game.seats_max; seat++) {
         game->styles[seat] = alike ? game->styles[1] : new_style(worker);
     }
     game->stretch_end = worker->table->move_count + misdeal_any_scale(&game->random, 16, 7);
+}
+
+void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles) {
+    misdeal_playing *game = &worker->game;
+    for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
+        game->styles[seat] = styles[seat];
+        if (misdeal_one_in(&game->random, 2)) {
+            game->styles[seat] =
+                misdeal_style_inherit(worker->plugin, &styles[seat], &game->random);
+            game->styles[seat].salt =
+                misdeal_one_in(&game->random, 2) ? styles[seat].salt : game->styles[seat].salt;
+        }
+    }
+    game->stretch_end = UINT64_MAX;
 }
 
 static misdeal_move_class offer(misdeal_worker *worker, const void *move) {
@@ -145,7 +159,7 @@ static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice)
         return choose_evenly(worker, choice);
     }
     if (worker->table->move_count >= game->stretch_end) {
-        misdeal_restyle(worker, NULL);
+        restyle(worker);
     }
     const misdeal_style *style = &game->styles[choice->seat];
     const misdeal_manner *manner = &style->manner;

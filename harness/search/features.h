@@ -24,7 +24,8 @@ typedef enum misdeal_feature_family {
     MISDEAL_FEATURE_EVENT_PAIR,
     MISDEAL_FEATURE_OUTCOME,
     MISDEAL_FEATURE_FIELD,
-    MISDEAL_FEATURE_GOAL
+    MISDEAL_FEATURE_GOAL,
+    MISDEAL_FEATURE_WEAR
 } misdeal_feature_family;
 
 /* How often each feature was seen, as a level. The first levels are exact counts; after that each

@@ -1,15 +1,16 @@
 /* Reading conditions, and measuring how far a position is from them. */
 #include "search/goal.h"
-#include "search/features.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <misdeal/harness/replay.h>
 #include <stdlib.h>
 
 enum {
     UNMET = 4,       /* for any condition that does not hold, beside its gap */
     UNMEASURED = 12, /* the gap of one that is simply true or false */
-    EXACT_GAP_MAX = 32
+    EXACT_GAP_MAX = 64,
+    STEPS_PER_DOUBLING = 32 /* of a gap beyond that */
 };
 
 typedef struct condition {
@@ -189,7 +190,7 @@ static uint32_t distance_from(const condition *asked, const misdeal_table *table
     }
     /* One large number must not drown the other conditions. */
     if (gap > EXACT_GAP_MAX) {
-        gap = EXACT_GAP_MAX + misdeal_magnitude((int64_t)((gap - EXACT_GAP_MAX) / 2 + 1));
+        gap = EXACT_GAP_MAX + (uint64_t)(STEPS_PER_DOUBLING * log2((double)gap / EXACT_GAP_MAX));
     }
     return UNMET + (uint32_t)gap;
 }

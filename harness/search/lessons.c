@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <misdeal/harness/files.h>
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     LESSON_MOVES_MAX = 100000,
@@ -27,15 +26,6 @@ typedef struct reading {
     bool is_wanted;           /* in the child */
 } reading;
 
-static const char *option_value(const misdeal_opening *opening, const char *name) {
-    for (size_t index = 0; index < opening->options.count; index++) {
-        if (strcasecmp(opening->options.items[index].name, name) == 0) {
-            return opening->options.items[index].value;
-        }
-    }
-    return NULL;
-}
-
 /* Returns whether a game that is spelled out has the options and the rules that the user fixed. */
 static bool fits_run(const misdeal_fuzz_settings *settings, const misdeal_opening *game) {
     misdeal_opening fixed = {0};
@@ -44,8 +34,8 @@ static bool fits_run(const misdeal_fuzz_settings *settings, const misdeal_openin
     bool fits = game->rules <= fixed.rules;
     for (size_t index = 0; index < settings->opening->options.count && fits; index++) {
         const char *name = settings->opening->options.items[index].name;
-        const char *wanted = option_value(&fixed, name);
-        const char *actual = option_value(game, name);
+        const char *wanted = misdeal_assignments_find(&fixed.options, name);
+        const char *actual = misdeal_assignments_find(&game->options, name);
         fits = wanted != NULL && actual != NULL && strcmp(wanted, actual) == 0;
     }
     misdeal_opening_clear(&fixed);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 enum {
+    RARE_ONE_IN = 1024, /* a kind of move is rare if it is made less often than this */
+    RARE_PROBES = 4,
     MARKED_LEVELS = 2,      /* a position is kept for the first sightings of a main feature */
     GOAL_MARKED_LEVELS = 12 /* and for more of them on the way to a goal */
 };
@@ -27,13 +29,15 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     }
 }
 
-static inline void notice(misdeal_worker *worker, misdeal_feature feature, misdeal_rank rank) {
+/* Returns the level that the feature had. */
+static inline unsigned notice(misdeal_worker *worker, misdeal_feature feature, misdeal_rank rank) {
     const unsigned level = misdeal_level_count(&worker->search->levels, &worker->slate->raises,
                                                feature, worker->game.luck);
     misdeal_interest_add(&worker->game.interest, rank, level);
     if (level < (rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
         mark(worker, feature);
     }
+    return level;
 }
 
 /* ---- Fields ---- */
@@ -61,8 +65,7 @@ void misdeal_novelty_prepare(misdeal_worker *worker) {
 
 /* Reads one number or length of the position. So an empty hand or a deep stack is a feature, by
  * itself and together with the card in play, even in a game that reports no events. */
-static void notice_field(misdeal_worker *worker, const misdeal_choice *choice) {
-    const size_t index = (size_t)(((worker->game.luck >> 32U) * worker->probe_count) >> 32U);
+static void notice_field(misdeal_worker *worker, const misdeal_choice *choice, size_t index) {
     const void *state = worker->table->state;
     const misdeal_card_id card =
         choice->class.source != 0 ? choice->class.source : choice->class.card;
@@ -91,6 +94,19 @@ static void notice_field(misdeal_worker *worker, const misdeal_choice *choice) {
     }
 }
 
+/* A rare move is met with few positions, so more is read of each; of a common one, less. */
+static void notice_fields(misdeal_worker *worker, const misdeal_choice *choice, unsigned level) {
+    const uint64_t moves = worker->search->ledger.moves + worker->slate->moves;
+    const uint64_t plays = (uint64_t)MISDEAL_LEVELS_PER_DOUBLING
+                           << (level / MISDEAL_LEVELS_PER_DOUBLING);
+    const uint64_t luck = worker->game.luck >> 32U;
+    const size_t count = plays * RARE_ONE_IN < moves ? RARE_PROBES : luck % 4 == 0;
+    const size_t first = (size_t)((luck * worker->probe_count) >> 32U);
+    for (size_t step = 0; step < count && step < worker->probe_count; step++) {
+        notice_field(worker, choice, (first + step) % worker->probe_count);
+    }
+}
+
 /* ---- Moves and events ---- */
 
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice) {
@@ -105,17 +121,16 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice)
                                   misdeal_magnitude((int64_t)choice->total)),
                MISDEAL_MAIN_FEATURE);
     }
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0),
-           MISDEAL_MAIN_FEATURE);
+    const unsigned level =
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0),
+               MISDEAL_MAIN_FEATURE);
 
     const uint64_t brief =
         (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
     notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
            MISDEAL_MINOR_FEATURE);
     game->last_move = brief;
-    if (worker->probe_count > 0) {
-        notice_field(worker, choice);
-    }
+    notice_fields(worker, choice, level);
 }
 
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice) {

@@ -2,26 +2,17 @@
 #include "search/chance.h"
 
 #include <misdeal/harness/fuzz.h>
-#include <strings.h>
 
 /* The options that a user sets are most often the defaults, so these get their share of games. */
 enum { DEFAULT_ONE_IN = 8 };
-
-static bool is_given(const misdeal_opening *opening, const char *name) {
-    for (size_t index = 0; index < opening->options.count; index++) {
-        if (strcasecmp(opening->options.items[index].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
                           misdeal_opening *opening) {
     const misdeal_setup setup = misdeal_opening_setup(opening, plugin);
     for (uint32_t index = 0; index < plugin->option_count; index++) {
         const misdeal_option *option = &plugin->game.options[index];
-        if (option->draw == NULL || is_given(opening, option->name) ||
+        if (option->draw == NULL ||
+            misdeal_assignments_find(&opening->options, option->name) != NULL ||
             misdeal_one_in(random, DEFAULT_ONE_IN)) {
             continue;
         }

@@ -18,6 +18,9 @@ void misdeal_search_free(misdeal_search *search) {
     }
     misdeal_shelf_clear(&search->shelf);
     misdeal_shelf_clear(&search->lessons);
+    for (size_t index = 0; index < MISDEAL_LADDER_MAX; index++) {
+        misdeal_ladder_clear(&search->ladders[index]);
+    }
     for (size_t index = 0; index < search->corpus_file_count; index++) {
         free(search->corpus_files[index]);
     }

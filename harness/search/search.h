@@ -7,7 +7,7 @@
 #ifndef MISDEAL_SEARCH_SEARCH_H
 #define MISDEAL_SEARCH_SEARCH_H
 
-#include "search/kept.h"
+#include "search/ladder.h"
 #include "search/ledger.h"
 #include "search/run.h"
 
@@ -19,6 +19,7 @@ typedef struct misdeal_search {
     misdeal_levels levels;
     misdeal_ledger ledger;
     misdeal_shelf shelf;
+    misdeal_ladder ladders[MISDEAL_LADDER_MAX];
     misdeal_stream shelving; /* the parent's chance, for dropping games from the shelf */
     /* Games from files, each of which is played once before any other. The first `start_count` are
      * those of `from`, which later games start from too; the rest are the corpus. */
@@ -81,6 +82,7 @@ typedef struct misdeal_task {
 
 /* What a worker sends. */
 typedef enum misdeal_worker_message {
+    MISDEAL_WORKER_RUNG,    /* a misdeal_rung */
     MISDEAL_WORKER_ARRIVAL, /* a misdeal_kept that reaches the goal */
     MISDEAL_WORKER_FAULT,   /* a misdeal_fault, then its trace */
     MISDEAL_WORKER_WARNING  /* a topic, a line feed, and a message that is shown once per topic */

@@ -5,6 +5,9 @@
 enum {
     GAMES_PER_RESUMPTION = 4, /* getting back to a position takes time, so it is used again */
     RANDOM_WISH_MAX = 6,
+    /* Climbs take one move in so many: toward a goal, and toward the capacities of lists. */
+    MOVES_PER_GOAL_CLIMB = 2,
+    MOVES_PER_LIST_CLIMB = 8,
     MARATHON_MOVES_MAX = 100000,
     LESSON_TAIL = 32 /* moves played past the end of a lesson */
 };
@@ -33,23 +36,28 @@ void misdeal_starts_prepare(misdeal_worker *worker) {
     }
 }
 
+static void wish_for_any(misdeal_worker *worker) {
+    const misdeal_plugin *plugin = worker->plugin;
+    if (plugin->card_count == 0) {
+        return;
+    }
+    const uint64_t index = misdeal_random_below(&worker->game.random, plugin->card_count);
+    if (plugin->game.cards[index]->since <= misdeal_opening_setup(&worker->opening, plugin).rules) {
+        misdeal_wishes_add_card(&worker->opening.wishes, (misdeal_card_id)(index + 1));
+    }
+}
+
 /* Each game is about a few cards: those that the user named, those still unreached, or any. */
 static void wish(misdeal_worker *worker) {
     misdeal_stream *random = &worker->game.random;
     misdeal_wishes *wishes = &worker->opening.wishes;
-    const misdeal_plugin *plugin = worker->plugin;
     const uint64_t extra_max = wishes->card_count > 0 ? RANDOM_WISH_MAX / 2 : RANDOM_WISH_MAX;
     if (worker->unreached_card_count > 0 && wishes->card_count == 0 && !misdeal_one_in(random, 4)) {
         const uint64_t index = misdeal_random_below(random, worker->unreached_card_count);
         misdeal_wishes_add_card(wishes, worker->unreached_cards[index]);
     }
-    const uint32_t rules = misdeal_opening_setup(&worker->opening, plugin).rules;
-    for (uint64_t extra = misdeal_random_below(random, extra_max + 1);
-         extra > 0 && plugin->card_count > 0; extra--) {
-        const uint64_t index = misdeal_random_below(random, plugin->card_count);
-        if (plugin->game.cards[index]->since <= rules) {
-            misdeal_wishes_add_card(wishes, (misdeal_card_id)(index + 1));
-        }
+    for (uint64_t extra = misdeal_random_below(random, extra_max + 1); extra > 0; extra--) {
+        wish_for_any(worker);
     }
 }
 
@@ -122,7 +130,10 @@ static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t mo
     misdeal_resumption *resumption = &worker->resumption;
     memcpy(resumption->state, worker->table->state, worker->plugin->game.state_size);
     resumption->move_count = worker->table->move_count;
-    resumption->style = kept->style;
+    resumption->is_climb = false;
+    for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
+        resumption->styles[seat] = kept->style;
+    }
     resumption->games_left = GAMES_PER_RESUMPTION;
     return true;
 }
@@ -147,13 +158,77 @@ static bool resume_from_start(misdeal_worker *worker, misdeal_fault *fault) {
     return resume(worker, kept, misdeal_one_in(random, 2) ? kept->move_count : anywhere, fault);
 }
 
+/* Deals again with the options and wishes that got a game high, but for one now and then. */
+static bool deal_like(misdeal_worker *worker, const misdeal_kept *kept) {
+    misdeal_stream *random = &worker->game.random;
+    misdeal_opening *opening = &worker->opening;
+    misdeal_kept_opening(kept, worker->plugin, opening);
+    opening->seed = misdeal_random(random);
+    misdeal_wishes *wishes = &opening->wishes;
+    const uint32_t given_count = worker->settings->wishes.card_count;
+    if (wishes->card_count > given_count && misdeal_one_in(random, 2)) {
+        const uint64_t place =
+            given_count + misdeal_random_below(random, wishes->card_count - given_count);
+        wishes->cards[place] = wishes->cards[--wishes->card_count];
+        wish_for_any(worker);
+    }
+    const size_t index = (size_t)misdeal_random_below(random, 2 * opening->options.count + 1);
+    if (index < opening->options.count &&
+        misdeal_assignments_find(&worker->settings->opening->options,
+                                 opening->options.items[index].name) == NULL) {
+        misdeal_assignments_remove(&opening->options, index);
+        misdeal_journal_begin(worker->table->journal, opening);
+        misdeal_draw_options(worker->plugin, random, opening);
+    }
+    misdeal_input_error error;
+    worker->game.from_deal = misdeal_table_open(worker->table, opening, &error);
+    return worker->game.from_deal || deal(worker);
+}
+
+/* Returns the rung that the next game is to follow, or null. */
+static const misdeal_rung *pick_rung(misdeal_worker *worker) {
+    misdeal_search *search = worker->search;
+    misdeal_stream *random = &worker->game.random;
+    const uint64_t share = worker->goal != NULL ? MOVES_PER_GOAL_CLIMB : MOVES_PER_LIST_CLIMB;
+    if (worker->ladder_count == 0 || worker->moves_in_climbs >= worker->slate->moves / share) {
+        return NULL;
+    }
+    const misdeal_ladder *ladder =
+        &search->ladders[misdeal_random_below(random, worker->ladder_count)];
+    const misdeal_rung *rung = misdeal_ladder_pick(ladder, &search->levels, random);
+    if (rung != NULL) {
+        misdeal_level_count(&search->levels, &worker->slate->raises, rung->wear,
+                            misdeal_random(random));
+    }
+    return rung;
+}
+
+static bool climb(misdeal_worker *worker, const misdeal_rung *rung, misdeal_fault *fault) {
+    misdeal_stream *random = &worker->game.random;
+    const misdeal_kept *kept = misdeal_rung_game(rung);
+    /* The options of a trace that the user gave are not the search's to vary. */
+    if (worker->search->start_count == 0 && kept->set_count == 0 && misdeal_one_in(random, 3)) {
+        worker->game.is_climb = true;
+        worker->game.head_start = kept->move_count;
+        misdeal_take_styles(worker, rung->styles);
+        return deal_like(worker, kept);
+    }
+    const uint64_t anywhere = misdeal_random_below(random, (uint64_t)kept->move_count + 1);
+    if (!resume(worker, kept, misdeal_one_in(random, 4) ? anywhere : kept->move_count, fault)) {
+        return false;
+    }
+    worker->resumption.is_climb = true;
+    memcpy(worker->resumption.styles, rung->styles, sizeof rung->styles);
+    return true;
+}
+
 /* Most games are cut short, since a long one mostly repeats itself; the rest show the endings. */
 static uint64_t draw_length(misdeal_worker *worker) {
     misdeal_stream *random = &worker->game.random;
     if (!worker->search->guided || misdeal_one_in(random, 16)) {
         return UINT64_MAX;
     }
-    return misdeal_any_scale(random, worker->game.from_deal ? 64 : 16, 4);
+    return worker->game.head_start + misdeal_any_scale(random, worker->game.from_deal ? 64 : 16, 4);
 }
 
 /* Returns the most moves that a game may have from its start. */
@@ -194,9 +269,13 @@ static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
                               worker->resumption.move_count);
         return true;
     }
-    /* Half of the moves are made in new games, and half go on from kept positions. */
+    const misdeal_rung *rung = pick_rung(worker);
+    if (rung != NULL) {
+        return climb(worker, rung, fault);
+    }
+    /* Half of the other moves are made in new games, and half go on from kept positions. */
     if (search->guided && search->shelf.count > 0 &&
-        worker->moves_from_starts > worker->slate->moves / 2) {
+        worker->moves_from_starts > (worker->slate->moves - worker->moves_in_climbs) / 2) {
         return resume_from_shelf(worker, fault);
     }
     worker->game.from_start = true;
@@ -226,9 +305,11 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
     }
     if (worker->resumption.games_left > 0) {
         worker->resumption.games_left--;
-        /* The way of playing that got here may well get further. */
-        if (misdeal_one_in(&game->random, 3)) {
-            misdeal_restyle(worker, &worker->resumption.style);
+        /* The way of playing that got here may well get further: it is kept once in three times,
+         * and in a climb twice. */
+        game->is_climb = worker->resumption.is_climb;
+        if (misdeal_one_in(&game->random, 3) != game->is_climb) {
+            misdeal_take_styles(worker, worker->resumption.styles);
         }
     }
     set_move_limit(worker, draw_length(worker));

@@ -100,6 +100,7 @@ static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misd
     }
     worker->slate->last_kind = misdeal_kind_of(choice->class);
     worker->slate->moves++;
+    worker->moves_in_climbs += worker->game.is_climb;
     worker->moves_from_starts += worker->game.from_start;
     const bool sound = misdeal_referee_play(worker->referee, choice->seat, &choice->move, fault);
     if (worker->table->move_count > worker->game.sound_move_count) {
@@ -114,9 +115,12 @@ static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misd
     return sound;
 }
 
+/* Measures the position against all aims, and returns whether it is the goal. */
 static bool has_arrived(misdeal_worker *worker) {
     misdeal_search *search = worker->search;
-    if (worker->goal == NULL || !misdeal_notice_goal(worker)) {
+    const bool is_there = worker->goal != NULL && misdeal_notice_goal(worker);
+    misdeal_notice_heights(worker);
+    if (!is_there) {
         return false;
     }
     if (search->arrival == NULL || worker->table->move_count < search->arrival->move_count) {
@@ -176,6 +180,7 @@ static void play_game(misdeal_worker *worker, uint64_t number, bool is_lesson) {
     }
     if (started) {
         misdeal_keep_if_marked(worker);
+        misdeal_keep_if_high(worker);
     }
 }
 
@@ -209,6 +214,7 @@ void misdeal_work(void *task) {
     }
     misdeal_starts_prepare(&worker);
     misdeal_novelty_prepare(&worker);
+    misdeal_climbs_prepare(&worker);
 
     const misdeal_span span = given->span;
     for (uint64_t index = 0; index < span.count && !worker.has_news && !worker.slate->stop;

@@ -1,5 +1,6 @@
 /* A worker, as its parts see it: starts.c opens each game, choices.c picks its moves, novelty.c
- * watches them for something new, and worker.c plays them under the referee. */
+ * watches them for something new and climbs.c for a new height, and worker.c plays them under the
+ * referee. */
 #ifndef MISDEAL_SEARCH_WORKER_H
 #define MISDEAL_SEARCH_WORKER_H
 
@@ -23,10 +24,13 @@ typedef struct misdeal_choice {
 typedef struct misdeal_playing {
     misdeal_stream random;
     uint64_t move_limit;
+    uint64_t
+        head_start; /* moves to allow on top, to catch up with the game that it is dealt like */
     uint64_t sound_move_count; /* made without a fault that ends the game */
     misdeal_bookmark script;   /* moves to follow while they are legal */
     bool from_start;           /* of a deal, or of a trace that the user gave; not from the shelf */
     bool from_deal;
+    bool is_climb; /* it follows a rung of a ladder */
 
     misdeal_style styles[MISDEAL_SEAT_MAX + 1];
     uint64_t stretch_end; /* the move at which the styles change */
@@ -41,6 +45,8 @@ typedef struct misdeal_playing {
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */
     misdeal_mark marks[MISDEAL_MARK_MAX];
     misdeal_style marked_style;
+    bool has_heights;
+    misdeal_height heights[MISDEAL_LADDER_MAX]; /* with no moves until the game has risen */
 
     /* The checks that have failed and been gone past, so that they count once a game. */
     uint64_t tolerated[MISDEAL_TOLERATED_MAX];
@@ -51,7 +57,8 @@ typedef struct misdeal_playing {
 typedef struct misdeal_resumption {
     void *state;
     uint64_t move_count;
-    misdeal_style style;
+    bool is_climb;
+    misdeal_style styles[MISDEAL_SEAT_MAX + 1]; /* that got there */
     unsigned games_left;
 } misdeal_resumption;
 
@@ -73,11 +80,15 @@ typedef struct misdeal_worker {
     size_t probe_count;
     misdeal_card_id *unreached_cards;
     size_t unreached_card_count;
+    size_t ladder_count;
+    const misdeal_field *aims[MISDEAL_LADDER_MAX]; /* the lists to fill, if there is no goal */
+    misdeal_style climbing_styles[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
 
     misdeal_playing game;
     misdeal_resumption resumption;
     uint64_t move_capacity;
     uint64_t moves_from_starts;
+    uint64_t moves_in_climbs;
     misdeal_attention attention;
     uint64_t next_fresh_process; /* after this many moves */
     bool has_news;               /* that the parent should hear at once */
@@ -95,8 +106,8 @@ void misdeal_starts_prepare(misdeal_worker *worker);
  * false if there is none, with the fault if that is the reason. */
 bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault);
 
-/* choices.c: gives every seat `style`, or if that is null, styles of their own for a stretch. */
-void misdeal_restyle(misdeal_worker *worker, const misdeal_style *style);
+/* choices.c: gives the seats `styles` for the rest of the game, now and then with some changes. */
+void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles);
 
 /* choices.c: picks the next move. Returns false if the game should end here. */
 bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice);
@@ -115,5 +126,14 @@ bool misdeal_notice_goal(misdeal_worker *worker);
 
 /* novelty.c: keeps the game, for the parent too, if it has marks. */
 void misdeal_keep_if_marked(misdeal_worker *worker);
+
+/* climbs.c: sets the aims of the ladders. */
+void misdeal_climbs_prepare(misdeal_worker *worker);
+
+/* climbs.c: notes how near the position is to each aim. */
+void misdeal_notice_heights(misdeal_worker *worker);
+
+/* climbs.c: puts the game on each ladder that wants it, the parent's too. */
+void misdeal_keep_if_high(misdeal_worker *worker);
 
 #endif

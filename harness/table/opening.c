@@ -65,21 +65,21 @@ void misdeal_opening_copy(misdeal_opening *copy, const misdeal_opening *original
     *copy = fresh;
 }
 
+const char *misdeal_assignments_find(const misdeal_assignments *list, const char *name) {
+    for (size_t index = 0; index < list->count; index++) {
+        if (strcasecmp(list->items[index].name, name) == 0) {
+            return list->items[index].value;
+        }
+    }
+    return NULL;
+}
+
 misdeal_setup misdeal_opening_setup(const misdeal_opening *opening, const misdeal_plugin *plugin) {
     return (misdeal_setup){.seed = opening->seed,
                            .rules = opening->rules != 0 ? opening->rules : plugin->game.revision,
                            .wanted_seats = opening->wishes.seats,
                            .wanted_cards = opening->wishes.cards,
                            .wanted_card_count = opening->wishes.card_count};
-}
-
-static const char *given_value(const misdeal_assignments *options, const char *name) {
-    for (size_t index = 0; index < options->count; index++) {
-        if (strcasecmp(options->items[index].name, name) == 0) {
-            return options->items[index].value;
-        }
-    }
-    return NULL;
 }
 
 /* A value from a file may have several lines, and a trace has one for it. Accepts null. */
@@ -100,7 +100,7 @@ static misdeal_assignments options_of(const misdeal_plugin *plugin, const void *
             misdeal_beat("write");
             option->write(dealt, &written);
         } else {
-            repeat_on_one_line(given_value(given, option->name), &written);
+            repeat_on_one_line(misdeal_assignments_find(given, option->name), &written);
         }
         if (written.length > 0) {
             misdeal_assignments_add(&options, option->name, buffer, 0);

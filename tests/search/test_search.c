@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "search/attention.h"
-#include "search/kept.h"
+#include "search/ladder.h"
 #include "search/ledger.h"
 
 static void coverage_counts_by_card_verb_and_event(void **unused) {
@@ -97,6 +97,38 @@ static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
     assert_true(rare_picks > 4 * rare_count);
     misdeal_shelf_clear(&shelf);
     misdeal_journal_free(journal);
+}
+
+static bool offer_rung(misdeal_ladder *ladder, const misdeal_levels *levels, uint64_t seed,
+                       uint32_t distance) {
+    static const misdeal_style styles[MISDEAL_SEAT_MAX + 1];
+    const misdeal_kept game = {.size = sizeof game, .seed = seed};
+    const misdeal_height height = {distance, 1};
+    const bool wanted = misdeal_ladder_wants(ladder, levels, seed, height);
+    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, &game, styles));
+    return wanted;
+}
+
+static void a_ladder_keeps_the_best_of_each_deal_until_it_wears_out(void **unused) {
+    (void)unused;
+    static misdeal_levels levels;
+    misdeal_ladder ladder = {0};
+    misdeal_stream random = misdeal_stream_open(1, "ladder");
+    assert_null(misdeal_ladder_pick(&ladder, &levels, &random));
+    for (uint64_t seed = 1; seed <= MISDEAL_RUNG_COUNT; seed++) {
+        assert_true(offer_rung(&ladder, &levels, seed, 10));
+    }
+    assert_false(offer_rung(&ladder, &levels, 99, 10));
+    assert_true(offer_rung(&ladder, &levels, 1, 5));
+    assert_false(offer_rung(&ladder, &levels, 1, 6));
+
+    levels.of[ladder.rungs[0]->wear] = UINT8_MAX;
+    for (unsigned round = 0; round < 100; round++) {
+        assert_ptr_not_equal(misdeal_ladder_pick(&ladder, &levels, &random), ladder.rungs[0]);
+    }
+    assert_true(offer_rung(&ladder, &levels, 99, 50));
+    assert_int_equal(ladder.rungs[0]->height.distance, 50);
+    misdeal_ladder_clear(&ladder);
 }
 
 static void styles_are_lopsided_and_favour_wished_cards(void **unused) {
@@ -217,6 +249,7 @@ int main(void) {
         cmocka_unit_test(coverage_counts_by_card_verb_and_event),
         cmocka_unit_test(a_kept_game_gives_back_its_opening_and_moves),
         cmocka_unit_test(a_shelf_stays_bounded_and_keeps_the_rare),
+        cmocka_unit_test(a_ladder_keeps_the_best_of_each_deal_until_it_wears_out),
         cmocka_unit_test(styles_are_lopsided_and_favour_wished_cards),
         cmocka_unit_test(attention_goes_to_the_rare_within_a_budget),
         cmocka_unit_test(the_ledger_wants_only_new_and_shorter_traces),

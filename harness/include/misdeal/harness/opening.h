@@ -18,6 +18,9 @@ typedef struct misdeal_assignments {
 void misdeal_assignments_add(misdeal_assignments *list, const char *name, const char *value,
                              uint64_t line);
 
+/* Returns the value that `name` has, in any letter case, or null. */
+const char *misdeal_assignments_find(const misdeal_assignments *list, const char *name);
+
 /* Takes out the item at `index`. */
 void misdeal_assignments_remove(misdeal_assignments *list, size_t index);
 
