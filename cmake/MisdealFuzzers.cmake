@@ -3,7 +3,7 @@
 #   NAME.so                  the game again, compiled for coverage
 #   NAME.corpus              a link to the traces that seed its fuzzing
 #   NAME_fuzzer              a libFuzzer target with the game linked in; built only on request
-#   misdeal-libfuzzer        the targets, which load any game; made beside the first plugin only
+#   misdeal-libfuzzer        the targets, which load any game
 #   misdeal-afl, misdeal-afl-mutator.so
 #
 # The targets are compiled from the folder fuzz/, which is installed beside this file, and link
@@ -85,8 +85,19 @@ function(_misdeal_add_fuzz_target target file_name folder)
 endfunction()
 
 function(_misdeal_add_fuzz_targets folder)
-  _misdeal_add_fuzz_target(misdeal_libfuzzer misdeal-libfuzzer ${folder})
-  target_link_options(misdeal_libfuzzer PRIVATE -fsanitize=fuzzer)
+  get_property(folders GLOBAL PROPERTY MISDEAL_FUZZ_FOLDERS)
+  if(folder IN_LIST folders)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY MISDEAL_FUZZ_FOLDERS ${folder})
+  # The CMake targets of further folders are numbered.
+  list(LENGTH folders number)
+  string(REGEX REPLACE "^_0$" "" suffix _${number})
+  set(libfuzzer misdeal_libfuzzer${suffix})
+  set(afl misdeal_afl${suffix})
+
+  _misdeal_add_fuzz_target(${libfuzzer} misdeal-libfuzzer ${folder})
+  target_link_options(${libfuzzer} PRIVATE -fsanitize=fuzzer)
 
   find_file(MISDEAL_AFL_RUNTIME afl-compiler-rt.o HINTS ENV AFL_PATH
             PATHS /usr/local /usr PATH_SUFFIXES lib/afl lib64/afl)
@@ -94,19 +105,19 @@ function(_misdeal_add_fuzz_targets folder)
     message(STATUS "AFL++ is not installed, so only libFuzzer's target is built")
     return()
   endif()
-  _misdeal_add_fuzz_target(misdeal_afl misdeal-afl ${folder})
-  target_sources(misdeal_afl PRIVATE ${fuzz_sources}/afl_main.c)
-  target_link_libraries(misdeal_afl PRIVATE ${MISDEAL_AFL_RUNTIME})
+  _misdeal_add_fuzz_target(${afl} misdeal-afl ${folder})
+  target_sources(${afl} PRIVATE ${fuzz_sources}/afl_main.c)
+  target_link_libraries(${afl} PRIVATE ${MISDEAL_AFL_RUNTIME})
 
   # This is loaded into afl-fuzz, which has no sanitizers.
-  add_library(misdeal_afl_mutator MODULE ${fuzz_sources}/afl_mutator.c ${fuzz_sources}/mutate.c)
-  target_include_directories(misdeal_afl_mutator PRIVATE
-    $<TARGET_PROPERTY:misdeal_afl,INCLUDE_DIRECTORIES>)
-  target_compile_options(misdeal_afl_mutator PRIVATE -fno-sanitize=all)
-  target_link_options(misdeal_afl_mutator PRIVATE -fno-sanitize=all)
-  set_target_properties(misdeal_afl_mutator PROPERTIES
+  add_library(${afl}_mutator MODULE ${fuzz_sources}/afl_mutator.c ${fuzz_sources}/mutate.c)
+  target_include_directories(${afl}_mutator PRIVATE
+    $<TARGET_PROPERTY:${afl},INCLUDE_DIRECTORIES>)
+  target_compile_options(${afl}_mutator PRIVATE -fno-sanitize=all)
+  target_link_options(${afl}_mutator PRIVATE -fno-sanitize=all)
+  set_target_properties(${afl}_mutator PROPERTIES
     OUTPUT_NAME misdeal-afl-mutator PREFIX "" SUFFIX ".so" LIBRARY_OUTPUT_DIRECTORY ${folder})
-  add_dependencies(misdeal_afl misdeal_afl_mutator)
+  add_dependencies(${afl} ${afl}_mutator)
 endfunction()
 
 function(_misdeal_add_fuzzers_now name plugin_folder corpus)
@@ -128,9 +139,7 @@ function(_misdeal_add_fuzzers_now name plugin_folder corpus)
   endif()
 
   if(TARGET misdeal::harness)
-    if(NOT TARGET misdeal_libfuzzer)
-      _misdeal_add_fuzz_targets(${folder})
-    endif()
+    _misdeal_add_fuzz_targets(${folder})
     _misdeal_add_fuzz_target(${name}_fuzzer ${name}_fuzzer ${folder})
     target_link_libraries(${name}_fuzzer PRIVATE ${objects})
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)

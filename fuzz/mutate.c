@@ -85,11 +85,16 @@ static size_t pick_place(mutant *input) {
     return place;
 }
 
+static misdeal_gene any_run(const mutant *input) {
+    const uint64_t bits = misdeal_random(input->random);
+    misdeal_gene run;
+    memcpy(&run, &bits, GENE_SIZE);
+    return run;
+}
+
 static void insert_new(mutant *input, size_t place, size_t count) {
     for (; count > 0; count--) {
-        const uint64_t bits = misdeal_random(input->random);
-        misdeal_gene gene;
-        memcpy(&gene, &bits, GENE_SIZE);
+        misdeal_gene gene = any_run(input);
         gene.extra = below(input, RUN_ONE_IN) == 0 ? (uint8_t)(gene.extra >> below(input, 6)) : 0;
         insert(input, place, &gene, 1);
     }
@@ -158,6 +163,17 @@ static void change_options(mutant *input) {
     input->header.wishes[wish] = (uint16_t)below(input, id_limit);
 }
 
+/* A fuzzer dwells on one input for long, and a card that is not in that game would have to wait. */
+static void start_afresh(mutant *input) {
+    input->gene_count = 0;
+    deal_again(input);
+    change_options(input);
+    for (size_t count = a_few(input, 4); count > 0; count--) {
+        const misdeal_gene run = any_run(input);
+        insert(input, 0, &run, 1);
+    }
+}
+
 static void borrow_moves(mutant *input) {
     if (input->donor.gene_count == 0) {
         change_move(input);
@@ -177,8 +193,9 @@ static void borrow_moves(mutant *input) {
 size_t misdeal_mutate(uint8_t *bytes, size_t size, size_t capacity, const uint8_t *other,
                       size_t other_size, misdeal_stream *random) {
     static void (*const mutations[])(mutant *) = {
-        change_move, change_move, add_moves,    drop_moves,   play_on,    branch_off,    branch_off,
-        branch_off,  cut_short,   repeat_moves, borrow_moves, deal_again, change_options};
+        change_move,  change_move, add_moves,      drop_moves,  play_on,
+        branch_off,   branch_off,  branch_off,     cut_short,   repeat_moves,
+        borrow_moves, deal_again,  change_options, start_afresh};
     if (capacity < sizeof(misdeal_input_header)) {
         return size;
     }

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <misdeal/harness/files.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -186,12 +187,15 @@ bool misdeal_board_recover(misdeal_board *board, misdeal_slot *slot, bool stalle
     }
     slot->playing = false;
     board->games++;
+    /* The target could not count the time of its last game. */
+    const double seconds = misdeal_wall_seconds() - slot->started;
+    stalled = stalled || seconds >= board->terms.timeout;
+    slot->cpu_seconds += stalled ? fmin(seconds, board->terms.timeout) : 0;
     /* Looking into a death takes a process, so only the 1st, 2nd, 4th... of a move is posted. */
     const uint64_t deaths = note_death(board, slot);
     if ((deaths & (deaths - 1)) != 0) {
         return true;
     }
-    stalled = stalled || misdeal_wall_seconds() - slot->started >= board->terms.timeout;
     misdeal_draft draft;
     if (!begin_post(board, stalled ? MISDEAL_POST_STALL : MISDEAL_POST_CRASH, &draft, error)) {
         return false;

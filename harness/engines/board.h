@@ -33,6 +33,7 @@ typedef struct misdeal_slot {
     volatile uint32_t hazard;    /* of the last move, or 0 before the first */
     volatile double started;     /* on the wall clock */
     volatile double cpu_seconds; /* of all the targets that have had this slot */
+    volatile uint64_t moves;     /* likewise */
     uint32_t input_size;
     uint8_t input[MISDEAL_INPUT_SIZE_MAX];
 } misdeal_slot;
@@ -56,7 +57,7 @@ typedef struct misdeal_board {
 
     volatile bool broken; /* a target could not post, and has said why in its log */
     _Atomic uint64_t games_begun, post_count;
-    _Atomic uint64_t games, moves; /* since the program last took them */
+    _Atomic uint64_t games; /* that have ended since the program last took this count */
     /* Jobs race for these, which at worst costs another death. */
     misdeal_board_hazard hazards[MISDEAL_BOARD_HAZARD_COUNT];
     uint64_t deadly_inputs[MISDEAL_BOARD_DEADLY_COUNT]; /* hashes */

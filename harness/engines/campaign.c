@@ -75,13 +75,16 @@ static bool keep_job_going(misdeal_campaign *campaign, uint32_t job, misdeal_tex
 static void take_totals(misdeal_campaign *campaign) {
     misdeal_board *board = campaign->board;
     double cpu_seconds = 0;
+    uint64_t moves = 0;
     for (uint32_t job = 0; job < board->job_count; job++) {
+        moves += board->slots[job].moves;
         cpu_seconds += misdeal_program_cpu_seconds(&campaign->jobs[job]);
         cpu_seconds += campaign->fuzzer->program != NULL ? board->slots[job].cpu_seconds : 0;
     }
-    misdeal_run_count(campaign->run, atomic_exchange(&board->games, 0),
-                      atomic_exchange(&board->moves, 0), cpu_seconds - campaign->cpu_seconds);
+    misdeal_run_count(campaign->run, atomic_exchange(&board->games, 0), moves - campaign->moves,
+                      cpu_seconds - campaign->cpu_seconds);
     campaign->cpu_seconds = cpu_seconds;
+    campaign->moves = moves;
     misdeal_board_take_coverage(board, misdeal_run_coverage(campaign->run));
 }
 

@@ -13,7 +13,9 @@ typedef struct misdeal_campaign {
     misdeal_board *board;
     misdeal_stream seeds; /* for the fuzzer, a new one each time that a job starts */
     misdeal_program jobs[MISDEAL_FUZZ_JOB_MAX];
-    double cpu_seconds; /* that the run has been told of */
+    /* What the run has been told of. */
+    double cpu_seconds;
+    uint64_t moves;
 } misdeal_campaign;
 
 /* Keeps the jobs going until the run ends, and gives it what they find. Fails if the fuzzer dies,

@@ -39,7 +39,7 @@ static void libfuzzer_command(const misdeal_launch *launch, misdeal_command *com
     /* How often a whole game takes an edge says little but how long the game was. */
     misdeal_words_add(arguments, "-use_counters=0");
     misdeal_words_add(arguments, "-detect_leaks=0");
-    misdeal_words_add(arguments, "-close_fd_mask=1");
+    misdeal_words_add(arguments, "-close_fd_mask=3");
     misdeal_words_add(arguments, "-verbosity=0");
     misdeal_words_add(arguments, "-print_funcs=0");
     add_sanitizer_options(&command->environment);
@@ -78,7 +78,6 @@ static void afl_command(const misdeal_launch *launch, misdeal_command *command) 
     misdeal_words_add(arguments, "-%c%" PRIu32, launch->job == 0 ? 'M' : 'S', launch->job);
     misdeal_words_add(arguments, "-s%" PRIu32, launch->seed);
     misdeal_words_add(arguments, "-t%u", whole_seconds(launch) * 1000);
-    misdeal_words_add(arguments, "-G%d", MISDEAL_INPUT_SIZE_MAX);
     misdeal_words_add(arguments, "--");
     misdeal_words_add(arguments, "%s", launch->parts->target);
 }

@@ -67,7 +67,7 @@ static bool dares(const misdeal_move *move, misdeal_move_class class, void *cont
             return false;
         }
     }
-    target->board->moves++;
+    target->slot->moves++;
     target->ledger.moves++;
     note_offers(target, move, class);
     return true;

@@ -7,6 +7,7 @@ trapped=$MISDEAL_TEST_PLUGINS/trapped.so
 printf 'misdeal 1\ngame trapped\np1 dial 3\np1 dial 1\np1 dial 4\n' >near.trace
 
 # The run is stopped once it has all three, however long a busy machine takes over that.
+touch out
 "$MISDEAL" fuzz "$trapped" --engine "$engine" --seed 1 --from near.trace --timeout 0.1 --time 120 \
     --json --out known >out 2>err &
 run_id=$!

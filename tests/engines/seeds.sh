@@ -13,6 +13,11 @@ json 'last | .games == 300 and .moves > 11'
 grep -q '^p1 dial 7' corpus/deep-*.trace || fail 'the corpus lost the longest game'
 fuzz 1 "$deep" --corpus corpus --games 20000 --first
 
-# The game's own cases are the seeds by default. A few games from a new deal reach far less.
-fuzz 0 dominion --games 1500
-json 'last | .unreached | map(select(startswith("card"))) == []'
+# The game's own traces are the seeds by default, unless they lack an option that is given.
+same "$(readlink "$MISDEAL_GAMES/instrumented/dominion.corpus")" "$MISDEAL_SOURCE/corpus/dominion"
+mkdir -p own/instrumented/deep.corpus
+cp "$deep" own
+cp "$MISDEAL_TEST_PLUGINS/instrumented/deep.so" own/instrumented
+dial 12 >own/instrumented/deep.corpus/whole.trace
+fuzz 1 own/deep.so --games 200
+fuzz 0 own/deep.so --games 200 --option alarm=yes

@@ -59,7 +59,7 @@ static void an_opening_is_kept_or_dropped_whole(void **state) {
         }
         dropped += input.header.opening_size == 0;
     }
-    assert_in_range(dropped, 1, ROUNDS / 4);
+    assert_in_range(dropped, 1, ROUNDS / 3);
 }
 
 static void a_damaged_opening_counts_as_none(void **state) {
