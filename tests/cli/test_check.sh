@@ -1,0 +1,185 @@
+#!/usr/bin/env bash
+# `misdeal check`: each of its checks passes on the toy game, and fails on a variant of it.
+source "$(dirname "$0")/common.sh"
+
+compile=("$CC" -fPIC -w -I "$MISDEAL_SOURCE/core/include" -I "$MISDEAL_SOURCE/tests/plugins")
+"${compile[@]}" -c "$MISDEAL_SOURCE/tests/plugins/toy/toy.c" -o rules.o
+
+# variant ENTRIES [FLAG...]: builds toy.so with these entries in its table, and the C on standard
+# input before it.
+variant() {
+    {
+        printf '#include <%s.h>\n' stdlib time toy/toy
+        cat
+        echo "TOY_GAME(.name = \"toy\", $1);"
+    } >variant.c
+    "${compile[@]}" "${@:2}" -shared variant.c rules.o -o toy.so
+}
+
+check() {
+    misdeal check ./toy.so --games 40 "$@"
+}
+
+# fails CHECKS [FLAG...]: just these checks must fail.
+fails() {
+    run 1 check --json "${@:2}"
+    same "$(jq -r -s 'last.failed | join(" ")' out)" "$1"
+}
+
+mkdir -p corpus/toy
+for card in Acorn Bell Crown Dagger; do
+    printf 'misdeal 1\ngame toy\nset p1.hand = %s\nset p2.hand = none\np1 play %s\nexpect p1.score > 0\n' \
+        $card $card >corpus/toy/$card.trace
+done
+
+# ---- All is well ----
+
+variant '' </dev/null
+run 0 check --junit reports/check.xml
+has out '4 passed, in corpus/toy'
+has out 'toy passes'
+same "$(grep -c '<testcase' reports/check.xml)" 12
+lacks reports/check.xml '<failure'
+[[ ! -e findings ]] || fail 'a clean check left a folder'
+cp out first
+run 0 check --jobs 2
+cmp out first || fail 'the outcome depends on --jobs'
+
+# ---- cases and tested ----
+
+mkdir elsewhere
+(cd elsewhere && run 0 misdeal check ../toy.so --games 40)
+has out "passed, in $(pwd -P)/corpus/toy"
+fails 'cases tested' --cases elsewhere
+run 2 check --cases nowhere
+has out nowhere
+
+echo 'expect p1.score = 9' >>corpus/toy/Crown.trace
+fails cases --junit check.xml
+has out 'corpus/toy/Crown.trace:7'
+same "$(grep -c '<failure' check.xml)" 2
+
+# Neither a recording nor a comment is a case.
+misdeal record ./toy.so --seed 1 --bot greedy -o corpus/toy/Crown.trace
+has corpus/toy/Crown.trace 'play Crown'
+echo '# Crown' >>corpus/toy/Acorn.trace
+fails tested
+json 'map(select(.check == "tested").cards) == [["Crown"]]'
+fails tested --card crown
+run 0 check --card Bell
+run 2 check --card Crwon --junit check.xml
+has err "did you mean 'Crown'"
+has check.xml '<error'
+printf 'misdeal 1\ngame toy\nset p1.hand = Crown\nexpect p1.hand.count = 1\n' >corpus/toy/Crown.trace
+run 0 check
+has out 'played in none: Crown'
+
+mv corpus away
+fails 'cases tested'
+has out 'no folder corpus/toy'
+mv away corpus
+
+# ---- table ----
+
+run 2 misdeal check "$MISDEAL_TEST_PLUGINS/broken/malformed.so"
+has err 'malformed table'
+
+variant '.bots = bots, .event_kinds = kinds' <<'EOF'
+static void choose(const void *state, misdeal_stream *random, void *move) {
+    *(toy_move *)move = (toy_move){TOY_SWAP};
+}
+static const misdeal_bot bots[] = {{"rash", "", choose}, {0}};
+static const misdeal_event_kind kinds[] = {
+    {"play", "{player} plays", true}, {"discard", "-"}, {"draw", "-"}, {"shuffle", "-"}, {0}};
+EOF
+fails table
+has out 'the bot rash chose `swap none`'
+has out "'{player}' is none of"
+
+variant '.options = options' <<'EOF'
+static bool read_both(void *state, const char *value, const misdeal_setup *setup, misdeal_text *why) {
+    return toy_options[0].read(state, NULL, setup, why) && toy_options[1].read(state, value, setup, why);
+}
+static void write_wrongly(const void *dealt, misdeal_text *value) { misdeal_text_add(value, "3"); }
+static const misdeal_option options[] = {{"rounds", "", read_both, write_wrongly}, {0}};
+EOF
+fails table
+has out 'gives another game the second time'
+
+# ---- imports ----
+
+cat >impure.h <<'EOF'
+long never_called(char *bytes) {
+    static const char *const path = "deck";
+    return rand() + time(NULL) + (long)malloc(1) + fscanf(fopen(path, "r"), "%c", bytes);
+}
+static const char *const allowed[] = {"rand", "time", "malloc", "fopen", "fscanf", NULL};
+EOF
+variant '' -D_FILE_OFFSET_BITS=64 <impure.h
+fails imports
+for words in 'rand is a generator' 'time reads a clock' 'malloc allocates' 'fopen reads' \
+    'fscanf reads input'; do
+    has out "$words"
+done
+variant '.allowed_imports = allowed + 1' <impure.h
+fails imports
+variant '.allowed_imports = allowed' <impure.h
+run 0 check
+has out 'Waived: rand'
+
+# A coverage runtime excuses its own kinds of import, and no others.
+variant '' --coverage <<<'int counted(void) { return 1; }'
+run 0 check
+has out 'coverage runtime'
+variant '' --coverage <impure.h
+fails imports
+has out 'time reads a clock'
+
+# ---- seeds ----
+
+cat >one_deal.h <<'EOF'
+static bool deal(void *state, const misdeal_setup *setup, misdeal_text *reason) {
+    return toy_deal(state, &(misdeal_setup){0}, reason);
+}
+EOF
+variant '.deal = deal' <one_deal.h
+fails seeds
+variant '.deal = deal, .without_chance = true' <one_deal.h
+run 0 check
+has out 'skipped seeds'
+
+# ---- fuzz ----
+
+variant '.reduce = reduce' <<'EOF'
+static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
+    toy_reduce(state, seat, move, events);
+    ((toy_state *)state)->seats[1].score += ((const toy_move *)move)->verb == TOY_DRAW && seat == 2;
+}
+EOF
+fails fuzz --out found
+finding=$(jq -r -s 'first(.[] | select(.law == "promise")).file' out)
+run 1 misdeal replay "$finding" --plugin toy.so
+run 0 check --skip promise
+has out 'Waived or skipped: promise'
+
+# ---- reached ----
+
+variant '.reduce = reduce' <<'EOF'
+static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
+    toy_reduce(state, seat, move, ((const toy_move *)move)->card == TOY_DAGGER ? NULL : events);
+}
+EOF
+fails reached
+json 'map(select(.check == "reached").cards) == [["Dagger"]]'
+has out 'in 100 games' # It tried three more rounds.
+run 0 check --card Acorn
+
+# ---- promised ----
+
+variant '.has_promise = has_promise' <<'EOF'
+static bool has_promise(misdeal_card_id card) { return card != TOY_BELL; }
+EOF
+fails promised
+json 'map(select(.check == "promised").cards) == [["Bell"]]'
+variant '.promises = NULL' </dev/null
+fails promised
