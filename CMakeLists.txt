@@ -7,6 +7,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(MISDEAL_PROGRAM "Build the program; without it, only libc and xxHash's header are needed" ON)
+option(MISDEAL_GAMES "Build the games in plugins/" ${PROJECT_IS_TOP_LEVEL})
 option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
@@ -15,12 +16,20 @@ set(MISDEAL_DEFAULT_GAME dominion CACHE STRING "The game of an MCP session that 
 include(cmake/CompilerSettings.cmake)
 include(cmake/MisdealPlugin.cmake)
 
-# The build tree has the shape of an installed one: bin/misdeal and lib/misdeal/GAME.so.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The build tree has the shape of an installed one: bin/misdeal and lib/misdeal/GAME.so. So has that of
+# a project which fetches this one, where the program then finds that project's games by name.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+# tests/ has the tests of the plugins in this tree, so misdeal_add_plugin() adds none here.
+set(_misdeal_own_tree ON)
 
 add_subdirectory(core)
 add_subdirectory(harness)
-add_subdirectory(plugins)
+if(MISDEAL_GAMES)
+  add_subdirectory(plugins)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(MISDEAL_TESTS)
   enable_testing()

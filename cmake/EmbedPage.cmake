@@ -5,6 +5,7 @@
 # Each style sheet and script that the page links is put in its place. The page is then cut in two
 # at the comment where the data goes.
 cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/Bytes.cmake)
 
 get_filename_component(folder ${PAGE} DIRECTORY)
 file(READ ${PAGE} page)
@@ -20,8 +21,7 @@ function(inline_files link_pattern element)
 endfunction()
 
 function(write_bytes name text)
-  string(HEX "${text}" digits)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+  bytes_of("${text}" bytes)
   file(WRITE ${OUTPUT_FOLDER}/${name}.inc "${bytes}\n")
 endfunction()
 

@@ -1,16 +1,39 @@
-# misdeal_add_plugin(NAME SOURCES file... [CARD_FILES file...] [OUTPUT_DIRECTORY folder])
+# misdeal_add_plugin(NAME SOURCES file... [CARD_FILES file...] [CASES folder]
+#                    [OUTPUT_DIRECTORY folder])
 #
 # Builds NAME.so, as the target misdeal_plugin_NAME, in lib/misdeal of the build tree.
 # CARD_FILES are further sources that define cards; see CardIndex.cmake for the index made of them.
-# With MISDEAL_FUZZERS it is also built for libFuzzer and AFL++, which start from the traces in
-# corpus/NAME; see MisdealFuzzers.cmake.
+# CASES holds the game's traces, and is the project's corpus/NAME unless given. Each becomes the
+# CTest case NAME/PATH, and NAME/check runs `misdeal check`.
+# With MISDEAL_FUZZERS it is also built for libFuzzer and AFL++, which start from those traces; see
+# MisdealFuzzers.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/MisdealFuzzers.cmake)
 
+function(_misdeal_add_tests name cases)
+  set(plugin $<TARGET_FILE:misdeal_plugin_${name}>)
+  file(GLOB_RECURSE traces CONFIGURE_DEPENDS RELATIVE ${cases} ${cases}/*.trace)
+  list(FILTER traces EXCLUDE REGEX "(^|/)\\.") # hidden files, which `misdeal replay` leaves out too
+  foreach(trace IN LISTS traces)
+    add_test(NAME ${name}/${trace} COMMAND misdeal::misdeal replay ${cases}/${trace} --plugin ${plugin})
+  endforeach()
+  add_test(NAME ${name}/check COMMAND misdeal::misdeal check ${plugin} --cases ${cases}
+                                      --out ${CMAKE_CURRENT_BINARY_DIR}/findings)
+endfunction()
+
 function(misdeal_add_plugin name)
-  cmake_parse_arguments(PARSE_ARGV 1 plugin "" "OUTPUT_DIRECTORY" "SOURCES;CARD_FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 plugin "" "CASES;OUTPUT_DIRECTORY" "SOURCES;CARD_FILES")
+  if(DEFINED plugin_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "misdeal_add_plugin(${name}): write SOURCES before ${plugin_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT DEFINED plugin_CASES)
+    set(plugin_CASES ${PROJECT_SOURCE_DIR}/corpus/${name})
+  endif()
+  get_filename_component(cases ${plugin_CASES} ABSOLUTE)
   if(NOT plugin_OUTPUT_DIRECTORY)
     set(plugin_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/misdeal)
   endif()
+  get_filename_component(output ${plugin_OUTPUT_DIRECTORY} ABSOLUTE
+                         BASE_DIR ${CMAKE_CURRENT_BINARY_DIR})
 
   set(target misdeal_plugin_${name})
   add_library(${target} MODULE ${plugin_SOURCES} ${plugin_CARD_FILES})
@@ -18,8 +41,18 @@ function(misdeal_add_plugin name)
   # Hidden visibility keeps two builds of one game, loaded side by side, from sharing code.
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} PREFIX "" SUFFIX ".so" C_VISIBILITY_PRESET hidden
-    LIBRARY_OUTPUT_DIRECTORY ${plugin_OUTPUT_DIRECTORY})
-  misdeal_add_fuzzers(${name} ${plugin_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/corpus/${name})
+    LIBRARY_OUTPUT_DIRECTORY ${output})
+  misdeal_add_fuzzers(${name} ${output} ${cases})
+
+  # By this link `misdeal check` finds the cases, wherever the build tree is.
+  file(REMOVE ${output}/${name}.corpus)
+  if(IS_DIRECTORY ${cases})
+    file(MAKE_DIRECTORY ${output})
+    file(CREATE_LINK ${cases} ${output}/${name}.corpus RESULT ignored SYMBOLIC)
+  endif()
+  if(TARGET misdeal::misdeal AND NOT _misdeal_own_tree)
+    _misdeal_add_tests(${name} ${cases})
+  endif()
 
   if(plugin_CARD_FILES)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CardIndex.cmake)

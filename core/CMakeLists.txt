@@ -1,8 +1,10 @@
 # The header that plugins are built on. It has no library behind it.
-add_library(misdeal_plugin_header INTERFACE)
-add_library(misdeal::plugin ALIAS misdeal_plugin_header)
-target_include_directories(misdeal_plugin_header INTERFACE
+add_library(misdeal_header INTERFACE)
+add_library(misdeal::plugin ALIAS misdeal_header)
+target_include_directories(misdeal_header INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(misdeal_header INTERFACE c_std_11)
+set_target_properties(misdeal_header PROPERTIES EXPORT_NAME plugin)
 
 # xxHash is compiled in from its header, so a cross build needs no library for the target.
 find_path(MISDEAL_XXHASH_FOLDER xxhash.h REQUIRED)
@@ -11,7 +13,7 @@ add_library(misdeal_core STATIC
   check_aliases.c check_fields.c check_table.c compare.c copy.c facts.c hasher.c items.c loader.c
   names.c paths.c position.c search.c set.c value_text.c values.c walk.c)
 add_library(misdeal::core ALIAS misdeal_core)
-set_target_properties(misdeal_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(misdeal_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(misdeal_core PRIVATE _XOPEN_SOURCE=700)
 # Searched last: the folder may be the build machine's, whose other headers are not the target's.
 set_source_files_properties(facts.c PROPERTIES

@@ -5,6 +5,7 @@ list(REMOVE_ITEM library_sources ${program_sources})
 
 add_library(misdeal_harness STATIC ${library_sources})
 add_library(misdeal::harness ALIAS misdeal_harness)
+set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
 target_include_directories(misdeal_harness
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -22,6 +23,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 
 add_executable(misdeal ${program_sources})
+add_executable(misdeal::misdeal ALIAS misdeal)
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON PkgConfig::LIBEDIT)
@@ -41,3 +43,20 @@ add_custom_command(
   VERBATIM)
 target_sources(misdeal PRIVATE ${page_parts})
 target_include_directories(misdeal PRIVATE ${page_folder})
+
+# So is the project that `misdeal new` writes.
+set(template_folder ${PROJECT_SOURCE_DIR}/template)
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${template_folder} ${template_folder}/*)
+list(FILTER template_files EXCLUDE REGEX "^(build[^/]*|findings)/")
+list(TRANSFORM template_files PREPEND ${template_folder}/ OUTPUT_VARIABLE template_paths)
+set(template_table ${CMAKE_CURRENT_BINARY_DIR}/template/template_files.inc)
+add_custom_command(
+  OUTPUT ${template_table}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${template_folder} "-DFILES=${template_files}"
+          -DOUTPUT=${template_table} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+  DEPENDS ${template_paths} ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+  COMMENT "Embedding the template of a new game"
+  VERBATIM)
+target_sources(misdeal PRIVATE ${template_table})
+set_source_files_properties(front/cli/new.c PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/template)

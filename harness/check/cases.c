@@ -39,7 +39,10 @@ bool misdeal_find_cases(const misdeal_plugin *plugin, misdeal_text *folder) {
     }
     const char *file = plugin->file != NULL ? plugin->file : "";
     const char *slash = strrchr(file, '/');
-    if (slash != NULL && try_folder(folder, "%.*s/%s.corpus", (int)(slash - file), file, name)) {
+    const int length = slash != NULL ? (int)(slash - file) : 0;
+    if (slash != NULL &&
+        (try_folder(folder, "%.*s/%s.corpus", length, file, name) ||
+         try_folder(folder, "%.*s/../../share/misdeal/corpus/%s", length, file, name))) {
         return true;
     }
     for (; slash != NULL; slash = memrchr(file, '/', (size_t)(slash - file))) {

@@ -211,7 +211,7 @@ const cli_command cli_check_command = {
     .description = "The gate for a new game or card. Its seed and number of games are fixed, so\n"
                    "it gives the same result every time.\n"
                    "\n"
-                   "  table     the table is sound, written options deal alike, bots play legally\n"
+                   "  table     it is sound, options deal alike, bots play legally\n"
                    "  imports   the shared object uses no clock, rand, allocation or file\n"
                    "  seeds     different seeds give different games\n"
                    "  cases     every trace of --cases passes\n"

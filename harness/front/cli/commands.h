@@ -11,6 +11,7 @@ extern const cli_command cli_fuzz_command;
 extern const cli_command cli_games_command;
 extern const cli_command cli_mcp_command;
 extern const cli_command cli_merge_command;
+extern const cli_command cli_new_command;
 extern const cli_command cli_play_command;
 extern const cli_command cli_record_command;
 extern const cli_command cli_replay_command;

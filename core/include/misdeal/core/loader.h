@@ -4,6 +4,9 @@
 
 #include <misdeal/plugin.h>
 
+/* The most bytes in the name of a game, a card, or anything else that a table declares. */
+enum { MISDEAL_NAME_LENGTH_MAX = 60 };
+
 /* A loaded game whose table is sound. Read-only for its users. */
 typedef struct misdeal_plugin {
     /* The plugin's table in this host's layout, and so are the tables that it points to.

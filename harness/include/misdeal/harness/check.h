@@ -33,7 +33,8 @@ typedef struct misdeal_check_settings {
 } misdeal_check_settings;
 
 /* Writes the folder of a plugin's cases. That is the first there is of: corpus/GAME in the working
- * directory, GAME.corpus beside the shared object, and corpus/GAME in its folder or above it. */
+ * directory, GAME.corpus beside the shared object, share/misdeal/corpus/GAME in its installed tree,
+ * and corpus/GAME in its folder or above it. */
 bool misdeal_find_cases(const misdeal_plugin *plugin, misdeal_text *folder);
 
 /* Runs every check, whatever the earlier ones found, and returns the worst status. Returns

@@ -1,0 +1,48 @@
+# Tests on each change, and fuzzing each night. It needs the repository variable MISDEAL_GIT_URL.
+name: CI
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      MISDEAL_GIT_URL: ${{ vars.MISDEAL_GIT_URL }}
+      MISDEAL_GIT_TAG: ${{ vars.MISDEAL_GIT_TAG || 'main' }}
+      PLUGIN: build/lib/misdeal/newgame.so
+    steps:
+      - uses: actions/checkout@v4
+
+      - name: Build the game, and misdeal with it
+        run: |
+          : "${MISDEAL_GIT_URL:?set this repository variable to where misdeal can be cloned from}"
+          sudo apt-get update
+          sudo apt-get install --yes cmake pkg-config libxxhash-dev libjansson-dev libedit-dev
+          cmake -S . -B build -DMISDEAL_GIT_URL="$MISDEAL_GIT_URL" -DMISDEAL_GIT_TAG="$MISDEAL_GIT_TAG"
+          cmake --build build --parallel "$(nproc)"
+
+      - name: Check
+        run: build/bin/misdeal check "$PLUGIN" --junit reports/check.xml
+
+      - name: Fuzz
+        if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+        run: build/bin/misdeal fuzz "$PLUGIN" --time 1200 --jobs "$(nproc)" --junit reports/fuzz.xml
+
+      - name: Keep the reports and findings
+        if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: misdeal
+          path: |
+            reports
+            findings
+          if-no-files-found: ignore

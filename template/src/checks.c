@@ -1,0 +1,120 @@
+/* What misdeal holds the game to, beside its own laws. The more is said here, the more it finds. */
+#include "game.h"
+
+/* ---- Invariants: true of every state, also of one that a case makes with `set` lines ---- */
+
+static bool sizes_hold(const void *state, misdeal_text *reason) {
+    const game_state *game = state;
+    if (game->players[0].hand.count > HAND_SIZE || game->players[1].hand.count > HAND_SIZE) {
+        return misdeal_refuse(reason, "a hand has more than %d cards", HAND_SIZE);
+    }
+    return count_cards(game) <= PILE_MAX ||
+           misdeal_refuse(reason, "the game has more than %d cards", PILE_MAX);
+}
+
+static bool no_card_is_lost(const void *state, misdeal_text *reason) {
+    const game_state *game = state;
+    return count_cards(game) == game->card_total ||
+           misdeal_refuse(reason, "there are %u cards, not %u", (unsigned)count_cards(game),
+                          (unsigned)game->card_total);
+}
+
+static bool mover_has_a_card(const void *state, misdeal_text *reason) {
+    const game_state *game = state;
+    return game->to_move == 0 ||
+           (game->to_move <= SEAT_COUNT && game->players[game->to_move - 1].hand.count > 0) ||
+           misdeal_refuse(reason, "p%d is to move, and has no card", game->to_move);
+}
+
+/* They are checked in order, so the first is the one that makes the state safe to read. */
+const misdeal_invariant game_invariants[] = {
+    {"sizes", sizes_hold},
+    {"no-card-lost", no_card_is_lost},
+    {"mover-has-a-card", mover_has_a_card},
+    {0},
+};
+
+/* `set` lines may add cards or take them away, so the total starts afresh. */
+bool game_after_set(void *state, bool exact, misdeal_text *reason) {
+    (void)exact, (void)reason;
+    game_state *game = state;
+    game->card_total = count_cards(game);
+    return true;
+}
+
+/* ---- Promises: true of every move. They catch a state that is consistent, and wrong. ---- */
+
+bool game_has_promise(misdeal_card_id card) {
+    return definition_of(card)->promise != NULL;
+}
+
+static bool agrees(misdeal_breach *breach, const char *what, int32_t actual, int32_t promised) {
+    return actual == promised ||
+           misdeal_refuse(breach->reason, "%s: %d, not %d", what, (int)actual, (int)promised);
+}
+
+static bool card_does_what_it_says(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *game = step->before;
+    const card_outlook before = {.game = game,
+                                 .own = &game->players[step->seat - 1],
+                                 .rival = &game->players[rival_of(step->seat) - 1],
+                                 .move = *(const game_move *)step->move};
+    if (!game_has_promise(before.move.card)) {
+        return true; /* `misdeal check` reports the lack. */
+    }
+    const card_result due = definition_of(before.move.card)->promise(&before);
+    const game_state *after = step->after;
+    const player *own = &after->players[step->seat - 1];
+    const player *rival = &after->players[rival_of(step->seat) - 1];
+    return agrees(breach, "coins gained", own->coins - before.own->coins, due.gained) &&
+           agrees(breach, "coins the rival lost", before.rival->coins - rival->coins, due.lost) &&
+           agrees(breach, "guards of the player", own->guarded, due.guards) &&
+           agrees(breach, "guards of the rival", rival->guarded, before.rival->guarded);
+}
+
+static bool turn_runs_its_course(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *before = step->before;
+    const game_state *after = step->after;
+    const misdeal_card_id played = ((const game_move *)step->move)->card;
+    const misdeal_card_id drawn =
+        before->deck.count > 0 ? before->deck.cards[before->deck.count - 1] : 0;
+    for (misdeal_card_id card = 1; game_cards[card - 1] != NULL; card++) {
+        const int32_t held = copies_in(&before->players[step->seat - 1].hand, card);
+        const int32_t holds = copies_in(&after->players[step->seat - 1].hand, card);
+        const int32_t discarded =
+            copies_in(&after->discard, card) - copies_in(&before->discard, card);
+        if (holds != held - (card == played) + (card == drawn) || discarded != (card == played)) {
+            return misdeal_refuse(breach->reason, "a %s is not where it should be",
+                                  definition_of(card)->card.name);
+        }
+    }
+    const misdeal_seat rival = rival_of(step->seat);
+    return agrees(breach, "the seat to move", after->to_move,
+                  before->players[rival - 1].hand.count > 0 ? rival : 0);
+}
+
+const misdeal_promise game_promises[] = {
+    {"card-text", card_does_what_it_says},
+    {"turn", turn_runs_its_course},
+    {0},
+};
+
+/* ---- For misdeal's own laws ---- */
+
+/* For the law `ends`: every move discards a card. */
+uint64_t game_move_bound(const void *start) {
+    const game_state *game = start;
+    return count_cards(game) - game->discard.count;
+}
+
+/* For the law `no-leak`: shuffles together what `viewer` cannot see, the deck and the rival's hand.
+ * If the viewer's moves or view then differ, the game gives a secret away. */
+void game_redeal(void *state, misdeal_seat viewer, misdeal_stream *random) {
+    game_state *game = state;
+    pile *deck = &game->deck;
+    pile *hand = &game->players[rival_of(viewer) - 1].hand;
+    const size_t hand_size = hand->count * sizeof *hand->cards;
+    memcpy(&deck->cards[deck->count], hand->cards, hand_size);
+    misdeal_shuffle(random, deck->cards, (size_t)deck->count + hand->count, sizeof *deck->cards);
+    memcpy(hand->cards, &deck->cards[deck->count], hand_size);
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# `misdeal new`. tests/install has the whole way from an installed tree to a caught bug.
+source "$(dirname "$0")/common.sh"
+
+# The commands that it prints work as printed, on the build tree, with an awkward name and folder.
+run 0 misdeal new 7-up -o "Ann's games/7 up"
+steps=$(sed -n 's/^  //p' out)
+run 0 bash -e -c "$steps"
+has out '7-up passes'
+if grep -r newgame "Ann's games" --exclude-dir=build; then fail 'the template shows through'; fi
+has "Ann's games/7 up/.github/workflows/ci.yml" 7-up.so
+has "Ann's games/7 up/.gitignore" findings
+run 0 ctest --test-dir "Ann's games/7 up/build" -R thief
+has out '7-up/rules/thief.trace'
+
+# A game needs no build system, and a name may contain the template's.
+run 0 misdeal new newgame2
+"$CC" -shared -fPIC -I "$MISDEAL_SOURCE/core/include" newgame2/src/*.c -o newgame2/game.so
+run 0 misdeal check newgame2/game.so --games 100
+has out '4 passed, in newgame2/corpus/newgame2'
+
+# Nothing is overwritten.
+echo mine >newgame2/src/cards.c
+run 2 misdeal new newgame2
+has err 'is not empty'
+same "$(cat newgame2/src/cards.c)" mine
+echo mine >file
+run 2 misdeal new file
+same "$(cat file)" mine
+
+mkdir -p fresh/.git
+run 0 misdeal new whist -o fresh
+has fresh/src/plugin.c '"whist"'
+
+for name in Whist 'a b' a/b .. '' "$(printf 'x%.0s' {1..61})"; do
+    run 2 misdeal new "$name"
+    has err 'a-z 0-9'
+done
+
+# A write that fails leaves nothing in the way of the next try.
+run 2 bash -c "ulimit -f 3; exec \"\$MISDEAL\" new cramped"
+same "$(find cramped -mindepth 1)" ''
