@@ -200,6 +200,7 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
         memcpy(slate->kept + slate->kept_size, kept, kept->size);
         slate->kept_size += kept->size;
     }
-    worker->has_news = worker->has_news || slate->kept_size > MISDEAL_SLATE_KEPT_MAX / 8 * 7;
+    worker->has_news =
+        worker->has_news || slate->kept_size > (size_t)MISDEAL_SLATE_KEPT_MAX / 8 * 7;
     misdeal_shelf_offer(&worker->search->shelf, kept, &worker->search->levels, &game->random);
 }

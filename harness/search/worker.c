@@ -74,6 +74,12 @@ static bool tolerate(const misdeal_fault *fault, void *context) {
 
 /* ---- Playing ---- */
 
+/* On a busy machine the time can be up before a worker has begun, and that is no failure to play.
+ */
+static bool must_stop(const misdeal_worker *worker) {
+    return worker->slate->stop && worker->slate->moves > 0;
+}
+
 static bool look_if_wanted(misdeal_worker *worker, misdeal_fault *fault) {
     if (!worker->search->guided) {
         return true;
@@ -152,7 +158,7 @@ static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
     }
     misdeal_choice choice;
     while (!has_arrived(worker) && table->move_count < worker->game.move_limit &&
-           !worker->slate->stop && !misdeal_is_over(worker->plugin, table->state) &&
+           !must_stop(worker) && !misdeal_is_over(worker->plugin, table->state) &&
            misdeal_choose(worker, &choice)) {
         if (!make_move(worker, &choice, fault)) {
             return false;
@@ -217,7 +223,7 @@ void misdeal_work(void *task) {
     misdeal_climbs_prepare(&worker);
 
     const misdeal_span span = given->span;
-    for (uint64_t index = 0; index < span.count && !worker.has_news && !worker.slate->stop;
+    for (uint64_t index = 0; index < span.count && !worker.has_news && !must_stop(&worker);
          index++) {
         play_game(&worker, span.first + index, span.lessons);
     }

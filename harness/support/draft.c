@@ -10,11 +10,10 @@ static bool cannot_write(misdeal_text *error, const char *path, int cause) {
     return misdeal_refuse(error, "cannot write %s: %s", path, strerror(cause));
 }
 
-/* The name is hidden and has no `.trace`, so nothing reads what a killed run leaves behind. */
-static char *temporary_beside(const char *path) {
+static char *beside(const char *path, const char *name) {
     const char *slash = strrchr(path, '/');
     const int folder_length = slash == NULL ? 0 : (int)(slash + 1 - path);
-    return misdeal_format_string("%.*s.misdeal-XXXXXX", folder_length, path);
+    return misdeal_format_string("%.*s%s", folder_length, path, name);
 }
 
 static mode_t mode_of_new_files(void) {
@@ -23,16 +22,52 @@ static mode_t mode_of_new_files(void) {
     return 0666U & ~mask;
 }
 
-static FILE *open_temporary(misdeal_draft *draft, mode_t mode) {
-    char *temporary_path = temporary_beside(draft->path);
+/* A file without a name vanishes with its process, even one that is killed. Not every file system
+ * has them, and naming one takes /proc. */
+static int open_nameless(const char *path) {
+    char *folder = beside(path, ".");
+    const int descriptor = access("/proc/self/fd", X_OK) == 0
+                               ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600)
+                               : -1;
+    free(folder);
+    return descriptor;
+}
+
+/* Temporary names are hidden and have no `.trace`, so nothing reads one that is left behind. */
+static int open_named(misdeal_draft *draft) {
+    char *temporary_path = beside(draft->path, ".misdeal-XXXXXX");
     const int descriptor = mkostemp(temporary_path, O_CLOEXEC);
     if (descriptor < 0) {
         free(temporary_path);
+    } else {
+        draft->temporary_path = temporary_path;
+    }
+    return descriptor;
+}
+
+static FILE *open_temporary(misdeal_draft *draft, mode_t mode) {
+    int descriptor = open_nameless(draft->path);
+    draft->is_nameless = descriptor >= 0;
+    descriptor = draft->is_nameless ? descriptor : open_named(draft);
+    if (descriptor < 0) {
         return NULL;
     }
-    draft->temporary_path = temporary_path;
     fchmod(descriptor, mode);
     return fdopen(descriptor, "w");
+}
+
+/* The number of its inode makes a name that no other draft in the folder has. */
+static bool give_name(misdeal_draft *draft) {
+    struct stat status;
+    if (fstat(fileno(draft->stream), &status) != 0) {
+        return false;
+    }
+    char name[64];
+    snprintf(name, sizeof name, ".misdeal-%ju", (uintmax_t)status.st_ino);
+    draft->temporary_path = beside(draft->path, name);
+    snprintf(name, sizeof name, "/proc/self/fd/%d", fileno(draft->stream));
+    unlink(draft->temporary_path);
+    return linkat(AT_FDCWD, name, AT_FDCWD, draft->temporary_path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error) {
@@ -56,10 +91,11 @@ bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *er
 }
 
 bool misdeal_draft_commit(misdeal_draft *draft, misdeal_text *error) {
-    const bool renames = draft->temporary_path != NULL;
+    const bool renames = draft->is_nameless || draft->temporary_path != NULL;
     /* errno still tells why an earlier write failed, unless the flush fails anew. */
     bool written = fflush(draft->stream) == 0 && !ferror(draft->stream) &&
-                   (!renames || fsync(fileno(draft->stream)) == 0 || errno == EINVAL);
+                   (!renames || fsync(fileno(draft->stream)) == 0 || errno == EINVAL) &&
+                   (!draft->is_nameless || give_name(draft));
     int cause = errno != 0 ? errno : EIO;
     const bool closed = fclose(draft->stream) == 0;
     draft->stream = NULL;

@@ -47,6 +47,11 @@ for case in masks_by_crash:crash masks_by_hang:hang masks_by_promise:promise; do
 done
 run 1 misdeal fuzz "$faulty/bare_loses_card_late.so" --games 5000 --seed 1 --first --no-shrink
 
+# A hang is suspected early, but only the whole timeout makes it one.
+run 1 misdeal fuzz "$faulty/masks_by_hang.so" --time 100 --timeout 0.4 --first --no-shrink --seed 1
+has out "hang/reduce: the plugin took over 0.4 CPU seconds"
+run 0 misdeal fuzz "$faulty/starts_slowly.so" --time 0.1 --seed 1 --skip deterministic
+
 # What merely follows from a game that is not deterministic is no finding of its own.
 run 1 misdeal fuzz "$faulty/address_in_list.so" --games 200 --seed 1 --no-shrink --json
 json '[.[:-1][].law] | unique == ["deterministic"]'

@@ -29,6 +29,7 @@ for signal in INT TERM; do
     run 0 misdeal replay corpus --plugin "$toy" --hashes-only
 done
 stop KILL 137
+same "$(find findings corpus -name '.*')" ""
 run 0 misdeal merge findings -o merged
 has out "1 finding"
 

@@ -3,6 +3,7 @@
 #include "faulty.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { HIGH_SCORE = 22 };
 
@@ -48,6 +49,16 @@ FAULTY(masks_by_promise, .reduce = reduce_masking_by_promise);
 /* The late fault, in a game that tells the search nothing about its moves. */
 FAULTY(bare_loses_card_late, .reduce = reduce_losing_late, .event_kinds = NULL, .verbs = NULL,
        .decisions = NULL, .classify = NULL, .bots = NULL, .promises = NULL, .redeal = NULL);
+
+/* No fault, but long enough to be suspected of hanging. */
+static void reduce_slowly_once(void *state, misdeal_seat seat, const void *move,
+                               misdeal_events *events) {
+    while (clock() < CLOCKS_PER_SEC * 3 / 10) {
+    }
+    toy_reduce(state, seat, move, events);
+}
+
+FAULTY(starts_slowly, .reduce = reduce_slowly_once);
 
 static bool deal_aborting_always(void *state, const misdeal_setup *setup, misdeal_text *reason) {
     (void)state, (void)setup, (void)reason;

@@ -9,6 +9,7 @@ typedef struct misdeal_draft {
     FILE *stream;
     char *path;
     char *temporary_path;
+    bool is_nameless; /* it gets its temporary name only once it is whole */
 } misdeal_draft;
 
 /* Starts a file that will replace `path`, keeping its permissions and following a symbolic link.
