@@ -132,9 +132,17 @@ static bool measure_place(const misdeal_place *place, uint64_t *end, misdeal_tex
         return misdeal_refuse(error, "its item lies outside its element");
     }
     *end = place->offset + (uint64_t)place->capacity * place->stride;
-    const uint64_t length_end = (uint64_t)place->length_offset + place->length_width;
-    *end = is_array && length_end > *end ? length_end : *end;
     return true;
+}
+
+/* Returns where the last of `copies` copies of a field ends, if its first one's items end at `end`.
+ */
+static uint64_t end_of_copies(const misdeal_field *field, uint64_t end, uint64_t copies) {
+    const misdeal_place *place = &field->place;
+    const uint32_t stride = field->length_stride != 0 ? field->length_stride : field->seat_stride;
+    const uint64_t length_end = place->length_offset + (copies - 1) * stride + place->length_width;
+    end += (copies - 1) * field->seat_stride;
+    return place->storage == MISDEAL_STORED_ARRAY && length_end > end ? length_end : end;
 }
 
 /* `list` is the field that `field` is a member of, or null. */
@@ -150,14 +158,13 @@ static bool check_stored(const misdeal_game *game, const misdeal_field *field,
     if (!check_shape(field, error) || !measure_place(&field->place, &end, error)) {
         return false;
     }
+    const uint32_t copies = list == NULL && core_is_per_seat(field) ? game->seats_max : 1;
+    if (field->seat_stride == 0 && copies > 1) {
+        return misdeal_refuse(error, "a stored `pN.` path needs `seat_stride`");
+    }
+    end = end_of_copies(field, end, copies);
     if (list != NULL) {
         return end <= list->place.stride || misdeal_refuse(error, "it lies outside its record");
-    }
-    if (core_is_per_seat(field)) {
-        if (field->seat_stride == 0 && game->seats_max > 1) {
-            return misdeal_refuse(error, "a stored `pN.` path needs `seat_stride`");
-        }
-        end += (uint64_t)(game->seats_max - 1) * field->seat_stride;
     }
     return end <= game->state_size ||
            misdeal_refuse(error, "it lies outside the state: it ends at byte %llu of %u",

@@ -86,10 +86,10 @@ static bool copy_tally(const copying *work, const misdeal_field *field, const un
 }
 
 /* Text loses the order in which an unordered list is stored, and a plugin must not depend on it. */
-static void sort_array(const misdeal_field *field, unsigned char *base) {
+static void sort_array(const misdeal_field *field, unsigned char *base, misdeal_seat owner) {
     const misdeal_place *place = &field->place;
     misdeal_value value;
-    value.count = core_stored_items(field, base, value.items);
+    value.count = core_stored_items(field, base, owner, value.items);
     core_sort_items(value.items, value.count);
     for (uint32_t index = 0; index < value.count; index++) {
         core_store_bits(base + core_element_offset(place, index) + place->item_offset, place->width,
@@ -97,14 +97,14 @@ static void sort_array(const misdeal_field *field, unsigned char *base) {
     }
 }
 
-static bool copy_field(const copying *work, const misdeal_field *field, const unsigned char *from,
-                       unsigned char *to);
+static bool copy_field(const copying *work, const misdeal_field *field, misdeal_seat owner,
+                       const unsigned char *from, unsigned char *to);
 
-static bool copy_array(const copying *work, const misdeal_field *field, const unsigned char *from,
-                       unsigned char *to) {
+static bool copy_array(const copying *work, const misdeal_field *field, misdeal_seat owner,
+                       const unsigned char *from, unsigned char *to) {
     const misdeal_place place = field->place;
-    const uint32_t length = core_length(&place, from);
-    core_store_bits(to + place.length_offset, place.length_width, length);
+    const uint32_t length = core_length(field, from, owner);
+    core_store_bits(to + core_length_offset(field, owner), place.length_width, length);
     for (uint32_t index = 0; index < length; index++) {
         const size_t element = core_element_offset(&place, index);
         const int64_t item = core_load_item(field, from + element + place.item_offset);
@@ -113,20 +113,20 @@ static bool copy_array(const copying *work, const misdeal_field *field, const un
         }
         copy_integer(&place, element + place.item_offset, from, to);
         for (const misdeal_field *member = field->members; member && member->path; member++) {
-            if (!copy_field(work, member, from + element, to + element)) {
+            if (!copy_field(work, member, 0, from + element, to + element)) {
                 return false;
             }
         }
     }
     if (field->shape == MISDEAL_UNORDERED) {
-        sort_array(field, to);
+        sort_array(field, to, owner);
     }
     return true;
 }
 
 /* `to` is empty so far. */
-static bool copy_field(const copying *work, const misdeal_field *field, const unsigned char *from,
-                       unsigned char *to) {
+static bool copy_field(const copying *work, const misdeal_field *field, misdeal_seat owner,
+                       const unsigned char *from, unsigned char *to) {
     const misdeal_place *place = &field->place;
     switch (place->storage) {
     case MISDEAL_STORED_SCALAR: {
@@ -139,7 +139,7 @@ static bool copy_field(const copying *work, const misdeal_field *field, const un
     case MISDEAL_STORED_TALLY:
         return copy_tally(work, field, from, to);
     case MISDEAL_STORED_ARRAY:
-        return copy_array(work, field, from, to);
+        return copy_array(work, field, owner, from, to);
     default:
         return true;
     }
@@ -155,7 +155,7 @@ bool misdeal_set_from(const misdeal_plugin *plugin, void *state, const void *ori
         for (misdeal_seat owner = core_first_owner(field);
              owner <= core_last_owner(field, work.seat_count); owner++) {
             const size_t base = core_seat_offset(field, owner);
-            if (!copy_field(&work, field, (const unsigned char *)original + base,
+            if (!copy_field(&work, field, owner, (const unsigned char *)original + base,
                             (unsigned char *)state + base)) {
                 return false;
             }

@@ -131,7 +131,7 @@ static uint64_t stored_sum(misdeal_hasher *hasher, const part *source, fact_name
         }
         return sum;
     }
-    const uint32_t count = core_stored_items(field, base, hasher->items);
+    const uint32_t count = core_stored_items(field, base, 0, hasher->items);
     for (uint32_t index = 0; index < count; index++) {
         sum += fact_hash(hasher, source, name, core_is_ordered(field) ? index : 0,
                          hasher->items[index]);
@@ -324,7 +324,7 @@ static uint64_t poll(misdeal_hasher *hasher, part *source, const unsigned char *
     const unsigned char *base = state + source->base;
     if (place->storage == MISDEAL_STORED_ARRAY) {
         return follow_list(hasher, source, base + place->offset, place->stride,
-                           core_length(place, base));
+                           core_length(field, base, source->owner));
     }
     if (field->shape == MISDEAL_ONE) {
         const int64_t item = core_scalar(field, state, source->owner);

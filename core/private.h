@@ -93,8 +93,10 @@ void core_sort_items(int64_t *items, uint32_t count);
 
 /* ---- Reading (values.c) ---- */
 
-/* Writes the items of a stored field, in stored order, and returns how many. */
-uint32_t core_stored_items(const misdeal_field *field, const unsigned char *base, int64_t *items);
+/* Writes the items of a stored field, in stored order, and returns how many. `owner` counts only
+ * for an array that is no member. */
+uint32_t core_stored_items(const misdeal_field *field, const unsigned char *base,
+                           misdeal_seat owner, int64_t *items);
 
 /* Returns the value of a per-card field's path, whose seat the game has. */
 int64_t core_read_card(const void *state, const misdeal_path *path, misdeal_seat viewer);

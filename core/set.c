@@ -36,7 +36,7 @@ static bool store(const misdeal_field *field, unsigned char *address, int64_t it
     return true;
 }
 
-static void empty(const misdeal_field *field, unsigned char *base) {
+static void empty(const misdeal_field *field, unsigned char *base, misdeal_seat owner) {
     const misdeal_place *place = &field->place;
     if (place->storage == MISDEAL_STORED_SCALAR || place->storage == MISDEAL_STORED_BITS) {
         /* A biased scalar that cannot hold `none` is never empty, and so is always described. */
@@ -46,7 +46,7 @@ static void empty(const misdeal_field *field, unsigned char *base) {
         memset(base + place->offset, 0, (size_t)place->capacity * place->stride);
     }
     if (place->storage == MISDEAL_STORED_ARRAY) {
-        core_store_bits(base + place->length_offset, place->length_width, 0);
+        core_store_bits(base + core_length_offset(field, owner), place->length_width, 0);
     }
 }
 
@@ -55,7 +55,7 @@ void core_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_
         for (misdeal_seat owner = core_first_owner(field);
              owner <= core_last_owner(field, seat_count); owner++) {
             if (field->place.storage != MISDEAL_DERIVED) {
-                empty(field, (unsigned char *)state + core_seat_offset(field, owner));
+                empty(field, (unsigned char *)state + core_seat_offset(field, owner), owner);
             }
         }
     }
@@ -73,7 +73,7 @@ static bool refuse_unfit(const setting *work, const misdeal_field *field, int64_
 }
 
 static bool store_array(const setting *work, const misdeal_field *field, unsigned char *base,
-                        const misdeal_value *value) {
+                        misdeal_seat owner, const misdeal_value *value) {
     const misdeal_place *place = &field->place;
     uint32_t capacity = place->capacity;
     capacity = place->length_width == 1 && capacity > UINT8_MAX ? UINT8_MAX : capacity;
@@ -81,12 +81,12 @@ static bool store_array(const setting *work, const misdeal_field *field, unsigne
         return misdeal_refuse(work->error, "%u items are too many: its capacity is %u",
                               (unsigned)value->count, (unsigned)capacity);
     }
-    core_store_bits(base + place->length_offset, place->length_width, value->count);
+    core_store_bits(base + core_length_offset(field, owner), place->length_width, value->count);
     for (uint32_t index = 0; index < value->count; index++) {
         unsigned char *element = base + core_element_offset(place, index);
         for (const misdeal_field *member = field->members; member && member->path; member++) {
             if (member->bias != 0) {
-                empty(member, element);
+                empty(member, element, 0);
             }
         }
         if (!store(field, element + place->item_offset, value->items[index], field->bias)) {
@@ -141,11 +141,12 @@ static bool store_value(const setting *work, const misdeal_path *path, unsigned 
         return store(field, base + place->offset, value->items[0], field->bias) ||
                refuse_unfit(work, field, value->items[0]);
     }
+    const misdeal_seat owner = path->member == NULL ? path->owner : 0;
     if (!work->exact) {
-        empty(field, base);
+        empty(field, base, owner);
     }
-    return (place->storage == MISDEAL_STORED_ARRAY ? store_array : store_counts)(work, field, base,
-                                                                                 value);
+    return place->storage == MISDEAL_STORED_ARRAY ? store_array(work, field, base, owner, value)
+                                                  : store_counts(work, field, base, value);
 }
 
 static bool check_seat(const setting *work, int64_t seat) {
@@ -199,7 +200,8 @@ static bool apply(const setting *work, const misdeal_path *path, const char *tex
     const misdeal_field *field = core_declaration(path);
     size_t base = core_seat_offset(path->field, path->owner);
     if (path->member != NULL) {
-        value->count = core_stored_items(path->field, work->state + base, value->items);
+        value->count =
+            core_stored_items(path->field, work->state + base, path->owner, value->items);
         const uint32_t record = core_find_record(value, path);
         if (record == CORE_NO_RECORD) {
             return misdeal_refuse(work->error, "its list has no such record");

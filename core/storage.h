@@ -68,9 +68,21 @@ static inline size_t core_element_offset(const misdeal_place *place, uint32_t in
     return place->offset + (size_t)index * place->stride;
 }
 
+/* Returns the distance from a base to its array's length. For a member, `owner` is 0. */
+static inline ptrdiff_t core_length_offset(const misdeal_field *field, misdeal_seat owner) {
+    const ptrdiff_t offset = field->place.length_offset;
+    if (field->length_stride == 0 || owner == 0) {
+        return offset;
+    }
+    return offset + (owner - 1) * ((ptrdiff_t)field->length_stride - (ptrdiff_t)field->seat_stride);
+}
+
 /* Returns the number of an array's elements that are in use, clamped to its capacity. */
-static inline uint32_t core_length(const misdeal_place *place, const unsigned char *base) {
-    const uint64_t length = core_load_bits(base + place->length_offset, place->length_width);
+static inline uint32_t core_length(const misdeal_field *field, const unsigned char *base,
+                                   misdeal_seat owner) {
+    const misdeal_place *place = &field->place;
+    const uint64_t length =
+        core_load_bits(base + core_length_offset(field, owner), place->length_width);
     return length < place->capacity ? (uint32_t)length : place->capacity;
 }
 

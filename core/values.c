@@ -25,7 +25,8 @@ static uint32_t tally_items(const misdeal_field *field, const unsigned char *bas
     return count;
 }
 
-uint32_t core_stored_items(const misdeal_field *field, const unsigned char *base, int64_t *items) {
+uint32_t core_stored_items(const misdeal_field *field, const unsigned char *base,
+                           misdeal_seat owner, int64_t *items) {
     const misdeal_place *place = &field->place;
     uint32_t count = 0;
     switch (place->storage) {
@@ -33,7 +34,7 @@ uint32_t core_stored_items(const misdeal_field *field, const unsigned char *base
         items[0] = core_load_item(field, base + place->offset);
         return 1;
     case MISDEAL_STORED_ARRAY:
-        count = core_length(place, base);
+        count = core_length(field, base, owner);
         for (uint32_t index = 0; index < count; index++) {
             items[index] = core_load_item(field, base + core_element_offset(place, index) +
                                                      place->item_offset);
@@ -84,7 +85,8 @@ void core_read_field(const void *state, const misdeal_field *field, misdeal_seat
         const uint32_t count = field->get_list(state, owner, value->items);
         value->count = count < MISDEAL_LIST_MAX ? count : MISDEAL_LIST_MAX;
     } else {
-        value->count = core_stored_items(field, core_base(field, state, owner), value->items);
+        value->count =
+            core_stored_items(field, core_base(field, state, owner), owner, value->items);
     }
     apply_view(state, field, owner, viewer, CORE_NO_RECORD, value);
 }
@@ -146,7 +148,7 @@ void core_read_member(const void *state, const misdeal_path *path, const misdeal
     if (record != CORE_NO_RECORD) {
         const unsigned char *base = core_base(path->field, state, path->owner) +
                                     core_element_offset(&path->field->place, record);
-        value->count = core_stored_items(path->member, base, value->items);
+        value->count = core_stored_items(path->member, base, 0, value->items);
         apply_view(state, path->member, path->owner, viewer, record, value);
     } else if (has_hidden_item(keys)) {
         value->count = 1;
@@ -167,10 +169,10 @@ static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misd
 
 /* Returns the length of a stored list that is no member, without sorting its items. */
 static uint32_t stored_length(const misdeal_field *field, const unsigned char *base,
-                              misdeal_value *room) {
+                              misdeal_seat owner, misdeal_value *room) {
     return field->place.storage == MISDEAL_STORED_ARRAY
-               ? core_length(&field->place, base)
-               : core_stored_items(field, base, room->items);
+               ? core_length(field, base, owner)
+               : core_stored_items(field, base, owner, room->items);
 }
 
 void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,
@@ -188,8 +190,8 @@ void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const m
         value->items[0] = core_read_card(state, path, viewer);
     } else if (path->kind == MISDEAL_PATH_COUNT && path->member == NULL &&
                path->field->place.storage != MISDEAL_DERIVED) {
-        value->count =
-            stored_length(path->field, core_base(path->field, state, path->owner), value);
+        value->count = stored_length(path->field, core_base(path->field, state, path->owner),
+                                     path->owner, value);
     } else {
         core_read_field(state, path->field, path->owner, viewer, value);
         if (path->member != NULL) {

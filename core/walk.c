@@ -142,12 +142,13 @@ static bool members_read_as_stored(const misdeal_field *field, misdeal_seat view
     return true;
 }
 
-static bool same_bytes(const misdeal_place *place, const unsigned char *left,
+static bool same_bytes(const misdeal_field *field, misdeal_seat owner, const unsigned char *left,
                        const unsigned char *right) {
+    const misdeal_place *place = &field->place;
     uint32_t count = place->capacity;
     if (place->storage == MISDEAL_STORED_ARRAY) {
-        count = core_length(place, left);
-        if (count != core_length(place, right)) {
+        count = core_length(field, left, owner);
+        if (count != core_length(field, right, owner)) {
             return false;
         }
     } else if (place->storage != MISDEAL_STORED_TALLY) {
@@ -161,7 +162,7 @@ static bool surely_same(const contrast *work, const misdeal_path *path) {
     const misdeal_field *field = path->field;
     return field->place.storage != MISDEAL_DERIVED && reads_as_stored(field, work->viewer) &&
            path->owner <= work->left.seat_count && path->owner <= work->right.seat_count &&
-           same_bytes(&field->place, core_base(field, work->left.state, path->owner),
+           same_bytes(field, path->owner, core_base(field, work->left.state, path->owner),
                       core_base(field, work->right.state, path->owner)) &&
            members_read_as_stored(field, work->viewer);
 }

@@ -63,32 +63,41 @@ static void cover_field(survey *bytes, const misdeal_field *field, uint32_t base
     }
 }
 
-static void add_record_gaps(survey *bytes, const misdeal_field *field, uint32_t base) {
+static void cover_in_state(survey *bytes, const misdeal_field *field) {
+    cover_field(bytes, field, 0);
+}
+
+static void add_record_gaps(survey *bytes, const misdeal_field *field) {
     const misdeal_place *place = &field->place;
     for (uint32_t index = 0; place->storage == MISDEAL_STORED_ARRAY && index < place->capacity;
          index++) {
-        add_gaps(bytes, (laws_gap){.offset = base + place->offset + index * place->stride,
+        add_gaps(bytes, (laws_gap){.offset = place->offset + index * place->stride,
                                    .size = place->stride,
-                                   .length_offset = base + place->length_offset,
+                                   .length_offset = place->length_offset,
                                    .record_index = index,
                                    .length_width = place->length_width});
     }
 }
 
 static void each_field(survey *bytes, const misdeal_plugin *plugin,
-                       void (*visit)(survey *bytes, const misdeal_field *field, uint32_t base)) {
+                       void (*visit)(survey *bytes, const misdeal_field *field)) {
     for (uint32_t index = 0; index < plugin->field_count; index++) {
         const misdeal_field *field = &plugin->game.fields[index];
         const uint32_t copies = laws_is_per_seat(field) ? plugin->game.seats_max : 1;
+        const uint32_t length_stride =
+            field->length_stride != 0 ? field->length_stride : field->seat_stride;
+        misdeal_field of_seat = *field;
         for (uint32_t copy = 0; copy < copies; copy++) {
-            visit(bytes, field, copy * field->seat_stride);
+            visit(bytes, &of_seat);
+            of_seat.place.offset += field->seat_stride;
+            of_seat.place.length_offset += length_stride;
         }
     }
 }
 
 laws_undeclared laws_undeclared_find(const misdeal_plugin *plugin) {
     survey bytes = {.covered = misdeal_allocate(plugin->game.state_size, sizeof(bool))};
-    each_field(&bytes, plugin, cover_field);
+    each_field(&bytes, plugin, cover_in_state);
     each_field(&bytes, plugin, add_record_gaps);
     add_gaps(&bytes, (laws_gap){.size = plugin->game.state_size});
     free(bytes.covered);

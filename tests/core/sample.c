@@ -86,7 +86,7 @@ static const misdeal_field fields[] = {
     {"pN.hand", MISDEAL_CARD, MISDEAL_UNORDERED, MISDEAL_TALLY(sample_state, seats[0].hand),
      OF_SEAT, .seen_by = MISDEAL_OWNER},
     {"pN.deck", MISDEAL_CARD, MISDEAL_TOP_FIRST,
-     MISDEAL_ARRAY(sample_state, seats[0].deck, seats[0].deck_count), OF_SEAT,
+     MISDEAL_ARRAY(sample_state, seats[0].deck, deck_counts[0]), OF_SEAT, .length_stride = 1,
      .seen_by = MISDEAL_NOBODY},
     {"supply", MISDEAL_NUMBER, MISDEAL_PER_CARD, MISDEAL_TALLY(sample_state, supply),
      .applies = has_pile, .flags = MISDEAL_SETTABLE},
@@ -173,7 +173,8 @@ const char *try_set(sample_state *state, const char *lines, bool exact) {
         sets[count++] = (misdeal_assignment){name, strtok(NULL, "|")};
     }
     *state = (sample_state){.seat_count = 2, .to_move = 1, .turn = 1};
-    state->seats[0] = (sample_seat){.hand[COPPER] = 1, .deck = {ESTATE, ESTATE}, .deck_count = 2};
+    state->seats[0] = (sample_seat){.hand[COPPER] = 1, .deck = {ESTATE, ESTATE}};
+    state->deck_counts[0] = 2;
     char error_bytes[2 * LINE_TEXT_MAX];
     misdeal_text error = MISDEAL_TEXT(error_bytes);
     misdeal_text *result = fresh_text();
@@ -244,7 +245,7 @@ void change_at_random(sample_state *state, misdeal_stream *random) {
     /* clang-format off */
     switch (below(random, 16)) {
     case 0: seat->score = (int32_t)misdeal_random(random); break;
-    case 1: CHANGE_ARRAY(seat->deck, seat->deck_count, SAMPLE_CARD_END); break;
+    case 1: CHANGE_ARRAY(seat->deck, state->deck_counts[seat - state->seats], SAMPLE_CARD_END); break;
     case 2: CHANGE_ARRAY(state->numbers, state->number_count, 3); break;
     case 3: CHANGE_ARRAY(state->table, state->table_count, SAMPLE_CARD_END); break;
     case 4: CHANGE_ARRAY(state->trick, state->trick_count, SAMPLE_CARD_END); break;

@@ -27,7 +27,6 @@ typedef struct sample_record {
 typedef struct sample_seat {
     int32_t score;
     uint8_t hand[SAMPLE_CARD_END];
-    uint8_t deck_count;
     uint16_t deck[6];
 } sample_seat;
 
@@ -35,6 +34,7 @@ typedef struct sample_state {
     uint64_t wide;
     int64_t signed_wide;
     sample_seat seats[SAMPLE_SEATS];
+    uint8_t deck_counts[SAMPLE_SEATS]; /* apart from the decks, as in many old engines */
     sample_record stack[5];
     uint16_t supply[SAMPLE_CARD_END];
     int16_t pool[3];

@@ -165,6 +165,10 @@ typedef struct misdeal_field {
     uint32_t flags;
     uint32_t since;   /* the revision that added the field; 0 means the first */
     const char *help; /* optional: one line for `misdeal games GAME` */
+
+    /* For a `pN.` array whose lengths lie apart from it, as in `hand[4][50]` and `hand_count[4]`:
+     * the distance from one seat's length to the next seat's. 0 means `seat_stride`. */
+    uint32_t length_stride;
 } misdeal_field;
 
 /* Returns whether `viewer` sees an item of `field`. The host builds views with this function, so
