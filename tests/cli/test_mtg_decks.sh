@@ -34,6 +34,16 @@ sed '/^$/,$s/^[0-9]/SB: &/' "$decks/mtgo.txt" | sort >marked.txt
 is_sneak marked.txt
 sed G "$decks/arena.txt" >spaced.txt
 is_sneak spaced.txt
+sed -E 's/^"([^"]*)",([0-9]+),.*,(No|Yes)$/\3;\2;\1/; 1s/.*/Sideboarded;Quantity;Card Name/' \
+    "$decks/mtgo.csv" >rearranged.csv
+is_sneak rearranged.csv
+
+sed '3s/,4,/,four,/' "$decks/mtgo.csv" >wordy.csv
+deal 2 @wordy.csv
+has err "the quantity in line 3"
+printf '%s\n' Sideboard "1 Black Lotus" Deck "9 Island" >sideboard_first.txt
+deal 2 @sideboard_first.txt
+has err "unknown card 'Black Lotus' (line 2)"
 
 # Without a heading, several empty lines do not say where the sideboard begins.
 sed G "$decks/mtgo.txt" >ambiguous.txt

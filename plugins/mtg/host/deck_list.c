@@ -13,6 +13,7 @@ enum {
     UNKNOWN_MAX = 2 * DECK_MAX,
     SIDEBOARD_SIZE = 15,
     CONSTRUCTED_DECK_SIZE = 60,
+    COLUMN_MAX = 16,
     TYPO_DISTANCE = 2
 };
 
@@ -26,12 +27,19 @@ typedef struct pile {
     uint64_t size;
 } pile;
 
+/* The columns of a .csv file, from 1. */
+typedef struct table_layout {
+    char separator; /* 0 until a header is read */
+    uint32_t name, quantity, sideboarded;
+} table_layout;
+
 typedef struct list_reader {
     pile main, sideboard;
     pile last_group; /* the cards of `main` since the last empty line */
     uint32_t group_count;
-    bool after_gap, in_sideboard, marks_sideboard, is_table, has_several_lines;
-    uint32_t line_number;
+    bool after_gap, in_sideboard, marks_sideboard, has_several_lines;
+    table_layout table;
+    uint32_t line_number, bad_count_line;
     uint32_t unknown_count;
     struct unknown_card {
         char name[NAME_MAX_LENGTH + 1];
@@ -145,10 +153,17 @@ static const char *const group_headings[] = {"creatures", "spells",       "insta
 
 /* ---- MTGO's other two forms ---- */
 
-static uint32_t count_at(const char *text) {
+/* Returns the number of copies that a cell or an attribute starts with, or notes that it has none.
+ */
+static uint32_t count_at(list_reader *reader, const char *text) {
     int64_t count = 0;
-    misdeal_take_number(&text, &count);
-    return count < 0 || count > DECK_MAX ? DECK_MAX + 1 : (uint32_t)count;
+    if (!misdeal_take_number(&text, &count) || count < 0 ||
+        strchr("\",;", *misdeal_skip_spaces(text)) == NULL) {
+        reader->bad_count_line =
+            reader->bad_count_line != 0 ? reader->bad_count_line : reader->line_number;
+        return 0;
+    }
+    return count > DECK_MAX ? DECK_MAX + 1 : (uint32_t)count;
 }
 
 /* Returns what follows `opening`, such as ` Name="`, in an element; or an empty string. */
@@ -168,45 +183,68 @@ static void read_elements(list_reader *reader, const char *line) {
         }
         const char *sideboard = attribute(line, " Sideboard=\"");
         reader->marks_sideboard = true;
-        add_cards(reader, (span){name, text.length}, count_at(attribute(line, " Quantity=\"")),
+        add_cards(reader, (span){name, text.length},
+                  count_at(reader, attribute(line, " Quantity=\"")),
                   misdeal_take_word(&sideboard, "true"));
     }
 }
 
-/* Takes a cell of a table, and the separator after it. */
-static span take_cell(const char **cursor) {
-    const bool is_quoted = misdeal_take_mark(cursor, '"');
-    const span cell = {*cursor, strcspn(*cursor, is_quoted ? "\"" : ",;")};
-    *cursor += cell.length;
-    misdeal_take_mark(cursor, '"');
-    misdeal_take_separator(cursor);
-    return cell;
+/* Returns the cell of a row in `column`, from 1. Column 0, and one past the row's end, is empty. */
+static span cell_at(const char *row, char separator, uint32_t column) {
+    for (; column > 0; column--) {
+        const bool is_quoted = misdeal_take_mark(&row, '"');
+        const span cell = {row, strcspn(row, (const char[]){is_quoted ? '"' : separator, '\0'})};
+        row = strchr(row + cell.length, separator);
+        if (column == 1) {
+            return cell;
+        }
+        if (row++ == NULL) {
+            break;
+        }
+    }
+    return (span){"", 0};
+}
+
+static uint32_t column_titled(const char *header, char separator, const char *title) {
+    for (uint32_t column = 1; column <= COLUMN_MAX; column++) {
+        const char *cell = cell_at(header, separator, column).start;
+        if (misdeal_take_word(&cell, title)) {
+            return column;
+        }
+    }
+    return 0;
+}
+
+/* Returns whether the line is the header of a table, and if so notes its layout. */
+static bool read_table_header(list_reader *reader, const char *line) {
+    const char separator = strchr(line, ';') != NULL ? ';' : ',';
+    const table_layout table = {.separator = separator,
+                                .name = column_titled(line, separator, "Card Name"),
+                                .quantity = column_titled(line, separator, "Quantity"),
+                                .sideboarded = column_titled(line, separator, "Sideboarded")};
+    if (table.name == 0 || table.quantity == 0) {
+        return false;
+    }
+    reader->table = table;
+    return true;
 }
 
 static void read_row(list_reader *reader, const char *line) {
-    enum { SIDEBOARDED_COLUMN = 8 };
-    const span name = take_cell(&line);
-    const uint32_t copies = count_at(take_cell(&line).start);
-    for (uint32_t column = 3; column < SIDEBOARDED_COLUMN; column++) {
-        take_cell(&line);
+    const table_layout *table = &reader->table;
+    if (line[strspn(line, ",;\" ")] != '\0') {
+        const char *sideboarded = cell_at(line, table->separator, table->sideboarded).start;
+        add_cards(reader, cell_at(line, table->separator, table->name),
+                  count_at(reader, cell_at(line, table->separator, table->quantity).start),
+                  misdeal_take_word(&sideboarded, "yes"));
     }
-    const char *sideboarded = take_cell(&line).start;
-    if (name.length > 0) {
-        add_cards(reader, name, copies, misdeal_take_word(&sideboarded, "yes"));
-    }
-}
-
-static bool is_table_header(const char *line) {
-    const char *first = take_cell(&line).start;
-    const char *second = take_cell(&line).start;
-    return misdeal_take_word(&first, "Card Name") && misdeal_take_word(&second, "Quantity");
 }
 
 /* ---- The whole list ---- */
 
 /* Forgets what stood above the list itself: a title, or Arena's `About` and `Companion`. */
 static void forget_preamble(list_reader *reader) {
-    reader->unknown_count = reader->main.size == 0 ? 0 : reader->unknown_count;
+    reader->unknown_count =
+        reader->main.size == 0 && !reader->marks_sideboard ? 0 : reader->unknown_count;
     reader->in_sideboard = false;
 }
 
@@ -214,11 +252,13 @@ static void read_line(list_reader *reader, const char *line) {
     line = misdeal_skip_spaces(line);
     if (*line == '\0') {
         reader->after_gap = true;
-    } else if (reader->is_table) {
+    } else if (strncmp(line, "```", 3) == 0) {
+        return; /* the fence of a list that was pasted from a message */
+    } else if (reader->table.separator != 0) {
         read_row(reader, line);
-    } else if (is_table_header(line)) {
+    } else if (read_table_header(reader, line)) {
         forget_preamble(reader);
-        reader->is_table = reader->marks_sideboard = true;
+        reader->marks_sideboard = true;
     } else if (is_heading(line, deck_headings)) {
         forget_preamble(reader);
     } else if (is_heading(line, sideboard_headings)) {
@@ -290,6 +330,10 @@ bool read_deck_list(const char *text, deck_list *deck, misdeal_text *reason) {
     }
     if (reader.unknown_count > 0) {
         return refuse_unknown_cards(&reader, reason);
+    }
+    if (reader.bad_count_line != 0) {
+        return misdeal_refuse(reason, "the quantity in line %u is no whole number",
+                              reader.bad_count_line);
     }
     if (!find_unmarked_sideboard(&reader, reason)) {
         return false;
