@@ -117,8 +117,9 @@ static uint32_t find_flashbacks(const mtg_state *state, uint32_t types, card_id 
     const seat_state *side = seat_of(state, state->to_move);
     uint32_t count = 0;
     for (const card_id *card = side->flashbacks; *card != NO_CARD; card++) {
-        cards[count] = *card;
-        count += side->graveyard[*card] > 0;
+        if (side->graveyard[*card] > 0) {
+            cards[count++] = *card;
+        }
     }
     return keep_timely(state, types, cards, count);
 }

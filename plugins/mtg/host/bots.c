@@ -167,7 +167,6 @@ static int rate_for_combo(const mtg_state *state, const mtg_move *move) {
     case VERB_TOP:
         return worth_to_combo(state, card);
     case VERB_BOTTOM:
-        return USEFUL;
     case VERB_PAY:
     case VERB_ATTACK:
         return USEFUL;

@@ -77,6 +77,11 @@ static bool answers_spells(const card_definition *card, uint32_t colors) {
     return card->spell[0].target.kinds == TARGET_SPELL;
 }
 
+static bool answers_permanents(const card_definition *card, uint32_t colors) {
+    (void)colors;
+    return ((card->spell[0].target.kinds | card->activated.target.kinds) & TARGET_PERMANENT) != 0;
+}
+
 static bool grows_the_stack(const card_definition *card, uint32_t colors) {
     return is_cheap_spell(card, colors) && (card->triggers[0].when & WHEN_CAST) != 0;
 }
@@ -146,7 +151,7 @@ typedef enum deck_style {
     STYLE_LOPSIDED,  /* a few names at random, with or without the mana for them */
     STYLE_MIXED,     /* many names */
     STYLE_FOCUSED,   /* a few names, and their mana */
-    STYLE_CREATURES, /* for combat */
+    STYLE_CREATURES, /* for combat, and for what leaves in the middle of it */
     STYLE_CHEATS,    /* creatures, and ways to put them in */
     STYLE_STACK,     /* spells, and answers to them */
     STYLE_STORM,     /* spells that put more than themselves on the stack */
@@ -180,7 +185,8 @@ static void build(deck_builder *builder, deck_style style) {
         break;
     case STYLE_CREATURES:
         add_names(builder, is_creature, 1, 3, 12);
-        add_names(builder, is_any_card, 0, 2, 5);
+        add_names(builder, answers_permanents, 0, 1, 8);
+        add_names(builder, is_any_card, 0, 1, 5);
         break;
     case STYLE_CHEATS:
         add_names(builder, cheats, 1, 2, 8);

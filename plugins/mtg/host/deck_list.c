@@ -193,7 +193,8 @@ static void read_elements(list_reader *reader, const char *line) {
 static span cell_at(const char *row, char separator, uint32_t column) {
     for (; column > 0; column--) {
         const bool is_quoted = misdeal_take_mark(&row, '"');
-        const span cell = {row, strcspn(row, (const char[]){is_quoted ? '"' : separator, '\0'})};
+        const char separators[] = {separator, '\0'};
+        const span cell = {row, strcspn(row, is_quoted ? "\"" : separators)};
         row = strchr(row + cell.length, separator);
         if (column == 1) {
             return cell;

@@ -25,8 +25,8 @@ static void count_pinned(const mtg_state *state, misdeal_seat owner, zone_kind z
 }
 
 /* Shuffles what is not pinned of a library from `first` up to `end`, together with `extra`. */
-static void mix_library(const mtg_state *state, misdeal_seat owner, card_id *first, card_id *end,
-                        loose_cards *extra, misdeal_stream *random) {
+static void mix_library(const mtg_state *state, misdeal_seat owner, const card_id *first,
+                        card_id *end, loose_cards *extra, misdeal_stream *random) {
     card_tally pinned;
     count_pinned(state, owner, ZONE_LIBRARY, pinned);
     card_id *places[DECK_MAX];

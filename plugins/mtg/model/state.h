@@ -5,8 +5,10 @@
 
 #include "model/reference.h"
 
+/* A macro, as an enumerator would be too wide a bound for a loop over seats. */
+#define SEAT_COUNT 2
+
 enum {
-    SEAT_COUNT = 2,
     STARTING_LIFE = 20,
     HAND_SIZE = 7, /* of an opening hand, and the most that is kept in cleanup */
     MULLIGAN_MAX = 7,
