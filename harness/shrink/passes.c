@@ -38,10 +38,27 @@ static size_t list_start(line_kind kind, const char *value) {
     return kind == MOVES ? verb_length + (value[verb_length] == ' ') : 0;
 }
 
+/* Returns whether a path is an unordered list, such as the hand, of the seat that moves first. */
+static bool is_movers_own(const shrinker *shrinking, const char *path) {
+    const shrink_script *best = &shrinking->best;
+    const char *rest = path;
+    if (best->moves.count == 0 || misdeal_take_seat(&rest) != shrink_script_seat(best, 0)) {
+        return false;
+    }
+    const misdeal_field *field = shrinking->settings->plugin->game.fields;
+    while (field->path != NULL && strcmp(field->path + strcspn(field->path, "."), rest) != 0) {
+        field++;
+    }
+    return field->path != NULL && field->shape == MISDEAL_UNORDERED;
+}
+
 /* Returns how many items of a `set` line must stay. A tester who expected three cards to be drawn,
- * and saw two, is not helped by a deck of two; and only a fixed build could tell. */
+ * and saw two, is not helped by a deck of two; and only a fixed build could tell. What the mover
+ * needs of its own cards, its moves name. */
 static size_t spare_items(const shrinker *shrinking, sweep what) {
-    return what.kind == SETS && what.line != WHOLE_LINES && shrinking->keeps_effect
+    const misdeal_assignments *sets = &shrinking->best.opening.sets;
+    return what.kind == SETS && what.line < sets->count && shrinking->keeps_effect &&
+                   !is_movers_own(shrinking, sets->items[what.line].name)
                ? CAUTIOUS_LIST_MIN
                : 0;
 }

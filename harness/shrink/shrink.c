@@ -47,6 +47,8 @@ static void allow_work(shrinker *shrinking, uint64_t work) {
 
 static void shorten_game(shrinker *shrinking) {
     allow_work(shrinking, WORK_OF_GAME);
+    shrinking->any_seed =
+        !shrinking->spells_out_options && shrink_fails_with_any_seed(shrinking, &shrinking->best);
     shrink_by_improvising(shrinking);
     bool improved = true;
     while (improved && shrink_goes_on(shrinking)) {

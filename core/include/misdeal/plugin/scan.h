@@ -70,9 +70,11 @@ static inline bool misdeal_take_word(const char **cursor, const char *word) {
     return true;
 }
 
-/* Returns whether `word` stands at `text` and ends beyond `*end`, which it then moves. */
+/* Returns whether `word` starts right at `text` and ends beyond `*end`, which it then moves. */
 static inline bool misdeal_matches_further(const char *text, const char *word, const char **end) {
-    if (word == NULL || !misdeal_take_word(&text, word) || text <= *end) {
+    /* Nearly every word of a table is ruled out by its first letter. */
+    if (word == NULL || misdeal_lower(*word) != misdeal_lower(*text) ||
+        !misdeal_take_word(&text, word) || text <= *end) {
         return false;
     }
     *end = text;

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The commands in the pages on laws and on shrinking work as printed.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/cli/manual.sh
+source "$(dirname "$0")/manual.sh"
+
+follow docs/laws.md
+follow docs/shrinking.md
