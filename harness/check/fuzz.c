@@ -37,6 +37,14 @@ static void mention_unreached(const check_checker *checker, const misdeal_covera
     }
 }
 
+/* Only now are their files final: a search replaces a finding when it meets a shorter one. */
+static void report_findings(const misdeal_fuzz_settings *search, const misdeal_findings *findings) {
+    for (size_t index = 0; search->found != NULL && index < misdeal_findings_count(findings);
+         index++) {
+        search->found(misdeal_findings_at(findings, index), search->context);
+    }
+}
+
 static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_settings *search,
                                  misdeal_fuzz_totals *totals) {
     misdeal_fuzz_result result;
@@ -48,6 +56,9 @@ static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_sett
     }
     if (status == MISDEAL_OK && totals->games == 0 && search->wishes.card_count == 0) {
         mention_unreached(checker, result.coverage);
+    }
+    if (result.findings != NULL) {
+        report_findings(&checker->settings->search, result.findings);
     }
     totals->games += result.totals.games;
     totals->moves += result.totals.moves;
@@ -61,6 +72,7 @@ misdeal_status check_fuzz(check_checker *checker) {
     snprintf(opening.game, sizeof opening.game, "%s", checker->plugin->game.name);
     misdeal_fuzz_settings search = checker->settings->search;
     search.opening = &opening;
+    search.found = NULL;
     search.games = search.games != 0 ? search.games : MISDEAL_CHECK_GAMES;
     misdeal_fuzz_totals totals = {0};
     misdeal_status status = play_round(checker, &search, &totals);

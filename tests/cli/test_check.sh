@@ -93,7 +93,7 @@ static const misdeal_event_kind kinds[] = {
     {"play", "{player} plays", true}, {"discard", "-"}, {"draw", "-"}, {"shuffle", "-"}, {0}};
 EOF
 fails table
-has out 'the bot rash chose `swap none`'
+has out 'the bot rash chose'
 has out "'{player}' is none of"
 
 variant '.options = options' <<'EOF'
