@@ -121,7 +121,7 @@ void shrink_lines_remove(misdeal_assignments *lines, size_t first, size_t count)
     }
 }
 
-void shrink_lines_replace(misdeal_assignments *lines, size_t index, char *value) {
+void shrink_lines_replace(misdeal_assignments *lines, size_t index, const char *value) {
     free((void *)lines->items[index].value);
     lines->items[index].value = value;
 }

@@ -39,8 +39,8 @@ bool shrink_script_is_simpler(const shrink_script *left, const shrink_script *ri
 /* Takes out `count` lines from `first` on. */
 void shrink_lines_remove(misdeal_assignments *lines, size_t first, size_t count);
 
-/* Gives a line another value, and takes over `value`. */
-void shrink_lines_replace(misdeal_assignments *lines, size_t index, char *value);
+/* Gives a line another value, and takes over `value`, which is from malloc(). */
+void shrink_lines_replace(misdeal_assignments *lines, size_t index, const char *value);
 
 /* ---- Lists, as text: `2 Copper, Estate` has three items, and `none` has none ---- */
 
