@@ -61,11 +61,10 @@ static bool is_instant_or_sorcery(const card_promise *card) {
 
 static void storm_copies(forecast *next) {
     mtg_state *state = &next->state;
-    const question targets = {.kind = DECISION_TARGET,
-                              .seat = next->you,
-                              .count = next->object.earlier_spells,
-                              .may_decline = true};
-    next->reaches_limit |= state->stack_count + targets.count > capacity_of(state, STACK_MAX);
+    const uint32_t room = capacity_of(state, STACK_MAX) - state->stack_count;
+    const uint32_t copies = next->object.earlier_spells < room ? next->object.earlier_spells : room;
+    const question targets = {
+        .kind = DECISION_TARGET, .seat = next->you, .count = copies, .may_decline = true};
     if (settles(next, targets)) {
         const reference name = named(card_of(next->object.name), FORM_COPY);
         for (uint32_t copy = 0; copy < state->pick_count; copy++) {
