@@ -45,28 +45,23 @@ void write_cards(const zone *cards, misdeal_text *text) {
     }
 }
 
-static bool parse_yes_or_no(const char *text, game_move *move, misdeal_text *reason) {
-    if (misdeal_take_word(&text, "yes")) {
-        move->word = WORD_YES;
-    } else if (misdeal_take_word(&text, "no")) {
-        move->word = WORD_NO;
-    } else if (!misdeal_take_word(&text, "none") && !misdeal_at_end(text)) {
-        return misdeal_refuse(reason, "%s takes yes or no, not '%.40s'", verb_name(move->verb),
-                              misdeal_skip_spaces(text));
-    }
-    return misdeal_need_end(text, reason);
-}
-
-/* Several cards where one is wanted stay in `cards`, so that a test can `reject` them. */
-static bool parse_card(const char *text, game_move *move, misdeal_text *reason) {
-    if (move->verb == VERB_PLAY_TREASURE && misdeal_take_word(&text, "all")) {
-        move->word = WORD_ALL;
+/* Any word or cards may follow any verb. That they do not fit it is for `validate` to say, so that
+ * a test can `reject` the move. */
+static bool parse_argument(const char *text, game_move *move, misdeal_text *reason) {
+    move->word = (uint8_t)misdeal_take_one_of(&text, word_names);
+    if (move->word != NO_WORD) {
         return misdeal_need_end(text, reason);
+    }
+    const argument_kind kind = verb_argument(move->verb);
+    if (kind == TAKES_YES_OR_NO) {
+        return read_cards(text, &move->cards, NULL) ||
+               misdeal_refuse(reason, "%s takes yes or no, not '%.40s'", verb_name(move->verb),
+                              misdeal_skip_spaces(text));
     }
     if (!read_cards(text, &move->cards, reason)) {
         return false;
     }
-    if (zone_size(&move->cards) == 1) {
+    if (kind == TAKES_CARD && zone_size(&move->cards) == 1) {
         move->card = first_card(zone_names(&move->cards));
         move->cards.copies[move->card] = 0;
     }
@@ -81,16 +76,8 @@ bool parse_move(const char *text, void *result, misdeal_text *reason) {
     if (move->verb == NO_VERB) {
         return false;
     }
-    switch (verb_argument(move->verb)) {
-    case TAKES_CARD:
-        return parse_card(text, move, reason);
-    case TAKES_LIST:
-        return read_cards(text, &move->cards, reason);
-    case TAKES_YES_OR_NO:
-        return parse_yes_or_no(text, move, reason);
-    default:
-        return misdeal_need_end(text, reason);
-    }
+    return verb_argument(move->verb) == TAKES_NOTHING ? misdeal_need_end(text, reason)
+                                                      : parse_argument(text, move, reason);
 }
 
 void format_move(const void *any_move, misdeal_text *text) {

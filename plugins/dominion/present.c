@@ -11,7 +11,7 @@ enum { DECISION_ACTION_PHASE = ANSWER_VERB_COUNT + 1, DECISION_BUY_PHASE };
  *   {cost}, {cost+N}      the cost of the answer's card        {subject}   the card in question
  *   {max_cost}            the limit of a gain                  {player}    the seat in turn
  *   {size}                the most cards that may be picked    {target}    whose cards are at stake
- *   {deck}                the size of the target's deck */
+ *   {deck}                the size of the target's deck, as in "3 cards" */
 static void write_placeholder(const game_state *state, const game_move *move, const char **cursor,
                               misdeal_text *text) {
     const pending_play *pending = &state->pending;
@@ -32,7 +32,8 @@ static void write_placeholder(const game_state *state, const game_move *move, co
     } else if (misdeal_take_word(cursor, "size")) {
         misdeal_text_format(text, "%u", open_choice(state, open_question(state)).most);
     } else if (misdeal_take_word(cursor, "deck")) {
-        misdeal_text_format(text, "%u", seat_of(state, pending->target)->deck_size);
+        const uint32_t size = seat_of(state, pending->target)->deck_size;
+        misdeal_text_format(text, "%u card%s", size, size == 1 ? "" : "s");
     } else if (misdeal_take_word(cursor, "asker")) {
         misdeal_text_add(text, card_name(pending->card));
     } else if (misdeal_take_word(cursor, "subject")) {

@@ -143,7 +143,11 @@ static bool check_answer(const game_state *state, const game_move *move, misdeal
                               verb_name(asked->verb));
     }
     if (verb_argument(move->verb) == TAKES_YES_OR_NO) {
-        return move->word != NO_WORD || misdeal_refuse(reason, "the answer must be yes or no");
+        return move->word == WORD_YES || move->word == WORD_NO ||
+               misdeal_refuse(reason, "the answer must be yes or no");
+    }
+    if (move->word != NO_WORD) {
+        return misdeal_refuse(reason, "the answer must name cards, or be none");
     }
     if (verb_argument(move->verb) == TAKES_LIST) {
         return check_list(state, asked, &move->cards, reason);
