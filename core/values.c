@@ -159,7 +159,9 @@ void core_read_member(const void *state, const misdeal_path *path, const misdeal
 }
 
 static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer) {
-    if (viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(plugin, state)) {
+    /* Once nobody is to move, it is no secret that there are no moves. */
+    const misdeal_seat to_move = misdeal_to_move(plugin, state);
+    if (viewer != MISDEAL_JUDGE && viewer != to_move && to_move != 0) {
         return MISDEAL_HIDDEN;
     }
     misdeal_move unused;
