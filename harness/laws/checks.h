@@ -129,6 +129,9 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
 /* Works out `sound`. A broken invariant is a fault only where the position before kept them. */
 bool laws_check_invariants(misdeal_referee *referee);
 
+/* Returns the last move as promises are shown it. */
+misdeal_step laws_last_step(misdeal_referee *referee);
+
 /* Returns whether laws_check_promises would find nothing. Reports nothing itself. */
 bool laws_promises_are_kept(misdeal_referee *referee);
 

@@ -23,16 +23,24 @@ bool laws_check_invariants(misdeal_referee *referee) {
                        laws_blame_last_move(referee).text, "%s", reason_given(referee));
 }
 
-static misdeal_step last_step(misdeal_referee *referee) {
+misdeal_step laws_last_step(misdeal_referee *referee) {
+    const misdeal_table *table = referee->table;
     const laws_past *past = laws_past_at(referee, 1);
-    return (misdeal_step){past->state, referee->table->state, past->move.bytes, past->seat};
+    /* Dear promises are sampled along with `no-leak`. */
+    const bool in_sample = (referee->move_looks & 1U << LOOK_LEAKS) != 0;
+    return (misdeal_step){.before = past->state,
+                          .after = table->state,
+                          .move = past->move.bytes,
+                          .seat = past->seat,
+                          .brief = !referee->thorough && !in_sample,
+                          .events = table->wants_events ? &table->events : NULL};
 }
 
 bool laws_promises_are_kept(misdeal_referee *referee) {
     if (!laws_apply(referee, MISDEAL_LAW_PROMISE)) {
         return true;
     }
-    const misdeal_step step = last_step(referee);
+    const misdeal_step step = laws_last_step(referee);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     misdeal_breach breach = {.reason = &reason};
     const misdeal_promise *promise = referee->plugin->game.promises;
@@ -45,7 +53,7 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
 
 bool laws_check_promises(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
-    const misdeal_step step = last_step(referee);
+    const misdeal_step step = laws_last_step(referee);
     misdeal_beat("promise");
     for (uint32_t index = 0; index < plugin->promise_count; index++) {
         const misdeal_promise *promise = &plugin->game.promises[index];
@@ -55,9 +63,11 @@ bool laws_check_promises(misdeal_referee *referee) {
             continue;
         }
         const laws_phrase blamed = laws_blame_last_move(referee);
+        const char *culprit =
+            breach.card != 0 ? misdeal_card_name(plugin, breach.card) : blamed.text;
         if (!laws_object(referee, MISDEAL_LAW_PROMISE, promise->name,
-                         breach.card != 0 ? misdeal_card_name(plugin, breach.card) : blamed.text,
-                         "%s", reason_given(referee))) {
+                         breach.subject != NULL ? breach.subject : culprit, "%s",
+                         reason_given(referee))) {
             return false;
         }
         misdeal_beat("promise");

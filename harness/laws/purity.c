@@ -84,8 +84,7 @@ static void call_promises(misdeal_referee *referee) {
         laws_broken_invariant(referee, laws_past_at(referee, 1)->state) != NULL) {
         return;
     }
-    const laws_past *past = laws_past_at(referee, 1);
-    const misdeal_step step = {past->state, referee->table->state, past->move.bytes, past->seat};
+    const misdeal_step step = laws_last_step(referee);
     for (uint32_t index = 0; index < referee->plugin->promise_count; index++) {
         misdeal_text reason = MISDEAL_TEXT(referee->reason);
         referee->plugin->game.promises[index].kept(&step, &(misdeal_breach){.reason = &reason});

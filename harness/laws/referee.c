@@ -28,6 +28,7 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     const misdeal_plugin *plugin = table->plugin;
     misdeal_referee *referee = misdeal_allocate(1, sizeof *referee);
     referee->table = table;
+    table->wants_events = true;
     referee->plugin = plugin;
     referee->settings = *settings;
     referee->laws =

@@ -109,8 +109,10 @@ phrase option_of(const position *game, const char *name) {
     return value;
 }
 
-phrase broken_promise(const position *before, const misdeal_move *move, const position *after) {
-    const misdeal_step step = {before, after, move, misdeal_to_move(dominion, before)};
+phrase broken_promise(const position *before, const misdeal_move *move, const position *after,
+                      const misdeal_events *events) {
+    const misdeal_step step = {before, after, move, misdeal_to_move(dominion, before),
+                               .events = events};
     phrase verdict;
     for (const misdeal_promise *promise = dominion->game.promises; promise->name != NULL;
          promise++) {

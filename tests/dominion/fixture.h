@@ -63,8 +63,10 @@ phrase text_of(const void *move);
 /* Returns the value of an option in a dealt game. */
 phrase option_of(const position *game, const char *name);
 
-/* Returns the name of the first promise that a step breaks, with its reason, or an empty text. */
-phrase broken_promise(const position *before, const misdeal_move *move, const position *after);
+/* Returns the name of the first promise that a step breaks, with its reason, or an empty text.
+ * `events` may be null. */
+phrase broken_promise(const position *before, const misdeal_move *move, const position *after,
+                      const misdeal_events *events);
 
 /* Fails unless `text` contains `part`. */
 void assert_contains(const char *text, const char *part);

@@ -1,7 +1,9 @@
 /* The plugin's own checks: they object to wrong play, and to nothing else. */
 #include "fixture.h"
 
-static const char *const kingdom = "Cellar, Library, Militia, Moat, Smithy, Throne Room";
+enum { EVENTS_MAX = 64 };
+
+static const char *const kingdom = "Cellar, Library, Militia, Moat, Sentry, Smithy, Throne Room";
 
 static void every_card_has_a_promise(void **unused) {
     (void)unused;
@@ -24,8 +26,43 @@ static void promises_object_to_another_move(void **unused) {
         position after = before;
         play(&after, swaps[index][2], NULL);
         const misdeal_move claimed = move_of(swaps[index][1]);
-        assert_contains(broken_promise(&before, &claimed, &after).text, swaps[index][3]);
+        assert_contains(broken_promise(&before, &claimed, &after, NULL).text, swaps[index][3]);
     }
+}
+
+/* Plays a move, and checks that none of its hidden events could be open. Returns how many it has.
+ */
+static uint32_t count_guarded_secrets(position *game, const char *text) {
+    const position before = *game;
+    const misdeal_move move = move_of(text);
+    misdeal_event items[EVENTS_MAX];
+    misdeal_events events = {items, .capacity = EVENTS_MAX};
+    play(game, text, &events);
+    assert_string_equal(broken_promise(&before, &move, game, &events).text, "");
+    uint32_t count = 0;
+    for (misdeal_event *event = items; event < items + events.count; event++) {
+        const misdeal_seat_set hidden_from = event->hidden_from;
+        if (hidden_from != 0) {
+            event->hidden_from = 0;
+            assert_contains(broken_promise(&before, &move, game, &events).text, "discreet-events");
+            event->hidden_from = hidden_from;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void promises_object_to_a_telltale_event(void **unused) {
+    (void)unused;
+    position game = set_up(
+        kingdom, LINES({"p1.hand", "Sentry, Cellar"}, {"p1.deck", "Gold, Smithy, Estate, Curse"}));
+    assert_int_equal(count_guarded_secrets(&game, "play_action Sentry"), 3);
+    assert_int_equal(count_guarded_secrets(&game, "trash_cards none"), 0);
+    assert_int_equal(count_guarded_secrets(&game, "discard_cards Estate"), 2);
+    assert_int_equal(count_guarded_secrets(&game, "play_action Cellar"), 0);
+    assert_int_equal(count_guarded_secrets(&game, "discard_for_cellar Gold"), 2);
+    assert_int_equal(count_guarded_secrets(&game, "end_phase"), 0);
+    assert_int_equal(count_guarded_secrets(&game, "end_phase"), 5);
 }
 
 static void invariants_refuse_impossible_questions(void **unused) {
@@ -87,9 +124,11 @@ static void play_checked(position *game, misdeal_stream *random) {
     }
     assert_true(dominion->game.validate(game, seat, &move, NULL));
     const position before = *game;
-    dominion->game.reduce(game, seat, &move, NULL);
+    misdeal_event items[EVENTS_MAX];
+    misdeal_events events = {items, .capacity = EVENTS_MAX};
+    dominion->game.reduce(game, seat, &move, &events);
     assert_null(misdeal_broken_invariant(dominion, game, NULL));
-    assert_string_equal(broken_promise(&before, &move, game).text, "");
+    assert_string_equal(broken_promise(&before, &move, game, &events).text, "");
 }
 
 static bool is_asking(const position *game) {
@@ -132,6 +171,7 @@ static void promises_hold_in_any_sound_position(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_card_has_a_promise),
                                        cmocka_unit_test(promises_object_to_another_move),
+                                       cmocka_unit_test(promises_object_to_a_telltale_event),
                                        cmocka_unit_test(invariants_refuse_impossible_questions),
                                        cmocka_unit_test(promises_hold_in_any_sound_position)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);

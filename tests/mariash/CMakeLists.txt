@@ -7,3 +7,7 @@ add_dependencies(mariash_fixture misdeal_plugin_mariash)
 foreach(name tree checks players)
   misdeal_add_suite(mariash_${name} SOURCES test_${name}.c LIBRARIES mariash_fixture)
 endforeach()
+
+if(MISDEAL_SANITIZE)
+  target_compile_definitions(test_mariash_tree PRIVATE SANITIZED)
+endif()

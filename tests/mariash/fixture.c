@@ -107,3 +107,19 @@ void play_lawfully(const misdeal_move *move) {
     const misdeal_seat seat = misdeal_to_move(mariash, table->state);
     assert_lawful(misdeal_referee_play(referee, seat, move->bytes, &fault), &fault);
 }
+
+bool keeps_promises(const snapshot *before, const misdeal_move *move, const void *after) {
+    const misdeal_step step = {before->bytes, after, move->bytes,
+                               misdeal_to_move(mariash, before->bytes),
+                               .events = after == table->state ? &table->events : NULL};
+    for (const misdeal_promise *promise = mariash->game.promises; promise->name != NULL;
+         promise++) {
+        line reason;
+        misdeal_text text = MISDEAL_TEXT(reason.text);
+        if (!promise->kept(&step, &(misdeal_breach){.reason = &text})) {
+            assert_true(text.length > 0);
+            return false;
+        }
+    }
+    return true;
+}

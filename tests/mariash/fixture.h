@@ -62,4 +62,8 @@ void play_lawfully(const misdeal_move *move);
 /* Fails the test with the fault's message, unless the laws `held`. */
 void assert_lawful(bool held, const misdeal_fault *fault);
 
+/* Returns whether a step keeps every promise in full, also those that a referee would sample. The
+ * events of the last move count if `after` is the state on the table. */
+bool keeps_promises(const snapshot *before, const misdeal_move *move, const void *after);
+
 #endif

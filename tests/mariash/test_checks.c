@@ -8,21 +8,6 @@ static bool is_sound(const void *state) {
     return misdeal_broken_invariant(mariash, state, NULL) == NULL;
 }
 
-static bool keeps_promises(const snapshot *before, const misdeal_move *move, const void *after) {
-    const misdeal_step step = {before->bytes, after, move->bytes,
-                               misdeal_to_move(mariash, before->bytes)};
-    for (const misdeal_promise *promise = mariash->game.promises; promise->name != NULL;
-         promise++) {
-        line reason;
-        misdeal_text text = MISDEAL_TEXT(reason.text);
-        if (!promise->kept(&step, &(misdeal_breach){.reason = &text})) {
-            assert_true(text.length > 0);
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Changes one byte of a stored field a little: by a flipped bit, or by one up or down. */
 static void tamper(snapshot *position, misdeal_stream *random) {
     const misdeal_field *field = NULL;
@@ -100,6 +85,23 @@ static void every_stored_path_is_accounted_for(void **unused) {
     for_each_move(check_tampering);
 }
 
+static void check_audiences(const snapshot *before, const misdeal_move *move,
+                            misdeal_stream *random) {
+    for (uint32_t index = 0; index < table->events.count; index++) {
+        misdeal_event *event = &table->events.items[index];
+        const misdeal_seat_set seat =
+            misdeal_only((misdeal_seat)(1 + misdeal_random_below(random, SEATS)));
+        event->hidden_from ^= seat;
+        assert_int_equal(keeps_promises(before, move, table->state), event->card == 0);
+        event->hidden_from ^= seat;
+    }
+}
+
+static void no_card_is_told_to_other_seats(void **unused) {
+    (void)unused;
+    for_each_move(check_audiences);
+}
+
 /* The shrinker relies on this: it takes the invariants' word for a position. */
 static void play_goes_on_from_any_sound_position(void **unused) {
     (void)unused;
@@ -140,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_move_passes_for_another),
         cmocka_unit_test(every_stored_path_is_accounted_for),
+        cmocka_unit_test(no_card_is_told_to_other_seats),
         cmocka_unit_test(play_goes_on_from_any_sound_position),
     };
     return cmocka_run_group_tests(tests, set_table, clear_table);

@@ -7,6 +7,15 @@
 
 enum { LANGUAGE_MAX = 1024, SLOT_COUNT = 1 << 19, CARDS_PLAYED_MAX = 30 };
 
+/* The dear laws are most of the time, and sanitizers cannot change their verdicts. A build that has
+ * sanitizers looks for bad accesses, which a sample of these very similar positions shows as well.
+ */
+#ifdef SANITIZED
+enum { CLOSE_LOOK_PERIOD = 16 };
+#else
+enum { CLOSE_LOOK_PERIOD = 1 };
+#endif
+
 typedef struct visit {
     uint64_t hash;
     uint32_t longest; /* the most moves from here to the end of the phase */
@@ -117,8 +126,10 @@ static uint32_t walk(tree *walked) {
     walked->open_positions++;
     here->longest = UINT32_MAX;
 
-    misdeal_fault fault;
-    assert_lawful(misdeal_referee_look_closely(referee, &fault), &fault);
+    if (walked->open_positions % CLOSE_LOOK_PERIOD == 0) {
+        misdeal_fault fault;
+        assert_lawful(misdeal_referee_look_closely(referee, &fault), &fault);
+    }
     misdeal_move choices[CHOICES_MAX];
     const uint32_t count = list_choices(choices);
     check_agreement(walked, choices, count);
@@ -129,6 +140,7 @@ static uint32_t walk(tree *walked) {
     for (uint32_t index = 0; index < count; index++) {
         misdeal_table_restore(table, position.bytes, depth);
         play_lawfully(&choices[index]);
+        assert_true(keeps_promises(&position, &choices[index], table->state));
         walked->moves++;
         const uint32_t length = 1 + walk(walked);
         longest = length > longest ? length : longest;

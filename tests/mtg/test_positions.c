@@ -55,7 +55,7 @@ static void play_any(position *game, misdeal_stream *random, misdeal_move *move)
 
 static bool breaks_promise(const position *before, const misdeal_move *move, const position *after,
                            misdeal_text *reason) {
-    const misdeal_step step = {before, after, move->bytes, misdeal_to_move(mtg, before)};
+    const misdeal_step step = {before, after, move->bytes, .seat = misdeal_to_move(mtg, before)};
     for (const misdeal_promise *promise = mtg->game.promises; promise->name != NULL; promise++) {
         if (!promise->kept(&step, &(misdeal_breach){.reason = reason})) {
             return true;

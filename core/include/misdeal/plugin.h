@@ -66,12 +66,19 @@ typedef struct misdeal_step {
     const void *after;
     const void *move;
     misdeal_seat seat;
+    /* Whether a dear promise may pass this move unseen. It is false at every move of a replay, and
+     * at one move in 64 or more of a fuzz run. */
+    bool brief;
+    const misdeal_events *events; /* what the move reported; null if nobody listened */
 } misdeal_step;
 
 /* How a promise was broken. */
 typedef struct misdeal_breach {
     misdeal_text *reason;
     misdeal_card_id card; /* optional: the card at fault, if not the move's own */
+    /* Optional, in place of any card or verb: a constant name for what is at fault, such as a path.
+     * A fault that shows after many kinds of move is then one finding. */
+    const char *subject;
 } misdeal_breach;
 
 /* Something that is true of every move: what it must do, and what must be offered after it.

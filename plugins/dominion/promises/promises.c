@@ -41,24 +41,6 @@ static bool turn_moves(const misdeal_step *step, misdeal_breach *breach) {
     return is_asking(step->after) || offers_turn_moves(step->after, breach->reason);
 }
 
-/* Returns whether a field is shown to the seats of `audience`, and to no other. */
-static bool shown_to(const game_state *state, const misdeal_field *field, misdeal_seat owner,
-                     misdeal_seat_set audience, misdeal_text *reason) {
-    for (misdeal_seat viewer = 1; viewer <= state->layout.seat_count; viewer++) {
-        const bool due = (audience & misdeal_only(viewer)) != 0;
-        if (misdeal_field_visible(field, state, owner, viewer, 0) != due) {
-            return misdeal_refuse(reason, "%s should be %s p%d", field->path,
-                                  due ? "shown to" : "hidden from", viewer);
-        }
-    }
-    return true;
-}
-
-/* Returns the audience of something that is either a secret of `seat`, or public. */
-static misdeal_seat_set audience_of(bool secret, misdeal_seat seat) {
-    return secret ? misdeal_only(seat) : misdeal_all_but(0);
-}
-
 /* The question that is open has the right answers, and shows the right seats its cards. */
 static bool open_question_as_due(const misdeal_step *step, misdeal_breach *breach) {
     const game_state *after = step->after;
@@ -68,16 +50,12 @@ static bool open_question_as_due(const misdeal_step *step, misdeal_breach *breac
     forecast must;
     make_forecast(step, &must);
     const due_question *due = &must.due;
-    const misdeal_seat target = after->pending.target;
     if (due->verb != after->pending.verb) {
         return true; /* card-effect reports that */
     }
     const int64_t step_shown = game_fields[FIELD_STEP].get(after, 0);
     const bool kept = offers_answers(after, due, breach->reason) &&
-                      shown_to(after, &game_fields[FIELD_ASIDE], target,
-                               audience_of(due->secret_aside, target), breach->reason) &&
-                      shown_to(after, &game_fields[FIELD_SUBJECT], 0,
-                               audience_of(due->secret_subject, target), breach->reason) &&
+                      shows_question_as_due(after, due, breach->reason) &&
                       (step_shown == due->step ||
                        misdeal_refuse(breach->reason, "pending.step should be %d but is %d",
                                       due->step, (int)step_shown));
@@ -96,41 +74,31 @@ static bool labels(const misdeal_step *step, misdeal_breach *breach) {
     return false;
 }
 
-/* With no question open, hands and discard piles are their owners' secret, decks are nobody's to
- * see, and all else is public. This looks at every field, so it does so only as turns end, in the
- * first round and then in every few. */
-static bool views(const misdeal_step *step, misdeal_breach *breach) {
-    enum { ROUNDS_BETWEEN_CHECKS = 8 };
-    const game_state *before = step->before;
-    if (verb_of(step) != VERB_END_PHASE || before->phase != PHASE_BUY ||
-        before->turn % ROUNDS_BETWEEN_CHECKS != 1) {
+static bool shows_points(const game_state *state, misdeal_seat seat, misdeal_breach *breach) {
+    const int64_t shown = game_fields[FIELD_POINTS].get(state, seat);
+    const int32_t due = points_due(state, seat);
+    if (shown == due) {
         return true;
     }
-    for (uint32_t index = 0; game_fields[index].path != NULL; index++) {
-        const misdeal_field *field = &game_fields[index];
-        const bool secret = index == FIELD_HAND || index == FIELD_DISCARD;
-        const misdeal_seat owner = field->path[0] == 'p' && field->path[1] == 'N' ? step->seat : 0;
-        const misdeal_seat_set audience = index == FIELD_DECK ? 0 : audience_of(secret, owner);
-        if (is_promised(field) && !shown_to(step->after, field, owner, audience, breach->reason)) {
+    breach->subject = game_fields[FIELD_POINTS].path;
+    return misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d", seat, due, (int)shown);
+}
+
+/* `pN.vp` is right. A brief look is only while cards lie aside, which a sample would seldom meet.
+ */
+static bool points(const misdeal_step *step, misdeal_breach *breach) {
+    const game_state *after = step->after;
+    if (step->brief) {
+        const misdeal_seat target = after->pending.target;
+        return !is_asking(after) || zone_is_empty(&seat_of(after, target)->aside) ||
+               shows_points(after, target, breach);
+    }
+    for (misdeal_seat seat = 1; seat <= after->layout.seat_count; seat++) {
+        if (!shows_points(after, seat, breach)) {
             return false;
         }
     }
     return true;
-}
-
-/* `pN.vp` is right after the purchase of a card that scores, and while cards lie aside. */
-static bool points(const misdeal_step *step, misdeal_breach *breach) {
-    const game_state *after = step->after;
-    const game_move *move = step->move;
-    const misdeal_seat seat = is_asking(after) ? after->pending.target : step->seat;
-    const bool bought_points = move->verb == VERB_BUY && scores(move->card);
-    if (!bought_points && zone_is_empty(&seat_of(after, seat)->aside)) {
-        return true;
-    }
-    const int64_t shown = game_fields[FIELD_POINTS].get(after, seat);
-    const int32_t due = points_due(after, seat);
-    return shown == due ||
-           misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d", seat, due, (int)shown);
 }
 
 /* The first move of a dealt game starts from full piles, and five cards in each hand and deck. */
@@ -176,7 +144,8 @@ const misdeal_promise game_promises[] = {{"deal", deal},
                                          {"question", open_question_as_due},
                                          {"turn-moves", turn_moves},
                                          {"labels", labels},
-                                         {"views", views},
+                                         {"views", views_are_right},
+                                         {"discreet-events", events_are_discreet},
                                          {"points", points},
                                          {0}};
 

@@ -46,4 +46,15 @@ bool offers_answers(const game_state *state, const due_question *due, misdeal_te
  * names its cards. */
 bool labels_tell_answers(const game_state *state, misdeal_text *reason);
 
+/* ---- secrets.c ---- */
+
+/* Returns whether the cards aside and the subject are shown to the seats that `due` says. */
+bool shows_question_as_due(const game_state *state, const due_question *due, misdeal_text *reason);
+
+/* The promise that every other path is shown to the right seats. */
+bool views_are_right(const misdeal_step *step, misdeal_breach *breach);
+
+/* The promise that events name a card only to the seats that get to see it. */
+bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach);
+
 #endif

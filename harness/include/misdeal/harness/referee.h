@@ -24,7 +24,8 @@ typedef struct misdeal_referee_settings {
     void *context;
 } misdeal_referee_settings;
 
-/* Returns a referee for any number of games on `table`, which must outlive it. */
+/* Returns a referee for any number of games on `table`, which must outlive it.
+ * It turns on the table's `wants_events`, since the laws cover events too. */
 misdeal_referee *misdeal_referee_new(misdeal_table *table,
                                      const misdeal_referee_settings *settings);
 
