@@ -4,6 +4,7 @@
 #include "findings/similar.h"
 
 #include <inttypes.h>
+#include <misdeal/harness/corpus.h>
 #include <misdeal/harness/files.h>
 #include <misdeal/harness/shrink.h>
 #include <stdlib.h>
@@ -343,7 +344,8 @@ static void judge_known(known_walk *walk, const char *file, const char *trace) {
 
 static bool visit_known(const char *file, void *context) {
     known_walk *walk = context;
-    if (!misdeal_is_scenario(file)) {
+    /* A merged folder has its corpus inside, and those games never failed. */
+    if (!misdeal_is_scenario(file) && !misdeal_is_corpus_file(file, NULL)) {
         char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, walk->error);
         walk->usable = trace != NULL;
         if (trace != NULL) {

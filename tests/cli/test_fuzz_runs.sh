@@ -55,6 +55,8 @@ json "length == 3 and .[-1].findings == 2 and .[-1].games == 40 and
     (.[] | select(.law == \"promise\").moves) == $shortest"
 has merged/toy-invariant-census-dagger.trace "misdeal replay merged/toy-invariant-census-dagger.trace"
 same "$(ls merged/corpus)" "$(find night/*/corpus -type f -printf '%f\n' | sort -u)"
+run 0 misdeal fuzz "$two" --games 10 --known merged --out again --json
+json '.[-1] | .known == 2 and .fixed == []'
 run 0 misdeal fuzz "$two" --games 10 --known merged/toy-invariant-census-dagger.trace \
     --skip promise --out night/4
 run 0 misdeal merge night/4 -o known
