@@ -106,9 +106,14 @@ static void choose_games(void *context) {
 
 /* ---- Writing, in the parent ---- */
 
+typedef struct new_files {
+    char **names;
+    size_t count, capacity;
+} new_files;
+
 /* Writes a trace, and spares a file of the old corpus that is the same. */
 static bool write_trace(const misdeal_search *search, const misdeal_message *message, bool *stays,
-                        misdeal_text *error) {
+                        new_files *added, misdeal_text *error) {
     const misdeal_fuzz_settings *settings = &search->run->settings;
     char *file = misdeal_format_string("%s/%s-%016" PRIx64 ".trace", settings->corpus,
                                        settings->plugin->game.name,
@@ -117,10 +122,24 @@ static bool write_trace(const misdeal_search *search, const misdeal_message *mes
         stays[index] = stays[index] ||
                        strcmp(strrchr(search->corpus_files[index], '/'), strrchr(file, '/')) == 0;
     }
-    const bool written =
-        access(file, F_OK) == 0 || misdeal_file_write(file, message->bytes, message->length, error);
-    free(file);
-    return written;
+    if (access(file, F_OK) == 0) {
+        free(file);
+        return true;
+    }
+    added->names = misdeal_make_room(added->names, added->count, &added->capacity, sizeof file);
+    added->names[added->count++] = file;
+    return misdeal_file_write(file, message->bytes, message->length, error);
+}
+
+/* Part of a new corpus would take the last of a full disk from the run's summary and reports. */
+static void settle(new_files *added, bool all_written) {
+    for (size_t index = 0; index < added->count; index++) {
+        if (!all_written) {
+            unlink(added->names[index]);
+        }
+        free(added->names[index]);
+    }
+    free(added->names);
 }
 
 bool misdeal_corpus_write(const misdeal_search *search, misdeal_text *error) {
@@ -137,15 +156,18 @@ bool misdeal_corpus_write(const misdeal_search *search, misdeal_text *error) {
         return false;
     }
     bool *stays = misdeal_allocate(search->corpus_file_count + 1, sizeof *stays);
+    new_files added = {0};
     bool written = true;
     misdeal_child_news news = MISDEAL_CHILD_SILENT;
     while (written && (news == MISDEAL_CHILD_SILENT || news == MISDEAL_CHILD_MESSAGE)) {
         size_t which = 0;
         misdeal_message message;
         news = misdeal_children_wait(&child, 1, -1, &which, &message);
-        written = news != MISDEAL_CHILD_MESSAGE || write_trace(search, &message, stays, error);
+        written =
+            news != MISDEAL_CHILD_MESSAGE || write_trace(search, &message, stays, &added, error);
     }
     misdeal_child_free(child);
+    settle(&added, written);
     for (size_t index = 0; index < search->corpus_file_count; index++) {
         const char *file = search->corpus_files[index];
         if (news == MISDEAL_CHILD_FINISHED && !stays[index] &&

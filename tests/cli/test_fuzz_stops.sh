@@ -43,3 +43,8 @@ run 2 with_small_files fuzz "$faulty/scores_too_much.so" --games 50 --seed 1
 has err "cannot write findings/summary.json"
 same "$(find findings -type f ! -name '*.small.trace' -printf '%f\n')" "$finding"
 run 0 misdeal replay findings --plugin "$toy"
+
+# A corpus that does not fit is taken back, which leaves the room to the summary.
+run 2 with_small_files fuzz "$toy" --games 300 --seed 1 --option rounds=60 --corpus too-large
+has err "cannot write too-large/"
+same "$(ls -A too-large)" ""
