@@ -7,3 +7,19 @@ source "$MISDEAL_SOURCE/tests/cli/manual.sh"
 
 ln -s "$MISDEAL_SOURCE"/{core,examples} .
 follow docs/wrapping.md
+
+# caught FILE EDIT SIGNATURE: a copy of the example with that edit fails so, as the page says.
+caught() {
+    rm -rf "$scratch/copy"
+    cp -R "$MISDEAL_SOURCE/examples/wrapped" "$scratch/copy"
+    cd "$scratch/copy"
+    sed -i "$2" "$1"
+    run 0 cc -shared -fPIC -I ../core/include ./*.c engine/*.c -o maumau.so
+    run 1 misdeal fuzz ./maumau.so --seed 1 --games 200 --first --no-shrink
+    has "$scratch/out" "$3"
+}
+
+caught wrapper.c '/{"generator"/,/MISDEAL_INTERNAL/d' snapshot/
+caught wrapper.c '/rngSeed = wrapped->generator/d' deterministic/
+caught wrapper.c 's/JACK ? DIAMONDS/JACK ? HEARTS/' valid-is-listed/
+caught engine/maumau.c 's/return RANK_OF(top) != JACK/return 1/' promise/follows
