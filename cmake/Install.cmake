@@ -42,6 +42,7 @@ foreach(game IN LISTS game_folders)
   endif()
 endforeach()
 install(DIRECTORY corpus DESTINATION share/misdeal)
+install(DIRECTORY fuzz/slurm DESTINATION share/misdeal USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION share/doc/misdeal)
 
 # ---- The CMake package, which the build tree has too ----
@@ -59,7 +60,8 @@ install(EXPORT misdeal NAMESPACE misdeal:: FILE misdealTargets.cmake DESTINATION
 install(FILES ${PROJECT_BINARY_DIR}/package/misdealConfig.cmake ${version_file}
               cmake/CardIndex.cmake cmake/MisdealFuzzers.cmake cmake/MisdealPlugin.cmake
         DESTINATION ${package_folder})
-install(DIRECTORY fuzz DESTINATION ${package_folder} FILES_MATCHING REGEX "/fuzz/[^/]*\\.[ch]$")
+install(DIRECTORY fuzz DESTINATION ${package_folder} FILES_MATCHING REGEX "/fuzz/[^/]*\\.[ch]$"
+        PATTERN slurm EXCLUDE)
 
 # ---- The Debian package ----
 

@@ -39,9 +39,14 @@ status=0
 for stage in "${stages[@]}"; do
     heading "$(name_of "$stage"): $(sed -n '2s/^# //p' "$stage")"
     start=$SECONDS
-    result=passed
-    bash "$stage" || { result=FAILED && status=1; }
-    results+=("$(printf '%-11s %s %4d s' "$(name_of "$stage")" $result $((SECONDS - start)))")
+    stage_status=0
+    bash "$stage" || stage_status=$?
+    case $stage_status in
+    0) result=passed ;;
+    "$skipped_status") result=SKIPPED ;;
+    *) result=FAILED status=1 ;;
+    esac
+    results+=("$(printf '%-11s %-7s %4d s' "$(name_of "$stage")" $result $((SECONDS - start)))")
 done
 
 heading "Stages, after $SECONDS s"

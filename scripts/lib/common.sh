@@ -14,6 +14,13 @@ give_up() {
     exit 2
 }
 
+# skip REASON...: ends a stage that lacks a tool which it cannot install.
+skipped_status=99
+skip() {
+    echo "Skipped: $*" >&2
+    exit $skipped_status
+}
+
 # ---- Packages ----
 
 # is_present PACKAGE: whether what a Debian package provides is here, however it was installed.

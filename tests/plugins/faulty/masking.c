@@ -28,6 +28,15 @@ static void reduce_masking_by_crash(void *state, misdeal_seat seat, const void *
 
 FAULTY(masks_by_crash, .reduce = reduce_masking_by_crash);
 
+/* For ./dev cluster-test: a crash, a broken promise and a broken invariant. */
+static void reduce_with_three_faults(void *state, misdeal_seat seat, const void *move,
+                                     misdeal_events *events) {
+    reduce_masking_by_crash(state, seat, move, events);
+    ((toy_state *)state)->seats[seat - 1].score += faulty_plays(move, TOY_CROWN);
+}
+
+FAULTY(has_three_faults, .reduce = reduce_with_three_faults);
+
 static void reduce_masking_by_hang(void *state, misdeal_seat seat, const void *move,
                                    misdeal_events *events) {
     for (volatile bool spins = faulty_is(move, TOY_PASS); spins;) {

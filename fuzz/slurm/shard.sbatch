@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+#SBATCH --job-name=misdeal-shard
+#SBATCH --ntasks=1
+#SBATCH --time=02:00:00
+# One shard of a run. submit.sh passes PROGRAM GAME RUN TASKS FLAG...
+set -euo pipefail
+program=$1 game=$2 run=$3 tasks=$4
+shard=$run/shards/$SLURM_ARRAY_TASK_ID
+
+# A run rewrites its corpus, so each shard has its own copy.
+mkdir -p "$shard"
+cp -R "$run/../corpus" "$shard"
+
+# At the time limit Slurm sends SIGTERM to every process. misdeal then writes its results, and this
+# script must live to see it.
+trap : TERM
+status=0
+"$program" fuzz "$game" --shard "$SLURM_ARRAY_TASK_ID/$tasks" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+    --out "$shard" --corpus "$shard/corpus" "${@:5}" || status=$?
+echo $status >"$shard/status"
+exit $status
