@@ -127,6 +127,22 @@ static bool meet_input_error(misdeal_replayer *replayer, const misdeal_input_err
     return misdeal_replayer_error(replayer, "%s", error->message);
 }
 
+/* What follows a refused `try` is not played, but a line that is no line of a trace is an error. */
+static void read_unplayed_lines(misdeal_replayer *replayer) {
+    misdeal_line line;
+    misdeal_input_error error;
+    misdeal_reading reading = MISDEAL_READ_OK;
+    misdeal_rest();
+    while (reading == MISDEAL_READ_OK) {
+        reading = misdeal_reader_next_line(replayer->reader, &line, &error);
+    }
+    if (reading == MISDEAL_READ_ERROR) {
+        replayer->verdict->move_number = 0;
+        replayer->verdict->move[0] = '\0';
+        meet_input_error(replayer, &error);
+    }
+}
+
 static void replay_lines(misdeal_replayer *replayer) {
     bool awaits_end = false;
     for (;;) {
@@ -137,8 +153,14 @@ static void replay_lines(misdeal_replayer *replayer) {
         if (reading == MISDEAL_READ_FINISHED) {
             break;
         }
-        if (reading == MISDEAL_READ_ERROR ? !meet_input_error(replayer, &error)
-                                          : !replay_line(replayer, &line)) {
+        if (reading == MISDEAL_READ_ERROR) {
+            meet_input_error(replayer, &error);
+            return;
+        }
+        if (!replay_line(replayer, &line)) {
+            if (line.kind == MISDEAL_LINE_TRY && replayer->verdict->status == MISDEAL_OK) {
+                read_unplayed_lines(replayer);
+            }
             return;
         }
         awaits_end =

@@ -15,11 +15,21 @@ static const char *const sentence_words[] = {
     "this",   "here",  "never", "instead", "always", "wrong", "bug",     "crashes",   "fails",
     "please", "twice", "again", "still",   "too",    "why",   NULL};
 
+/* Words of titles and remarks that some game's move might have, so in a code fence they are no sign
+ * of prose. */
+static const char *const title_words[] = {"after", "before",  "during", "while", "if",      "not",
+                                          "have",  "had",     "lost",   "stuck", "missing", "empty",
+                                          "vs",    "without", "unable", "only",  NULL};
+
 static bool is_lower_case(char character) {
     return character >= 'a' && character <= 'z';
 }
 
-static bool is_sentence(const char *text) {
+static bool takes_whole_word(const char *text, const char *const *words) {
+    return misdeal_take_one_of(&text, words) != 0 && strchr(" ,", *text) != NULL;
+}
+
+static bool is_sentence(const char *text, bool in_fence) {
     const size_t length = strlen(text);
     /* A `?` that stands apart is a hidden card. */
     if (length >= 2 && (strchr(".!:", text[length - 1]) != NULL ||
@@ -31,7 +41,8 @@ static bool is_sentence(const char *text) {
         if (misdeal_take_word(&word, "because")) {
             return false; /* the reason that a `reject` wants may be any text */
         }
-        if (misdeal_take_one_of(&word, sentence_words) != 0 && strchr(" ,", *word) != NULL) {
+        if (takes_whole_word(space, sentence_words) ||
+            (!in_fence && takes_whole_word(space, title_words))) {
             return true;
         }
         /* In a card's name, a capital follows an article. */
@@ -58,6 +69,26 @@ static bool starts_with_command(const char *move) {
     return !tells && !told;
 }
 
+/* Tickets have titles such as "P1: Cellar miscounts cards". Whoever types a move with a capital P
+ * goes on in capitals, or with names. */
+static bool is_title(const char *text, const char *move) {
+    const char *space = move + strcspn(move, " _");
+    if (text[0] != 'P' || *space != ' ') {
+        return false;
+    }
+    while (space != NULL && !(is_lower_case(space[1]) && is_lower_case(space[2]))) {
+        space = strchr(space + 1, ' ');
+    }
+    return space != NULL;
+}
+
+/* Whether a check that does not parse is a mistyped one, such as "expect coins == 3". */
+static bool has_path_and_operator(const char *rest) {
+    const size_t length = strcspn(rest, " =!<>");
+    const char *mark = misdeal_skip_spaces(rest + length);
+    return length > 0 && *mark != '\0' && strchr("=!<>", *mark) != NULL;
+}
+
 /* As misdeal_keyword_find, but forgives one slip in the longer keywords. */
 static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
     const misdeal_keyword keyword = misdeal_keyword_find(text, rest);
@@ -73,24 +104,29 @@ static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
 }
 
 /* Judges what follows the keyword. `copy` is a copy of `rest` that may be rewritten. */
-static bool has_shape(misdeal_keyword keyword, const char *text, char *copy) {
+static bool has_shape(misdeal_keyword keyword, const char *text, char *copy, bool in_fence) {
+    const bool is_prose = is_sentence(text, in_fence);
     if (keyword == MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_SET) {
-        return misdeal_assignment_split(copy, NULL) != NULL && !is_sentence(text);
+        return misdeal_assignment_split(copy, NULL) != NULL && !is_prose;
+    }
+    const bool is_check = keyword == MISDEAL_KEYWORD_EXPECT || keyword == MISDEAL_KEYWORD_SAW;
+    if (is_check && has_path_and_operator(copy)) {
+        return !is_prose;
     }
     misdeal_line line;
     char *mark = strrchr(copy, '@');
     if (!misdeal_line_parse(keyword, copy, strlen(copy), &line, NULL)) {
         /* What has half a hash is no prose either. */
-        return mark != NULL && (line.seat != 0 || mark == copy) && !is_sentence(text);
+        return mark != NULL && (line.seat != 0 || mark == copy) && !is_prose;
     }
     if (line.has_hash) {
         return true;
     }
-    const bool is_check = line.kind == MISDEAL_LINE_EXPECT || line.kind == MISDEAL_LINE_SAW;
-    return (is_check || starts_with_command(line.text)) && !is_sentence(text);
+    return !is_prose && (is_check || (starts_with_command(line.text) &&
+                                      (in_fence || !is_title(text, line.text))));
 }
 
-bool misdeal_reads_as_trace(const char *text) {
+bool misdeal_reads_as_trace(const char *text, bool in_fence) {
     size_t rest = 0;
     const misdeal_keyword keyword = find_meant_keyword(text, &rest);
     if (keyword < MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_EXACT ||
@@ -98,7 +134,7 @@ bool misdeal_reads_as_trace(const char *text) {
         return false;
     }
     char *copy = misdeal_copy_string(text + rest);
-    const bool result = has_shape(keyword, text, copy);
+    const bool result = has_shape(keyword, text, copy, in_fence);
     free(copy);
     return result;
 }

@@ -6,6 +6,6 @@
 
 /* Returns whether a plain line that stands outside any trace reads as a move, a check, or a
  * `start`, `set` or `option` line, and not as a sentence that happens to begin like one. */
-bool misdeal_reads_as_trace(const char *text);
+bool misdeal_reads_as_trace(const char *text, bool in_fence);
 
 #endif

@@ -236,7 +236,10 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
         above.doubtful_line = statement->after_fence ? 0 : above.doubtful_line;
         const bool opens_position = reader->fallback != NULL && *statement->rest == '\0' &&
                                     statement->keyword == MISDEAL_KEYWORD_EXACT;
-        if (!reader->is_muted && (opens_position || misdeal_reads_as_trace(statement->text))) {
+        /* Where bare moves are awaited, any line is as likely to be one as in a fence. */
+        const bool is_code = statement->in_fence || reader->fallback != NULL;
+        if (!reader->is_muted &&
+            (opens_position || misdeal_reads_as_trace(statement->text, is_code))) {
             return read_stray(reader, &above, opening, error);
         }
         note_prose(reader, &above);

@@ -11,11 +11,12 @@ static char *unquote(char *text, size_t *depth) {
 
 /* Returns `text` past a code fence, if it starts with one. What follows the fence, usually the name
  * of a language, is then a line like any other, so that no move can hide there. */
-static char *unfence(char *text, bool *seen) {
+static char *unfence(char *text, misdeal_statement *statement) {
     if ((text[0] != '`' && text[0] != '~') || text[1] != text[0] || text[2] != text[0]) {
         return text;
     }
-    *seen = true;
+    statement->after_fence = true;
+    statement->in_fence = !statement->in_fence;
     return text + strspn(text, "`~ ");
 }
 
@@ -35,7 +36,7 @@ misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_stateme
     misdeal_reading reading;
     while ((reading = misdeal_decoder_next(decoder, &line, error)) == MISDEAL_READ_OK) {
         char *text = unquote(line.plain.text, &statement->quote_depth);
-        text = unfence(text, &statement->after_fence);
+        text = unfence(text, statement);
         char *end = line.plain.text + line.plain.length;
         char *comment = find_comment(text, (size_t)(end - text));
         const bool flawed =

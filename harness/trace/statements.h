@@ -15,6 +15,7 @@ typedef struct misdeal_statement {
     const char *flaw;    /* why some bytes before the comment are no text, or null */
     size_t quote_depth;  /* how many `>` stand before it */
     bool after_fence;    /* a code fence has opened or closed since the last statement */
+    bool in_fence;       /* an odd number of fences stand above it */
     bool unfinished;     /* the file ends here, without a line end */
 } misdeal_statement;
 

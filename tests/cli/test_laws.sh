@@ -32,6 +32,9 @@ run 0 misdeal replay refused.trace --plugin "$toy"
 run 1 misdeal replay refused.trace --plugin "$faulty/impure_rare_refusal.so"
 has out "refused.trace:3: move 1, p1 swap 32 Crown: pure/validate"
 run 0 misdeal replay refused.trace --plugin "$faulty/impure_rare_refusal.so" --skip pure
+echo 'expct over = no' >>refused.trace
+run 2 misdeal replay refused.trace --plugin "$toy"
+has err "refused.trace:4: unknown keyword 'expct'"
 
 # Each law up to `promise` can be skipped, and the report says so.
 for case in lists_refused_move:listed-is-valid omits_pairs:valid-is-listed impure_label:pure \

@@ -76,6 +76,8 @@ static void traces_are_found_among_prose(void **state) {
         "x\n" CLEAN,
         "Expect trouble\nexpect coins = 2 but it is 3\nSet up\nset x = 1 and it fails\n" CLEAN,
         "Start here\nTry this\nEnd\nsaw it twice\np1 take the top card\n" CLEAN,
+        "P1: Cellar miscounts cards\nP1 and P2 swap hands\np1 hand empty after Cellar\n" CLEAN,
+        "Expect coins = 3 after Festival\n```\n" CLEAN "```\np2 unable to answer\n",
     };
     assert_all_clean(inputs, COUNT(inputs), NULL);
 }
@@ -121,6 +123,9 @@ static void bad_lines_are_named(void **state) {
         {HEAD "start\n", "4: 'start' takes a hash"},
         {HEAD "optoin a = 1\n", "4: unknown keyword 'optoin'; did you mean 'option'?"},
         {CLEAN "\nThanks for looking\n", "6: unknown keyword 'Thanks'; a move starts"},
+        {"```\n" CLEAN "```\n```\nexpect a == 1\n", "8: 'expect a == 1' stands outside"},
+        {"```\n" CLEAN "```\n```\nP1 go left after\n", "8: 'P1 go left after' stands outside"},
+        {"P1 buy Silver\n" CLEAN, "1: 'P1 buy Silver' stands outside"},
         {HEAD "p9 go\n", "4: expected a seat from p1 to p8, not 'p9'"},
         {HEAD "p1 " HASH "\n", "4: the move is missing"},
         {HEAD "p1 go @9f3a\n", "4: '@9f3a' is no hash"},
