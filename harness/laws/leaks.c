@@ -2,6 +2,8 @@
  * able to tell. The streams are fixed, so the verdict depends on the position alone. */
 #include "laws/checks.h"
 
+#include <inttypes.h>
+
 enum {
     BRIEF_LABELS = 6,
     MOVER_REDEALS = 2 /* one alone may happen to leave a short pile as it was */
@@ -50,6 +52,29 @@ static bool check_label(misdeal_referee *referee, const void *move) {
         what.text);
 }
 
+/* An alias's `get` reads the state itself, not the seat's view of it. */
+static bool check_alias(misdeal_referee *referee, const misdeal_alias *alias) {
+    misdeal_beat("alias");
+    const int64_t real = alias->get(referee->table->state, referee->to_move, 0);
+    const int64_t redealt = alias->get(referee->scratch, referee->to_move, 0);
+    return real == redealt || (alias->form == MISDEAL_AS_FLAG && real != 0 && redealt != 0) ||
+           laws_object(referee, MISDEAL_LAW_NO_LEAK, "alias", alias->name,
+                       "the alias %s is %" PRId64 ", but %" PRId64 " once the cards that p%d "
+                       "cannot see are dealt again",
+                       alias->name, real, redealt, referee->to_move);
+}
+
+static bool check_aliases(misdeal_referee *referee) {
+    const misdeal_alias *alias = referee->plugin->game.aliases;
+    for (; alias->name != NULL; alias++) {
+        if (alias->get != NULL && alias->form != MISDEAL_AS_COLUMN &&
+            !check_alias(referee, alias)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Checks what only the seat to move is shown. */
 static bool check_decision(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
@@ -60,7 +85,7 @@ static bool check_decision(misdeal_referee *referee) {
                            "p%d has %s once the cards that it cannot see are dealt again",
                            referee->to_move, difference.text);
     }
-    if (!check_prompt(referee)) {
+    if (!check_prompt(referee) || !check_aliases(referee)) {
         return false;
     }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);

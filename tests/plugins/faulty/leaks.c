@@ -50,6 +50,16 @@ __attribute__((constructor)) static void declare_fields(void) {
 
 FAULTY(leaks_in_view, .fields = fields_with_hint);
 
+static int64_t get_hint_for(const void *state, misdeal_seat viewer, misdeal_card_id card) {
+    (void)card;
+    return get_hint(state, viewer);
+}
+
+static const misdeal_alias aliases_with_hint[] = {
+    {"hint", MISDEAL_IN_GAME_STATE, .get = get_hint_for}, {0}};
+
+FAULTY(leaks_in_alias, .aliases = aliases_with_hint);
+
 static void redeal_adding_card(void *state, misdeal_seat viewer, misdeal_stream *random) {
     toy_redeal(state, viewer, random);
     ((toy_state *)state)->discard[TOY_ACORN] += faulty_hand_is_full(state);
