@@ -13,19 +13,23 @@ static const misdeal_field *counterpart(const misdeal_field *fields, const misde
     return NULL;
 }
 
+static bool is_hashed_for(const misdeal_field *field, const misdeal_plugin *other) {
+    return (field->flags & MISDEAL_UNHASHED) == 0 && field->since <= other->game.revision;
+}
+
 void misdeal_each_unshared_field(const misdeal_plugin *one, const misdeal_plugin *other,
-                                 void (*visit)(const char *path, void *context), void *context) {
+                                 misdeal_unshared_visitor *visit, void *context) {
     for (const misdeal_field *field = one->game.fields; field->path != NULL; field++) {
         const misdeal_field *twin = counterpart(other->game.fields, field);
         if (twin == NULL) {
-            visit(field->path, context);
+            visit(field->path, is_hashed_for(field, other), context);
             continue;
         }
         for (const misdeal_field *member = field->members; member && member->path; member++) {
             if (counterpart(twin->members, member) == NULL) {
                 char path[MISDEAL_PATH_TEXT_MAX];
                 snprintf(path, sizeof path, "%s.KEY.%s", field->path, member->path);
-                visit(path, context);
+                visit(path, is_hashed_for(field, other) && is_hashed_for(member, other), context);
             }
         }
     }

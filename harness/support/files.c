@@ -134,3 +134,10 @@ bool misdeal_files_each(const char *path, const char *suffix,
     walk_folder(&walk, path, NULL);
     return !walk.failed;
 }
+
+bool misdeal_file_is_same(const char *left, const char *right) {
+    struct stat one;
+    struct stat other;
+    return stat(left, &one) == 0 && stat(right, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}

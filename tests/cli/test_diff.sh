@@ -63,6 +63,20 @@ has err 'cut short'
 # A field that only one build has is named, and not compared.
 run 0 misdeal diff --old "$toy" --new "$faulty/leaks_in_view.so" --seed 1 --games 10 --json
 json '.[0] | .only_old == [] and .only_new == ["hint"]'
+has err 'hint may change the hashes of old recordings'
+# To lose a hashed one is a difference.
+run 1 misdeal diff --old "$faulty/leaks_in_view.so" --new "$toy" --seed 1 --games 10 --json
+json '.[0] | .status == "different" and .lost == ["hint"] and .difference == null'
+run 1 misdeal diff --old "$faulty/leaks_in_view.so" --new "$toy" --seed 1 --games 10
+has out 'lost the hashed field hint'
+has out 'No other difference'
+
+no_deal=$MISDEAL_TEST_PLUGINS/variants/no_deal.so
+run 1 misdeal diff --old "$toy" --new "$no_deal" --seed 1 -o deal.trace --json
+json '.[0].difference | .kind == "deal" and .move == 0 and .confirmed'
+has deal.trace 'old accepts it, new refuses it: the box is empty'
+run 0 misdeal replay deal.trace --plugin "$toy"
+run 2 misdeal replay deal.trace --plugin "$no_deal"
 
 # Traces: the place is in the given file, whose hashes and checks are not judged.
 mkdir traces
@@ -92,6 +106,9 @@ has err '--new'
 run 2 misdeal diff --old "$toy" --new ./missing.so
 run 2 misdeal diff --old "$toy" --new ./copy.so missing.trace
 has err missing.trace
+run 2 misdeal diff --old "$toy" --new ./copy.so early.trace -o ./early.trace
+has err 'would overwrite'
+run 2 misdeal diff --old "$toy" --new ./copy.so -o no/such/folder.trace
 run 2 misdeal diff --old "$toy" --new ./copy.so --option rounds=0
 has err 'from 1 to 100'
 echo 'p1 ply Bell' >>traces/bell.trace

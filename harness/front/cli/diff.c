@@ -172,26 +172,44 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
 
 /* ---- The run ---- */
 
-static void add_name(const char *path, void *names) {
+static void note_unshared(json_t *names, const char *age, const char *path) {
+    cli_note("not compared: only the %s build has the field %s", age, path);
     json_array_append_new(names, front_json_text(path));
 }
 
-/* Returns the fields that only `one` has, and notes each. */
-static json_t *unshared_fields(const misdeal_plugin *one, const misdeal_plugin *other,
-                               const char *age) {
-    json_t *names = json_array();
-    misdeal_each_unshared_field(one, other, add_name, names);
-    for (size_t index = 0; index < json_array_size(names); index++) {
-        cli_note("not compared: only the %s build has the field %s", age,
-                 json_string_value(json_array_get(names, index)));
+static void note_old_field(const char *path, bool is_hashed, void *summary) {
+    note_unshared(json_object_get(summary, "only_old"), "old", path);
+    if (is_hashed) {
+        json_array_append_new(json_object_get(summary, "lost"), front_json_text(path));
     }
-    return names;
+}
+
+static void note_new_field(const char *path, bool is_hashed, void *summary) {
+    note_unshared(json_object_get(summary, "only_new"), "new", path);
+    if (is_hashed) {
+        cli_note("warning: %s may change the hashes of old recordings; give it a later `since`",
+                 path);
+    }
+}
+
+/* No move need show it, but no recording in which such a field has a value replays any more. */
+static void tell_lost_fields(diff_run *run, const json_t *lost) {
+    for (size_t index = 0; index < json_array_size(lost); index++) {
+        run->status = cli_worse(run->status, MISDEAL_FAILED);
+        if (!run->arguments->json) {
+            /* A comment, since a trace may follow. */
+            cli_print("# the new build has lost the hashed field %s, which old recordings need\n",
+                      json_string_value(json_array_get(lost, index)));
+        }
+    }
 }
 
 static void conclude(diff_run *run, json_t *summary) {
     static const char *const statuses[] = {"same", "different", "error"};
     const misdeal_difference *difference = misdeal_diff_difference(run->diff);
     const misdeal_diff_totals totals = misdeal_diff_progress(run->diff);
+    const json_t *lost = json_object_get(summary, "lost");
+    tell_lost_fields(run, lost);
     if (difference != NULL) {
         tell_difference(run, difference, summary);
     } else if (misdeal_stop_signal() != 0) {
@@ -204,7 +222,8 @@ static void conclude(diff_run *run, json_t *summary) {
                                "faults", (json_int_t)totals.faults));
         front_json_print(json_incref(summary));
     } else if (difference == NULL && totals.games > 0) {
-        cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_PLAIN, "No difference");
+        cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_PLAIN, "No %sdifference",
+                         json_array_size(lost) > 0 ? "other " : "");
         cli_print(" in %" PRIu64 " game%s (%" PRIu64 " move%s)\n", totals.games,
                   cli_plural(totals.games), totals.moves, cli_plural(totals.moves));
     }
@@ -230,9 +249,9 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
         run->status = cli_error("%s", buffer);
         return;
     }
-    json_t *summary = json_object();
-    json_object_set_new(summary, "only_old", unshared_fields(old_build, new_build, "old"));
-    json_object_set_new(summary, "only_new", unshared_fields(new_build, old_build, "new"));
+    json_t *summary = json_pack("{s:[], s:[], s:[]}", "only_old", "only_new", "lost");
+    misdeal_each_unshared_field(old_build, new_build, note_old_field, summary);
+    misdeal_each_unshared_field(new_build, old_build, note_new_field, summary);
     misdeal_catch_stop_signals();
     for (size_t index = 0; index < arguments->operand_count && goes_on(run); index++) {
         compare_path(run, arguments->operands[index]);
@@ -245,6 +264,20 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
     json_decref(summary);
     free(run->differing_file);
     misdeal_diff_free(run->diff);
+}
+
+/* Finds out before the long work whether its result can be kept, and at no input's cost. */
+static bool check_output(const diff_run *run, misdeal_text *error) {
+    if (run->output == NULL || strcmp(run->output, "-") == 0) {
+        return true;
+    }
+    bool is_input = misdeal_file_is_same(run->output, run->old_name) ||
+                    misdeal_file_is_same(run->output, run->new_name);
+    for (size_t index = 0; index < run->arguments->operand_count; index++) {
+        is_input |= misdeal_file_is_same(run->output, run->arguments->operands[index]);
+    }
+    return is_input ? misdeal_refuse(error, "-o would overwrite %s; name another file", run->output)
+                    : misdeal_file_can_write(run->output, error);
 }
 
 static misdeal_status run_diff(const cli_command *command, cli_arguments *arguments) {
@@ -268,11 +301,14 @@ static misdeal_status run_diff(const cli_command *command, cli_arguments *argume
     if (run.old_name == NULL || run.new_name == NULL) {
         return cli_error("diff needs --old and --new\nSee `misdeal diff --help`.");
     }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!check_output(&run, &error)) {
+        return cli_error("%s", buffer);
+    }
     if (!cli_load_game(arguments, run.old_name)) {
         return MISDEAL_ERROR;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
     misdeal_plugin *new_build = misdeal_plugin_load(run.new_name, &error);
     if (new_build == NULL) {
         return cli_error("%s", buffer);

@@ -5,7 +5,6 @@
 #include "front/cli/verdicts.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* A name is a game's unless only a file has it. Of paths, a shared object's is a game's. */
@@ -24,13 +23,6 @@ static bool names_a_game(const char *operand) {
     }
     const char *extension = strrchr(operand, '.');
     return extension != NULL && strcmp(extension, ".so") == 0;
-}
-
-static bool same_file(const char *left, const char *right) {
-    struct stat one;
-    struct stat other;
-    return stat(left, &one) == 0 && stat(right, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
 }
 
 static void warn(const misdeal_verdict *verdict, void *arguments) {
@@ -77,7 +69,7 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
     if (settings->output != NULL && strcmp(settings->output, "-") == 0) {
         return cli_error("-o needs a file: the trace is written again after every move");
     }
-    if (settings->output != NULL && same_file(operand, settings->output)) {
+    if (settings->output != NULL && misdeal_file_is_same(operand, settings->output)) {
         return cli_error("-o would overwrite %s; name another file", operand);
     }
     if (deals && !cli_load_game(arguments, operand)) {

@@ -7,7 +7,6 @@
 #include "front/summary.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct report_run {
@@ -95,13 +94,6 @@ static bool write_page(report_run *run, FILE *page, misdeal_text *error) {
     return written && (misdeal_stop_signal() == 0 || misdeal_refuse(error, "stopped"));
 }
 
-static bool same_file(const char *left, const char *right) {
-    struct stat left_status;
-    struct stat right_status;
-    return stat(left, &left_status) == 0 && stat(right, &right_status) == 0 &&
-           left_status.st_dev == right_status.st_dev && left_status.st_ino == right_status.st_ino;
-}
-
 static misdeal_status run_report(const cli_command *command, cli_arguments *arguments) {
     const char *output = NULL;
     const cli_flag flags[] = {
@@ -119,7 +111,7 @@ static misdeal_status run_report(const cli_command *command, cli_arguments *argu
     report_run run = {
         .path = arguments->operands[0],
         .chronicle = {.settings = cli_replay_settings(arguments), .tell = tell_everything}};
-    if (same_file(run.path, output)) {
+    if (misdeal_file_is_same(run.path, output)) {
         return cli_error("the page would replace %s itself", run.path);
     }
     char buffer[MISDEAL_MESSAGE_MAX];

@@ -83,9 +83,12 @@ const misdeal_difference *misdeal_diff_difference(const misdeal_diff *diff);
 /* Returns what has been compared. */
 misdeal_diff_totals misdeal_diff_progress(const misdeal_diff *diff);
 
+/* `is_hashed` says whether the field is in the hashes of a revision that both builds have. */
+typedef void misdeal_unshared_visitor(const char *path, bool is_hashed, void *context);
+
 /* Calls `visit` with each field or record member that `one` declares and `other` does not. */
 void misdeal_each_unshared_field(const misdeal_plugin *one, const misdeal_plugin *other,
-                                 void (*visit)(const char *path, void *context), void *context);
+                                 misdeal_unshared_visitor *visit, void *context);
 
 /* Returns an aspect's name, such as "field". */
 const char *misdeal_aspect_name(misdeal_aspect aspect);

@@ -25,6 +25,9 @@ void misdeal_draft_abandon(misdeal_draft *draft);
 /* Writes a whole file through a draft. */
 bool misdeal_file_write(const char *path, const void *bytes, size_t length, misdeal_text *error);
 
+/* Returns whether two paths lead to one file that exists. */
+bool misdeal_file_is_same(const char *left, const char *right);
+
 /* Returns whether a draft of `path` could be started, leaving it as it is. Ask before long work. */
 bool misdeal_file_can_write(const char *path, misdeal_text *error);
 
