@@ -104,6 +104,15 @@ json 'map(.id) == [0, null, null, null, null, 2, 3, 4, 5, 6, null, null, 7, 8]'
 has out 'limit of 64 levels'
 has out 'limit of 4 MiB'
 
+# Half a surrogate pair is sound JSON, and its request is served.
+{
+    greet
+    new '"model":"a\ud83d b\ude00 c\ud83d\ude00 d\\ud83d"'
+    tool trace '{}'
+} >in
+serve
+answers '.[1].trace | contains("a\ufffd b\ufffd c\ud83d\ude00 d\\ud83d")'
+
 # ---- Bad arguments, and paths, which no tool follows ----
 
 misdeal record toy --seed 1 -o game.trace

@@ -300,6 +300,33 @@ static char *refuse_large_number(const char *bytes, size_t length) {
     return reply;
 }
 
+/* Returns whether `text` starts with the escape of a surrogate whose second digit is in `digits`.
+ */
+static bool is_surrogate(const char *text, const char *digits) {
+    return strncmp(text, "\\u", 2) == 0 && misdeal_lower(text[2]) == 'd' && text[3] != '\0' &&
+           strchr(digits, misdeal_lower(text[3])) != NULL &&
+           strspn(text + 4, "0123456789abcdefABCDEF") >= 2;
+}
+
+/* JavaScript escapes half a surrogate pair, as is left where a text was cut short. That is sound
+ * JSON, whose sender waits for an `id`, but Jansson refuses it. Here it reads as U+FFFD. */
+static json_t *load_with_whole_characters(const char *bytes, size_t length, json_error_t *error) {
+    static const char replacement[] = {'\\', 'u', 'F', 'F', 'F', 'D'};
+    char *copy = memcpy(misdeal_allocate(length + 1, 1), bytes, length);
+    for (char *escape = strchr(copy, '\\'); escape != NULL && escape[1] != '\0';
+         escape = strchr(escape + 2, '\\')) {
+        if (is_surrogate(escape, "89ab") && is_surrogate(escape + sizeof replacement, "cdef")) {
+            escape += sizeof replacement;
+        } else if (is_surrogate(escape, "89abcdef")) {
+            memcpy(escape, replacement, sizeof replacement);
+        }
+    }
+    /* A NUL in a string is for the tool to refuse: a parse error has no id to wake its caller. */
+    json_t *message = json_loadb(copy, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, error);
+    free(copy);
+    return message;
+}
+
 char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
     if (length > MCP_LINE_MAX) {
@@ -313,9 +340,8 @@ char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     if (is_blank(bytes, length)) {
         return NULL;
     }
-    /* A NUL in a string is for the tool to refuse: a parse error has no id to wake its caller. */
     json_error_t error;
-    json_t *message = json_loadb(bytes, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    json_t *message = load_with_whole_characters(bytes, length, &error);
     if (message == NULL && json_error_code(&error) == json_error_numeric_overflow) {
         return refuse_large_number(bytes, length);
     }
