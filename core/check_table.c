@@ -138,6 +138,7 @@ static bool check_named_tables(const misdeal_game *game, misdeal_text *error) {
         {"shorthand", ENTRIES(game->shorthands), "_-", REQUIRED(misdeal_shorthand, next)},
         {"event kind", ENTRIES(game->event_kinds), "_", REQUIRED(misdeal_event_kind, sentence)},
         {"verb", ENTRIES(game->verbs), "_-", NULL, 0},
+        {"public verb", ENTRIES(game->public_verbs), "_-", NULL, 0},
         {"decision", ENTRIES(game->decisions), "_-", NULL, 0},
         {"waived law", ENTRIES(game->waived_laws), "-", NULL, 0}};
     for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {

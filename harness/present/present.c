@@ -37,14 +37,24 @@ void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *ev
     }
 }
 
+bool misdeal_present_is_public(const misdeal_plugin *plugin, const char *move_text) {
+    const size_t length = strcspn(move_text, " ");
+    for (const char *const *verb = plugin->game.public_verbs; *verb != NULL; verb++) {
+        if (strlen(*verb) == length && strncmp(*verb, move_text, length) == 0) {
+            return true;
+        }
+    }
+    return move_text[length] == '\0';
+}
+
 void misdeal_present_move(const misdeal_plugin *plugin, misdeal_seat seat, const void *move,
                           misdeal_seat viewer, misdeal_text *text) {
     const size_t start = text->length;
     misdeal_beat("format");
     plugin->game.format(move, text);
-    const size_t verb_end = start + strcspn(text->bytes + start, " ");
-    if (viewer != MISDEAL_JUDGE && viewer != seat && verb_end < text->length) {
-        text->length = verb_end;
+    if (viewer != MISDEAL_JUDGE && viewer != seat &&
+        !misdeal_present_is_public(plugin, text->bytes + start)) {
+        text->length = start + strcspn(text->bytes + start, " ");
         misdeal_text_add(text, " ...");
     }
 }

@@ -10,6 +10,24 @@ static uint32_t count_seats(const void *state) {
     return ((const game_state *)state)->layout.seat_count;
 }
 
+/* All but those that discard cards or put one on the deck unseen. */
+static const char *const public_verbs[] = {"play_action",
+                                           "play_treasure",
+                                           "buy",
+                                           "reveal_reaction",
+                                           "trash_cards",
+                                           "trash_for_remodel",
+                                           "select_treasure_to_trash",
+                                           "gain_trashed_card",
+                                           "gain_card",
+                                           "reveal_and_topdeck",
+                                           "select_action_for_throne",
+                                           "library_set_aside",
+                                           "chancellor_decision",
+                                           "spy_decision",
+                                           "vassal_decision",
+                                           NULL};
+
 MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     MISDEAL_ABI,
     .name = "dominion",
@@ -37,6 +55,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .label = write_label,
     .event_kinds = event_kinds,
     .verbs = verb_names,
+    .public_verbs = public_verbs,
     .decisions = decision_names,
     .classify = classify_move,
     .bots = game_bots,

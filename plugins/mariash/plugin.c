@@ -9,6 +9,15 @@ static uint64_t move_bound(const void *start) {
     return (uint64_t)(match->deal_count - match->deal.number + 1) * DEAL_MOVES_MAX - 1;
 }
 
+/* The trump card and the talon are laid face down. */
+static const char *const public_verbs[] = {"select_game_type",
+                                           "announce_contract",
+                                           "double_commitment",
+                                           "announce_defense_contract",
+                                           "respond_to_open_hand",
+                                           "play_card",
+                                           NULL};
+
 MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     MISDEAL_ABI,
     .name = "mariash",
@@ -35,6 +44,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .label = mariash_label,
     .event_kinds = mariash_event_kinds,
     .verbs = mariash_verbs,
+    .public_verbs = public_verbs,
     .decisions = mariash_decisions,
     .classify = mariash_classify,
     .bots = mariash_bots,

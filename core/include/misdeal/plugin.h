@@ -193,6 +193,10 @@ typedef struct misdeal_game {
     /* Waivers for `misdeal check`, which reports them. */
     const char *const *allowed_imports; /* functions, such as "malloc"; ends with a null pointer */
     bool without_chance;                /* the same options give the same game from every seed */
+
+    /* The verbs whose arguments every seat learns, such as "buy"; ends with a null pointer. Of any
+     * other move, the other seats are shown the verb alone. */
+    const char *const *public_verbs;
 } misdeal_game;
 
 /* The first initialiser of every game table. */

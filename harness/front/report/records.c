@@ -170,10 +170,14 @@ static json_t *enter_move(report_dictionary *dictionary, const misdeal_plugin *p
 
 json_t *report_move_record(report_dictionary *dictionary, const misdeal_table *table,
                            const void *before, uint64_t line, misdeal_seat seat, const void *move) {
-    return json_pack("{s:s, s:o, s:i, s:o, s:o, s:o}", "kind", "move", "line", count_json(line),
-                     "seat", (int)seat, "text", enter_move(dictionary, table->plugin, move),
-                     "events", events_json(dictionary, table), "changes",
-                     changes_json(dictionary, table, before));
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(buffer);
+    misdeal_present_move(table->plugin, seat, move, MISDEAL_JUDGE, &text);
+    return json_pack(
+        "{s:s, s:o, s:i, s:o, s:b, s:o, s:o}", "kind", "move", "line", count_json(line), "seat",
+        (int)seat, "text", report_dictionary_enter_text(dictionary, buffer), "public",
+        misdeal_present_is_public(table->plugin, buffer), "events", events_json(dictionary, table),
+        "changes", changes_json(dictionary, table, before));
 }
 
 json_t *report_decision_record(report_dictionary *dictionary, const misdeal_table *table) {

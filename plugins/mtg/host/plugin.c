@@ -20,6 +20,10 @@ static const misdeal_event_kind event_kinds[] = {
 #undef EVENT
         {0}};
 
+/* A choice may be of a hidden card, so it is left to the events. */
+static const char *const public_verbs[] = {"play_land", "tap",   "cast",   "activate",
+                                           "attack",    "block", "assign", NULL};
+
 MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     MISDEAL_ABI,
     .name = "mtg",
@@ -46,6 +50,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .label = write_label,
     .event_kinds = event_kinds,
     .verbs = verb_words,
+    .public_verbs = public_verbs,
     .decisions = decision_words,
     .classify = classify_move,
     .bots = mtg_bots,

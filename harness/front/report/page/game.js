@@ -47,13 +47,14 @@ class Game {
     }
 
     /**
-     * Another seat's arguments may be hidden cards, so they are left to the events.
+     * The arguments of a move that is not public may be hidden cards, and are left to the events.
      * @param {MoveRecord} move
      * @param {number} viewer
      */
     moveText(move, viewer) {
         const text = this.text(move.text);
-        return viewer === 0 || viewer === move.seat ? text : text.replace(/ .*/s, " …");
+        const isSeen = move.public || viewer === 0 || viewer === move.seat;
+        return isSeen ? text : text.replace(/ .*/s, " …");
     }
 
     /** @param {number} viewer */

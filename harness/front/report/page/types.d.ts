@@ -36,6 +36,7 @@ interface MoveRecord {
     line: number;
     seat: number;
     text: Entry;
+    public: boolean; // whether the other seats learn its arguments
     events: Views<Entry[]>;
     changes: Views<Entry[]>;
 }

@@ -9,8 +9,11 @@
 void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *event,
                            misdeal_seat viewer, misdeal_text *text);
 
-/* Writes a move of `seat` as `viewer` learns of it. Another seat's arguments may be hidden cards,
- * so they are left to the events, which know who may see what. */
+/* Returns whether every seat learns the whole of the move that the plugin spells so. */
+bool misdeal_present_is_public(const misdeal_plugin *plugin, const char *move_text);
+
+/* Writes a move of `seat` as `viewer` learns of it. Unless the move is public, another seat's
+ * arguments may be hidden cards, so they are left to the events, which know who may see what. */
 void misdeal_present_move(const misdeal_plugin *plugin, misdeal_seat seat, const void *move,
                           misdeal_seat viewer, misdeal_text *text);
 
