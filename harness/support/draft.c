@@ -70,14 +70,34 @@ static bool give_name(misdeal_draft *draft) {
     return linkat(AT_FDCWD, name, AT_FDCWD, draft->temporary_path, AT_SYMLINK_FOLLOW) == 0;
 }
 
+/* Returns the standard stream that a path such as /dev/stdout stands for, or null. Opening that
+ * path anew would replace a log that the stream adds to, or wait for a pipe's next reader. */
+static FILE *standard_stream_at(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0) {
+        return stdout;
+    }
+    return strcmp(path, "/dev/stderr") == 0 || strcmp(path, "/dev/fd/2") == 0 ? stderr : NULL;
+}
+
+static FILE *share_stream(FILE *stream) {
+    fflush(stream);
+    const int descriptor = fcntl(fileno(stream), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    FILE *shared = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    if (shared == NULL && descriptor >= 0) {
+        close(descriptor);
+    }
+    return shared;
+}
+
 bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error) {
+    FILE *standard = standard_stream_at(path);
     struct stat existing;
     const bool exists = stat(path, &existing) == 0;
-    const bool regular = !exists || S_ISREG(existing.st_mode);
+    const bool regular = standard == NULL && (!exists || S_ISREG(existing.st_mode));
     char *resolved = exists && regular ? realpath(path, NULL) : NULL;
     *draft = (misdeal_draft){.path = resolved != NULL ? resolved : misdeal_copy_string(path)};
     if (!regular) {
-        draft->stream = fopen(path, "we");
+        draft->stream = standard != NULL ? share_stream(standard) : fopen(path, "we");
     } else if (!exists || access(path, W_OK) == 0) {
         draft->stream =
             open_temporary(draft, exists ? existing.st_mode & 0777U : mode_of_new_files());

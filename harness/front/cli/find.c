@@ -35,6 +35,21 @@ static void explain_miss(const cli_list *conditions, const misdeal_found *found,
     }
 }
 
+static void print_result(const cli_search *search, const cli_list *conditions,
+                         const misdeal_found *found, const misdeal_fuzz_totals *totals,
+                         const char *file) {
+    if (search->json) {
+        print_json(search, found, totals, file);
+    } else if (found->trace == NULL) {
+        explain_miss(conditions, found, totals);
+    } else if (file == NULL) {
+        cli_print("%s", found->trace);
+    } else {
+        cli_print("%s (%" PRIu64 " move%s)\n", file, found->move_count,
+                  cli_plural(found->move_count));
+    }
+}
+
 /* `file` is null for standard output. */
 static misdeal_status find(const cli_search *search, const cli_list *conditions, const char *file) {
     char buffer[MISDEAL_MESSAGE_MAX];
@@ -47,16 +62,11 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
         cli_error("%s", buffer);
     } else if (found.trace != NULL && file != NULL &&
                !misdeal_file_write(file, found.trace, strlen(found.trace), &error)) {
+        /* The game is printed instead, so that the search was not in vain. */
         status = cli_error("%s", buffer);
-    } else if (search->json) {
-        print_json(search, &found, &result.totals, file);
-    } else if (found.trace == NULL) {
-        explain_miss(conditions, &found, &result.totals);
-    } else if (file == NULL) {
-        cli_print("%s", found.trace);
+        print_result(search, conditions, &found, &result.totals, NULL);
     } else {
-        cli_print("%s (%" PRIu64 " move%s)\n", file, found.move_count,
-                  cli_plural(found.move_count));
+        print_result(search, conditions, &found, &result.totals, file);
     }
     free(found.trace);
     misdeal_fuzz_result_clear(&result);

@@ -25,10 +25,13 @@ static bool load_plugin(const shrink_run *run, const misdeal_opening *fallback) 
         cli_input_error(run->file, 0, "the file is empty");
         return false;
     }
+    misdeal_input_error error;
+    const bool too_long = misdeal_has_too_many_moves(stream, run->length, fallback, &error);
+    rewind(stream);
     misdeal_reader *reader = misdeal_reader_new(stream, fallback);
     misdeal_opening opening = {0};
-    misdeal_input_error error;
-    const bool readable = misdeal_reader_next_trace(reader, &opening, &error) == MISDEAL_READ_OK;
+    const bool readable =
+        !too_long && misdeal_reader_next_trace(reader, &opening, &error) == MISDEAL_READ_OK;
     if (!readable) {
         cli_input_error(run->file, error.line, error.message);
     }
@@ -139,9 +142,10 @@ static bool write_results(const shrink_run *run) {
     }
     const bool written = (file == NULL || write_file(run, file, &run->from_deal)) &&
                          (small_file == NULL || write_file(run, small_file, smallest(run)));
-    if (written && run->arguments->json) {
-        print_json(run, buffer, file, small_file);
-    } else if (run->output == NULL) {
+    /* What could not be written is printed instead, so that the work is not lost. */
+    if (run->arguments->json) {
+        print_json(run, buffer, written ? file : NULL, written ? small_file : NULL);
+    } else if (run->output == NULL || !written) {
         char *comment = misdeal_format_string("%s: %s", buffer, fault->message);
         cli_print_indented("# ", comment);
         cli_print("%s", smallest(run)->trace);

@@ -286,6 +286,7 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
         converse(game);
     }
     if (!play_keeper_keep(&game->keeper, game->session)) {
+        cli_print("The trace could not be kept, so here it is:\n%s", game->keeper.written);
         return MISDEAL_ERROR;
     }
     cli_print("The trace is in %s\n", game->keeper.path);

@@ -13,7 +13,7 @@ typedef struct misdeal_draft {
 } misdeal_draft;
 
 /* Starts a file that will replace `path`, keeping its permissions and following a symbolic link.
- * What is no regular file (a pipe, /dev/stdout) is written to directly. */
+ * What is no regular file is written to directly, and so is /dev/stdout, wherever it leads. */
 bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error);
 
 /* Puts the file in place. If any write failed, leaves what was at `path` alone. Ends the draft. */
