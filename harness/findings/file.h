@@ -4,8 +4,8 @@
 
 #include <misdeal/harness/findings.h>
 
-/* No finding or kept game is larger than this many bytes. */
-enum { MISDEAL_TRACE_FILE_MAX = 1 << 28 };
+/* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
+enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
 
 /* Returns the number of moves in the first trace of `text`, and writes its game's name to `game`,
  * which may be null. What cannot be read has no moves and no name. */

@@ -7,6 +7,23 @@
 /* Beyond this, a reader that keeps numbers as doubles would round. */
 static const int64_t exact_number_max = INT64_C(1) << 53;
 
+bool front_json_has_too_many_values(const char *bytes, size_t length) {
+    /* Each value within the outermost is followed by a comma, or by its container's end. */
+    size_t count = 1;
+    bool in_string = false;
+    for (size_t index = 0; index < length && count <= FRONT_JSON_VALUE_MAX; index++) {
+        const char byte = bytes[index];
+        if (in_string && byte == '\\') {
+            index++;
+        } else if (byte == '"') {
+            in_string = !in_string;
+        } else if (!in_string && (byte == ',' || byte == ']' || byte == '}')) {
+            count++;
+        }
+    }
+    return count > FRONT_JSON_VALUE_MAX;
+}
+
 json_t *front_json_text(const char *text) {
     char *printable = misdeal_printable(text, true);
     json_t *string = json_string(printable);

@@ -5,6 +5,12 @@
 #include <jansson.h>
 #include <misdeal/harness.h>
 
+/* A parsed value can take a hundred times the bytes of its text, so length alone bounds nothing. */
+enum { FRONT_JSON_VALUE_MAX = 250000 };
+
+/* Returns whether a text has more than FRONT_JSON_VALUE_MAX values. Ask before parsing it. */
+bool front_json_has_too_many_values(const char *bytes, size_t length);
+
 /* Returns a string made printable, so that invalid UTF-8 cannot make a value go missing. */
 json_t *front_json_text(const char *text);
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SUMMARY_FORMAT = 1, SUMMARY_SIZE_MAX = 64 << 20, SECONDS_DIGITS = 7 };
+enum { SUMMARY_FORMAT = 1, SUMMARY_SIZE_MAX = 32 << 20, SECONDS_DIGITS = 7 };
 
 static json_t *count_json(uint64_t count) {
     return json_integer((json_int_t)count);
@@ -182,6 +182,12 @@ json_t *front_summary_read(const char *file, misdeal_text *error) {
     size_t length = 0;
     char *text = misdeal_file_read(file, SUMMARY_SIZE_MAX, &length, error);
     if (text == NULL) {
+        return NULL;
+    }
+    if (front_json_has_too_many_values(text, length)) {
+        misdeal_text_format(error, "%s has more values than the limit of %d", file,
+                            FRONT_JSON_VALUE_MAX);
+        free(text);
         return NULL;
     }
     json_error_t why_not;

@@ -46,7 +46,7 @@ bool misdeal_source_open(misdeal_source *source, const char *path, misdeal_text 
 }
 
 misdeal_source misdeal_source_over(const char *text, size_t length) {
-    return (misdeal_source){.text = text, .length = length, .file = -1, .pipe = -1};
+    return (misdeal_source){.text = text, .length = length, .size = length, .file = -1, .pipe = -1};
 }
 
 static ssize_t read_source(void *cookie, char *bytes, size_t size) {

@@ -11,7 +11,7 @@ typedef struct misdeal_source {
     size_t length;
     int file;      /* read by position; for a pipe, a temporary copy of what it has given so far */
     int pipe;      /* or -1 */
-    uint64_t size; /* of a file; 0 for a pipe */
+    uint64_t size; /* 0 for a pipe */
     off_t next;    /* this process's place */
 } misdeal_source;
 

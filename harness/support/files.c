@@ -5,6 +5,36 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+static void refuse_length(const char *path, size_t length_max, misdeal_text *error) {
+    enum { KIB = 1 << 10, MIB = 1 << 20 };
+    const size_t unit = length_max % MIB == 0 ? MIB : length_max % KIB == 0 ? KIB : 1;
+    misdeal_refuse(error, "%s is longer than the limit of %zu %s", path, length_max / unit,
+                   unit == MIB   ? "MiB"
+                   : unit == KIB ? "KiB"
+                                 : "bytes");
+}
+
+/* Reads up to one byte more than `length_max`, never taking more memory than that needs. */
+static char *read_stream(FILE *file, size_t length_max, size_t *length) {
+    char *bytes = NULL;
+    size_t room = BUFSIZ;
+    for (*length = 0;; room *= 2) {
+        room = room < length_max ? room : length_max + 1;
+        bytes = misdeal_reallocate(bytes, room + 1, 1);
+        *length += fread(bytes + *length, 1, room - *length, file);
+        if (*length < room || *length > length_max) {
+            bytes[*length] = '\0';
+            return bytes;
+        }
+    }
+}
+
+static bool is_known_longer(FILE *file, size_t length_max) {
+    struct stat status;
+    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+           (uint64_t)status.st_size > length_max;
+}
+
 char *misdeal_file_read(const char *path, size_t length_max, size_t *length, misdeal_text *error) {
     const bool standard_input = strcmp(path, "-") == 0;
     FILE *file = standard_input ? stdin : fopen(path, "re");
@@ -12,20 +42,15 @@ char *misdeal_file_read(const char *path, size_t length_max, size_t *length, mis
         misdeal_refuse(error, "cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
-    char *bytes = NULL;
     size_t used = 0;
-    size_t capacity = 0;
-    do {
-        bytes = misdeal_make_room(bytes, used + 1, &capacity, 1);
-        used += fread(bytes + used, 1, capacity - 1 - used, file);
-    } while (!feof(file) && !ferror(file) && used <= length_max);
-    bytes[used] = '\0';
-
-    bool whole = true;
+    char *bytes = is_known_longer(file, length_max) ? NULL : read_stream(file, length_max, &used);
+    bool whole = false;
     if (ferror(file)) {
-        whole = misdeal_refuse(error, "cannot read %s: %s", path, strerror(errno));
-    } else if (used > length_max) {
-        whole = misdeal_refuse(error, "%s is longer than the limit of %zu bytes", path, length_max);
+        misdeal_refuse(error, "cannot read %s: %s", path, strerror(errno));
+    } else if (bytes == NULL || used > length_max) {
+        refuse_length(path, length_max, error);
+    } else {
+        whole = true;
     }
     if (!standard_input) {
         fclose(file);
@@ -55,7 +80,7 @@ bool misdeal_folder_make(const char *path, misdeal_text *error) {
     }
     free(parent);
     if (mkdir(path, 0777) != 0) {
-        const int cause = errno;
+        const int cause = errno == EEXIST ? ENOTDIR : errno;
         if (!is_folder(path)) {
             return misdeal_refuse(error, "cannot make the folder %s: %s", path, strerror(cause));
         }

@@ -162,6 +162,22 @@ misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_l
     return MISDEAL_READ_OK;
 }
 
+uint64_t misdeal_decoder_skip_moves(misdeal_decoder *decoder, uint64_t count_max) {
+    uint64_t count = 0;
+    for (; count < count_max; count++) {
+        const size_t length = measure_line(decoder);
+        const char *line = decoder->text + decoder->start;
+        if (length > MISDEAL_TRACE_LINE_MAX || line[length] == '\0' || line[0] != 'p' ||
+            line[1] < '1' || line[1] > '9' || line[2] != ' ') {
+            break;
+        }
+        decoder->after_return = line[length] == '\r';
+        decoder->start += length + 1;
+    }
+    decoder->line_count += count;
+    return count;
+}
+
 /* Copies a decoder's lines to `output`. */
 static bool copy_lines(misdeal_decoder *decoder, FILE *output, misdeal_input_error *error) {
     misdeal_decoded_line line = {0};

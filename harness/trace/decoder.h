@@ -25,6 +25,10 @@ void misdeal_decoder_free(misdeal_decoder *decoder);
 misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_line *line,
                                      misdeal_input_error *error);
 
+/* Passes over up to `count_max` lines that begin as misdeal writes a move, such as `p1 `, without
+ * looking at the rest of them. Returns how many there were. */
+uint64_t misdeal_decoder_skip_moves(misdeal_decoder *decoder, uint64_t count_max);
+
 /* Makes the decoder end here. */
 void misdeal_decoder_stop(misdeal_decoder *decoder);
 

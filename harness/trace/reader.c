@@ -363,6 +363,10 @@ bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_openi
         misdeal_line line;
         while (reading == MISDEAL_READ_OK) {
             reading = misdeal_reader_next_line(reader, &line, error);
+            if (reading == MISDEAL_READ_OK && reader->in_trace && reader->quote_depth == 0) {
+                reader->move_count += misdeal_decoder_skip_moves(
+                    reader->decoder, MISDEAL_TRACE_MOVE_MAX - reader->move_count);
+            }
         }
     }
     const bool has_too_many = reader->move_count > MISDEAL_TRACE_MOVE_MAX;

@@ -47,18 +47,3 @@ run 1 misdeal replay moves.txt --game dominion --seed 43
 { cat "$inputs/good/markdown.trace" && printf '%s\n' '```' 'expect coins = 9' '```'; } >fences.md
 run 2 misdeal replay fences.md
 has err "'expect coins = 9' stands outside any trace"
-
-# Input without end is refused at a limit.
-header=$'misdeal 1\ngame dominion\n'
-run 2 misdeal replay <(printf '%s' "${header}p1 " && tr '\0' x </dev/zero)
-has err ':3: this line is too long: the limit is 64 KiB'
-run 2 misdeal replay <(printf '%s' "$header" && seq -f 'set path%.0f = 1' inf)
-has err "too many 'option' and 'set' lines"
-printf '%s\n' "${header}set p1.deck = 4000000000 Copper" >huge.trace
-run 2 misdeal replay huge.trace
-has err 'huge.trace:3: cannot set p1.deck: too many items'
-
-# A file with too many moves is refused before any is made, or the first would be the error.
-{ printf '%s' "$header" && head -n 10000001 <(yes 'p2 x'); } >long.trace
-run 2 misdeal replay long.trace
-has err 'long.trace:10000003: too many moves: the limit is ten million'

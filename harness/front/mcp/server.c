@@ -340,6 +340,10 @@ char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     if (is_blank(bytes, length)) {
         return NULL;
     }
+    if (front_json_has_too_many_values(bytes, length)) {
+        return fail(NULL, INVALID_REQUEST, "the message has more values than the limit of %d",
+                    FRONT_JSON_VALUE_MAX);
+    }
     json_error_t error;
     json_t *message = load_with_whole_characters(bytes, length, &error);
     if (message == NULL && json_error_code(&error) == json_error_numeric_overflow) {
