@@ -71,6 +71,10 @@ static int strength(card_set own, card_set trumps) {
 }
 
 static bool can_make(const outlook *seen, unsigned parts) {
+    /* A part that is not judged here must not pass for a sure thing. */
+    if ((parts & ~(unsigned)(PART_GAME | PART_SEVEN | PART_HUNDRED)) != 0) {
+        return false;
+    }
     const int power = strength(seen->own, seen->trumps) + (seen->is_declarer ? 0 : 4);
     const bool seven = (seen->trumps & cards_of_rank(SEVEN)) != 0 &&
                        count_cards(seen->trumps) >= (power >= 18 ? 4 : 5);
