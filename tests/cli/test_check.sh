@@ -81,8 +81,9 @@ mv away corpus
 
 # ---- table ----
 
-run 2 misdeal check "$MISDEAL_TEST_PLUGINS/broken/malformed.so"
+run 2 misdeal check "$MISDEAL_TEST_PLUGINS/broken/malformed.so" --junit check.xml
 has err 'malformed table'
+has check.xml 'malformed table'
 
 variant '.bots = bots, .event_kinds = kinds' <<'EOF'
 static void choose(const void *state, misdeal_stream *random, void *move) {

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../cli/common.sh"
 
 mkdir upstream
-cp -R "$MISDEAL_SOURCE"/{CMakeLists.txt,cmake,core,fuzz,harness,plugins,template,tests} upstream
+find "$MISDEAL_SOURCE" -mindepth 1 -maxdepth 1 ! -name '.*' ! -name 'build*' ! -name node_modules \
+    -exec cp -R {} upstream \;
 git -C upstream init --quiet --initial-branch main
 git -C upstream add .
 git -C upstream -c user.name=test -c user.email=test@example.invalid commit --quiet -m 'A copy'

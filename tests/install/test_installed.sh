@@ -42,7 +42,10 @@ has build/CMakeCache.txt "misdeal_DIR:PATH=$prefix/lib/cmake/misdeal"
 
 # The page's build-fuzz still has the bug, and has a target for AFL++ too.
 run 1 misdeal fuzz build-fuzz/lib/misdeal/heist.so --engine afl --first --time 60 --out by-afl
-has by-afl/heist-promise-card-text-jewel.trace 'try p1 play Jewel'
+for folder in found by-afl; do
+    moves=$(grep -c '^\(try \)\?p[12] play' $folder/heist-promise-card-text-jewel.trace)
+    ((moves <= 3)) || fail "the trace in $folder was not shrunk"
+done
 
 cc -shared -fPIC -I "$prefix/include" src/*.c -o plain.so
 run 0 misdeal check ./plain.so --games 100

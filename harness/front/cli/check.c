@@ -161,6 +161,23 @@ static misdeal_status check(check_run *run, const cli_search *search, const char
     return status;
 }
 
+/* Where the checks could not begin, the JUnit report must still say why. */
+static void report_refusal(const check_run *run) {
+    if (run->junit == NULL) {
+        return;
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text cause = MISDEAL_TEXT(buffer);
+    if (run->arguments->plugin == NULL) {
+        misdeal_plugin_close(misdeal_plugin_load(run->arguments->operands[0], &cause));
+    } else {
+        misdeal_text_add(&cause, "a card that --card names cannot be used");
+    }
+    const misdeal_check_outcome outcome = {
+        .name = "table", .status = MISDEAL_ERROR, .message = buffer};
+    add_to_junit(run, &outcome, "");
+}
+
 static misdeal_status run_check(const cli_command *command, cli_arguments *arguments) {
     cli_search search = {0};
     const char *cases = NULL;
@@ -193,13 +210,8 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
         status = check(&run, &search, cases);
         json_decref(search.fixed);
     } else {
-        /* An earlier run's report must not stand for this one. */
         status = MISDEAL_ERROR;
-        add_to_junit(&run,
-                     &(misdeal_check_outcome){.name = "table",
-                                              .status = status,
-                                              .message = "the game or a --card cannot be used"},
-                     "The cause is on standard error.");
+        report_refusal(&run);
     }
     return cli_worse(status, cli_junit_finish(run.junit, junit));
 }
