@@ -38,6 +38,7 @@ is_present() {
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
     procps) command -v pgrep ;;
+    time) type -P time ;;
     *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
     esac >/dev/null 2>&1
 }

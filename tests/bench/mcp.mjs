@@ -1,5 +1,5 @@
 // Times the whole MCP response to playing a Cellar: from writing the request to the server until
-// the last byte of the reply is read. Exits with 1 if a median misses its target. On a busy
+// the last byte of the reply is read. It prints the medians of each case as JSON. On a busy
 // machine, go by the CPU time, which is that of the server and the game's process together.
 //
 //     node tests/bench/mcp.mjs [BUILD_FOLDER]
@@ -74,8 +74,8 @@ async function measure(move) {
     return { ...response, cpuMilliseconds: (used() - before) / 1e6 };
 }
 
-function percentile(responses, key, share) {
-    return responses.map((each) => each[key]).sort((a, b) => a - b)[Math.floor(share * rounds)];
+function median(responses, key) {
+    return responses.map((each) => each[key]).sort((a, b) => a - b)[rounds / 2];
 }
 
 await request("initialize", { protocolVersion: "2025-11-25", capabilities: {} });
@@ -90,19 +90,19 @@ for (const { cards, hand, targetMilliseconds } of cases) {
         responses.push(await measure("play_action Cellar"));
         await call("game_session", { command: "end" });
     }
-    const fastest = percentile(responses, "milliseconds", 0);
-    const median = percentile(responses, "milliseconds", 0.5);
-    const slow = percentile(responses, "milliseconds", 0.95);
-    const cpu = percentile(responses, "cpuMilliseconds", 0.5);
     const { answer, bytes } = responses[0];
-    const met = median < targetMilliseconds && answer.view["p1.hand"].length === cards;
+    if (answer.view["p1.hand"].length !== cards) {
+        throw new Error(`the hand should have ${cards} cards`);
+    }
     console.log(
-        `Cellar on ${cards} cards: ${answer.optionCount} options, ${bytes} bytes, ` +
-            `fastest ${fastest.toFixed(2)} ms, ` +
-            `median ${median.toFixed(2)} ms, 95th percentile ${slow.toFixed(2)} ms, ` +
-            `median CPU ${cpu.toFixed(2)} ms ` +
-            `(target ${targetMilliseconds} ms: ${met ? "met" : "MISSED"})`,
+        JSON.stringify({
+            cards,
+            options: answer.optionCount,
+            bytes,
+            milliseconds: median(responses, "milliseconds"),
+            cpuMilliseconds: median(responses, "cpuMilliseconds"),
+            targetMilliseconds,
+        }),
     );
-    process.exitCode ||= met ? 0 : 1;
 }
 server.stdin.end();

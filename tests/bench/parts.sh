@@ -1,0 +1,130 @@
+# shellcheck shell=bash
+# The parts of `./dev bench`, with their targets. Each prints one table; measure.sh has the tools.
+
+games=(mariash dominion mtg)
+fuzz=(fuzz --seed 1 --out "${scratch:?}/findings")
+
+bench_moves() {
+    local -A sim_games=([mariash]=400000 [dominion]=15000 [mtg]=5000)
+    local -A sim_target=([mariash]=8e6 [dominion]=8e6 [mtg]=3e6)
+    local -A swarm_target=([mariash]=8e5 [dominion]=6e5 [mtg]=2e5)
+    local -A replay_copies=([mariash]=100 [dominion]=10 [mtg]=5)
+    local -A replay_target=([mariash]=2e6 [dominion]=2e6 [mtg]=7e5)
+    local game figure folder
+    table 'Moves in a CPU second' Game Figure Target ''
+    for game in "${games[@]}"; do
+        figure=$(median rate moves sim "$game" --seed 1 --games "${sim_games[$game]}")
+        row "\`sim\`" "$game" "$(judged "$figure" '>=' "${sim_target[$game]}")"
+    done
+    for game in "${games[@]}"; do
+        figure=$(rate moves "${fuzz[@]}" "$game")
+        row "\`fuzz\`" "$game" "$(judged "$figure" '>=' "${swarm_target[$game]}")"
+    done
+    for game in "${games[@]}"; do
+        folder=$(record "$game" 200)
+        folder=$(multiply "$folder" "${replay_copies[$game]}")
+        figure=$(median replay_rate "$folder")
+        row "\`replay --hashes-only\`" "$game" "$(judged "$figure" '>=' "${replay_target[$game]}")"
+    done
+}
+
+bench_bots() {
+    local figure
+    figure=$(median rate games sim dominion --bot smithy,smithy --seed 1 --games 100000)
+    table 'Games in a CPU second' Figure Target ''
+    row "\`sim dominion --bot smithy,smithy\`" "$(judged "$figure" '>=' 1e5)"
+}
+
+# fuzz_pace GAME JOBS: moves in a second on the clock.
+fuzz_pace() {
+    "${misdeal:?}" "${fuzz[@]}" "$1" --time 4 --jobs "$2" --json | jq -s 'last | .moves / .seconds'
+}
+
+bench_jobs() {
+    local game one two
+    table 'Moves in a second on the clock' 'One job' 'Two jobs' Ratio Target ''
+    for game in "${games[@]}"; do
+        one=$(fuzz_pace "$game" 1)
+        two=$(fuzz_pace "$game" 2)
+        row "\`fuzz $game\`" "$(rounded "$one")" "$(rounded "$two")" \
+            "$(judged "$(calculate "$two / $one")" '>=' 1.8)"
+    done
+}
+
+# replay_milliseconds ARGUMENT...: the median time of a whole process, on the clock.
+replay_milliseconds() {
+    local start
+    for _ in {1..21}; do
+        start=${EPOCHREALTIME/./}
+        "$misdeal" replay "$@" >/dev/null
+        echo "$((${EPOCHREALTIME/./} - start))e-3"
+    done | sort -g | sed -n 11p
+}
+
+bench_start() {
+    local game trace=$scratch/one.trace moves hashes_only lawful
+    table 'Milliseconds to replay one trace' Moves "\`--hashes-only\`" 'With all laws' Target ''
+    for game in mariash:steady dominion:smithy mtg:random; do
+        quietly "$misdeal" record "${game%:*}" --bot "${game#*:}" --seed 1 -o "$trace"
+        moves=$(grep -c '^p[0-9] ' "$trace")
+        hashes_only=$(replay_milliseconds --hashes-only "$trace")
+        lawful=$(replay_milliseconds "$trace")
+        row "${game%:*}, by \`${game#*:}\`" "$moves" "$(rounded "$hashes_only")" \
+            "$(judged "$lawful" '<' 10)"
+    done
+}
+
+bench_memory() {
+    local game short long
+    table 'Peak megabytes' '1 second' '10 seconds' Target ''
+    for game in "${games[@]}"; do
+        short=$(peak_megabytes "${fuzz[@]}" "$game" --time 1)
+        long=$(peak_megabytes "${fuzz[@]}" "$game" --time 10)
+        row "\`fuzz $game\`" "$(rounded "$short")" "$(judged "$long" '<' 100)"
+    done
+}
+
+# growth_row TITLE SMALL LARGE: compares the replays of two paths.
+growth_row() {
+    local path seconds=() megabytes=()
+    for path in "$2" "$3"; do
+        seconds+=("$(median cpu_seconds replay --hashes-only "$path")")
+        megabytes+=("$(peak_megabytes replay --hashes-only "$path")")
+    done
+    row "$1" "${seconds[0]}, ${seconds[1]}" \
+        "$(judged "$(calculate "${seconds[1]} / ${seconds[0]}")" '<' 12)" \
+        "$(rounded "${megabytes[0]}"), $(rounded "${megabytes[1]}")" \
+        "$(judged "$(calculate "${megabytes[1]} / ${megabytes[0]}")" '<' 1.25)"
+}
+
+bench_growth() {
+    local folder small large
+    table "\`replay --hashes-only\`" 'CPU seconds' Ratio Target '' 'Peak megabytes' Ratio Target ''
+    small=$(idle_game 100000)
+    large=$(idle_game 1000000)
+    growth_row '100,000 and a million moves' "$small" "$large"
+    folder=$(record mariash 200)
+    small=$(multiply "$folder" 10)
+    large=$(multiply "$folder" 100)
+    growth_row '2,000 and 20,000 files' "$small" "$large"
+}
+
+bench_mcp() {
+    local cards milliseconds cpu target
+    node tests/bench/mcp.mjs "${build_folder:?}" >"$scratch/figures"
+    table 'Milliseconds for an MCP response' 'In CPU time' 'On the clock' Target ''
+    while read -r cards milliseconds cpu target; do
+        row "A Cellar on $cards cards" "$(rounded "$cpu")" "$(judged "$milliseconds" '<' "$target")"
+    done < <(jq -r '[.cards, .milliseconds, .cpuMilliseconds, .targetMilliseconds] | @tsv' \
+        "$scratch/figures")
+}
+
+bench_report() {
+    local figures
+    need_node_modules
+    figures=$(MISDEAL_BUILD=$build_folder node tests/bench/report.mjs)
+    table 'The HTML report of 5,000 moves' Figure Target ''
+    row Megabytes "$(judged "$(jq .megabytes <<<"$figures")" '<' 5)"
+    row 'Milliseconds until the last move is drawn' \
+        "$(judged "$(jq .milliseconds <<<"$figures")" '<' 1000)"
+}
