@@ -9,12 +9,12 @@ told() {
     run 0 misdeal show game.trace --as p2 --json
 }
 
-# whole VERB, and cut VERB: the other seats made such moves, and p2 has all or none of their words.
+# whole VERB, and verb_only VERB: the other seats made such moves, and p2 has all or none of their words.
 moves='map(select(.seat != "p2") | .text'
 whole() {
     json "$moves | select(startswith(\"$1 \"))) | length > 0 and all(. != \"$1 ...\")"
 }
-cut() {
+verb_only() {
     json "$moves | select(startswith(\"$1 \"))) | unique == [\"$1 ...\"]"
 }
 
@@ -25,8 +25,8 @@ json 'map(.text) == ["play_action Cellar", "discard_for_cellar ...", "end_phase"
 
 told mariash
 whole play_card
-cut discard_talon
+verb_only discard_talon
 
 told mtg
 whole play_land
-cut choose
+verb_only choose

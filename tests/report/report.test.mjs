@@ -90,6 +90,23 @@ test("jumps to the failure, and follows a link to a seat's view", async (context
     await reaches(page, "Move 3 of 3");
 });
 
+test("shows a seat another's public move whole, and a private one cut", async (context) => {
+    const trace = write("cellar.trace", [
+        "misdeal 1",
+        "game dominion",
+        "option kingdom = Cellar",
+        "set p1.hand = Cellar, Gold",
+        "p1 play_action Cellar",
+        "p1 discard_for_cellar Gold",
+    ]);
+    const page = await open(context, `${report(trace)}#move=2&as=p2`);
+    await reaches(page, "Move 2 of");
+    const text = await textOf(page, "#viewer");
+    assert.match(text, /play_action Cellar/);
+    assert.match(text, /discard_for_cellar …/);
+    assert.doesNotMatch(text, /discard_for_cellar Gold/);
+});
+
 for (const name of ["dominion", "mariash", "mtg"]) {
     test(`holds the positions of ${name} that \`show\` prints`, async (context) => {
         misdeal(["record", name, "--seed", "3", "--max-moves", "200", "-o", "game.trace"]);
