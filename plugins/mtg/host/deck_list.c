@@ -199,9 +199,10 @@ static span cell_at(const char *row, char separator, uint32_t column) {
         if (column == 1) {
             return cell;
         }
-        if (row++ == NULL) {
+        if (row == NULL) {
             break;
         }
+        row++;
     }
     return (span){"", 0};
 }
