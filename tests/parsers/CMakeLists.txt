@@ -1,0 +1,46 @@
+# libFuzzer targets for misdeal's own parsers, which `./dev fuzz-parsers` runs.
+if(NOT MISDEAL_FUZZERS OR NOT MISDEAL_SANITIZE)
+  return()
+endif()
+
+# The code that reads input is compiled again, for coverage. These copies take the place of the
+# libraries' own, and the rest of the harness is linked as it is.
+set(harness ${PROJECT_SOURCE_DIR}/harness)
+set(coverage -fsanitize=fuzzer-no-link)
+file(GLOB reading_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/core/*.c ${harness}/trace/*.c ${harness}/replay/*.c ${harness}/table/*.c
+  ${harness}/update/patcher.c ${harness}/support/printable.c)
+add_library(parsers_reading OBJECT ${reading_sources})
+target_compile_options(parsers_reading PUBLIC ${coverage} -idirafter${MISDEAL_XXHASH_FOLDER})
+target_compile_definitions(parsers_reading PUBLIC _GNU_SOURCE)
+target_include_directories(parsers_reading PUBLIC ${harness})
+target_link_libraries(parsers_reading PUBLIC misdeal::harness)
+
+add_library(parsers_common OBJECT common.c)
+target_compile_definitions(parsers_common PRIVATE
+  INSTRUMENTED_GAMES="${PROJECT_BINARY_DIR}/lib/misdeal/instrumented")
+target_link_libraries(parsers_common PUBLIC parsers_reading)
+
+add_custom_target(parser_fuzzers)
+add_dependencies(parser_fuzzers misdeal)
+file(GLOB game_lists ${PROJECT_SOURCE_DIR}/plugins/*/CMakeLists.txt)
+foreach(game_list IN LISTS game_lists)
+  get_filename_component(folder ${game_list} DIRECTORY)
+  get_filename_component(game ${folder} NAME)
+  add_dependencies(parser_fuzzers misdeal_instrumented_${game})
+endforeach()
+
+foreach(name traces updates moves options decks requests)
+  add_executable(fuzz_${name} fuzz_${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE parsers_common parsers_reading)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  # An instrumented game finds the fuzzer's and the sanitizers' functions in the executable.
+  set_target_properties(fuzz_${name} PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(parser_fuzzers fuzz_${name})
+endforeach()
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+file(GLOB server_sources CONFIGURE_DEPENDS ${harness}/front/*.c ${harness}/front/mcp/*.c)
+target_sources(fuzz_requests PRIVATE mutate_json.c ${server_sources}
+  ${harness}/front/cli/output.c ${harness}/front/cli/summaries.c ${harness}/front/cli/verdicts.c)
+target_link_libraries(fuzz_requests PRIVATE PkgConfig::JANSSON)
