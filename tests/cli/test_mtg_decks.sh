@@ -37,6 +37,17 @@ is_sneak spaced.txt
 sed -E 's/^"([^"]*)",([0-9]+),.*,(No|Yes)$/\3;\2;\1/; 1s/.*/Sideboarded;Quantity;Card Name/' \
     "$decks/mtgo.csv" >rearranged.csv
 is_sneak rearranged.csv
+# As a spreadsheet saves it: only the commas that part the cells change, and the quotes may go.
+for separator in ';' '\t'; do
+    sed -E "s/,([^ ])/$separator\1/g" "$decks/mtgo.csv" >quoted.csv
+    is_sneak quoted.csv
+    tr -d '"' <quoted.csv | sed "s/Rare/Mythic Rare/; s/\$/${separator}0/" >bare.csv
+    is_sneak bare.csv
+done
+sed -E 's/^[0-9].*/- & *(new)* [Draw, Combo]/; s/^$/### Sideboard (15)/
+    1i **Creature (8)**
+    3i 52 OTHER SPELLS' "$decks/mtgo.txt" >markdown.txt
+is_sneak markdown.txt
 
 sed '3s/,4,/,four,/' "$decks/mtgo.csv" >wordy.csv
 deal 2 @wordy.csv

@@ -4,7 +4,7 @@
  *     Deck / 4 Ponder (M12) 73 / Sideboard       Arena
  *     4 Ponder / (empty line) / 2 Pyroblast      MTGO's text: the second group is the sideboard
  *     <Cards Quantity="4" Name="Ponder" ... />   MTGO's .dek
- *     "Ponder",4,...,No                          MTGO's .csv */
+ *     "Ponder",4,...,No                          MTGO's .csv, also with semicolons or tabs */
 #include "host/decks.h"
 
 enum {
@@ -29,7 +29,7 @@ typedef struct pile {
 
 /* The columns of a .csv file, from 1. */
 typedef struct table_layout {
-    char separator; /* 0 until a header is read */
+    char separator; /* 0 until a header is read; a space for tabs, which arrive as spaces */
     uint32_t name, quantity, sideboarded;
 } table_layout;
 
@@ -115,7 +115,20 @@ static span take_name(const list_reader *reader, const char **cursor) {
     return (span){start, (size_t)(end - start)};
 }
 
+/* Returns the end of an entry whose name is read. A note in brackets may hold separators. */
+static const char *skip_notes(const char *text) {
+    for (text += strcspn(text, ",;([#"); *text == '(' || *text == '[';) {
+        const char *closing = strchr(text, *text == '(' ? ')' : ']');
+        text = closing != NULL ? closing : text + 1;
+        text += strcspn(text, ",;([");
+    }
+    return *text == '#' ? text + strlen(text) : text;
+}
+
 static void read_entries(list_reader *reader, const char *line) {
+    if ((*line == '-' || *line == '*') && line[1] == ' ') {
+        line += 2; /* an item of a Markdown list */
+    }
     bool is_sideboard = reader->in_sideboard;
     if (misdeal_take_word(&line, "SB")) {
         misdeal_take_mark(&line, ':');
@@ -130,26 +143,28 @@ static void read_entries(list_reader *reader, const char *line) {
             line = strchr(line, ']') + 1; /* the set, as in `4 [M12] Ponder` */
         }
         add_cards(reader, take_name(reader, &line), copies, is_sideboard);
-        line += *line == '#' ? strlen(line) : strcspn(line, ",;");
+        line = skip_notes(line);
     } while (misdeal_take_separator(&line));
 }
 
-/* Returns whether the line is one of `words`, with at most a colon and a count after it. */
+/* Returns whether the line is one of `words`, with at most a count and some marks around it. */
 static bool is_heading(const char *line, const char *const *words) {
-    line += strspn(line, "/# ");
+    line += strspn(line, "/#*[ 0123456789");
     if (misdeal_take_one_of(&line, words) == 0) {
         return false;
     }
-    line += strspn(line, ": (0123456789");
+    line += strspn(line, ":* ([0123456789");
     misdeal_take_word(&line, "cards");
-    return line[strspn(line, "): ")] == '\0';
+    return line[strspn(line, ")]:* ")] == '\0';
 }
 
 static const char *const deck_headings[] = {"deck",      "main",      "maindeck",
                                             "main deck", "mainboard", NULL};
 static const char *const sideboard_headings[] = {"sideboard", "side", NULL};
-static const char *const group_headings[] = {"creatures", "spells",       "instants", "sorceries",
-                                             "artifacts", "enchantments", "lands",    NULL};
+static const char *const group_headings[] = {
+    "creature",     "creatures", "spell",     "spells",   "other spells", "instant",
+    "instants",     "sorcery",   "sorceries", "artifact", "artifacts",    "enchantment",
+    "enchantments", "land",      "lands",     NULL};
 
 /* ---- MTGO's other two forms ---- */
 
@@ -157,8 +172,9 @@ static const char *const group_headings[] = {"creatures", "spells",       "insta
  */
 static uint32_t count_at(list_reader *reader, const char *text) {
     int64_t count = 0;
-    if (!misdeal_take_number(&text, &count) || count < 0 ||
-        strchr("\",;", *misdeal_skip_spaces(text)) == NULL) {
+    const bool is_number = misdeal_take_number(&text, &count);
+    text = reader->table.separator == ' ' ? text : misdeal_skip_spaces(text);
+    if (!is_number || count < 0 || strchr("\",; ", *text) == NULL) {
         reader->bad_count_line =
             reader->bad_count_line != 0 ? reader->bad_count_line : reader->line_number;
         return 0;
@@ -217,8 +233,46 @@ static uint32_t column_titled(const char *header, char separator, const char *ti
     return 0;
 }
 
+static bool take_title(const char **cursor, const char *title) {
+    const bool is_quoted = misdeal_take_mark(cursor, '"');
+    return misdeal_take_word(cursor, title) && (!is_quoted || misdeal_take_mark(cursor, '"'));
+}
+
+/* Where tabs have become spaces the columns cannot be counted, so they must be in MTGO's order. */
+static bool read_spaced_header(list_reader *reader, const char *line) {
+    if (!take_title(&line, "Card Name") || !take_title(&line, "Quantity")) {
+        return false;
+    }
+    const char *sideboarded = strstr(line, "Sideboarded");
+    if (sideboarded != NULL && strstr(sideboarded, "Premium") != NULL) {
+        return false;
+    }
+    reader->table = (table_layout){.separator = ' ', .sideboarded = sideboarded != NULL};
+    return true;
+}
+
+/* The name runs up to the first number, and the last Yes or No is that of `Sideboarded`. */
+static void read_spaced_row(list_reader *reader, const char *line) {
+    line += *line == '"';
+    const span name = {line, strcspn(line, "\"0123456789")};
+    line += name.length;
+    line += strspn(line, "\" ");
+    const uint32_t copies = count_at(reader, line);
+    static const char *const answers[] = {"yes", "no", NULL};
+    uint32_t last_answer = 0;
+    for (; *line != '\0'; line += strcspn(line, "\" ")) {
+        line += strspn(line, "\" ");
+        const uint32_t answer = misdeal_take_one_of(&line, answers);
+        last_answer = answer != 0 ? answer : last_answer;
+    }
+    add_cards(reader, name, copies, reader->table.sideboarded != 0 && last_answer == 1);
+}
+
 /* Returns whether the line is the header of a table, and if so notes its layout. */
 static bool read_table_header(list_reader *reader, const char *line) {
+    if (read_spaced_header(reader, line)) {
+        return true;
+    }
     const char separator = strchr(line, ';') != NULL ? ';' : ',';
     const table_layout table = {.separator = separator,
                                 .name = column_titled(line, separator, "Card Name"),
@@ -233,7 +287,12 @@ static bool read_table_header(list_reader *reader, const char *line) {
 
 static void read_row(list_reader *reader, const char *line) {
     const table_layout *table = &reader->table;
-    if (line[strspn(line, ",;\" ")] != '\0') {
+    if (line[strspn(line, ",;\" ")] == '\0') {
+        return;
+    }
+    if (table->separator == ' ') {
+        read_spaced_row(reader, line);
+    } else {
         const char *sideboarded = cell_at(line, table->separator, table->sideboarded).start;
         add_cards(reader, cell_at(line, table->separator, table->name),
                   count_at(reader, cell_at(line, table->separator, table->quantity).start),
