@@ -84,7 +84,7 @@ void finish_cleanup(running_game *game) {
 static step_kind next_step(const mtg_state *state) {
     switch (state->step) {
     case STEP_UPKEEP:
-        return state->turn == 1 ? STEP_MAIN1 : STEP_DRAW;
+        return state->turn == 1 && state->active == 1 ? STEP_MAIN1 : STEP_DRAW; /* [103.8a] */
     case STEP_DECLARE_ATTACKERS:
         return state->attacked ? STEP_DECLARE_BLOCKERS : STEP_END_COMBAT;
     case STEP_CLEANUP:

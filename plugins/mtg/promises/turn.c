@@ -74,7 +74,7 @@ static bool step_happens(const mtg_state *state) {
     if (state->step == STEP_DECLARE_BLOCKERS || state->step == STEP_COMBAT_DAMAGE) {
         return state->attacked;
     }
-    return state->step != STEP_DRAW || state->turn > 1;
+    return state->step != STEP_DRAW || state->turn > 1 || state->active == 2;
 }
 
 static void next_step_begins(forecast *next) {
