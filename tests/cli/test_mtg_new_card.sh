@@ -10,7 +10,12 @@ block() {
 }
 
 cp -R "$MISDEAL_SOURCE/plugins/mtg" source
-block c >source/cards/newcomers.c
+# The game may have gained the manual's cards since.
+for card in $(block c | grep -o 'card_definition card_[a-z_]*' | cut -d ' ' -f 2); do
+    sed -i "/^const card_definition $card /,/^};/d" source/cards/*.c
+done
+block c >source/cards/manual.c
+cp "$MISDEAL_SOURCE/tests/mtg/unfinished_cards.c" source/cards
 block text >helix.trace
 card_files=$(printf ';%s' source/cards/*.c)
 run 0 cmake "-DCARD_FILES=${card_files#;}" -DOUTPUT=source/card_index.inc \
@@ -23,6 +28,17 @@ has helix.trace "cast Lightning Helix"
 run 0 misdeal replay --plugin ./mtg.so --hashes-only "$MISDEAL_SOURCE/corpus/mtg/games"
 run 2 misdeal record ./mtg.so --rules 1 --seed 1 --option "deck1=60 Plateau"
 has err "Plateau came with rules 2"
-run 0 misdeal fuzz ./mtg.so --card "Lightning Helix" --card "Vampire Nighthawk" --card Plateau \
+run 0 misdeal fuzz ./mtg.so --rules 2 --card "Lightning Helix" --card "Vampire Nighthawk" --card Plateau \
     --games 40 --max-moves 300 --seed 1 --json
 json '.[-1].unreached | map(select(test("Helix|Nighthawk|Plateau"))) == []'
+
+# Cards without a promise raise no false alarm, and do not cost another card its check.
+deck="8 Draft Land, 4 Draft Bird, 4 Draft Spell, 8 Underground Sea, 2 Scalding Tarn, 4 Thoughtseize"
+deck+=", 3 Reanimate, 3 Force of Will, 2 Daze, 3 Show and Tell, 3 Surgical Extraction, 3 Brainstorm"
+run 0 misdeal fuzz ./mtg.so --rules 2 --option "deck1=$deck" --option "deck2=$deck" \
+    --games 40 --max-moves 300 --seed 1
+printf '%s\n' "misdeal 1" "game mtg" "set step = main1" "set p1.hand = Broken Spell, Draft Land" \
+    "set p2.graveyard = Draft Bird" "set p2.library = Draft Spell" \
+    "p1 cast Broken Spell" "p1 pass" "p2 pass" >broken.trace
+run 1 misdeal replay --plugin ./mtg.so broken.trace
+has out "p1.life is 19, but by the rules 18"

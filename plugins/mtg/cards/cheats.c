@@ -32,10 +32,6 @@ static void creature_sneaks_in(forecast *next) {
     }
 }
 
-static void sneaked_creature_dies(forecast *next) {
-    goes_to(next, next->target, ZONE_GRAVEYARD);
-}
-
 const card_definition card_sneak_attack = {
     .card = {.name = "Sneak Attack",
              .summary = "3R enchantment: for R, a creature in hand enters with haste, and is lost "
@@ -48,10 +44,9 @@ const card_definition card_sneak_attack = {
     .triggers = {{.word = "sacrifice",
                   .when = WHEN_NEXT_END_STEP_BEGINS,
                   .effects = {{.does = &sacrifice_subject}}}},
-    .promise =
-        PROMISE(.cost = "3R", .types = ENCHANTMENT, .activation = {.mana = "R"},
-                .activated = {.does = creature_sneaks_in},
-                .triggers = {{.when = WHEN_NEXT_END_STEP_BEGINS, .does = sneaked_creature_dies}}),
+    .promise = PROMISE(.cost = "3R", .types = ENCHANTMENT, .activation = {.mana = "R"},
+                       .activated = {.does = creature_sneaks_in},
+                       .triggers = {{.when = WHEN_NEXT_END_STEP_BEGINS, .does = target_dies}}),
 };
 
 static void target_rises(forecast *next) {

@@ -17,10 +17,6 @@ static bool is_island(const card_promise *card) {
     return (card->land_types & ISLAND) != 0;
 }
 
-static void taxes_one(forecast *next) {
-    target_is_taxed(next, 1);
-}
-
 const card_definition card_daze = {
     .card = {.name = "Daze",
              .summary =
@@ -32,15 +28,11 @@ const card_definition card_daze = {
                .effects = {{.does = &counter_unless_paid, .amount = 1}}}},
     .promise = PROMISE(.cost = "1U", .types = INSTANT,
                        .other_cost = {.way = WAY_RETURN, .spends = is_island},
-                       .spell = {{.aims = TARGET_SPELL, .does = taxes_one}}),
+                       .spell = {{.aims = TARGET_SPELL, .does = target_is_taxed, .amount = 1}}),
 };
 
 static bool is_noncreature(const card_promise *card) {
     return !is_creature(card);
-}
-
-static void taxes_two(forecast *next) {
-    target_is_taxed(next, 2);
 }
 
 const card_definition card_spell_pierce = {
@@ -50,9 +42,11 @@ const card_definition card_spell_pierce = {
     .cost = {[BLUE] = 1},
     .spell = {{.target = {.kinds = TARGET_SPELL, .filter.none_of = CREATURE},
                .effects = {{.does = &counter_unless_paid, .amount = 2}}}},
-    .promise =
-        PROMISE(.cost = "U", .types = INSTANT,
-                .spell = {{.aims = TARGET_SPELL, .fits = is_noncreature, .does = taxes_two}}),
+    .promise = PROMISE(.cost = "U", .types = INSTANT,
+                       .spell = {{.aims = TARGET_SPELL,
+                                  .fits = is_noncreature,
+                                  .does = target_is_taxed,
+                                  .amount = 2}}),
 };
 
 static bool is_instant_or_sorcery(const card_promise *card) {
@@ -84,10 +78,12 @@ const card_definition card_flusterstorm = {
     .spell = {{.target = {.kinds = TARGET_SPELL, .filter.any_of = INSTANT | SORCERY},
                .effects = {{.does = &counter_unless_paid, .amount = 1}}}},
     .triggers = {{.word = "storm", .when = WHEN_CAST, .effects = {{.does = &storm}}}},
-    .promise =
-        PROMISE(.cost = "U", .types = INSTANT,
-                .spell = {{.aims = TARGET_SPELL, .fits = is_instant_or_sorcery, .does = taxes_one}},
-                .triggers = {{.when = WHEN_CAST, .does = storm_copies}}),
+    .promise = PROMISE(.cost = "U", .types = INSTANT,
+                       .spell = {{.aims = TARGET_SPELL,
+                                  .fits = is_instant_or_sorcery,
+                                  .does = target_is_taxed,
+                                  .amount = 1}},
+                       .triggers = {{.when = WHEN_CAST, .does = storm_copies}}),
 };
 
 static void counters_blue(forecast *next) {
@@ -98,7 +94,7 @@ static void counters_blue(forecast *next) {
 
 static void destroys_blue(forecast *next) {
     if (is_blue(promise_of(card_of(next->target)))) {
-        goes_to(next, next->target, ZONE_GRAVEYARD);
+        target_dies(next);
     }
 }
 

@@ -12,10 +12,6 @@ const card_definition card_isamaru = {
     .promise = PROMISE(.cost = "W", .types = LEGENDARY | CREATURE, .power = 2, .toughness = 2),
 };
 
-static void strix_draws(forecast *next) {
-    draws(next, next->you, 1);
-}
-
 const card_definition card_baleful_strix = {
     .card = {.name = "Baleful Strix",
              .summary = "UB artifact creature 1/1, flying, deathtouch: a card on entering"},
@@ -29,12 +25,8 @@ const card_definition card_baleful_strix = {
                   .effects = {{.does = &draw_cards, .amount = 1}}}},
     .promise = PROMISE(.cost = "UB", .types = ARTIFACT | CREATURE, .power = 1, .toughness = 1,
                        .keywords = FLYING | DEATHTOUCH,
-                       .triggers = {{.when = WHEN_ENTERS, .does = strix_draws}}),
+                       .triggers = {{.when = WHEN_ENTERS, .does = you_draw, .amount = 1}}),
 };
-
-static void rider_exiles(forecast *next) {
-    goes_to(next, next->target, ZONE_EXILE);
-}
 
 const card_definition card_ashen_rider = {
     .card = {.name = "Ashen Rider",
@@ -52,12 +44,8 @@ const card_definition card_ashen_rider = {
         PROMISE(.cost = "4WWBB", .types = CREATURE, .power = 5, .toughness = 5, .keywords = FLYING,
                 .triggers = {{.when = WHEN_ENTERS | WHEN_DIES,
                               .aims = TARGET_PERMANENT,
-                              .does = rider_exiles}}),
+                              .does = target_is_exiled}}),
 };
-
-static void griselbrand_draws(forecast *next) {
-    draws(next, next->you, 7);
-}
 
 const card_definition card_griselbrand = {
     .card = {.name = "Griselbrand",
@@ -70,7 +58,7 @@ const card_definition card_griselbrand = {
     .activated = {.cost = {.life = 7}, .effects = {{.does = &draw_cards, .amount = 7}}},
     .promise = PROMISE(.cost = "4BBBB", .types = LEGENDARY | CREATURE, .power = 7, .toughness = 7,
                        .keywords = FLYING | LIFELINK, .activation = {.life = 7},
-                       .activated = {.does = griselbrand_draws}),
+                       .activated = {.does = you_draw, .amount = 7}),
 };
 
 static void emrakul_annihilates(forecast *next) {

@@ -57,10 +57,6 @@ const card_definition card_ancient_tomb = {
                        .mana = {.kinds = "C", .rank = PAYS_WITH_DAMAGE, .extra = 1, .damage = 2}),
 };
 
-static void city_is_lost(forecast *next) {
-    goes_to(next, next->target, ZONE_GRAVEYARD);
-}
-
 const card_definition card_city_of_traitors = {
     .card = {.name = "City of Traitors", .summary = "land: CC; lost to your next land play"},
     .types = LAND,
@@ -69,12 +65,8 @@ const card_definition card_city_of_traitors = {
                   .when = WHEN_ANOTHER_LAND_IS_PLAYED,
                   .effects = {{.does = &sacrifice_subject}}}},
     .promise = PROMISE(.types = LAND, .mana = {.kinds = "C", .rank = PAYS_DOUBLE, .extra = 1},
-                       .triggers = {{.when = WHEN_ANOTHER_LAND_IS_PLAYED, .does = city_is_lost}}),
+                       .triggers = {{.when = WHEN_ANOTHER_LAND_IS_PLAYED, .does = target_dies}}),
 };
-
-static void city_hurts(forecast *next) {
-    loses_life(next, next->you, 1);
-}
 
 const card_definition card_city_of_brass = {
     .card = {.name = "City of Brass", .summary = "land: any colour; tapping triggers 1 damage"},
@@ -84,7 +76,7 @@ const card_definition card_city_of_brass = {
                   .when = WHEN_TAPPED,
                   .effects = {{.does = &you_lose_life, .amount = 1}}}},
     .promise = PROMISE(.types = LAND, .mana = {.kinds = "WUBRG", .rank = PAYS_WITH_TRIGGER},
-                       .triggers = {{.when = WHEN_TAPPED, .does = city_hurts}}),
+                       .triggers = {{.when = WHEN_TAPPED, .does = you_take_damage, .amount = 1}}),
 };
 
 static void land_is_fetched(forecast *next, card_test *fits) {
@@ -136,10 +128,6 @@ static bool is_legendary_creature(const card_promise *card) {
     return is_creature(card) && (card->types & LEGENDARY) != 0;
 }
 
-static void karakas_bounces(forecast *next) {
-    goes_to(next, next->target, ZONE_HAND);
-}
-
 const card_definition card_karakas = {
     .card = {.name = "Karakas", .summary = "legendary land: W, or bounces a legendary creature"},
     .types = LEGENDARY | LAND,
@@ -151,5 +139,5 @@ const card_definition card_karakas = {
                        .activation = {.taps = true},
                        .activated = {.aims = TARGET_PERMANENT,
                                      .fits = is_legendary_creature,
-                                     .does = karakas_bounces}),
+                                     .does = target_is_bounced}),
 };

@@ -1,10 +1,6 @@
 /* Spells that deal damage or take cards away. */
 #include "cards/cards.h"
 
-static void bolt_strikes(forecast *next) {
-    takes_damage(next, next->target, 3);
-}
-
 const card_definition card_lightning_bolt = {
     .card = {.name = "Lightning Bolt", .summary = "R instant: 3 damage, creature or seat"},
     .types = INSTANT,
@@ -14,7 +10,8 @@ const card_definition card_lightning_bolt = {
     .promise = PROMISE(.cost = "R", .types = INSTANT,
                        .spell = {{.aims = TARGET_SEAT | TARGET_PERMANENT,
                                   .fits = is_creature,
-                                  .does = bolt_strikes}}),
+                                  .does = target_takes_damage,
+                                  .amount = 3}}),
 };
 
 static void every_creature_burns(forecast *next) {
@@ -37,7 +34,7 @@ const card_definition card_pyroclasm = {
 };
 
 static void target_retires(forecast *next) {
-    goes_to(next, next->target, ZONE_EXILE);
+    target_is_exiled(next);
     gains_life(next, seat_in(next->target), promise_of(card_of(next->target))->power);
 }
 
@@ -53,10 +50,6 @@ const card_definition card_swords_to_plowshares = {
                 .spell = {{.aims = TARGET_PERMANENT, .fits = is_creature, .does = target_retires}}),
 };
 
-static void target_bounces(forecast *next) {
-    goes_to(next, next->target, ZONE_HAND);
-}
-
 const card_definition card_wipe_away = {
     .card = {.name = "Wipe Away", .summary = "1UU instant, split second: bounces a permanent"},
     .types = INSTANT,
@@ -65,7 +58,7 @@ const card_definition card_wipe_away = {
     .spell = {{.target = {.kinds = TARGET_PERMANENT},
                .effects = {{.does = &return_target_to_hand}}}},
     .promise = PROMISE(.cost = "1UU", .types = INSTANT, .keywords = SPLIT_SECOND,
-                       .spell = {{.aims = TARGET_PERMANENT, .does = target_bounces}}),
+                       .spell = {{.aims = TARGET_PERMANENT, .does = target_is_bounced}}),
 };
 
 static bool is_nonland(const card_promise *card) {

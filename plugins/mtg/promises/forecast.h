@@ -6,9 +6,20 @@
 
 /* ---- promises.c ---- */
 
-/* The game table's `promises` and `has_promise`. */
+/* The game table's `promises`. */
 extern const misdeal_promise mtg_promises[];
+
+/* ---- unpromised.c ---- */
+
+/* The game table's `has_promise`. */
 bool card_has_promise(misdeal_card_id card);
+
+/* Returns whether a card without a promise is a permanent, a spell, a source, a target or a pick.
+ */
+bool has_unpromised_card_at_work(const mtg_state *state);
+
+/* Returns whether a move names a card without a promise. */
+bool names_unpromised_card(const mtg_move *move);
 
 /* ---- facts.c ---- */
 

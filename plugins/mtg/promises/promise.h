@@ -2,8 +2,8 @@
  *
  * From the position before a move, the promises work out the zones and counts that must follow (a
  * forecast) and the moves that must then be offered. Anything else in the position must stay as it
- * was. They share the state's layout with the engine, but none of its code, and they read nothing
- * of a card's definition but its name and its promise. So a slip on either side shows. */
+ * was. They share model/ with the engine, but no rule and no effect, and they read nothing of a
+ * card's definition but its name and its promise. So a slip on either side shows. */
 #ifndef MTG_PROMISES_PROMISE_H
 #define MTG_PROMISES_PROMISE_H
 
@@ -18,8 +18,9 @@ card_test is_creature, is_permanent, is_blue;
 
 /* A spell in one mode, an activated ability, or a trigger. */
 typedef struct promised_ability {
-    uint8_t when; /* of a trigger */
-    uint8_t aims; /* the kinds of its target, if it has one */
+    uint8_t when;   /* of a trigger */
+    uint8_t aims;   /* the kinds of its target, if it has one */
+    uint8_t amount; /* for `does` to read as `next->amount` */
     card_test *fits;
     /* Called for every move of its resolution: see `begins` and `settles`. */
     void (*does)(forecast *next);
@@ -82,6 +83,7 @@ struct forecast {
     /* For a card's promise: the seats, and the target or what a trigger is about. */
     misdeal_seat you, opponent;
     reference target;
+    uint32_t amount;
     const mtg_move *move;
     stack_object object; /* the one that is resolving */
     mtg_state state;     /* the position before the move, on its way to the one after */
@@ -95,15 +97,30 @@ struct forecast {
     reference departed[DEPARTED_MAX];
 };
 
+/* Stands in for a promise that is yet to be written: see unpromised.c. */
+extern const card_promise blank_promise;
+
 /* Returns what the rules say of a card. */
 static inline const card_promise *promise_of(card_id card) {
-    return definition_of(card)->promise;
+    const card_promise *promise = definition_of(card)->promise;
+    return promise != NULL ? promise : &blank_promise;
 }
 
 /* Returns the reference, with its seat, to the permanent at `index`. */
 static inline reference permanent_at(const mtg_state *state, misdeal_seat seat, uint32_t index) {
     return placed(permanent_name(seat_of(state, seat), index), seat, ZONE_BATTLEFIELD);
 }
+
+/* ---- Ready-made promises, as {.does = name, .amount = N} ---- */
+
+void you_draw(forecast *next);            /* N cards */
+void you_take_damage(forecast *next);     /* N damage */
+void target_takes_damage(forecast *next); /* N damage */
+void target_dies(forecast *next);         /* or the permanent that a trigger is about does */
+void target_is_exiled(forecast *next);
+void target_is_bounced(forecast *next);   /* it goes back to its owner's hand */
+void target_is_countered(forecast *next); /* if it can be */
+void target_is_taxed(forecast *next);     /* the same, unless its controller pays N */
 
 /* ---- Questions ---- */
 
@@ -136,12 +153,6 @@ reference enters(forecast *next, reference card, misdeal_seat controller, uint32
 
 /* Every pick enters under its owner's control. Returns the last permanent, or 0. */
 reference picks_enter_play(forecast *next, uint32_t status);
-
-/* The targeted spell is countered, if it can be. */
-void target_is_countered(forecast *next);
-
-/* The same, unless its controller pays. */
-void target_is_taxed(forecast *next, uint32_t mana);
 
 /* The resolving card's delayed trigger is set up, about `subject`. */
 void sets_up_delayed_trigger(forecast *next, reference subject);

@@ -6,13 +6,18 @@
 /* Of a longer list of moves only the length is compared. */
 enum { COMPARED_MAX = 512 };
 
-bool card_has_promise(misdeal_card_id card) {
-    return promise_of((card_id)card) != NULL;
+static bool has_every_promise(const mtg_state *state) {
+    return !state->seats[0].lacks_promise && !state->seats[1].lacks_promise;
 }
 
-/* Nothing can be foreseen of a game with a card whose promise is yet to be written. */
 static bool is_promised(const mtg_state *state) {
-    return !state->seats[0].lacks_promise && !state->seats[1].lacks_promise;
+    return has_every_promise(state) || !has_unpromised_card_at_work(state);
+}
+
+static bool is_foreseeable(const misdeal_step *step) {
+    return has_every_promise(step->before) ||
+           (is_promised(step->before) && is_promised(step->after) &&
+            !names_unpromised_card(step->move));
 }
 
 /* Returns the card that is asking, or NO_CARD. */
@@ -41,7 +46,7 @@ static foresight *foresight_for(const mtg_state *state, const mtg_move *move) {
 
 static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_breach *breach) {
     const mtg_state *before = step->before;
-    if (foresight_for(before, step->move) != foresee || !is_promised(before)) {
+    if (foresight_for(before, step->move) != foresee || !is_foreseeable(step)) {
         return true;
     }
     forecast next;
@@ -73,6 +78,16 @@ typedef struct move_list {
 
 static uint32_t stored_count(const move_list *list) {
     return list->total < COMPARED_MAX ? (uint32_t)list->total : COMPARED_MAX;
+}
+
+/* Leaves out the moves that the promises cannot judge: all, of a list too long to look through. */
+static void drop_unpromised_moves(move_list *list, bool is_too_long) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; !is_too_long && index < list->total; index++) {
+        list->moves[kept] = list->moves[index];
+        kept += !names_unpromised_card(&list->moves[kept]);
+    }
+    list->total = kept;
 }
 
 /* Returns a number that lists of the same moves have in common, whatever their order. */
@@ -136,6 +151,11 @@ static bool offers_are_kept(const misdeal_step *step, misdeal_breach *breach) {
     page = (misdeal_page){.capacity = COMPARED_MAX, .moves = allowed.moves};
     offer_by_the_rules(state, &page);
     allowed.total = page.total;
+    if (!has_every_promise(state)) {
+        const bool is_too_long = listed.total > COMPARED_MAX || allowed.total > COMPARED_MAX;
+        drop_unpromised_moves(&listed, is_too_long);
+        drop_unpromised_moves(&allowed, is_too_long);
+    }
     return digest_of(&listed) == digest_of(&allowed) ||
            explain_offers(state, &listed, &allowed, breach);
 }

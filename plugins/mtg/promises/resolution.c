@@ -64,23 +64,6 @@ bool settles(forecast *next, question asked) {
     return false;
 }
 
-void target_is_countered(forecast *next) {
-    if ((promise_of(card_of(next->target))->keywords & UNCOUNTERABLE) == 0) {
-        goes_to(next, next->target, ZONE_GRAVEYARD);
-    }
-}
-
-void target_is_taxed(forecast *next, uint32_t mana) {
-    const int index = find_on_stack(&next->state, unplaced(next->target));
-    const question payment = {.kind = DECISION_PAY,
-                              .seat = next->state.stack[index].controller,
-                              .count = mana,
-                              .may_decline = true};
-    if (settles(next, payment) && next->move->verb == VERB_DECLINE) {
-        target_is_countered(next);
-    }
-}
-
 static void run_promise(forecast *next) {
     next->object = *top_of_stack(&next->state);
     next->you = next->object.controller;
@@ -88,6 +71,7 @@ static void run_promise(forecast *next) {
     next->target = next->object.target;
     next->awaits_answer = next->state.resolving != 0;
     const promised_ability *rules = promised_ability_of(&next->object);
+    next->amount = rules->amount;
     const bool has_lost_target = rules->aims != 0 && next->target == GONE;
     if (rules->does != NULL && !has_lost_target) {
         rules->does(next);
