@@ -77,6 +77,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t size_max, uns
     const bool fits = line != NULL && new_size <= size_max;
     if (fits) {
         memmove(bytes + start + length, bytes + end, size - end);
+        /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): an input has no NUL at its end. */
         memcpy(bytes + start, line, length);
     }
     free(line);
