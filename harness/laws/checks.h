@@ -96,6 +96,9 @@ void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move
 /* Returns the card or verb to blame for what the last move did; "deal" if there was none. */
 laws_phrase laws_blame_last_move(misdeal_referee *referee);
 
+/* Names the card or verb at fault when the plugin hangs. `context` is the referee. */
+misdeal_hang_blamer laws_blame_hang;
+
 /* Returns whether `copy` has the position's moves. If not, says how they differ. */
 bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference);
 

@@ -49,6 +49,7 @@ void misdeal_referee_free(misdeal_referee *referee) {
     if (referee == NULL) {
         return;
     }
+    misdeal_blame_hangs_with(NULL, NULL);
     laws_fresh_abandon(referee);
     laws_mirror_free(referee->plugin, referee->mirror);
     laws_twins_free(referee->plugin, referee->twins);
@@ -138,6 +139,7 @@ static void take_up_position(misdeal_referee *referee) {
 bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
     start_call(referee, fault);
     take_up_position(referee);
+    misdeal_blame_hangs_with(laws_blame_hang, referee);
     laws_forget_deal(referee);
     laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key,
                         referee->settings.steered);

@@ -39,14 +39,23 @@ void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move
     misdeal_journal_consider(referee->table->journal, seat, move);
 }
 
+static bool events_tell_plays(const misdeal_plugin *plugin) {
+    bool tell = false;
+    for (uint32_t index = 0; index < plugin->event_kind_count; index++) {
+        tell |= plugin->game.event_kinds[index].plays_card;
+    }
+    return tell;
+}
+
+static bool is_play(const misdeal_plugin *plugin, const misdeal_event *event) {
+    return event->kind >= 1 && event->kind <= plugin->event_kind_count &&
+           plugin->game.event_kinds[event->kind - 1].plays_card;
+}
+
 /* Returns whether a move plays `card`, and does not just pick it. Only its events can tell. */
 static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_card_id card) {
     const misdeal_plugin *plugin = referee->plugin;
-    bool events_tell = false;
-    for (uint32_t index = 0; index < plugin->event_kind_count; index++) {
-        events_tell |= plugin->game.event_kinds[index].plays_card;
-    }
-    if (!events_tell) {
+    if (!events_tell_plays(plugin)) {
         return true;
     }
     misdeal_event items[MISDEAL_EVENT_MAX];
@@ -55,9 +64,7 @@ static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_
     misdeal_beat("reduce");
     plugin->game.reduce(referee->scratch, past->seat, past->move.bytes, &events);
     for (uint32_t index = 0; index < events.count && index < MISDEAL_EVENT_MAX; index++) {
-        const uint32_t kind = items[index].kind;
-        if (items[index].card == card && kind >= 1 && kind <= plugin->event_kind_count &&
-            plugin->game.event_kinds[kind - 1].plays_card) {
+        if (items[index].card == card && is_play(plugin, &items[index])) {
             return true;
         }
     }
@@ -76,6 +83,37 @@ laws_phrase laws_blame_last_move(misdeal_referee *referee) {
         card = class.card;
     }
     return laws_card_or_verb(referee->plugin, card, past->move.bytes);
+}
+
+/* The card that was played last comes first, so that one which hangs has the same signature when
+ * another card plays it. */
+static laws_phrase blame_unfinished_move(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const laws_past *past = laws_past_at(referee, 0);
+    const misdeal_move_class class = misdeal_classify(plugin, past->state, past->move.bytes);
+    misdeal_card_id card =
+        class.source != 0 || events_tell_plays(plugin) ? class.source : class.card;
+    const misdeal_events *events = &referee->table->events;
+    for (uint32_t index = 0; index < events->count && index < MISDEAL_EVENT_MAX; index++) {
+        card = is_play(plugin, &events->items[index]) ? events->items[index].card : card;
+    }
+    return laws_card_or_verb(plugin, card, past->move.bytes);
+}
+
+static bool serves_decision(const char *activity) {
+    return strcmp(activity, "list") == 0 || strcmp(activity, "validate") == 0 ||
+           strcmp(activity, "prompt") == 0 || strcmp(activity, "label") == 0;
+}
+
+void laws_blame_hang(const char *activity, void *context, misdeal_text *subject) {
+    misdeal_referee *referee = context;
+    const uint64_t move_count = referee->table->move_count;
+    if (strcmp(activity, "reduce") == 0 && move_count == referee->move_count + 1) {
+        misdeal_text_add(subject, blame_unfinished_move(referee).text);
+    } else if (serves_decision(activity) && move_count == referee->move_count) {
+        const void *state = laws_past_at(referee, 0)->state;
+        misdeal_text_add(subject, laws_asker_or_verb(referee->plugin, state, NULL).text);
+    }
 }
 
 bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference) {

@@ -82,7 +82,7 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
     const char *activity = death->activity != NULL ? death->activity : "misdeal itself";
     if (death->hung_for > 0) {
         /* Where a loop is caught is chance, so the function stays out of the signature. */
-        misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, "",
+        misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, death->words->hang_subject,
                           death->hung_idle ? "the plugin waited for over %g seconds in `%s`"
                                            : "the plugin took over %g CPU seconds in `%s`",
                           death->hung_for, activity);

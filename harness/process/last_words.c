@@ -20,6 +20,8 @@ void __ubsan_on_report(void);
 
 static misdeal_last_words *own_words;
 static bool in_haste;
+static misdeal_hang_blamer *hang_blamer;
+static void *hang_context;
 
 /* Any shared object but the system's own is taken for a plugin: asking it for its table would need
  * the dynamic loader's lock and the heap, which the crash may have ruined. */
@@ -73,9 +75,26 @@ static void note_stack(void) {
     }
 }
 
+void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context) {
+    hang_context = context;
+    hang_blamer = blamer;
+}
+
+static void note_hang_subject(void) {
+    /* The blamer's own calls of the plugin must not replace the activity that the parent reads. */
+    static misdeal_pulse unwatched;
+    const char *activity = misdeal_own_pulse->activity;
+    misdeal_own_pulse = &unwatched;
+    if (hang_blamer != NULL && activity != NULL) {
+        misdeal_text subject = MISDEAL_TEXT(own_words->hang_subject);
+        hang_blamer(activity, hang_context, &subject);
+    }
+}
+
 static void on_signal(int signal_number) {
     note_stack();
     if (signal_number == MISDEAL_HANG_SIGNAL) {
+        note_hang_subject();
         _exit(EXIT_FAILURE); /* its default action would dump core */
     }
     raise(signal_number); /* the handler has been reset, so this is fatal */
@@ -122,6 +141,7 @@ void misdeal_last_words_arrange(misdeal_last_words *words, bool hasty) {
     static char handler_stack[HANDLER_STACK_SIZE];
     own_words = words;
     in_haste = hasty;
+    hang_blamer = NULL;
 
     const bool sanitized = __asan_get_report_description != NULL;
     if (!sanitized) {

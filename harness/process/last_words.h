@@ -14,6 +14,7 @@ typedef struct misdeal_last_words {
     volatile bool dying;
     bool called_exit;
     char sanitizer_kind[MISDEAL_FAULT_NAME_MAX]; /* such as "heap-buffer-overflow" */
+    char hang_subject[MISDEAL_FAULT_NAME_MAX];
     /* The innermost frames that lie in a plugin, as offsets into its file. */
     char plugin_file[MISDEAL_FILE_PATH_MAX];
     uint32_t frame_count;

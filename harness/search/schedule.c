@@ -4,6 +4,7 @@
  * starts from the knowledge of exactly those batches that lie a fixed distance behind it, however
  * many more have finished. That distance is what lets jobs run side by side without waiting for a
  * round to end. With only a limit on time, a batch starts from all that is known. */
+#include "findings/similar.h"
 #include "search/batch.h"
 
 #include <math.h>
@@ -77,10 +78,14 @@ static double hasty_timeout(const misdeal_fuzz_settings *settings) {
                 settings->timeout);
 }
 
+/* Returns whether a hang has its finding, or its callback has all the findings that it gets. */
 static bool has_finding_like(const misdeal_findings *findings, const misdeal_fault *hang) {
+    size_t alike_count = 0;
     for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
         const misdeal_fault *found = &misdeal_findings_at(findings, index)->fault;
-        if (found->law == hang->law && strcmp(found->check, hang->check) == 0) {
+        if (found->law == hang->law && strcmp(found->check, hang->check) == 0 &&
+            (strcmp(found->subject, hang->subject) == 0 ||
+             ++alike_count == MISDEAL_ALIKE_FINDING_MAX)) {
             return true;
         }
     }

@@ -19,4 +19,4 @@ has out "2 passed, 1 failed"
 
 # A plugin that waits uses no CPU time, and is judged by the clock.
 run 1 misdeal replay "$tour" --plugin "$faulty/sleeps.so" --timeout 0.1
-has out "hang/reduce: the plugin waited for over 2 seconds"
+has out "hang/reduce/Dagger: the plugin waited for over 2 seconds"

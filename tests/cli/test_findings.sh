@@ -49,8 +49,12 @@ run 1 misdeal fuzz "$faulty/bare_loses_card_late.so" --games 5000 --seed 1 --fir
 
 # A hang is suspected early, but only the whole timeout makes it one.
 run 1 misdeal fuzz "$faulty/masks_by_hang.so" --time 100 --timeout 0.4 --first --no-shrink --seed 1
-has out "hang/reduce: the plugin took over 0.4 CPU seconds"
+has out "hang/reduce/pass: the plugin took over 0.4 CPU seconds"
 run 0 misdeal fuzz "$faulty/starts_slowly.so" --time 0.1 --seed 1 --skip deterministic
+
+# Two hangs in one callback are two findings.
+run 1 misdeal fuzz "$faulty/has_two_hangs.so" --games 20 --seed 1 --timeout 0.05 --no-shrink --json
+json '[.[:-1][].signature] | sort == ["hang/reduce/pass", "hang/reduce/swap"]'
 
 # What merely follows from a game that is not deterministic is no finding of its own.
 run 1 misdeal fuzz "$faulty/address_in_list.so" --games 200 --seed 1 --no-shrink --json

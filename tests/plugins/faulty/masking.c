@@ -46,6 +46,15 @@ static void reduce_masking_by_hang(void *state, misdeal_seat seat, const void *m
 
 FAULTY(masks_by_hang, .reduce = reduce_masking_by_hang);
 
+static void reduce_hanging_twice(void *state, misdeal_seat seat, const void *move,
+                                 misdeal_events *events) {
+    for (volatile bool spins = faulty_is(move, TOY_SWAP); spins;) {
+    }
+    reduce_masking_by_hang(state, seat, move, events);
+}
+
+FAULTY(has_two_hangs, .reduce = reduce_hanging_twice);
+
 /* There is no way round this one: every move breaks the promise. */
 static void reduce_masking_by_promise(void *state, misdeal_seat seat, const void *move,
                                       misdeal_events *events) {
