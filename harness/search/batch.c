@@ -63,7 +63,8 @@ static void merge_faults(const misdeal_batch *batch) {
         misdeal_ledger_enter(ledger, &slate->sightings[index]);
     }
     if (batch->death != NULL) {
-        const misdeal_sighting sighting = misdeal_sighting_of(batch->death, slate->last_kind, true);
+        misdeal_sighting sighting = misdeal_sighting_of(batch->death, slate->last_kind, true);
+        sighting.move_bit = slate->last_move_bit;
         misdeal_ledger_enter(ledger, &sighting);
     }
     ledger->games += slate->games;

@@ -171,17 +171,25 @@ static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice)
     return choose_by_weight(worker, style, choice);
 }
 
-bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
+static bool settle_on(misdeal_worker *worker, const misdeal_choice *choice) {
     const misdeal_ledger *ledger = &worker->search->ledger;
-    choice->seat = misdeal_to_move(worker->plugin, worker->table->state);
-    if (choice->seat == 0 || choice->seat > worker->plugin->game.seats_max) {
-        return false;
+    const misdeal_hazard *hazard = misdeal_ledger_hazard(ledger, misdeal_kind_of(choice->class));
+    worker->slate->last_move_bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
+    /* A move that was picked for looking safe says nothing for the rest of its kind. */
+    if (hazard != NULL && !(hazard->fatal && misdeal_ledger_shuns(ledger, hazard))) {
+        worker->slate->hazard_plays[hazard - ledger->hazards]++;
     }
-    if (ledger->broken == 0) {
-        return propose(worker, !worker->search->guided, choice);
-    }
+    return true;
+}
+
+/* Looks for a move that is not shunned. With no way round, as in a game of one verb, it still makes
+ * a move unlike those that have killed a worker, or one that comes sooner in the game. */
+static bool choose_warily(misdeal_worker *worker, misdeal_choice *choice) {
+    const misdeal_ledger *ledger = &worker->search->ledger;
     const bool distrusts_list = ((ledger->broken | worker->settings->skipped) &
                                  misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)) != 0;
+    misdeal_choice last_resort;
+    bool has_last_resort = false;
     for (unsigned attempt = 1; attempt <= ATTEMPT_MAX; attempt++) {
         if (!propose(worker, !worker->search->guided || attempt > 2, choice)) {
             return false;
@@ -192,19 +200,31 @@ bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
         }
         const misdeal_hazard *hazard =
             misdeal_ledger_hazard(ledger, misdeal_kind_of(choice->class));
-        if (hazard == NULL) {
-            return true;
+        if (hazard == NULL || !misdeal_ledger_shuns(ledger, hazard)) {
+            return settle_on(worker, choice);
         }
-        /* With no way round, a broken law costs no more than ending the game would. */
-        const bool forced = attempt == ATTEMPT_MAX || choice->total == 1;
-        if (!misdeal_ledger_shuns(ledger, hazard) || (forced && !hazard->fatal)) {
-            worker->slate->hazard_plays[hazard - ledger->hazards]++;
-            return true;
+        /* A broken law costs no more than ending the game would. */
+        const uint64_t bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
+        if (!hazard->fatal || !misdeal_hazard_has_met(hazard, bit, worker->table->move_count + 1)) {
+            last_resort = *choice;
+            has_last_resort = true;
         }
-        if (forced) {
+        if (choice->total == 1) {
             break;
         }
         worker->game.script.moves_left = 0;
     }
-    return false;
+    if (has_last_resort) {
+        *choice = last_resort;
+    }
+    return has_last_resort && settle_on(worker, choice);
+}
+
+bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
+    choice->seat = misdeal_to_move(worker->plugin, worker->table->state);
+    if (choice->seat == 0 || choice->seat > worker->plugin->game.seats_max) {
+        return false;
+    }
+    return worker->search->ledger.broken == 0 ? propose(worker, !worker->search->guided, choice)
+                                              : choose_warily(worker, choice);
 }

@@ -10,6 +10,7 @@ enum {
     WASTE_SHARE = 8,      /* one hazard may waste an eighth of the run */
     BLAMELESS_PLAYS = 64, /* a kind that fails less than once in so many plays is not the cause */
     HAZARD_PROBE_MAX = 8,
+    MOVE_BIT_COUNT = 32, /* each may cost a failure to learn */
     /* Before this many games, shunning has had no chance to steer round a fault. */
     PERVASIVE_GAMES_MIN = 512
 };
@@ -55,6 +56,10 @@ static void blame_kind(misdeal_ledger *ledger, const misdeal_sighting *sighting)
                                                                 : BROKEN_LAW_WASTE;
     misdeal_hazard *hazard = &ledger->hazards[place];
     hazard->kind = sighting->kind;
+    hazard->move_bits |= sighting->move_bit;
+    if (hazard->failures == 0 || sighting->move_count < hazard->earliest) {
+        hazard->earliest = sighting->move_count;
+    }
     hazard->failures++;
     hazard->waste += waste;
     hazard->fatal = hazard->fatal || waste > BROKEN_LAW_WASTE;
@@ -123,4 +128,12 @@ const misdeal_hazard *misdeal_ledger_hazard(const misdeal_ledger *ledger, uint64
 bool misdeal_ledger_shuns(const misdeal_ledger *ledger, const misdeal_hazard *hazard) {
     return hazard->failures >= 2 && hazard->failures * BLAMELESS_PLAYS > hazard->plays &&
            hazard->waste * WASTE_SHARE > misdeal_ledger_effort(ledger);
+}
+
+uint64_t misdeal_move_bit(const void *move, size_t move_size) {
+    return UINT64_C(1) << misdeal_hash_bytes(move, move_size) % MOVE_BIT_COUNT;
+}
+
+bool misdeal_hazard_has_met(const misdeal_hazard *hazard, uint64_t move_bit, uint64_t move_number) {
+    return (hazard->move_bits & move_bit) != 0 && move_number >= hazard->earliest;
 }

@@ -11,6 +11,7 @@ typedef struct misdeal_sighting {
     uint64_t signature; /* a hash of it */
     uint64_t check;     /* a hash of the law and the check alone */
     uint64_t kind;      /* of the last move before it */
+    uint64_t move_bit;  /* of that move, or 0 if it is not known */
     uint64_t move_count;
     misdeal_law law;
     bool ended_game;
@@ -23,6 +24,9 @@ typedef struct misdeal_hazard {
     uint64_t plays; /* since the first failure */
     uint64_t waste; /* what the failures cost, in the time of moves */
     bool fatal;     /* it has killed a worker */
+    /* The very moves that failed, and the fewest moves that it took a game to. */
+    uint64_t move_bits;
+    uint64_t earliest;
 } misdeal_hazard;
 
 /* All zero is the empty ledger. */
@@ -57,5 +61,11 @@ const misdeal_hazard *misdeal_ledger_hazard(const misdeal_ledger *ledger, uint64
 
 /* Returns whether a hazard has had its share of the run for now. */
 bool misdeal_ledger_shuns(const misdeal_ledger *ledger, const misdeal_hazard *hazard);
+
+/* Returns one of a few bits, which tells most moves of a kind from one another. */
+uint64_t misdeal_move_bit(const void *move, size_t move_size);
+
+/* Returns whether such a move has failed, as the game's `move_number`-th or sooner. */
+bool misdeal_hazard_has_met(const misdeal_hazard *hazard, uint64_t move_bit, uint64_t move_number);
 
 #endif

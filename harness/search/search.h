@@ -61,6 +61,7 @@ typedef struct misdeal_slate {
     uint64_t games;     /* begun; a worker may stop short of its span */
     uint64_t moves;
     uint64_t last_kind;
+    uint64_t last_move_bit; /* kept only once a law has been broken */
     uint64_t ever_held;
     uint32_t sighting_count;
     uint32_t hazard_plays[MISDEAL_HAZARD_COUNT];

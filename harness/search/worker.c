@@ -42,7 +42,8 @@ static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
 
 static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool ended_game) {
     misdeal_slate *slate = worker->slate;
-    const misdeal_sighting sighting = misdeal_sighting_of(fault, slate->last_kind, ended_game);
+    misdeal_sighting sighting = misdeal_sighting_of(fault, slate->last_kind, ended_game);
+    sighting.move_bit = slate->last_move_bit;
     const misdeal_news news = misdeal_ledger_enter(&worker->search->ledger, &sighting);
     if (news != MISDEAL_OLD_NEWS) {
         send_fault(worker, fault);

@@ -41,7 +41,8 @@ run 0 misdeal fuzz "$faulty/scores_too_much.so" --games 50 --known "it's here" -
 json ".[-1].fixed == [\"$finding\"]"
 
 # A fault in every game does not hide a late one, nor does a plugin that says little.
-for case in masks_by_crash:crash masks_by_hang:hang masks_by_promise:promise; do
+for case in masks_by_crash:crash masks_by_hang:hang masks_by_promise:promise \
+    masks_in_one_kind:crash; do
     run 1 misdeal fuzz "$faulty/${case%:*}.so" --games 2500 --seed 1 --timeout 0.1 --no-shrink --json
     json "[.[:-1][] | select(.confirmed).law] | unique == ([\"${case#*:}\", \"invariant\"] | sort)"
 done

@@ -68,6 +68,21 @@ FAULTY(masks_by_promise, .reduce = reduce_masking_by_promise);
 FAULTY(bare_loses_card_late, .reduce = reduce_losing_late, .event_kinds = NULL, .verbs = NULL,
        .decisions = NULL, .classify = NULL, .bots = NULL, .promises = NULL, .redeal = NULL);
 
+/* All moves are of one kind to the search, so it has no other kind to get round the crash with. */
+static void classify_nothing(const void *state, const void *move, misdeal_move_class *result) {
+    (void)state, (void)move, (void)result;
+}
+
+static void reduce_crashing_on_pass(void *state, misdeal_seat seat, const void *move,
+                                    misdeal_events *events) {
+    if (faulty_is(move, TOY_PASS)) {
+        abort();
+    }
+    reduce_losing_late(state, seat, move, events);
+}
+
+FAULTY(masks_in_one_kind, .reduce = reduce_crashing_on_pass, .classify = classify_nothing);
+
 /* No fault, but long enough to be suspected of hanging. */
 static void reduce_slowly_once(void *state, misdeal_seat seat, const void *move,
                                misdeal_events *events) {

@@ -73,7 +73,7 @@ typedef struct misdeal_child_settings {
     double timeout; /* CPU seconds between two beats; 0 for MISDEAL_TIMEOUT_DEFAULT */
     bool quiet;     /* drop what the child prints, in place of passing it on */
     bool hasty; /* a crash's kind and function are enough: do not symbolise a sanitizer's stack */
-    bool impatient; /* a plugin that sleeps gets twice the timeout, however short that is */
+    bool impatient;     /* a plugin that sleeps gets twice the timeout, however short that is */
     bool outlasts_stop; /* misdeal_isolate sees it through even if this process is asked to stop */
 } misdeal_child_settings;
 
