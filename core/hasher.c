@@ -5,15 +5,22 @@
  * - Scalars, tallies and bit sets are watched. The state is compared with a copy, a chunk at a
  * time, and a map leads from each byte that differs to its part.
  * - Arrays, derived fields and the rest are polled: each compares what it holds with what it held.
- * Facts are remembered in a cache of fixed size, and are otherwise left to misdeal_fact_hash. */
+ * Facts come from misdeal_fact_hash, and are remembered: those of small items in a table of their
+ * part's, which keeps them close together in memory, and the others in a cache of fixed size. */
 #include "private.h"
 
 #include <stdlib.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum {
     WORD_SIZE = sizeof(uint64_t),
     CHUNK_SIZE = 4 * WORD_SIZE,
     CACHE_BITS = 12, /* the cache has two to this power of pairs of facts */
+    SMALL_ROW_COUNT_MAX = 256,
+    SMALL_ROW_SIZE = 64, /* places in a list, or amounts of a card */
     SEAT_SLOTS = MISDEAL_SEAT_MAX + 1
 };
 
@@ -30,11 +37,20 @@ typedef struct part {
     misdeal_seat owner;
     int64_t item; /* of a polled scalar */
     uint64_t sum; /* of a field that is neither an array nor a watched tally or set */
+    /* Hashes, or 0 until known: by item and place, or for a per-card field by card and number. */
+    uint64_t *small_facts;
+    uint32_t small_row_count, small_row_size;
     /* A polled list as it was last seen. A derived one is an array of int64_t. */
     uint32_t length;
     unsigned char *elements;
     element_sum *sums;
 } part;
+
+/* A run of the state that has watched bytes. */
+typedef struct chunk {
+    uint32_t offset;
+    uint32_t watched; /* a bit for each byte, the first byte's lowest */
+} chunk;
 
 /* Names a path within a part. */
 typedef struct fact_name {
@@ -57,11 +73,10 @@ struct misdeal_hasher {
     uint32_t part_count;
     /* Both lists are in the order of owners, and a game of N seats needs them up to end[N]. */
     part **polled;
-    uint32_t *chunks; /* offsets */
+    chunk *chunks;
     uint32_t polled_end[SEAT_SLOTS], chunk_end[SEAT_SLOTS];
     unsigned char *seen; /* the watched bytes, as they were last hashed */
-    unsigned char *mask; /* 0xff for each watched byte */
-    uint16_t *watcher;   /* for each watched byte, its part's number */
+    uint16_t *watcher;   /* for each byte, the number of the part that watches it, or 0 */
     cached_fact (*cache)[2];
     int64_t items[MISDEAL_LIST_MAX]; /* scratch */
 };
@@ -82,8 +97,8 @@ __attribute__((noinline)) static uint64_t work_out_fact(const misdeal_hasher *ha
     return misdeal_fact_hash(hasher->plugin, hasher->rules, &path, place, item);
 }
 
-static inline uint64_t fact_hash(misdeal_hasher *hasher, const part *source, fact_name name,
-                                 uint32_t place, int64_t item) {
+static inline uint64_t cached_fact_hash(misdeal_hasher *hasher, const part *source, fact_name name,
+                                        uint32_t place, int64_t item) {
     _Static_assert(MISDEAL_LIST_MAX <= UINT16_MAX &&
                        CORE_TABLE_MAX * MISDEAL_SEAT_MAX <= UINT16_MAX,
                    "each quarter of a tag has 16 bits");
@@ -105,18 +120,34 @@ static inline uint64_t fact_hash(misdeal_hasher *hasher, const part *source, fac
     return hash;
 }
 
+/* Returns the hash of a fact that is no member's. */
+static inline uint64_t fact_hash(misdeal_hasher *hasher, const part *source, int64_t card,
+                                 uint32_t place, int64_t item) {
+    const fact_name name = {.key = card};
+    const uint64_t row = (uint64_t)(card != 0 ? card : item);
+    const uint64_t column = card != 0 ? (uint64_t)item : place;
+    if (row >= source->small_row_count || column >= source->small_row_size) {
+        return cached_fact_hash(hasher, source, name, place, item);
+    }
+    uint64_t *hash = &source->small_facts[row * source->small_row_size + column];
+    if (*hash == 0) {
+        *hash = work_out_fact(hasher, source, name, place, item);
+    }
+    return *hash;
+}
+
 /* Returns what `number` in one element of a tally adds. */
-static uint64_t tally_sum(misdeal_hasher *hasher, const part *source, uint32_t index,
-                          int64_t number) {
+static inline uint64_t tally_sum(misdeal_hasher *hasher, const part *source, uint32_t index,
+                                 int64_t number) {
     const int64_t item = (int64_t)index + source->field->bias;
     if (number == 0 || item == 0) {
         return 0;
     }
     if (source->field->shape == MISDEAL_UNORDERED) {
-        return (uint64_t)number * fact_hash(hasher, source, whole_field, 0, item);
+        return (uint64_t)number * fact_hash(hasher, source, 0, 0, item);
     }
     const bool is_card = item > 0 && item <= hasher->plugin->card_count;
-    return is_card ? fact_hash(hasher, source, (fact_name){.key = item}, 0, number) : 0;
+    return is_card ? fact_hash(hasher, source, item, 0, number) : 0;
 }
 
 /* Returns what a stored member, tally or bit set adds, from scratch. */
@@ -133,8 +164,8 @@ static uint64_t stored_sum(misdeal_hasher *hasher, const part *source, fact_name
     }
     const uint32_t count = core_stored_items(field, base, 0, hasher->items);
     for (uint32_t index = 0; index < count; index++) {
-        sum += fact_hash(hasher, source, name, core_is_ordered(field) ? index : 0,
-                         hasher->items[index]);
+        sum += cached_fact_hash(hasher, source, name, core_is_ordered(field) ? index : 0,
+                                hasher->items[index]);
     }
     return sum;
 }
@@ -149,7 +180,7 @@ static uint64_t members_sum(misdeal_hasher *hasher, const part *source, fact_nam
             continue;
         }
         const int64_t item = core_load_item(member, record + member->place.offset);
-        sum += item == 0 ? 0 : fact_hash(hasher, source, name, 0, item);
+        sum += item == 0 ? 0 : cached_fact_hash(hasher, source, name, 0, item);
     }
     return sum;
 }
@@ -164,25 +195,26 @@ static uint64_t replace_sum(uint64_t *kept, uint64_t sum) {
 
 static uint64_t follow_scalar(misdeal_hasher *hasher, part *source, int64_t item) {
     source->item = item;
-    return replace_sum(&source->sum,
-                       item == 0 ? 0 : fact_hash(hasher, source, whole_field, 0, item));
+    return replace_sum(&source->sum, item == 0 ? 0 : fact_hash(hasher, source, 0, 0, item));
 }
 
 /* Follows the integer of a watched part that the byte at `offset` belongs to. */
-static uint64_t follow_byte(misdeal_hasher *hasher, part *source, const unsigned char *state,
-                            size_t offset) {
+__attribute__((always_inline)) static inline uint64_t follow_integer(misdeal_hasher *hasher,
+                                                                     part *source,
+                                                                     const unsigned char *state,
+                                                                     size_t offset, uint8_t width) {
     const misdeal_place *place = &source->field->place;
     const size_t start = source->base + place->offset;
-    const uint32_t index = (uint32_t)(offset - start) >> (unsigned)__builtin_ctz(place->width);
-    offset = start + (size_t)index * place->width;
-    const uint64_t bits = core_load_bits(state + offset, place->width);
-    const uint64_t old_bits = core_load_bits(hasher->seen + offset, place->width);
+    const uint32_t index = (uint32_t)(offset - start) >> (unsigned)__builtin_ctz(width);
+    offset = start + (size_t)index * width;
+    const uint64_t bits = core_load_bits(state + offset, width);
+    const uint64_t old_bits = core_load_bits(hasher->seen + offset, width);
     if (bits == old_bits) {
         return 0; /* another of its bytes came first */
     }
-    const int64_t old_number = core_load(place, hasher->seen + offset);
-    const int64_t number = core_load(place, state + offset);
-    core_store_bits(hasher->seen + offset, place->width, bits);
+    const int64_t old_number = core_number_of(old_bits, width, place->is_signed);
+    const int64_t number = core_number_of(bits, width, place->is_signed);
+    core_store_bits(hasher->seen + offset, width, bits);
     if (place->storage == MISDEAL_STORED_SCALAR) {
         return follow_scalar(hasher, source, number);
     }
@@ -196,7 +228,7 @@ static uint64_t follow_byte(misdeal_hasher *hasher, part *source, const unsigned
     uint64_t change = 0;
     for (uint64_t flipped = bits ^ old_bits; flipped != 0; flipped &= flipped - 1) {
         const int bit = __builtin_ctzll(flipped);
-        const uint64_t hash = fact_hash(hasher, source, whole_field, 0, bit + 1);
+        const uint64_t hash = fact_hash(hasher, source, 0, 0, bit + 1);
         change += (bits >> (unsigned)bit & 1U) != 0 ? hash : 0 - hash;
     }
     return change;
@@ -206,42 +238,43 @@ static uint64_t word_at(const unsigned char *bytes, size_t offset) {
     return core_load_bits(bytes + offset, WORD_SIZE);
 }
 
-/* Returns a bit for each watched byte of a chunk that has changed, the first byte's lowest. */
-static uint32_t changed_bytes(const misdeal_hasher *hasher, const unsigned char *state,
-                              size_t chunk) {
+/* Returns a bit for each byte in which two chunks differ, the first byte's lowest. */
+static uint32_t differing_bytes(const unsigned char *left, const unsigned char *right) {
+    uint32_t differing = 0;
+#ifdef __SSE2__
+    for (size_t byte = 0; byte < CHUNK_SIZE; byte += sizeof(__m128i)) {
+        const __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(left + byte)),
+                                            _mm_loadu_si128((const void *)(right + byte)));
+        differing |= ((uint32_t)_mm_movemask_epi8(same) ^ UINT16_MAX) << byte;
+    }
+#else
     const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
-    uint32_t changed = 0;
-    for (size_t word = 0; word < CHUNK_SIZE; word += WORD_SIZE) {
-        uint64_t bits = (word_at(state, chunk + word) ^ word_at(hasher->seen, chunk + word)) &
-                        word_at(hasher->mask, chunk + word);
+    for (size_t byte = 0; byte < CHUNK_SIZE; byte += WORD_SIZE) {
+        uint64_t bits = word_at(left, byte) ^ word_at(right, byte);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
         bits = __builtin_bswap64(bits);
 #endif
         /* Set the top bit of each byte that is not 0, and gather those eight bits in one byte. */
         bits = (((bits & low_bits) + low_bits) | bits) & ~low_bits;
-        changed |= (uint32_t)(bits * UINT64_C(0x0002040810204081) >> 56U) << word;
+        differing |= (uint32_t)(bits * UINT64_C(0x0002040810204081) >> 56U) << byte;
     }
-    return changed;
+#endif
+    return differing;
 }
 
-static void follow_chunks(misdeal_hasher *hasher, const unsigned char *state, uint32_t end) {
-    const uint32_t *chunks = hasher->chunks;
-    unsigned char *seen = hasher->seen;
-    for (uint32_t index = 0; index < end; index++) {
-        const size_t chunk = chunks[index];
-        uint64_t difference = 0;
-        for (size_t word = 0; word < CHUNK_SIZE; word += WORD_SIZE) {
-            difference |= word_at(state, chunk + word) ^ word_at(seen, chunk + word);
-        }
-        if (difference == 0) {
-            continue;
-        }
-        for (uint32_t bits = changed_bytes(hasher, state, chunk); bits != 0; bits &= bits - 1) {
-            const size_t offset = chunk + (size_t)__builtin_ctz(bits);
+static void follow_chunks(misdeal_hasher *hasher, const unsigned char *state, uint32_t count) {
+    const unsigned char *seen = hasher->seen;
+    for (const chunk *run = hasher->chunks, *end = run + count; run < end; run++) {
+        uint32_t changed = differing_bytes(state + run->offset, seen + run->offset) & run->watched;
+        for (; changed != 0; changed &= changed - 1) {
+            const size_t offset = run->offset + (size_t)__builtin_ctz(changed);
             part *source = &hasher->parts[hasher->watcher[offset] - 1];
-            hasher->sums[source->owner] += follow_byte(hasher, source, state, offset);
+            /* Most are single bytes, and the constant gives those a much shorter path. */
+            const uint8_t width = source->field->place.width;
+            hasher->sums[source->owner] +=
+                width == 1 ? follow_integer(hasher, source, state, offset, 1)
+                           : follow_integer(hasher, source, state, offset, width);
         }
-        memcpy(seen + chunk, state + chunk, CHUNK_SIZE);
     }
 }
 
@@ -290,8 +323,7 @@ static uint64_t follow_elements(misdeal_hasher *hasher, part *source, const unsi
             continue;
         }
         const int64_t item = item_of(field, element);
-        uint64_t sum =
-            fact_hash(hasher, source, whole_field, core_is_ordered(field) ? index : 0, item);
+        uint64_t sum = fact_hash(hasher, source, 0, core_is_ordered(field) ? index : 0, item);
         if (field->members != NULL) {
             ranks_may_differ = ranks_may_differ || is_new || item != item_of(field, old_element);
             kept->rank = ranks_may_differ ? rank_of(field, elements, index) : kept->rank;
@@ -355,7 +387,18 @@ uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
 /* ---- Setting up. A new hasher has seen a state of zeros, which adds nothing. ---- */
 
 static bool any_watched(const misdeal_hasher *hasher, size_t start, size_t size) {
-    return memchr(hasher->mask + start, UCHAR_MAX, size) != NULL;
+    for (size_t offset = start; offset < start + size; offset++) {
+        if (hasher->watcher[offset] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void mark_watched_bytes(const misdeal_hasher *hasher, chunk *run) {
+    for (uint32_t byte = 0; byte < CHUNK_SIZE; byte++) {
+        run->watched |= (uint32_t)(hasher->watcher[run->offset + byte] != 0) << byte;
+    }
 }
 
 /* Watches a part if it can be: not if zeros would add to the hash, or if its bytes are taken. */
@@ -370,20 +413,35 @@ static bool watch(misdeal_hasher *hasher, const part *source, bool *chunk_is_lis
         state_size < CHUNK_SIZE || any_watched(hasher, start, size)) {
         return false;
     }
-    memset(hasher->mask + start, UCHAR_MAX, size);
     for (size_t offset = start; offset < start + size; offset++) {
         hasher->watcher[offset] = source->number;
     }
-    for (size_t chunk = start / CHUNK_SIZE; chunk * CHUNK_SIZE < start + size; chunk++) {
-        if (!chunk_is_listed[chunk]) {
-            chunk_is_listed[chunk] = true;
+    for (size_t index = start / CHUNK_SIZE; index * CHUNK_SIZE < start + size; index++) {
+        if (!chunk_is_listed[index]) {
+            chunk_is_listed[index] = true;
             /* The last chunk ends with the state, and so may overlap the one before. */
             const size_t last = state_size - CHUNK_SIZE;
-            hasher->chunks[hasher->chunk_end[source->owner]++] =
-                (uint32_t)(chunk * CHUNK_SIZE < last ? chunk * CHUNK_SIZE : last);
+            hasher->chunks[hasher->chunk_end[source->owner]++].offset =
+                (uint32_t)(index * CHUNK_SIZE < last ? index * CHUNK_SIZE : last);
         }
     }
     return true;
+}
+
+static bool make_small_facts(const misdeal_plugin *plugin, part *source) {
+    const misdeal_field *field = source->field;
+    const bool has_columns = core_is_ordered(field) || field->shape == MISDEAL_PER_CARD;
+    const bool by_card = field->type == MISDEAL_CARD || field->shape == MISDEAL_PER_CARD;
+    const uint32_t row_count = by_card ? plugin->card_count + 1 : SMALL_ROW_SIZE;
+    source->small_row_count = row_count < SMALL_ROW_COUNT_MAX ? row_count : SMALL_ROW_COUNT_MAX;
+    source->small_row_size = has_columns ? SMALL_ROW_SIZE : 1;
+    if (field->place.storage == MISDEAL_STORED_ARRAY &&
+        field->place.capacity < source->small_row_size) {
+        source->small_row_size = field->place.capacity;
+    }
+    source->small_facts =
+        calloc((size_t)source->small_row_count * source->small_row_size, sizeof(uint64_t));
+    return source->small_facts != NULL;
 }
 
 static bool add_part(misdeal_hasher *hasher, const misdeal_field *field, misdeal_seat owner,
@@ -394,6 +452,9 @@ static bool add_part(misdeal_hasher *hasher, const misdeal_field *field, misdeal
                      .base = is_derived ? 0 : core_seat_offset(field, owner),
                      .number = (uint16_t)hasher->part_count,
                      .owner = owner};
+    if (!make_small_facts(hasher->plugin, source)) {
+        return false;
+    }
     if (watch(hasher, source, chunk_is_listed)) {
         return true;
     }
@@ -423,6 +484,9 @@ static bool add_parts(misdeal_hasher *hasher, bool *chunk_is_listed) {
             }
         }
     }
+    for (uint32_t index = 0; index < hasher->chunk_end[game->seats_max]; index++) {
+        mark_watched_bytes(hasher, &hasher->chunks[index]);
+    }
     return true;
 }
 
@@ -440,12 +504,11 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
     hasher->polled = calloc(part_count_max, sizeof(void *));
     hasher->chunks = calloc(chunk_count_max, sizeof *hasher->chunks);
     hasher->seen = calloc(state_size, 1);
-    hasher->mask = calloc(state_size, 1);
     hasher->watcher = calloc(state_size, sizeof *hasher->watcher);
     hasher->cache = calloc((size_t)1 << CACHE_BITS, sizeof *hasher->cache);
     bool *chunk_is_listed = calloc(chunk_count_max, sizeof *chunk_is_listed);
     const bool ready = hasher->parts && hasher->polled && hasher->chunks && hasher->seen &&
-                       hasher->mask && hasher->watcher && hasher->cache && chunk_is_listed &&
+                       hasher->watcher && hasher->cache && chunk_is_listed &&
                        add_parts(hasher, chunk_is_listed);
     free(chunk_is_listed);
     if (!ready) {
@@ -460,6 +523,7 @@ void misdeal_hasher_free(misdeal_hasher *hasher) {
         return;
     }
     for (uint32_t index = 0; index < hasher->part_count; index++) {
+        free(hasher->parts[index].small_facts);
         free(hasher->parts[index].elements);
         free(hasher->parts[index].sums);
     }
@@ -467,7 +531,6 @@ void misdeal_hasher_free(misdeal_hasher *hasher) {
     free(hasher->polled);
     free(hasher->chunks);
     free(hasher->seen);
-    free(hasher->mask);
     free(hasher->watcher);
     free(hasher->cache);
     free(hasher);

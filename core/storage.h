@@ -41,10 +41,15 @@ static inline void core_store_bits(unsigned char *address, uint8_t width, uint64
     }
 }
 
-/* Returns the integer at `address`. An unsigned one above INT64_MAX comes out negative. */
+/* Returns the integer that has these bits. An unsigned one above INT64_MAX comes out negative. */
+static inline int64_t core_number_of(uint64_t bits, uint8_t width, bool is_signed) {
+    const uint64_t sign = (uint64_t)is_signed << (width * CHAR_BIT - 1U);
+    return (int64_t)((bits ^ sign) - sign);
+}
+
+/* Returns the integer at `address`. */
 static inline int64_t core_load(const misdeal_place *place, const unsigned char *address) {
-    const uint64_t sign = (uint64_t)place->is_signed << (place->width * CHAR_BIT - 1U);
-    return (int64_t)((core_load_bits(address, place->width) ^ sign) - sign);
+    return core_number_of(core_load_bits(address, place->width), place->width, place->is_signed);
 }
 
 /* Returns the item of a scalar or of an array's element that is stored at `address`. */
