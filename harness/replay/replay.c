@@ -9,10 +9,14 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { VERDICT_MESSAGE };
+enum { VERDICT_MESSAGE, PASSES_MESSAGE };
+
+/* Waking the parent costs more than checking the hashes of a short trace. So such passes are left
+ * in shared memory, and the parent is told of them after so many moves. */
+enum { PASS_MAX = 1024, MOVES_BETWEEN_MESSAGES = 4096 };
 
 /* A good verdict says all that it has to say before this. */
-static const size_t good_verdict_size = offsetof(misdeal_verdict, move);
+enum { GOOD_VERDICT_SIZE = offsetof(misdeal_verdict, move) };
 
 /* A trace among the files. */
 typedef struct bookmark {
@@ -24,6 +28,8 @@ typedef struct progress {
     bookmark at;
     bool playing; /* false while reading an opening or loading a plugin */
     misdeal_verdict verdict;
+    uint32_t pass_count;
+    unsigned char passes[PASS_MAX][GOOD_VERDICT_SIZE];
 } progress;
 
 typedef struct file_replay {
@@ -35,6 +41,8 @@ typedef struct file_replay {
     progress *progress;
     misdeal_status status;
     misdeal_verdict *worst;
+    uint32_t passes_reported; /* of the current child's */
+    uint64_t untold_moves;    /* in the child: of the passes that the parent has not heard of */
     /* In the child: the game of the last trace. */
     char game[MISDEAL_GAME_NAME_MAX];
     misdeal_plugin *named;
@@ -95,6 +103,35 @@ static bool has_too_many_moves(const file_replay *replay, misdeal_source *source
     return has_too_many;
 }
 
+static bool checks_only_hashes(const misdeal_replay_settings *settings) {
+    return settings->no_laws && settings->observer == NULL;
+}
+
+static void tell_of_passes(file_replay *replay) {
+    if (replay->untold_moves > 0) {
+        replay->untold_moves = 0;
+        misdeal_send_to_parent(PASSES_MESSAGE, &replay->progress->pass_count, sizeof(uint32_t));
+    }
+}
+
+static void hand_in_verdict(file_replay *replay) {
+    progress *shared = replay->progress;
+    const misdeal_verdict *verdict = &shared->verdict;
+    const bool good = verdict->status == MISDEAL_OK;
+    if (!good || !checks_only_hashes(replay->settings) || shared->pass_count == PASS_MAX) {
+        tell_of_passes(replay);
+        misdeal_send_to_parent(VERDICT_MESSAGE, verdict,
+                               good ? GOOD_VERDICT_SIZE : sizeof *verdict);
+        return;
+    }
+    memcpy(shared->passes[shared->pass_count], verdict, GOOD_VERDICT_SIZE);
+    shared->pass_count++;
+    replay->untold_moves += 1 + verdict->move_count; /* the deal counts as one */
+    if (replay->untold_moves >= MOVES_BETWEEN_MESSAGES) {
+        tell_of_passes(replay);
+    }
+}
+
 /* Replays a file from the bookmark's trace on. Returns false if it leaves one to a new child. */
 static bool replay_traces(file_replay *replay, misdeal_source *source) {
     bookmark *at = &replay->progress->at;
@@ -122,13 +159,11 @@ static bool replay_traces(file_replay *replay, misdeal_source *source) {
             replay_trace(replay, reader, &opening);
         }
         misdeal_rest();
-        const bool good = verdict->status == MISDEAL_OK;
-        going = good || at->file == replay->next.file;
+        going = verdict->status == MISDEAL_OK || at->file == replay->next.file;
         if (going) {
             verdict->file_index = at->file;
             verdict->index = at->trace++;
-            misdeal_send_to_parent(VERDICT_MESSAGE, verdict,
-                                   good ? good_verdict_size : sizeof *verdict);
+            hand_in_verdict(replay);
         }
     }
     misdeal_opening_clear(&opening);
@@ -140,10 +175,9 @@ static bool replay_traces(file_replay *replay, misdeal_source *source) {
 /* Only a regular file can be opened again by the parent, should this child leave it. */
 static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_source *source) {
     struct stat status;
-    return file < replay->file_count && replay->settings->no_laws &&
-           replay->settings->observer == NULL && strcmp(replay->paths[file], "-") != 0 &&
-           stat(replay->paths[file], &status) == 0 && S_ISREG(status.st_mode) &&
-           misdeal_source_open(source, replay->paths[file], NULL);
+    return file < replay->file_count && checks_only_hashes(replay->settings) &&
+           strcmp(replay->paths[file], "-") != 0 && stat(replay->paths[file], &status) == 0 &&
+           S_ISREG(status.st_mode) && misdeal_source_open(source, replay->paths[file], NULL);
 }
 
 static void replay_in_child(void *context) {
@@ -172,6 +206,14 @@ static void report(file_replay *replay, const misdeal_verdict *verdict) {
     }
 }
 
+static void report_passes(file_replay *replay, uint32_t count) {
+    misdeal_verdict verdict = {0};
+    while (replay->passes_reported < count && replay->passes_reported < PASS_MAX) {
+        memcpy(&verdict, replay->progress->passes[replay->passes_reported++], GOOD_VERDICT_SIZE);
+        report(replay, &verdict);
+    }
+}
+
 static void receive(const misdeal_message *message, void *context) {
     file_replay *replay = context;
     const misdeal_observer *observer = replay->settings->observer;
@@ -180,6 +222,8 @@ static void receive(const misdeal_message *message, void *context) {
         memcpy(&verdict, message->bytes,
                message->length < sizeof verdict ? message->length : sizeof verdict);
         report(replay, &verdict);
+    } else if (message->kind == PASSES_MESSAGE) {
+        report_passes(replay, *(const uint32_t *)message->bytes);
     } else if (observer != NULL && observer->receive != NULL) {
         observer->receive(message, replay->settings->context);
     }
@@ -191,9 +235,11 @@ static bookmark replay_on(file_replay *replay) {
     shared->at = replay->next;
     shared->playing = false;
     shared->verdict.line = 0;
+    shared->pass_count = replay->passes_reported = 0;
     misdeal_fault fault;
     const misdeal_isolation isolation =
         misdeal_isolate(replay_in_child, receive, replay, &replay->settings->child, &fault);
+    report_passes(replay, shared->pass_count);
     const bookmark at = shared->at;
     if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != replay->next.file) {
         return at;

@@ -58,7 +58,7 @@ static ssize_t read_source(void *cookie, char *bytes, size_t size) {
         if (length > 0) {
             memcpy(bytes, source->text + source->next, (size_t)length);
         }
-    } else {
+    } else if (source->pipe >= 0 || source->size == 0 || (uint64_t)source->next != source->size) {
         length = pread(source->file, bytes, size, source->next);
     }
     if (length == 0 && source->pipe >= 0) {

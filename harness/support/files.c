@@ -103,13 +103,46 @@ typedef struct folder_walk {
     bool failed;
 } folder_walk;
 
-static int is_not_hidden(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+/* A folder's entries but the hidden ones, in the order of their bytes. This is the only memory that
+ * grows with the number of files, so it is packed. */
+typedef struct listing {
+    char *bytes; /* for each entry its type, as in `d_type`, then its name and a NUL */
+    const char **names;
+    size_t count;
+} listing;
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-/* By bytes, where alphasort would follow the locale. */
-static int compare_names(const struct dirent **left, const struct dirent **right) {
-    return strcmp((*left)->d_name, (*right)->d_name);
+/* Sets errno if it fails. Either way, the caller frees the listing's two arrays. */
+static bool list_folder(const char *folder, listing *list) {
+    *list = (listing){0};
+    DIR *stream = opendir(folder);
+    if (stream == NULL) {
+        return false;
+    }
+    size_t length = 0;
+    size_t capacity = 0;
+    for (const struct dirent *entry; errno = 0, (entry = readdir(stream)) != NULL;) {
+        if (entry->d_name[0] != '.') {
+            list->bytes =
+                misdeal_make_room(list->bytes, length + strlen(entry->d_name) + 1, &capacity, 1);
+            list->bytes[length++] = (char)entry->d_type;
+            length = (size_t)(stpcpy(list->bytes + length, entry->d_name) + 1 - list->bytes);
+            list->count++;
+        }
+    }
+    const int cause = errno;
+    closedir(stream);
+    list->names = misdeal_allocate(list->count + 1, sizeof *list->names);
+    for (size_t index = 0, offset = 1; index < list->count; index++) {
+        list->names[index] = list->bytes + offset;
+        offset += strlen(list->names[index]) + 2;
+    }
+    qsort(list->names, list->count, sizeof *list->names, compare_names);
+    errno = cause;
+    return cause == 0;
 }
 
 static bool ends_with(const char *name, const char *suffix) {
@@ -126,26 +159,25 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
             return;
         }
     }
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_not_hidden, compare_names);
-    if (count < 0) {
+    listing list;
+    if (!list_folder(folder, &list)) {
         misdeal_refuse(walk->failed ? NULL : walk->error, "cannot read the folder %s: %s", folder,
                        strerror(errno));
         walk->failed = true;
-        return;
     }
-    for (int index = 0; index < count; index++) {
-        char *path = misdeal_format_string("%s%s%s", folder, ends_with(folder, "/") ? "" : "/",
-                                           entries[index]->d_name);
-        if (!walk->stopped && is_folder(path)) {
+    for (size_t index = 0; index < list.count && !walk->stopped; index++) {
+        const char *name = list.names[index];
+        char *path =
+            misdeal_format_string("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+        if (name[-1] != DT_REG && is_folder(path)) {
             walk_folder(walk, path, &here);
-        } else if (!walk->stopped && ends_with(path, walk->suffix)) {
+        } else if (ends_with(path, walk->suffix)) {
             walk->stopped = !walk->visit(path, walk->context);
         }
         free(path);
-        free(entries[index]);
     }
-    free(entries);
+    free(list.names);
+    free(list.bytes);
 }
 
 bool misdeal_files_each(const char *path, const char *suffix,

@@ -38,7 +38,10 @@ misdeal_reading misdeal_reading_error(misdeal_input_error *error, uint64_t line,
 }
 
 misdeal_decoder *misdeal_decoder_new(FILE *stream) {
-    misdeal_decoder *decoder = misdeal_allocate(1, sizeof *decoder);
+    /* Zeroing the buffers would take longer than replaying a short trace. */
+    misdeal_decoder *decoder = misdeal_reallocate(NULL, 1, sizeof *decoder);
+    memset(decoder, 0, offsetof(misdeal_decoder, block));
+    decoder->text[0] = '\0';
     decoder->stream = stream;
     return decoder;
 }
@@ -58,6 +61,9 @@ void misdeal_decoder_stop(misdeal_decoder *decoder) {
 
 static void choose_encoding(misdeal_decoder *decoder) {
     decoder->begun = true;
+    if (decoder->block_length < 2) {
+        return;
+    }
     const bool little = memcmp(decoder->block, "\xFF\xFE", 2) == 0;
     if (little || memcmp(decoder->block, "\xFE\xFF", 2) == 0) {
         decoder->converter = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");

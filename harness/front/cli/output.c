@@ -107,10 +107,13 @@ void cli_progress(const char *format, ...) {
         /* Work that is over in a moment needs no progress line. */
         next_time = now + progress_interval;
     }
-    if (now < next_time || !is_capable_terminal(STDERR_FILENO)) {
+    if (now < next_time) {
         return;
     }
     next_time = now + progress_interval;
+    if (!is_capable_terminal(STDERR_FILENO)) {
+        return;
+    }
     char line[PROGRESS_COLUMNS + 1];
     va_list arguments;
     va_start(arguments, format);
