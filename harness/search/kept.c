@@ -38,10 +38,17 @@ _Static_assert(MISDEAL_MOVE_SIZE_MAX <= UINT8_MAX + 1, "an offset takes one byte
 static unsigned char *pack_move(unsigned char *cursor, misdeal_seat seat, const unsigned char *move,
                                 size_t move_size) {
     *cursor++ = seat;
-    for (size_t offset = 0; offset < move_size; offset++) {
-        if (move[offset] != 0) {
-            *cursor++ = move[offset];
-            *cursor++ = (unsigned char)offset;
+    size_t offset = 0;
+    while (offset < move_size) {
+        const size_t end = offset + sizeof(uint64_t);
+        if (end <= move_size && memcmp(move + offset, &(uint64_t){0}, sizeof(uint64_t)) == 0) {
+            offset = end;
+        }
+        /* Without a branch: the pair of a zero byte is written over. */
+        for (; offset < end && offset < move_size; offset++) {
+            cursor[0] = move[offset];
+            cursor[1] = (unsigned char)offset;
+            cursor += move[offset] != 0 ? 2 : 0;
         }
     }
     *cursor++ = 0;
@@ -116,18 +123,20 @@ void misdeal_kept_opening(const misdeal_kept *kept, const misdeal_plugin *plugin
 
 bool misdeal_kept_replay(const misdeal_kept *kept, uint64_t move_count, misdeal_table *table,
                          misdeal_fault *fault) {
+    const bool wanted_events = table->wants_events;
+    table->wants_events = false;
     misdeal_bookmark place = misdeal_kept_moves(kept);
-    for (uint64_t index = 0; index < move_count; index++) {
+    bool intact = true;
+    for (uint64_t index = 0; index < move_count && intact; index++) {
         misdeal_move move;
         const misdeal_seat seat = misdeal_next_move(&place, &move);
         if (!misdeal_table_validate(table, seat, &move, NULL)) {
             break;
         }
-        if (!misdeal_table_play(table, seat, &move, fault)) {
-            return false;
-        }
+        intact = misdeal_table_play(table, seat, &move, fault);
     }
-    return true;
+    table->wants_events = wanted_events;
+    return intact;
 }
 
 void misdeal_kept_write(const misdeal_kept *kept, const misdeal_plugin *plugin, FILE *stream) {

@@ -40,6 +40,29 @@ static inline unsigned notice(misdeal_worker *worker, misdeal_feature feature, m
     return level;
 }
 
+static void fetch(const misdeal_worker *worker, misdeal_feature feature) {
+    __builtin_prefetch(&worker->search->levels.of[feature]);
+}
+
+void misdeal_notice_waiting(misdeal_worker *worker) {
+    misdeal_waiting *waiting = &worker->waiting;
+    for (uint32_t index = 0; index < waiting->count; index++) {
+        notice(worker, waiting->features[index].feature, waiting->features[index].rank);
+    }
+    waiting->count = 0;
+}
+
+static inline void notice_later(misdeal_worker *worker, misdeal_feature feature,
+                                misdeal_rank rank) {
+    misdeal_waiting *waiting = &worker->waiting;
+    if (waiting->count == MISDEAL_WAITING_MAX) {
+        misdeal_notice_waiting(worker);
+    }
+    fetch(worker, feature);
+    waiting->features[waiting->count].feature = feature;
+    waiting->features[waiting->count++].rank = rank;
+}
+
 /* ---- Fields ---- */
 
 void misdeal_novelty_prepare(misdeal_worker *worker) {
@@ -87,10 +110,11 @@ static void notice_field(misdeal_worker *worker, const misdeal_choice *choice, s
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =
         index << 16U | (is_word ? (uint16_t)value.items[0] : misdeal_magnitude(value.items[0]));
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), MISDEAL_MAIN_FEATURE);
+    notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0),
+                 MISDEAL_MAIN_FEATURE);
     if (card != 0 && (path.field->flags & MISDEAL_INTERNAL) == 0) {
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
-               MISDEAL_MINOR_FEATURE);
+        notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
+                     MISDEAL_MINOR_FEATURE);
     }
 }
 
@@ -112,25 +136,29 @@ static void notice_fields(misdeal_worker *worker, const misdeal_choice *choice, 
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice) {
     misdeal_playing *game = &worker->game;
     const misdeal_move_class class = choice->class;
-    game->luck = misdeal_random(&game->random);
-    game->last_seat = choice->seat;
-    if (choice->total > 0) {
-        const uint64_t decision = (uint64_t) class.decision << 16U | class.source;
-        notice(worker,
-               misdeal_feature_of(MISDEAL_FEATURE_DECISION, decision,
-                                  misdeal_magnitude((int64_t)choice->total)),
-               MISDEAL_MAIN_FEATURE);
-    }
-    const unsigned level =
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0),
-               MISDEAL_MAIN_FEATURE);
-
     const uint64_t brief =
         (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
-           MISDEAL_MINOR_FEATURE);
+    const uint64_t asked = (uint64_t) class.decision << 16U | class.source;
+    const misdeal_feature pair =
+        misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move);
+    const misdeal_feature move =
+        misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0);
+    const misdeal_feature decision = misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
+                                                        misdeal_magnitude((int64_t)choice->total));
+    fetch(worker, pair);
+    fetch(worker, move);
+    fetch(worker, decision);
+    misdeal_notice_waiting(worker);
+
+    game->luck = misdeal_random(&game->random);
+    game->last_seat = choice->seat;
     game->last_move = brief;
-    notice_fields(worker, choice, level);
+    notice_fields(worker, choice, notice(worker, move, MISDEAL_MAIN_FEATURE));
+    if (choice->total > 0) {
+        notice(worker, decision, MISDEAL_MAIN_FEATURE);
+    }
+    notice(worker, pair, MISDEAL_MINOR_FEATURE);
+    misdeal_notice_waiting(worker);
 }
 
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice) {
@@ -142,12 +170,14 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
         /* Which card was drawn is chance, not an achievement. */
         const uint64_t brief =
             (uint64_t)event->kind << 16U | (event->hidden_from != 0 ? 0 : event->card);
-        notice(worker,
-               misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
-               MISDEAL_MAIN_FEATURE);
+        notice_later(
+            worker,
+            misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
+            MISDEAL_MAIN_FEATURE);
         if (brief != game->last_event) {
-            notice(worker, misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
-                   MISDEAL_MINOR_FEATURE);
+            notice_later(worker,
+                         misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
+                         MISDEAL_MINOR_FEATURE);
         }
         game->last_event = brief;
         kinds |= UINT64_C(1) << (event->kind % 64U);
@@ -156,8 +186,8 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
         /* What one move did as a whole: which kinds of event, and about how many. */
         const uint64_t cause =
             (uint64_t)choice->class.source << 8U | misdeal_magnitude(events->count);
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause),
-               MISDEAL_MINOR_FEATURE);
+        notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause),
+                     MISDEAL_MINOR_FEATURE);
     }
 }
 

@@ -165,6 +165,7 @@ static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
             return false;
         }
     }
+    misdeal_notice_waiting(worker);
     return look_if_wanted(worker, fault) && misdeal_referee_finish(worker->referee, fault);
 }
 

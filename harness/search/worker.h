@@ -10,7 +10,7 @@
 #include "search/search.h"
 #include "search/style.h"
 
-enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 16 };
+enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 16, MISDEAL_WAITING_MAX = 64 };
 
 /* A move that is about to be made. */
 typedef struct misdeal_choice {
@@ -62,6 +62,16 @@ typedef struct misdeal_resumption {
     unsigned games_left;
 } misdeal_resumption;
 
+/* Features of the position that are yet to be counted. Their counts are seldom in the processor's
+ * cache, so they are fetched while other work is done. None waits beyond the next move. */
+typedef struct misdeal_waiting {
+    uint32_t count;
+    struct {
+        misdeal_feature feature;
+        misdeal_rank rank;
+    } features[MISDEAL_WAITING_MAX];
+} misdeal_waiting;
+
 typedef struct misdeal_worker {
     /* The worker's own copy. What it learns there serves its later games, and dies with it. */
     misdeal_search *search;
@@ -85,6 +95,7 @@ typedef struct misdeal_worker {
     misdeal_style climbing_styles[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
 
     misdeal_playing game;
+    misdeal_waiting waiting;
     misdeal_resumption resumption;
     uint64_t move_capacity;
     uint64_t moves_from_starts;
@@ -118,8 +129,11 @@ void misdeal_novelty_prepare(misdeal_worker *worker);
 /* novelty.c: counts the features of the position and of the move that is about to be made. */
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice);
 
-/* novelty.c: counts the features of what the move did. */
+/* novelty.c: finds the features of what the move did, and leaves them waiting. */
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice);
+
+/* novelty.c: counts the features that wait. Noticing the next choice does this too. */
+void misdeal_notice_waiting(misdeal_worker *worker);
 
 /* novelty.c: marks a position that is near the goal in a new way. Returns whether it is there. */
 bool misdeal_notice_goal(misdeal_worker *worker);
