@@ -20,17 +20,24 @@ bool misdeal_bot_find(const misdeal_plugin *plugin, const char *name, const misd
     return false;
 }
 
-static bool choose_at_random(const misdeal_table *table, misdeal_stream *random, misdeal_move *move,
+static bool choose_at_random(misdeal_table *table, misdeal_stream *random, misdeal_move *move,
                              misdeal_fault *fault) {
+    /* Counting is quickest with no page. But where the first move is mostly picked, as when most
+     * are forced, asking for it along with the count saves listing again. */
+    const bool expects_first = table->first_move_lead > 0;
     misdeal_beat("list");
-    const uint64_t count = misdeal_list(table->plugin, table->state, 0, NULL, 0);
+    const uint64_t count = misdeal_list(table->plugin, table->state, 0, move->bytes, expects_first);
     if (count == 0 || misdeal_to_move(table->plugin, table->state) == 0) {
         misdeal_fault_set(fault, MISDEAL_LAW_NO_DEADLOCK, "", "",
                           "the game is not over, but there is no move");
         fault->move_count = table->move_count;
         return false;
     }
-    misdeal_list(table->plugin, table->state, misdeal_random_below(random, count), move->bytes, 1);
+    const uint64_t picked = misdeal_random_below(random, count);
+    table->first_move_lead += picked == 0 ? 1 : -1;
+    if (picked > 0 || !expects_first) {
+        misdeal_list(table->plugin, table->state, picked, move->bytes, 1);
+    }
     return true;
 }
 

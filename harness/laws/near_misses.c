@@ -3,6 +3,7 @@
  * that a replay tries the same ones. */
 #include "laws/checks.h"
 #include "laws/mutation.h"
+#include "support/moves.h"
 
 #include <stdlib.h>
 
@@ -51,7 +52,7 @@ void laws_near_misses_remember(misdeal_referee *referee, const void *move) {
     if (*slot == 0) {
         *slot = (uint8_t)++misses->earlier_count;
     }
-    memcpy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
+    misdeal_move_copy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
 }
 
 void laws_near_misses_begin(misdeal_referee *referee) {

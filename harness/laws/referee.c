@@ -2,6 +2,7 @@
  * the invariants come before anything else reads the new state, purity comes before the laws that
  * an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
+#include "support/moves.h"
 
 #include <stdlib.h>
 
@@ -178,7 +179,7 @@ static bool catch_up(misdeal_referee *referee) {
 static bool make_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     laws_past *past = laws_past_at(referee, 0);
     past->seat = seat;
-    memcpy(past->move.bytes, move, referee->plugin->game.move_size);
+    misdeal_move_copy(past->move.bytes, move, referee->plugin->game.move_size);
     laws_near_misses_remember(referee, move);
     const uint64_t move_count = referee->move_count + 1;
     if (!misdeal_table_play(referee->table, seat, move, referee->fault)) {

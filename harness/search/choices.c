@@ -1,6 +1,7 @@
 /* Choosing the next move: from a lesson, by a bot, by a style's weights, or evenly. */
 #include "search/chance.h"
 #include "search/worker.h"
+#include "support/moves.h"
 
 enum { ATTEMPT_MAX = 8, BOT_MOVES_PER_DRAW = 16 };
 
@@ -97,7 +98,7 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     while (picked + 1 < count && sums[picked] <= point) {
         picked++;
     }
-    memcpy(choice->move.bytes, listed.moves + picked * move_size, move_size);
+    misdeal_move_copy(choice->move.bytes, listed.moves + picked * move_size, move_size);
     choice->class = classes[picked];
     return true;
 }
@@ -115,7 +116,7 @@ static bool choose_evenly(misdeal_worker *worker, misdeal_choice *choice) {
         const void *move = listed.moves + index * move_size;
         const misdeal_move_class class = offer(worker, move);
         if (index == picked) {
-            memcpy(choice->move.bytes, move, move_size);
+            misdeal_move_copy(choice->move.bytes, move, move_size);
             choice->class = class;
         }
     }

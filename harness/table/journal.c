@@ -1,4 +1,6 @@
 /* The journal's shared memory, and the trace that is made from it. */
+#include "support/moves.h"
+
 #include <misdeal/harness/journal.h>
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/trace.h>
@@ -97,7 +99,7 @@ void misdeal_journal_opening(const misdeal_journal *journal, misdeal_opening *op
 void misdeal_journal_add(misdeal_journal *journal, misdeal_seat seat, const void *move) {
     if (journal->length < journal->capacity) {
         unsigned char *entry = journal->entries + journal->length * journal->entry_size;
-        memcpy(entry, move, journal->move_size);
+        misdeal_move_copy(entry, move, journal->move_size);
         entry[journal->move_size] = seat;
         journal->length++;
     }
@@ -116,7 +118,7 @@ void misdeal_journal_consider(misdeal_journal *journal, misdeal_seat seat, const
         return;
     }
     if (seat != 0) {
-        memcpy(journal->witness.bytes, move, journal->move_size);
+        misdeal_move_copy(journal->witness.bytes, move, journal->move_size);
     }
     journal->witness_seat = seat;
 }

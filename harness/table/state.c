@@ -22,6 +22,9 @@ enum {
 void __asan_poison_memory_region(const volatile void *start, size_t size) __attribute__((weak));
 void __asan_unpoison_memory_region(const volatile void *start, size_t size) __attribute__((weak));
 
+/* What a whole fence looks like. memcmp has wider vectors than a portable loop would get. */
+static unsigned char sound_fence[BACK_FENCE_SIZE];
+
 static size_t page_size(void) {
     return (size_t)sysconf(_SC_PAGESIZE);
 }
@@ -34,6 +37,7 @@ static size_t usable_size(const misdeal_plugin *plugin) {
 }
 
 static void build_fences(const misdeal_plugin *plugin, unsigned char *state) {
+    memset(sound_fence, FENCE_BYTE, sizeof sound_fence);
     memset(state - FRONT_FENCE_SIZE, FENCE_BYTE, FRONT_FENCE_SIZE);
     memset(state + plugin->game.state_size, FENCE_BYTE, BACK_FENCE_SIZE);
 }
@@ -79,13 +83,8 @@ void misdeal_state_free(const misdeal_plugin *plugin, void *state) {
     munmap(usable - page_size(), usable_size(plugin) + 2 * page_size());
 }
 
-/* Looks at every byte, without an early exit, so that the compiler can use vectors. */
 static bool fence_stands(const unsigned char *fence, size_t size) {
-    unsigned char damage = 0;
-    for (size_t index = 0; index < size; index++) {
-        damage |= (unsigned char)(fence[index] ^ FENCE_BYTE);
-    }
-    return damage == 0;
+    return memcmp(fence, sound_fence, size) == 0;
 }
 
 bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fault *fault) {

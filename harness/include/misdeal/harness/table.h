@@ -35,6 +35,7 @@ typedef struct misdeal_table {
     bool wants_events;
     misdeal_events events; /* of the last move, if wanted */
     misdeal_hasher *hasher;
+    int64_t first_move_lead; /* how much more often `random` has picked the first move than not */
 } misdeal_table;
 
 /* Returns a table with no game on it. `plugin` and `journal` must outlive it. */
