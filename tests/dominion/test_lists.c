@@ -83,7 +83,7 @@ static void a_count_beyond_63_bits_is_cut(void **unused) {
     play(&game, "play_action Cellar", NULL);
     assert_int_equal(count_moves(&game), MISDEAL_MOVE_COUNT_MAX); /* of 5 to the 30th */
     const misdeal_move cellar = move_of("play_action Cellar");
-    assert_string_equal(broken_promise(&start, &cellar, &game).text, "");
+    assert_string_equal(broken_promise(&start, &cellar, &game, NULL).text, "");
     assert_page_in_order(&game, 0, 5);
     assert_page_in_order(&game, MISDEAL_MOVE_COUNT_MAX - 5, 5);
 }
