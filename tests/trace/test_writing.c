@@ -113,7 +113,8 @@ static void check_one_trace(misdeal_stream *random) {
     misdeal_write_comment(stream, "p1 go\nmisdeal 1\r```\n\nend");
     misdeal_write_opening(stream, &opening);
     for (size_t index = 0; index < LINE_COUNT; index++) {
-        const misdeal_line_kind inner = MISDEAL_LINE_MOVE + below(random, MISDEAL_LINE_SAW);
+        const misdeal_line_kind inner =
+            (misdeal_line_kind)(MISDEAL_LINE_MOVE + below(random, MISDEAL_LINE_SAW));
         const misdeal_line_kind outer = index == 0 ? MISDEAL_LINE_START : MISDEAL_LINE_END;
         draw_line(random, index % (LINE_COUNT - 1) == 0 ? outer : inner, &lines[index]);
         misdeal_write_line(stream, &lines[index].line);
