@@ -85,7 +85,7 @@ static void note_hang_subject(void) {
     static misdeal_pulse unwatched;
     const char *activity = misdeal_own_pulse->activity;
     misdeal_own_pulse = &unwatched;
-    if (hang_blamer != NULL && activity != NULL) {
+    if (own_words != NULL && hang_blamer != NULL && activity != NULL) {
         misdeal_text subject = MISDEAL_TEXT(own_words->hang_subject);
         hang_blamer(activity, hang_context, &subject);
     }

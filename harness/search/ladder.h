@@ -1,8 +1,9 @@
 /* A ladder: the few games that have come nearest to one aim, for a search to press on from.
  *
  * What is new spreads a search out; this takes it far in one direction. The aim is the goal of
- * `find`, or else the capacity of a list, which is where C code overruns. Each rung is of another
- * deal, since the deal often decides how far one can get, and one that leads nowhere wears out. */
+ * `find`, or else the capacity of a list, where C code overruns, or a seat's last few cards, where
+ * effects come up short. Each rung is of another deal, since the deal often decides how far one can
+ * get, and one that leads nowhere wears out. */
 #ifndef MISDEAL_SEARCH_LADDER_H
 #define MISDEAL_SEARCH_LADDER_H
 

@@ -5,7 +5,7 @@
 enum {
     GAMES_PER_RESUMPTION = 4, /* getting back to a position takes time, so it is used again */
     RANDOM_WISH_MAX = 6,
-    /* Climbs take one move in so many: toward a goal, and toward the capacities of lists. */
+    /* Climbs take one move in so many: toward a goal, and toward full or empty lists. */
     MOVES_PER_GOAL_CLIMB = 2,
     MOVES_PER_LIST_CLIMB = 8,
     MARATHON_MOVES_MAX = 100000,

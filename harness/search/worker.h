@@ -91,7 +91,8 @@ typedef struct misdeal_worker {
     misdeal_card_id *unreached_cards;
     size_t unreached_card_count;
     size_t ladder_count;
-    const misdeal_field *aims[MISDEAL_LADDER_MAX]; /* the lists to fill, if there is no goal */
+    /* If there is no goal: the lists to fill, and null for the aim of running out of cards. */
+    const misdeal_field *aims[MISDEAL_LADDER_MAX];
     misdeal_style climbing_styles[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
 
     misdeal_playing game;
