@@ -28,6 +28,7 @@ struct misdeal_referee {
     const misdeal_plugin *plugin;
     misdeal_referee_settings settings;
     misdeal_law_set laws; /* those that are checked */
+    uint64_t deal_count;  /* of the games that were sampled */
 
     /* The call in progress. */
     misdeal_fault *fault;

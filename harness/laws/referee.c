@@ -6,8 +6,9 @@
 
 #include <stdlib.h>
 
-/* A sampling referee deals one game in so many again. */
-enum { DEAL_PERIOD = 8 };
+/* A sampling referee deals one game in so many again, and all of its first few. What a game leaves
+ * in a static variable then shows in that game, which replays, and not first in a later one. */
+enum { DEAL_PERIOD = 8, FIRST_DEAL_COUNT = 32 };
 
 static const struct {
     misdeal_law law;
@@ -151,8 +152,8 @@ bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal
     }
     laws_find_bound(referee);
     if (referee->move_count == 0 && laws_apply(referee, MISDEAL_LAW_DETERMINISTIC)) {
-        const bool deals_again =
-            referee->thorough || (referee->schedule.key >> 32U) % DEAL_PERIOD == 0;
+        const bool deals_again = referee->thorough || referee->deal_count++ < FIRST_DEAL_COUNT ||
+                                 (referee->schedule.key >> 32U) % DEAL_PERIOD == 0;
         if (deals_again && !laws_check_deal(referee)) {
             return false;
         }
