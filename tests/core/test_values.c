@@ -46,6 +46,7 @@ static void bad_paths_name_the_nearest(void **unused) {
 static void values_are_read_as_typed_and_written_one_way(void **unused) {
     (void)unused;
     static const char *const cases[][3] = {
+        {"p1.hand", "2 x Copper, 1 X Estate", "2 Copper, Estate"},
         {"p1.hand", "throne room; ?, 2x COPPER ,estate, ?", "2 Copper, Estate, Throne Room, 2 ?"},
         {"p1.hand", "Emrakul, the Aeons Torn, Emrakul", "2 Emrakul"},
         {"p1.hand", "7 of hearts, 2 7 of Hearts", "3 7 of Hearts"},

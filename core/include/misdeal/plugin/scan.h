@@ -141,8 +141,8 @@ static inline bool misdeal_take_number(const char **cursor, int64_t *number) {
     return true;
 }
 
-/* Takes the `3` or `3x` before an item and returns it, UINT32_MAX at most. Returns 1 if there is
- * none. A count needs a space and an item after it, so `7H` and a lone `7` are items. */
+/* Takes the `3`, `3x` or `3 x` before an item and returns it, UINT32_MAX at most. Returns 1 if
+ * there is none. A count needs a space and an item after it, so `7H` and a lone `7` are items. */
 static inline uint32_t misdeal_take_copies(const char **cursor) {
     const char *text = misdeal_skip_spaces(*cursor);
     if (!misdeal_is_digit(*text)) {
@@ -153,7 +153,10 @@ static inline uint32_t misdeal_take_copies(const char **cursor) {
         copies = copies * 10 + (uint64_t)(*text - '0');
         copies = copies > UINT32_MAX ? UINT32_MAX : copies;
     }
-    text += misdeal_lower(*text) == 'x';
+    const char *times = misdeal_skip_spaces(text);
+    if (misdeal_lower(times[0]) == 'x' && times[1] == ' ') {
+        text = times + 1;
+    }
     const char *item = misdeal_skip_spaces(text);
     if (item == text || *item == '\0' || *item == ',' || *item == ';') {
         return 1;
