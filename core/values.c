@@ -169,12 +169,24 @@ static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misd
     return (int64_t)(count < MISDEAL_MOVE_COUNT_MAX ? count : MISDEAL_MOVE_COUNT_MAX);
 }
 
-/* Returns the length of a stored list that is no member, without sorting its items. */
+/* Returns the length of a stored list that is no member, mostly without reading its items. */
 static uint32_t stored_length(const misdeal_field *field, const unsigned char *base,
                               misdeal_seat owner, misdeal_value *room) {
-    return field->place.storage == MISDEAL_STORED_ARRAY
-               ? core_length(field, base, owner)
-               : core_stored_items(field, base, owner, room->items);
+    const misdeal_place *place = &field->place;
+    if (place->storage == MISDEAL_STORED_ARRAY) {
+        return core_length(field, base, owner);
+    }
+    if (place->storage != MISDEAL_STORED_TALLY || place->stride != 1 || place->is_signed ||
+        field->bias < 0) {
+        return core_stored_items(field, base, owner, room->items);
+    }
+    const unsigned char *copies = base + place->offset;
+    uint32_t length = 0;
+    for (uint32_t index = 0; index < place->capacity; index++) {
+        length += copies[index];
+    }
+    length -= field->bias == 0 ? copies[0] : 0; /* item 0 is none */
+    return length < MISDEAL_LIST_MAX ? length : MISDEAL_LIST_MAX;
 }
 
 void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,

@@ -43,12 +43,17 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
     const misdeal_step step = laws_last_step(referee);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     misdeal_breach breach = {.reason = &reason};
-    const misdeal_promise *promise = referee->plugin->game.promises;
     misdeal_beat("promise");
-    while (promise->name != NULL && promise->kept(&step, &breach)) {
-        promise++;
+    const misdeal_promise *promises = referee->plugin->game.promises;
+    const uint32_t count = referee->plugin->promise_count;
+    /* Unrolled, each call goes to the same function every time, and so is predicted. */
+#pragma GCC unroll 32
+    for (uint32_t index = 0; index < count; index++) {
+        if (!promises[index].kept(&step, &breach)) {
+            return false;
+        }
     }
-    return promise->name == NULL;
+    return true;
 }
 
 bool laws_check_promises(misdeal_referee *referee) {

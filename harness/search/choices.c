@@ -84,9 +84,11 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     misdeal_move_class classes[MISDEAL_CANDIDATE_MAX];
     float sums[MISDEAL_CANDIDATE_MAX];
     float sum = 0;
+    misdeal_classifier_ask_all(worker->classifier, worker->table->state, listed.moves, count,
+                               classes);
     for (uint32_t index = 0; index < count; index++) {
         const void *move = listed.moves + index * move_size;
-        classes[index] = offer(worker, move);
+        misdeal_coverage_note_offer(worker->coverage, classes[index]);
         sum += count == 1
                    ? 1
                    : misdeal_style_weigh(style, &worker->search->levels, &worker->opening.wishes,
@@ -95,8 +97,8 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     }
     const float point = sum * (float)(misdeal_random(&worker->game.random) >> 40U) * 0x1p-24F;
     uint32_t picked = 0;
-    while (picked + 1 < count && sums[picked] <= point) {
-        picked++;
+    for (uint32_t index = 0; index + 1 < count; index++) {
+        picked += sums[index] <= point;
     }
     misdeal_move_copy(choice->move.bytes, listed.moves + picked * move_size, move_size);
     choice->class = classes[picked];

@@ -39,15 +39,9 @@ static uint16_t verb_of(const misdeal_plugin *plugin, const void *move) {
     return plugin->verb_count > 0 ? 0 : (uint16_t)misdeal_hash_bytes(bytes, strlen(bytes));
 }
 
-misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const void *state,
-                                          const void *move) {
+static misdeal_move_class class_by_text(misdeal_classifier *classifier, const void *state,
+                                        const void *move) {
     const misdeal_plugin *plugin = classifier->plugin;
-    if (plugin->game.classify != NULL) {
-        misdeal_move_class class = {0};
-        misdeal_beat("classify");
-        plugin->game.classify(state, move, &class);
-        return class;
-    }
     const uint64_t move_hash = misdeal_hash_bytes(move, plugin->game.move_size);
     memo *known = &classifier->memos[move_hash % MEMO_COUNT];
     if (known->move_hash != move_hash) {
@@ -56,4 +50,27 @@ misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const 
         known->class.verb = verb_of(plugin, move);
     }
     return known->class;
+}
+
+void misdeal_classifier_ask_all(misdeal_classifier *classifier, const void *state,
+                                const unsigned char *moves, uint32_t count,
+                                misdeal_move_class *classes) {
+    const misdeal_game *game = &classifier->plugin->game;
+    for (size_t index = 0; index < count; index++) {
+        const void *move = moves + index * game->move_size;
+        if (game->classify == NULL) {
+            classes[index] = class_by_text(classifier, state, move);
+        } else {
+            classes[index] = (misdeal_move_class){0};
+            misdeal_beat("classify");
+            game->classify(state, move, &classes[index]);
+        }
+    }
+}
+
+misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const void *state,
+                                          const void *move) {
+    misdeal_move_class class;
+    misdeal_classifier_ask_all(classifier, state, move, 1, &class);
+    return class;
 }

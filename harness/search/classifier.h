@@ -14,6 +14,11 @@ misdeal_classifier *misdeal_classifier_new(const misdeal_plugin *plugin);
 misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const void *state,
                                           const void *move);
 
+/* As misdeal_classifier_ask, for `count` moves that lie side by side. */
+void misdeal_classifier_ask_all(misdeal_classifier *classifier, const void *state,
+                                const unsigned char *moves, uint32_t count,
+                                misdeal_move_class *classes);
+
 /* Returns a move's kind: its whole class as one number. */
 static inline uint64_t misdeal_kind_of(misdeal_move_class class) {
     return (uint64_t) class.decision << 48U | (uint64_t) class.verb << 32U |
