@@ -46,10 +46,10 @@ typedef struct part {
     element_sum *sums;
 } part;
 
-/* A run of the state that has watched bytes. */
+/* Some bytes within a run of the state. */
 typedef struct chunk {
     uint32_t offset;
-    uint32_t watched; /* a bit for each byte, the first byte's lowest */
+    uint32_t bytes; /* a bit for each, the first byte's lowest */
 } chunk;
 
 /* Names a path within a part. */
@@ -73,11 +73,12 @@ struct misdeal_hasher {
     uint32_t part_count;
     /* Both lists are in the order of owners, and a game of N seats needs them up to end[N]. */
     part **polled;
-    chunk *chunks;
+    chunk *chunks; /* the watched bytes */
     uint32_t polled_end[SEAT_SLOTS], chunk_end[SEAT_SLOTS];
     unsigned char *seen; /* the watched bytes, as they were last hashed */
     uint16_t *watcher;   /* for each byte, the number of the part that watches it, or 0 */
     cached_fact (*cache)[2];
+    chunk *changes;                  /* scratch */
     int64_t items[MISDEAL_LIST_MAX]; /* scratch */
 };
 
@@ -262,12 +263,27 @@ static uint32_t differing_bytes(const unsigned char *left, const unsigned char *
     return differing;
 }
 
-static void follow_chunks(misdeal_hasher *hasher, const unsigned char *state, uint32_t count) {
-    const unsigned char *seen = hasher->seen;
-    for (const chunk *run = hasher->chunks, *end = run + count; run < end; run++) {
-        uint32_t changed = differing_bytes(state + run->offset, seen + run->offset) & run->watched;
-        for (; changed != 0; changed &= changed - 1) {
-            const size_t offset = run->offset + (size_t)__builtin_ctz(changed);
+/* Lists the chunks that have changed, with just those bytes. No branch depends on the state. */
+__attribute__((noinline)) static uint32_t find_changes(const misdeal_hasher *hasher,
+                                                       const unsigned char *state,
+                                                       uint32_t chunk_count,
+                                                       chunk *restrict changes) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < chunk_count; index++) {
+        chunk run = hasher->chunks[index];
+        run.bytes &= differing_bytes(state + run.offset, hasher->seen + run.offset);
+        changes[count] = run;
+        count += run.bytes != 0;
+    }
+    return count;
+}
+
+static void follow_chunks(misdeal_hasher *hasher, const unsigned char *state,
+                          uint32_t chunk_count) {
+    const uint32_t count = find_changes(hasher, state, chunk_count, hasher->changes);
+    for (uint32_t index = 0; index < count; index++) {
+        for (chunk run = hasher->changes[index]; run.bytes != 0; run.bytes &= run.bytes - 1) {
+            const size_t offset = run.offset + (size_t)__builtin_ctz(run.bytes);
             part *source = &hasher->parts[hasher->watcher[offset] - 1];
             /* Most are single bytes, and the constant gives those a much shorter path. */
             const uint8_t width = source->field->place.width;
@@ -397,7 +413,7 @@ static bool any_watched(const misdeal_hasher *hasher, size_t start, size_t size)
 
 static void mark_watched_bytes(const misdeal_hasher *hasher, chunk *run) {
     for (uint32_t byte = 0; byte < CHUNK_SIZE; byte++) {
-        run->watched |= (uint32_t)(hasher->watcher[run->offset + byte] != 0) << byte;
+        run->bytes |= (uint32_t)(hasher->watcher[run->offset + byte] != 0) << byte;
     }
 }
 
@@ -503,12 +519,13 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
     hasher->parts = calloc(part_count_max, sizeof(part));
     hasher->polled = calloc(part_count_max, sizeof(void *));
     hasher->chunks = calloc(chunk_count_max, sizeof *hasher->chunks);
+    hasher->changes = calloc(chunk_count_max, sizeof *hasher->changes);
     hasher->seen = calloc(state_size, 1);
     hasher->watcher = calloc(state_size, sizeof *hasher->watcher);
     hasher->cache = calloc((size_t)1 << CACHE_BITS, sizeof *hasher->cache);
     bool *chunk_is_listed = calloc(chunk_count_max, sizeof *chunk_is_listed);
-    const bool ready = hasher->parts && hasher->polled && hasher->chunks && hasher->seen &&
-                       hasher->watcher && hasher->cache && chunk_is_listed &&
+    const bool ready = hasher->parts && hasher->polled && hasher->chunks && hasher->changes &&
+                       hasher->seen && hasher->watcher && hasher->cache && chunk_is_listed &&
                        add_parts(hasher, chunk_is_listed);
     free(chunk_is_listed);
     if (!ready) {
@@ -530,6 +547,7 @@ void misdeal_hasher_free(misdeal_hasher *hasher) {
     free(hasher->parts);
     free(hasher->polled);
     free(hasher->chunks);
+    free(hasher->changes);
     free(hasher->seen);
     free(hasher->watcher);
     free(hasher->cache);

@@ -7,7 +7,6 @@
 #include "replay/source.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { VERDICT_MESSAGE, PASSES_MESSAGE };
 
@@ -174,10 +173,8 @@ static bool replay_traces(file_replay *replay, misdeal_source *source) {
 
 /* Only a regular file can be opened again by the parent, should this child leave it. */
 static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_source *source) {
-    struct stat status;
     return file < replay->file_count && checks_only_hashes(replay->settings) &&
-           strcmp(replay->paths[file], "-") != 0 && stat(replay->paths[file], &status) == 0 &&
-           S_ISREG(status.st_mode) && misdeal_source_open(source, replay->paths[file], NULL);
+           misdeal_source_open_regular(source, replay->paths[file]);
 }
 
 static void replay_in_child(void *context) {

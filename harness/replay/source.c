@@ -45,6 +45,16 @@ bool misdeal_source_open(misdeal_source *source, const char *path, misdeal_text 
     return true;
 }
 
+bool misdeal_source_open_regular(misdeal_source *source, const char *path) {
+    *source = misdeal_source_over(NULL, 0);
+    struct stat status;
+    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+        source->file = open(path, O_RDONLY | O_CLOEXEC);
+        source->size = (uint64_t)status.st_size;
+    }
+    return source->file >= 0;
+}
+
 misdeal_source misdeal_source_over(const char *text, size_t length) {
     return (misdeal_source){.text = text, .length = length, .size = length, .file = -1, .pipe = -1};
 }

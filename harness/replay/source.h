@@ -18,6 +18,9 @@ typedef struct misdeal_source {
 /* Opens a file, or standard input for `-`. */
 bool misdeal_source_open(misdeal_source *source, const char *path, misdeal_text *error);
 
+/* Opens a regular file. Anything else is left untouched, and false is returned. */
+bool misdeal_source_open_regular(misdeal_source *source, const char *path);
+
 /* Returns a source over bytes that must outlive it. */
 misdeal_source misdeal_source_over(const char *text, size_t length);
 

@@ -69,6 +69,12 @@ cat game.trace changed.trace game.trace >several.trace
 run 1 misdeal replay several.trace --json
 json 'map(.status) == ["ok", "failed", "ok"] and .[1].line == 63'
 
+# Passes are handed over many at a time, and still each is reported once and in its place.
+awk '{ text = text $0 "\n" } END { for (copy = 0; copy < 600; copy++) printf "%s", text }' \
+    game.trace >many.trace
+run 1 misdeal replay - --hashes-only --json < <(cat many.trace changed.trace many.trace)
+json 'length == 1201 and (map(.status != "ok") | indices(true)) == [600]'
+
 # A crash ends one trace, and those before and after it keep their own verdicts.
 head -n 7 game.trace | grep -v '^start' >calm.trace
 cat calm.trace "$MISDEAL_SOURCE/tests/plugins/faulty/tour.trace" calm.trace >crash.trace
