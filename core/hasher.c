@@ -455,8 +455,8 @@ static bool make_small_facts(const misdeal_plugin *plugin, part *source) {
         field->place.capacity < source->small_row_size) {
         source->small_row_size = field->place.capacity;
     }
-    source->small_facts =
-        calloc((size_t)source->small_row_count * source->small_row_size, sizeof(uint64_t));
+    const size_t count = (size_t)source->small_row_count * source->small_row_size;
+    source->small_facts = calloc(count > 0 ? count : 1, sizeof(uint64_t));
     return source->small_facts != NULL;
 }
 
