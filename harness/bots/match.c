@@ -50,6 +50,7 @@ bool misdeal_bot_game_open(misdeal_bot_game *game, const misdeal_opening *openin
     for (uint32_t seat = 1; seat <= match->plugin->game.seats_max; seat++) {
         const char name[] = {'p', (char)('0' + seat), '.', 'b', 'o', 't', '\0'};
         game->streams[seat] = misdeal_stream_open(opening->seed, name);
+        game->bots[seat] = misdeal_lineup_bot(&match->lineup, (misdeal_seat)seat);
     }
     game->failed = !misdeal_state_intact(match->plugin, game->table->state, game->fault);
     return !game->failed;
@@ -63,10 +64,9 @@ bool misdeal_bot_game_step(misdeal_bot_game *game) {
     }
     const misdeal_seat seat = misdeal_to_move(table->plugin, table->state);
     game->seat = seat <= MISDEAL_SEAT_MAX ? seat : 0;
-    const misdeal_bot *bot = misdeal_lineup_bot(&game->match->lineup, game->seat);
-    game->failed =
-        !misdeal_table_choose(table, bot, &game->streams[game->seat], &game->move, game->fault) ||
-        !misdeal_table_play(table, seat, game->move.bytes, game->fault);
+    game->failed = !misdeal_choose_for_seat(table, seat, game->bots[game->seat],
+                                            &game->streams[game->seat], &game->move, game->fault) ||
+                   !misdeal_table_play(table, seat, game->move.bytes, game->fault);
     return !game->failed;
 }
 

@@ -11,8 +11,9 @@ enum { MISDEAL_MATCH_OUTPUT };
 typedef struct misdeal_bot_game {
     const misdeal_match *match;
     misdeal_table *table;
-    misdeal_stream streams[MISDEAL_SEAT_MAX + 1]; /* by seat */
-    misdeal_seat seat;                            /* of the last move */
+    misdeal_stream streams[MISDEAL_SEAT_MAX + 1];  /* by seat */
+    const misdeal_bot *bots[MISDEAL_SEAT_MAX + 1]; /* by seat */
+    misdeal_seat seat;                             /* of the last move */
     misdeal_move move;
     misdeal_fault *fault; /* has no law if the opening could not be used */
     bool failed;
@@ -29,5 +30,9 @@ misdeal_status misdeal_match_run(const misdeal_match *match,
                                  void (*play)(misdeal_bot_game *game, void *context),
                                  void (*receive)(const misdeal_message *message, void *context),
                                  void *context, misdeal_fault *fault);
+
+/* choose.c: as misdeal_table_choose, where `seat` is known to be the one to move, or 0 for none. */
+bool misdeal_choose_for_seat(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
+                             misdeal_stream *random, misdeal_move *move, misdeal_fault *fault);
 
 #endif
