@@ -90,11 +90,11 @@ need_node_modules() {
 
 # ---- Building ----
 
-# quietly COMMAND...: shows the command's output only if it fails.
+# quietly COMMAND...: shows the command's output only if it fails, and then without progress lines.
 quietly() {
     local output
     output=$("$@" 2>&1) || {
-        echo "$output" >&2
+        sed -E '/^\[[ 0-9\/%]+\] /d' <<<"$output" >&2
         return 1
     }
 }

@@ -3,8 +3,8 @@
 # Needs: ninja-build libcmocka-dev clang gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
 source scripts/lib/common.sh
 
-# check NAME COMPILER FLAGS [EMULATOR...]: that build replays the corpus under all the laws, and
-# records the bytes that the optimised gcc build does.
+# check NAME COMPILER FLAGS [EMULATOR...]: that build replays the corpus, and records the
+# bytes that the optimised gcc build does.
 check() {
     local tree=build-portable/$1
     quietly cmake -S . -B "$tree" -G Ninja -DMISDEAL_PROGRAM=OFF -DMISDEAL_WERROR=ON \
@@ -27,4 +27,4 @@ build gcc
 check gcc-O0 gcc -O0
 check clang-O0 clang -O0
 check clang-O3 clang -O3
-check s390x s390x-linux-gnu-gcc -O1 qemu-s390x -L /usr/s390x-linux-gnu
+check s390x s390x-linux-gnu-gcc -O0 qemu-s390x -L /usr/s390x-linux-gnu

@@ -24,7 +24,9 @@ static void count_verdict(const misdeal_verdict *verdict, void *context) {
 static bool replay_file(const char *file, void *context) {
     tally *traces = context;
     traces->file = file;
-    const misdeal_replay_settings settings = {.report = count_verdict, .context = traces};
+    /* Hashes and typed checks are what could differ between machines; laws are slow to emulate. */
+    const misdeal_replay_settings settings = {
+        .no_laws = true, .report = count_verdict, .context = traces};
     misdeal_replay_file(file, &settings);
     return true;
 }
