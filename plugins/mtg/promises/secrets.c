@@ -23,8 +23,8 @@ static bool may_see_pick(const view_check *view, reference pick, misdeal_seat vi
     return viewer == (view->asked.kind == DECISION_EXTRACT ? view->asked.seat : seat_in(pick));
 }
 
-static bool is_path(const misdeal_field *field, const char *path) {
-    return strcmp(field->path, path) == 0;
+static bool is_list_named(const misdeal_field *field, const char *path) {
+    return field->shape != MISDEAL_ONE && strcmp(field->path, path) == 0;
 }
 
 /* Checks one item, for both viewers. `allowed` is the set of those that may see it. */
@@ -42,9 +42,9 @@ static bool is_seen_by(const view_check *view, const misdeal_field *field, misde
 }
 
 static bool check_seat_field(const view_check *view, const misdeal_field *field) {
-    const bool is_hand = is_path(field, "pN.hand");
-    const bool is_library = is_path(field, "pN.library");
-    const bool is_census = is_path(field, "pN.cards");
+    const bool is_hand = is_list_named(field, "pN.hand");
+    const bool is_library = is_list_named(field, "pN.library");
+    const bool is_census = is_list_named(field, "pN.cards");
     for (misdeal_seat owner = 1; owner <= SEAT_COUNT; owner++) {
         const bool is_private =
             is_census || (is_hand && !may_see_hand(view, owner, opponent_of(owner)));
@@ -94,11 +94,11 @@ static bool check_field(const view_check *view, const misdeal_field *field) {
     if (field->seat_stride != 0 || strncmp(field->path, "pN.", strlen("pN.")) == 0) {
         return check_seat_field(view, field);
     }
-    if (is_path(field, "picks") || is_path(field, "picked")) {
+    if (is_list_named(field, "picks") || is_list_named(field, "picked")) {
         return check_picks(view, field);
     }
-    return is_path(field, "looking") ? check_looking(view, field)
-                                     : is_seen_by(view, field, 0, 0, UINT8_MAX);
+    return is_list_named(field, "looking") ? check_looking(view, field)
+                                           : is_seen_by(view, field, 0, 0, UINT8_MAX);
 }
 
 bool keeps_secrets(const mtg_state *state, misdeal_text *reason) {
