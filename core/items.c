@@ -204,10 +204,18 @@ static bool sort_small_items(int64_t *items, uint32_t count) {
     return true;
 }
 
+static bool is_sorted(const int64_t *items, uint32_t count) {
+    uint32_t next = 1;
+    while (next < count && items[next - 1] <= items[next]) {
+        next++;
+    }
+    return next >= count;
+}
+
 void core_sort_items(int64_t *items, uint32_t count) {
     /* Most lists are short and nearly sorted, and then qsort's calls cost more than the work. */
     if (count > INSERTION_SORT_MAX) {
-        if (!sort_small_items(items, count)) {
+        if (!is_sorted(items, count) && !sort_small_items(items, count)) {
             qsort(items, count, sizeof *items, compare_items);
         }
         return;

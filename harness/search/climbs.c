@@ -19,42 +19,54 @@ static bool holds_cards_of_seat(const misdeal_field *field) {
            field->shape != MISDEAL_PER_CARD && field->place.storage != MISDEAL_DERIVED;
 }
 
+static misdeal_aim aim_of(const misdeal_plugin *plugin, const misdeal_field *field) {
+    const misdeal_place *place = &field->place;
+    const bool is_byte = place->length_width == 1;
+    const bool lowest_is_last = !is_byte && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    return (misdeal_aim){
+        .capacity = place->capacity,
+        .offset = place->length_offset + (lowest_is_last ? place->length_width - 2U : 0),
+        .seat_stride = field->length_stride != 0 ? field->length_stride : field->seat_stride,
+        .copies = is_per_seat(field) ? (uint8_t)plugin->game.seats_max : 1,
+        .is_byte = is_byte};
+}
+
 void misdeal_climbs_prepare(misdeal_worker *worker) {
     const misdeal_plugin *plugin = worker->plugin;
     if (!worker->search->guided) {
         return;
     }
     worker->ladder_count = worker->goal != NULL;
-    bool seats_hold_cards = false;
+    worker->holdings = misdeal_allocate(plugin->field_count, sizeof *worker->holdings);
     for (uint32_t index = 0; index < plugin->field_count && worker->goal == NULL &&
                              worker->ladder_count < MISDEAL_LADDER_MAX;
          index++) {
         const misdeal_field *field = &plugin->game.fields[index];
         if (field->place.storage == MISDEAL_STORED_ARRAY && field->place.capacity >= CAPACITY_MIN) {
-            worker->aims[worker->ladder_count++] = field;
+            worker->aims[worker->ladder_count++] = aim_of(plugin, field);
         }
-        seats_hold_cards |= holds_cards_of_seat(field);
+        if (holds_cards_of_seat(field)) {
+            worker->holdings[worker->holding_count++] =
+                (misdeal_path){.kind = MISDEAL_PATH_COUNT, .field = field};
+        }
     }
-    if (seats_hold_cards && worker->ladder_count < MISDEAL_LADDER_MAX) {
-        worker->aims[worker->ladder_count++] = NULL;
+    if (worker->holding_count > 0 && worker->ladder_count < MISDEAL_LADDER_MAX) {
+        worker->aims[worker->ladder_count++] = (misdeal_aim){0};
     }
 }
 
-/* Returns the room that is left in the list; of a seat's list, in that of `seat`. */
-static uint32_t room_in(const misdeal_worker *worker, const misdeal_field *field,
-                        misdeal_seat seat) {
-    const misdeal_place *place = &field->place;
-    const size_t stride = field->length_stride != 0 ? field->length_stride : field->seat_stride;
-    const unsigned char *stored =
-        (const unsigned char *)worker->table->state + place->length_offset + (seat - 1U) * stride;
-    /* This runs at every move. No length takes more than the two lowest bytes. */
-    const bool lowest_is_last = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    uint16_t length = *stored;
-    if (place->length_width > 1) {
-        memcpy(&length, stored + (lowest_is_last ? place->length_width - sizeof length : 0),
-               sizeof length);
+/* Returns the room that is left in the list; of the seats' lists, in the fullest. */
+static uint32_t room_in(const misdeal_aim *aim, const unsigned char *state) {
+    uint16_t longest = 0;
+    for (size_t copy = 0; copy < aim->copies; copy++) {
+        const unsigned char *stored = state + aim->offset + copy * aim->seat_stride;
+        uint16_t length = *stored;
+        if (!aim->is_byte) {
+            memcpy(&length, stored, sizeof length);
+        }
+        longest = length > longest ? length : longest;
     }
-    return length < place->capacity ? place->capacity - length : 0;
+    return longest < aim->capacity ? aim->capacity - longest : 0;
 }
 
 static void note_height(misdeal_worker *worker, size_t ladder, uint32_t distance) {
@@ -70,17 +82,6 @@ static void note_height(misdeal_worker *worker, size_t ladder, uint32_t distance
     }
 }
 
-static void note_fullness(misdeal_worker *worker, size_t ladder) {
-    const misdeal_field *field = worker->aims[ladder];
-    uint32_t room = UINT32_MAX;
-    for (uint32_t seat = is_per_seat(field) ? worker->plugin->game.seats_max : 1; seat > 0;
-         seat--) {
-        const uint32_t own = room_in(worker, field, (misdeal_seat)seat);
-        room = own < room ? own : room;
-    }
-    note_height(worker, ladder, room);
-}
-
 /* Cards move between a seat's lists all the time, so only their sum shows that it is running out.
  * That is where an effect finds nothing to draw, discard or pick. */
 static void note_scarcity(misdeal_worker *worker, size_t ladder) {
@@ -89,16 +90,13 @@ static void note_scarcity(misdeal_worker *worker, size_t ladder) {
     if (game->has_heights && worker->table->move_count % MOVES_PER_CARD_COUNT != 0) {
         return;
     }
-    misdeal_path path = {.kind = MISDEAL_PATH_COUNT,
-                         .owner = game->last_seat != 0 ? game->last_seat : 1};
     uint32_t held = 0;
-    for (uint32_t index = 0; index < plugin->field_count; index++) {
-        path.field = &plugin->game.fields[index];
-        if (holds_cards_of_seat(path.field)) {
-            misdeal_value count;
-            misdeal_value_read(plugin, worker->table->state, &path, MISDEAL_JUDGE, &count);
-            held += (uint32_t)count.items[0];
-        }
+    for (size_t index = 0; index < worker->holding_count; index++) {
+        misdeal_path path = worker->holdings[index];
+        path.owner = game->last_seat != 0 ? game->last_seat : 1;
+        misdeal_value count;
+        misdeal_value_read(plugin, worker->table->state, &path, MISDEAL_JUDGE, &count);
+        held += (uint32_t)count.items[0];
     }
     note_height(worker, ladder, held > SCARCE_CARDS ? held - SCARCE_CARDS : 0);
 }
@@ -107,8 +105,8 @@ void misdeal_notice_heights(misdeal_worker *worker) {
     for (size_t ladder = 0; ladder < worker->ladder_count; ladder++) {
         if (worker->goal != NULL) {
             note_height(worker, ladder, worker->game.distance);
-        } else if (worker->aims[ladder] != NULL) {
-            note_fullness(worker, ladder);
+        } else if (worker->aims[ladder].copies > 0) {
+            note_height(worker, ladder, room_in(&worker->aims[ladder], worker->table->state));
         } else {
             note_scarcity(worker, ladder);
         }

@@ -239,5 +239,6 @@ void misdeal_work(void *task) {
     free(worker.candidates);
     free(worker.resumption.state);
     free(worker.probes);
+    free(worker.holdings);
     free(worker.unreached_cards);
 }

@@ -72,6 +72,14 @@ typedef struct misdeal_waiting {
     } features[MISDEAL_WAITING_MAX];
 } misdeal_waiting;
 
+/* A list to fill: where its lengths are, which are read at every move. */
+typedef struct misdeal_aim {
+    uint32_t capacity;
+    uint32_t offset, seat_stride; /* of a length's two lowest bytes, or of its only one */
+    uint8_t copies;               /* one for each seat, or just one */
+    bool is_byte;
+} misdeal_aim;
+
 typedef struct misdeal_worker {
     /* The worker's own copy. What it learns there serves its later games, and dies with it. */
     misdeal_search *search;
@@ -91,8 +99,11 @@ typedef struct misdeal_worker {
     misdeal_card_id *unreached_cards;
     size_t unreached_card_count;
     size_t ladder_count;
-    /* If there is no goal: the lists to fill, and null for the aim of running out of cards. */
-    const misdeal_field *aims[MISDEAL_LADDER_MAX];
+    /* If there is no goal: the lists to fill, and one of no copies for the aim of running out of
+     * cards. */
+    misdeal_aim aims[MISDEAL_LADDER_MAX];
+    misdeal_path *holdings; /* the counts of the lists in which a seat has cards */
+    size_t holding_count;
     misdeal_style climbing_styles[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
 
     misdeal_playing game;
