@@ -26,6 +26,11 @@ bench_moves() {
         figure=$(median replay_rate "$folder")
         row "\`replay --hashes-only\`" "$game" "$(judged "$figure" '>=' "${replay_target[$game]}")"
     done
+    # Its games are so short that opening their files is half of the work.
+    folder=$(multiply "$(record mariash 200)" "${replay_copies[mariash]}")
+    find "$folder" -name '*.trace' -exec cat {} + >"$scratch/all.trace"
+    figure=$(median replay_rate "$scratch/all.trace")
+    row "\`replay --hashes-only\`" 'mariash, in one file' "$(judged "$figure" '>=' 2e6)"
 }
 
 bench_bots() {
@@ -91,7 +96,7 @@ growth_row() {
         seconds+=("$(median cpu_seconds replay --hashes-only "$path")")
         megabytes+=("$(peak_megabytes replay --hashes-only "$path")")
     done
-    row "$1" "${seconds[0]}, ${seconds[1]}" \
+    row "$1" "$(rounded "${seconds[0]}"), $(rounded "${seconds[1]}")" \
         "$(judged "$(calculate "${seconds[1]} / ${seconds[0]}")" '<' 12)" \
         "$(rounded "${megabytes[0]}"), $(rounded "${megabytes[1]}")" \
         "$(judged "$(calculate "${megabytes[1]} / ${megabytes[0]}")" '<' 1.25)"
