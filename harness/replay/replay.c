@@ -10,9 +10,9 @@
 
 enum { VERDICT_MESSAGE, PASSES_MESSAGE };
 
-/* Waking the parent costs more than checking the hashes of a short trace. So such passes are left
- * in shared memory, and the parent is told of them after so many moves. */
-enum { PASS_MAX = 1024, MOVES_BETWEEN_MESSAGES = 4096 };
+/* Waking the parent costs more than checking the hashes of a short trace, so such passes are sent
+ * many at a time. They wait in shared memory, where the parent finds the last of them. */
+enum { PASS_MAX = 256, MOVES_BETWEEN_MESSAGES = 1 << 16 };
 
 /* A good verdict says all that it has to say before this. */
 enum { GOOD_VERDICT_SIZE = offsetof(misdeal_verdict, move) };
@@ -40,8 +40,7 @@ typedef struct file_replay {
     progress *progress;
     misdeal_status status;
     misdeal_verdict *worst;
-    uint32_t passes_reported; /* of the current child's */
-    uint64_t untold_moves;    /* in the child: of the passes that the parent has not heard of */
+    uint64_t untold_moves; /* in the child: of the passes that wait */
     /* In the child: the game of the last trace. */
     char game[MISDEAL_GAME_NAME_MAX];
     misdeal_plugin *named;
@@ -106,28 +105,29 @@ static bool checks_only_hashes(const misdeal_replay_settings *settings) {
     return settings->no_laws && settings->observer == NULL;
 }
 
-static void tell_of_passes(file_replay *replay) {
-    if (replay->untold_moves > 0) {
-        replay->untold_moves = 0;
-        misdeal_send_to_parent(PASSES_MESSAGE, &replay->progress->pass_count, sizeof(uint32_t));
+static void send_passes(file_replay *replay) {
+    progress *shared = replay->progress;
+    const size_t size = (size_t)shared->pass_count * GOOD_VERDICT_SIZE;
+    shared->pass_count = 0;
+    replay->untold_moves = 0;
+    if (size > 0) {
+        misdeal_send_to_parent(PASSES_MESSAGE, shared->passes, size);
     }
 }
 
 static void hand_in_verdict(file_replay *replay) {
     progress *shared = replay->progress;
     const misdeal_verdict *verdict = &shared->verdict;
-    const bool good = verdict->status == MISDEAL_OK;
-    if (!good || !checks_only_hashes(replay->settings) || shared->pass_count == PASS_MAX) {
-        tell_of_passes(replay);
-        misdeal_send_to_parent(VERDICT_MESSAGE, verdict,
-                               good ? GOOD_VERDICT_SIZE : sizeof *verdict);
+    if (verdict->status != MISDEAL_OK) {
+        send_passes(replay);
+        misdeal_send_to_parent(VERDICT_MESSAGE, verdict, sizeof *verdict);
         return;
     }
-    memcpy(shared->passes[shared->pass_count], verdict, GOOD_VERDICT_SIZE);
-    shared->pass_count++;
-    replay->untold_moves += 1 + verdict->move_count; /* the deal counts as one */
-    if (replay->untold_moves >= MOVES_BETWEEN_MESSAGES) {
-        tell_of_passes(replay);
+    memcpy(shared->passes[shared->pass_count++], verdict, GOOD_VERDICT_SIZE);
+    replay->untold_moves += verdict->move_count;
+    if (!checks_only_hashes(replay->settings) || shared->pass_count == PASS_MAX ||
+        replay->untold_moves >= MOVES_BETWEEN_MESSAGES) {
+        send_passes(replay);
     }
 }
 
@@ -203,10 +203,10 @@ static void report(file_replay *replay, const misdeal_verdict *verdict) {
     }
 }
 
-static void report_passes(file_replay *replay, uint32_t count) {
+static void report_passes(file_replay *replay, const void *passes, size_t count) {
     misdeal_verdict verdict = {0};
-    while (replay->passes_reported < count && replay->passes_reported < PASS_MAX) {
-        memcpy(&verdict, replay->progress->passes[replay->passes_reported++], GOOD_VERDICT_SIZE);
+    for (size_t index = 0; index < count && index < PASS_MAX; index++) {
+        memcpy(&verdict, (const char *)passes + index * GOOD_VERDICT_SIZE, GOOD_VERDICT_SIZE);
         report(replay, &verdict);
     }
 }
@@ -215,12 +215,9 @@ static void receive(const misdeal_message *message, void *context) {
     file_replay *replay = context;
     const misdeal_observer *observer = replay->settings->observer;
     if (message->kind == VERDICT_MESSAGE) {
-        misdeal_verdict verdict = {0};
-        memcpy(&verdict, message->bytes,
-               message->length < sizeof verdict ? message->length : sizeof verdict);
-        report(replay, &verdict);
+        report(replay, message->bytes);
     } else if (message->kind == PASSES_MESSAGE) {
-        report_passes(replay, *(const uint32_t *)message->bytes);
+        report_passes(replay, message->bytes, message->length / GOOD_VERDICT_SIZE);
     } else if (observer != NULL && observer->receive != NULL) {
         observer->receive(message, replay->settings->context);
     }
@@ -232,11 +229,11 @@ static bookmark replay_on(file_replay *replay) {
     shared->at = replay->next;
     shared->playing = false;
     shared->verdict.line = 0;
-    shared->pass_count = replay->passes_reported = 0;
+    shared->pass_count = 0;
     misdeal_fault fault;
     const misdeal_isolation isolation =
         misdeal_isolate(replay_in_child, receive, replay, &replay->settings->child, &fault);
-    report_passes(replay, shared->pass_count);
+    report_passes(replay, shared->passes, shared->pass_count);
     const bookmark at = shared->at;
     if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != replay->next.file) {
         return at;
