@@ -4,7 +4,7 @@
 #   NAME.corpus              a link to the traces that seed its fuzzing
 #   NAME_fuzzer              a libFuzzer target with the game linked in; built only on request
 #   misdeal-libfuzzer        the targets, which load any game
-#   misdeal-afl, misdeal-afl-mutator.so
+#   misdeal-afl, misdeal-afl.mutator.so
 #
 # The targets are compiled from the folder fuzz/, which is installed beside this file, and link
 # misdeal::harness. docs/engines.md is the manual.
@@ -115,8 +115,9 @@ function(_misdeal_add_fuzz_targets folder)
     $<TARGET_PROPERTY:${afl},INCLUDE_DIRECTORIES>)
   target_compile_options(${afl}_mutator PRIVATE -fno-sanitize=all)
   target_link_options(${afl}_mutator PRIVATE -fno-sanitize=all)
+  # The dot makes this no game's name, so that it is not listed among the games beside it.
   set_target_properties(${afl}_mutator PROPERTIES
-    OUTPUT_NAME misdeal-afl-mutator PREFIX "" SUFFIX ".so" LIBRARY_OUTPUT_DIRECTORY ${folder})
+    OUTPUT_NAME misdeal-afl.mutator PREFIX "" SUFFIX ".so" LIBRARY_OUTPUT_DIRECTORY ${folder})
   add_dependencies(${afl} ${afl}_mutator)
 endfunction()
 

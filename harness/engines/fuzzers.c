@@ -86,6 +86,6 @@ const misdeal_fuzzer misdeal_afl = {.title = "AFL++",
                                     .packages = "clang libclang-rt-dev afl++",
                                     .target = "misdeal-afl",
                                     .program = "afl-fuzz",
-                                    .mutator = "misdeal-afl-mutator.so",
+                                    .mutator = "misdeal-afl.mutator.so",
                                     .command = afl_command,
                                     .queue = afl_queue};
