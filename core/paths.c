@@ -151,6 +151,7 @@ static bool refuse_path(const misdeal_plugin *plugin, const char *typed, misdeal
                         misdeal_text *error) {
     misdeal_nearest nearest = misdeal_nearest_to(typed, strlen(typed));
     misdeal_nearest_offer(&nearest, "moves.count");
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a loaded plugin has its fields. */
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
         /* A field offers each of its cards, or else itself and its count. */
         const bool per_card = field->shape == MISDEAL_PER_CARD;

@@ -50,13 +50,14 @@ static bool next_derived(const misdeal_plugin *plugin, uint32_t seat_count, misd
         path->owner++;
         return true;
     }
-    const misdeal_field *end = plugin->game.fields + plugin->field_count;
     const misdeal_field *field = path->field == NULL ? plugin->game.fields : path->field + 1;
-    while (field < end && field->place.storage != MISDEAL_DERIVED) {
-        field++;
+    for (; field->path != NULL; field++) {
+        if (field->place.storage == MISDEAL_DERIVED) {
+            *path = (misdeal_path){.field = field, .owner = laws_is_per_seat(field)};
+            return true;
+        }
     }
-    *path = (misdeal_path){.field = field, .owner = field < end && laws_is_per_seat(field)};
-    return field < end;
+    return false;
 }
 
 static void take_notes(const misdeal_plugin *plugin, const void *state, notes *noted) {
