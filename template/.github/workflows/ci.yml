@@ -33,9 +33,29 @@ jobs:
       - name: Check
         run: build/bin/misdeal check "$PLUGIN" --junit reports/check.xml
 
-      - name: Fuzz
+      - uses: actions/cache/restore@v4
+        id: corpus
         if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
-        run: build/bin/misdeal fuzz "$PLUGIN" --time 1200 --jobs "$(nproc)" --junit reports/fuzz.xml
+        with:
+          path: .cache/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-
+
+      - name: Fuzz
+        if: steps.corpus.outcome == 'success'
+        run: |
+          mkdir -p known
+          status=0
+          build/bin/misdeal fuzz "$PLUGIN" --time 1200 --jobs "$(nproc)" \
+            --corpus .cache/corpus --known known --junit reports/fuzz.xml || status=$?
+          build/bin/misdeal report findings --plugin "$PLUGIN" -o reports/report.html
+          exit $status
+
+      - uses: actions/cache/save@v4
+        if: ${{ !cancelled() && steps.corpus.outcome == 'success' }}
+        with:
+          path: .cache/corpus
+          key: ${{ steps.corpus.outputs.cache-primary-key }}
 
       - name: Keep the reports and findings
         if: always()
