@@ -74,6 +74,17 @@ async function measure(move) {
     return { ...response, cpuMilliseconds: (used() - before) / 1e6 };
 }
 
+/** Returns the responses of `play` to a Cellar, each in a new game. */
+async function inNewGames(trace, play) {
+    const responses = [];
+    for (let round = 0; round < rounds; round++) {
+        await call("game_session", { command: "new", trace });
+        responses.push(await play("play_action Cellar"));
+        await call("game_session", { command: "end" });
+    }
+    return responses;
+}
+
 function median(responses, key) {
     return responses.map((each) => each[key]).sort((a, b) => a - b)[rounds / 2];
 }
@@ -84,12 +95,9 @@ for (const { cards, hand, targetMilliseconds } of cases) {
         game dominion
         option kingdom = ${kingdom}
         set p1.hand = Cellar, ${hand}`;
-    const responses = [];
-    for (let round = 0; round < rounds; round++) {
-        await call("game_session", { command: "new", trace });
-        responses.push(await measure("play_action Cellar"));
-        await call("game_session", { command: "end" });
-    }
+    // Reading the CPU times leaves the server idle for some milliseconds, and its caches cold.
+    const responses = await inNewGames(trace, measure);
+    const prompt = await inNewGames(trace, (move) => call("game_execute", { move }));
     const { answer, bytes } = responses[0];
     if (answer.view["p1.hand"].length !== cards) {
         throw new Error(`the hand should have ${cards} cards`);
@@ -100,6 +108,7 @@ for (const { cards, hand, targetMilliseconds } of cases) {
             options: answer.optionCount,
             bytes,
             milliseconds: median(responses, "milliseconds"),
+            promptMilliseconds: median(prompt, "milliseconds"),
             cpuMilliseconds: median(responses, "cpuMilliseconds"),
             targetMilliseconds,
         }),

@@ -115,13 +115,14 @@ bench_growth() {
 }
 
 bench_mcp() {
-    local cards milliseconds cpu target
+    local cards prompt milliseconds cpu target
     node tests/bench/mcp.mjs "${build_folder:?}" >"$scratch/figures"
     table 'Milliseconds for an MCP response' 'In CPU time' 'On the clock' Target ''
-    while read -r cards milliseconds cpu target; do
-        row "A Cellar on $cards cards" "$(rounded "$cpu")" "$(judged "$milliseconds" '<' "$target")"
-    done < <(jq -r '[.cards, .milliseconds, .cpuMilliseconds, .targetMilliseconds] | @tsv' \
-        "$scratch/figures")
+    while read -r cards prompt milliseconds cpu target; do
+        row "A Cellar on $cards cards, asked at once" - "$(judged "$prompt" '<' "$target")"
+        row "The same, after a pause" "$(rounded "$cpu")" "$(judged "$milliseconds" '<' "$target")"
+    done < <(jq -r '[.cards, .promptMilliseconds, .milliseconds, .cpuMilliseconds,
+        .targetMilliseconds] | @tsv' "$scratch/figures")
 }
 
 bench_report() {
