@@ -49,31 +49,29 @@ static inline void offer(misdeal_page *page, verb_id verb, uint8_t word, card_id
     page->total++;
 }
 
-static void offer_by_name(misdeal_page *page, verb_id verb, card_set names) {
+static inline void offer_by_name(misdeal_page *page, verb_id verb, card_set names) {
     while (names != 0) {
         offer(page, verb, NO_WORD, next_card(&names));
     }
 }
 
-/* Offers the piles of `names`, dearer first. Most of a game's moves are listed here, so piles that
- * are not on the page are only counted. */
-static void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
-                          card_set names) {
-    const uint64_t before = page->total;
-    page->total += count_names(names);
-    if (page->capacity == 0 || page->first >= page->total) {
-        return;
-    }
-    card_id piles[CARD_SLOTS];
-    uint32_t count = 0;
-    for (uint32_t rank = 0; rank < state->layout.pile_count; rank++) {
-        piles[count] = state->layout.by_cost[rank];
-        count += (uint32_t)(names >> piles[count]) & 1U;
-    }
-    for (uint64_t index = page->first > before ? page->first : before;
-         index < before + count && index - page->first < page->capacity; index++) {
-        ((game_move *)page->moves)[index - page->first] =
-            (game_move){verb, .card = piles[index - before]};
+/* Offers the piles of `names`, dearer first. Most of a game's moves are listed here, and mostly
+ * only cheap piles qualify. So they are counted at once, and then the page is filled backwards,
+ * from the cheapest pile. */
+static inline void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
+                                 card_set names) {
+    const uint64_t first = page->first;
+    const uint64_t capacity = page->capacity;
+    game_move *const moves = page->moves;
+    uint64_t index = page->total += count_names(names);
+    for (uint32_t rank = state->layout.pile_count; capacity > 0 && names != 0 && index > first;) {
+        const card_id card = state->layout.by_cost[--rank];
+        if ((names & CARD_SET(card)) != 0) {
+            names ^= CARD_SET(card);
+            if (--index - first < capacity) {
+                moves[index - first] = (game_move){verb, .card = card};
+            }
+        }
     }
 }
 

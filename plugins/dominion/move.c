@@ -5,13 +5,6 @@ const char *const verb_names[] = {ANSWER_VERBS(VERB_SPELLING) TURN_VERBS(VERB_SP
 
 static const char *const word_names[] = {"yes", "no", "all", NULL};
 
-argument_kind verb_argument(verb_id verb) {
-#define VERB_ARGUMENT(constant, spelling, argument) argument,
-    static const argument_kind arguments[] = {ANSWER_VERBS(VERB_ARGUMENT)
-                                                  TURN_VERBS(VERB_ARGUMENT)};
-    return arguments[verb - 1];
-}
-
 bool read_cards(const char *text, zone *cards, misdeal_text *reason) {
     misdeal_card_id list[GAME_CARDS_MAX];
     uint32_t count = 0;

@@ -35,6 +35,7 @@ typedef enum argument_kind { TAKES_NOTHING, TAKES_CARD, TAKES_LIST, TAKES_YES_OR
 
 #define VERB_CONSTANT(constant, spelling, argument) VERB_##constant,
 #define VERB_SPELLING(constant, spelling, argument) spelling,
+#define VERB_ARGUMENT(constant, spelling, argument) argument,
 
 enum {
     NO_VERB,
@@ -63,7 +64,11 @@ static inline const char *verb_name(verb_id verb) {
 }
 
 /* Returns what follows `verb`. */
-argument_kind verb_argument(verb_id verb);
+static inline argument_kind verb_argument(verb_id verb) {
+    static const argument_kind arguments[] = {ANSWER_VERBS(VERB_ARGUMENT)
+                                                  TURN_VERBS(VERB_ARGUMENT)};
+    return arguments[verb - 1];
+}
 
 /* Reads all of `text` as a list of cards, and adds them to `cards`. */
 bool read_cards(const char *text, zone *cards, misdeal_text *reason);

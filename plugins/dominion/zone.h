@@ -4,6 +4,10 @@
 
 #include <misdeal/plugin.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* Ids are generated in name order, so counting up goes through the alphabet. */
 enum {
     NO_CARD,
@@ -11,7 +15,7 @@ enum {
 #include "card_index.inc"
 #undef CARD
     CARD_END,
-    /* A zone is a whole number of 64-bit words, which lets zone_names read eight names at once. */
+    /* A zone is a whole number of 64-bit words, so that it can be read a block at a time. */
     CARD_SLOTS = (CARD_END + 7) / 8 * 8
 };
 
@@ -46,7 +50,37 @@ static inline uint32_t count_names(card_set cards) {
     return (uint32_t)((cards * UINT64_C(0x0101010101010101)) >> 56U);
 }
 
+/* Nearly every step of a move asks for a zone's names or size. SSE2, which every x86-64 has, gives
+ * them in a quarter of the instructions that plain C takes. */
+#ifdef __SSE2__
+
+/* Returns the 16 counts from `slot` on, with 0 for those beyond the zone. */
+static inline __m128i zone_block(const zone *cards, uint32_t slot) {
+    const void *counts = &cards->copies[slot];
+    return slot + 16 <= CARD_SLOTS ? _mm_loadu_si128(counts) : _mm_loadl_epi64(counts);
+}
+
 /* Returns the names of which `cards` has at least one copy. */
+static inline card_set zone_names(const zone *cards) {
+    card_set absent = 0;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot += 16) {
+        const __m128i zeros = _mm_cmpeq_epi8(zone_block(cards, slot), _mm_setzero_si128());
+        absent |= (card_set)(uint32_t)_mm_movemask_epi8(zeros) << slot;
+    }
+    return ~absent & (UINT64_MAX >> (64 - CARD_SLOTS));
+}
+
+/* Returns the number of cards in a zone. */
+static inline uint32_t zone_size(const zone *cards) {
+    __m128i halves = _mm_setzero_si128();
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot += 16) {
+        halves = _mm_add_epi32(halves, _mm_sad_epu8(zone_block(cards, slot), _mm_setzero_si128()));
+    }
+    return (uint32_t)(_mm_cvtsi128_si32(halves) + _mm_extract_epi16(halves, 4));
+}
+
+#else
+
 static inline card_set zone_names(const zone *cards) {
     const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
     card_set names = 0;
@@ -63,6 +97,16 @@ static inline card_set zone_names(const zone *cards) {
     return names;
 }
 
+static inline uint32_t zone_size(const zone *cards) {
+    uint32_t size = 0;
+    for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
+        size += cards->copies[slot];
+    }
+    return size;
+}
+
+#endif
+
 /* Returns whether a zone holds nothing. */
 static inline bool zone_is_empty(const zone *cards) {
     uint64_t any = 0;
@@ -72,15 +116,6 @@ static inline bool zone_is_empty(const zone *cards) {
         any |= counts;
     }
     return any == 0;
-}
-
-/* Returns the number of cards in a zone. */
-static inline uint32_t zone_size(const zone *cards) {
-    uint32_t size = 0;
-    for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
-        size += cards->copies[slot];
-    }
-    return size;
 }
 
 /* Adds a copy of each card of `more` to `cards`. */
