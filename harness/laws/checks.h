@@ -7,6 +7,7 @@
 #define MISDEAL_LAWS_CHECKS_H
 
 #include "laws/listing.h"
+#include "laws/parts.h"
 #include "laws/schedule.h"
 #include "laws/wording.h"
 
@@ -26,6 +27,7 @@ typedef struct laws_past {
 struct misdeal_referee {
     misdeal_table *table;
     const misdeal_plugin *plugin;
+    laws_parts parts;
     misdeal_referee_settings settings;
     misdeal_law_set laws; /* those that are checked */
     uint64_t deal_count;  /* of the games that were sampled */
@@ -51,6 +53,9 @@ struct misdeal_referee {
     laws_listing listing;
     laws_look_set move_looks; /* those that the next move gets */
     bool move_thorough;
+    /* Hashes of what the seat to move is shown, or 0 where this look has not asked yet. */
+    uint64_t prompt_hash;
+    uint64_t label_hashes[LISTING_MAX];
 
     /* Room for any check to use. */
     void *scratch;
@@ -73,11 +78,6 @@ static inline bool laws_apply(const misdeal_referee *referee, misdeal_law law) {
 /* Returns the position of `moves_ago` moves ago, which is below LAWS_PAST_MAX. */
 static inline laws_past *laws_past_at(misdeal_referee *referee, uint64_t moves_ago) {
     return &referee->past[(referee->move_count - moves_ago) % LAWS_PAST_MAX];
-}
-
-/* Returns whether `field` stands for a path of each seat. */
-static inline bool laws_is_per_seat(const misdeal_field *field) {
-    return strncmp(field->path, "pN.", 3) == 0;
 }
 
 /* ---- verdicts.c ---- */
@@ -249,7 +249,7 @@ void laws_fresh_abandon(misdeal_referee *referee);
 
 /* ---- snapshot.c: `snapshot` ---- */
 
-struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin);
+struct laws_mirror *laws_mirror_new(const laws_parts *parts);
 void laws_mirror_free(const misdeal_plugin *plugin, struct laws_mirror *mirror);
 
 /* Stops playing on from the last snapshot. */
@@ -266,6 +266,14 @@ bool laws_check_plays_on(misdeal_referee *referee);
 bool laws_mirror_strays(misdeal_referee *referee);
 
 /* ---- leaks.c: `no-leak` ---- */
+
+/* Ask for the position's prompt, or the label of the move in `slot`, and note its hash. The plugin
+ * must have the callback. */
+void laws_note_prompt(misdeal_referee *referee);
+void laws_note_label(misdeal_referee *referee, uint32_t slot);
+
+/* Forgets those hashes, once the position's listing is complete. */
+void laws_forget_shown(misdeal_referee *referee);
 
 /* What a seat is shown does not depend on the cards that it cannot see. */
 bool laws_check_leaks(misdeal_referee *referee);

@@ -5,6 +5,7 @@
  * table would miss it. The table's derived fields are therefore noted before a twin moves, and
  * must be the same afterwards. */
 #include "laws/checks.h"
+#include "laws/likeness.h"
 
 #include <stdlib.h>
 
@@ -44,28 +45,21 @@ void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins) {
     free(twins);
 }
 
-/* Steps `path`, which starts as all zero, to the next derived one. Returns false after the last. */
-static bool next_derived(const misdeal_plugin *plugin, uint32_t seat_count, misdeal_path *path) {
-    if (path->owner != 0 && path->owner < seat_count) {
-        path->owner++;
-        return true;
-    }
-    const misdeal_field *field = path->field == NULL ? plugin->game.fields : path->field + 1;
-    for (; field->path != NULL; field++) {
-        if (field->place.storage == MISDEAL_DERIVED) {
-            *path = (misdeal_path){.field = field, .owner = laws_is_per_seat(field)};
-            return true;
-        }
-    }
-    return false;
+static bool is_noted(const notes *noted, const laws_part *part) {
+    return part->place.storage == MISDEAL_DERIVED && part->owner <= noted->seat_count;
 }
 
-static void take_notes(const misdeal_plugin *plugin, const void *state, notes *noted) {
+static void take_notes(const misdeal_referee *referee, const void *state, notes *noted) {
+    const misdeal_plugin *plugin = referee->plugin;
     misdeal_beat("get");
     noted->seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
     size_t used = 0;
-    for (misdeal_path path = {0}; next_derived(plugin, noted->seat_count, &path);) {
+    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+        if (!is_noted(noted, part)) {
+            continue;
+        }
+        const misdeal_path path = laws_part_path(part);
         misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &value);
         if (used + 1 + value.count > noted->capacity) {
             noted->capacity = 2 * (used + 1 + value.count);
@@ -84,7 +78,11 @@ static bool check_notes(misdeal_referee *referee, const void *state, const notes
     misdeal_beat("get");
     misdeal_value now;
     const int64_t *numbers = noted->numbers;
-    for (misdeal_path path = {0}; next_derived(plugin, noted->seat_count, &path);) {
+    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+        if (!is_noted(noted, part)) {
+            continue;
+        }
+        const misdeal_path path = laws_part_path(part);
         misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &now);
         const uint32_t count = (uint32_t)*numbers++;
         if (now.count != count || memcmp(now.items, numbers, count * sizeof(int64_t)) != 0) {
@@ -107,7 +105,7 @@ static bool check_same_fields(misdeal_referee *referee, const void *state, const
     /* Equal bytes can still read differently, if a getter looks at the address. That is left to
      * the first twin, which spares the others the walk. */
     if ((twin != referee->twins->states[0] && memcmp(state, twin, plugin->game.state_size) == 0) ||
-        !misdeal_first_difference(plugin, state, twin, MISDEAL_JUDGE, &path)) {
+        !laws_first_difference(&referee->parts, state, twin, MISDEAL_JUDGE, &path)) {
         return true;
     }
     return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",
@@ -135,7 +133,7 @@ static bool check_deal_again(misdeal_referee *referee, const char *check, const 
 }
 
 bool laws_check_deal(misdeal_referee *referee) {
-    take_notes(referee->plugin, referee->table->dealt, &referee->twins->of_deal);
+    take_notes(referee, referee->table->dealt, &referee->twins->of_deal);
     referee->twins->has_deal = true;
     return check_deal_again(referee, "deal", "when the game is dealt a second time");
 }
@@ -210,7 +208,7 @@ bool laws_check_same_result(misdeal_referee *referee) {
         return true;
     }
     notes *noted = &referee->twins->of_move;
-    take_notes(referee->plugin, referee->table->state, noted);
+    take_notes(referee, referee->table->state, noted);
     if (!laws_check_unchanged(referee, "get")) {
         return false;
     }

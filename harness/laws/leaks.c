@@ -1,6 +1,7 @@
 /* The law `no-leak`: the cards that a seat cannot see are dealt again, and the seat must not be
  * able to tell. The streams are fixed, so the verdict depends on the position alone. */
 #include "laws/checks.h"
+#include "laws/likeness.h"
 
 #include <inttypes.h>
 
@@ -17,31 +18,69 @@ static bool report_text(misdeal_referee *referee, const char *check, const char 
                        what, referee->texts[0], referee->texts[1], referee->to_move);
 }
 
+/* The position's own texts are asked for once, for `pure` and all redeals, and kept as hashes. */
+static uint64_t hash_text(const char *text) {
+    return misdeal_hash_bytes(text, strlen(text));
+}
+
+/* Writes into the referee's first text for the position, and into its second for a redeal. */
+static misdeal_text text_for(misdeal_referee *referee, const void *state) {
+    return MISDEAL_TEXT(referee->texts[state != referee->table->state]);
+}
+
+static const char *prompt_of(misdeal_referee *referee, const void *state) {
+    misdeal_text text = text_for(referee, state);
+    misdeal_beat("prompt");
+    referee->plugin->game.prompt(state, &text);
+    return text.bytes;
+}
+
+static const char *label_of(misdeal_referee *referee, const void *state, uint32_t slot) {
+    misdeal_text text = text_for(referee, state);
+    misdeal_beat("label");
+    referee->plugin->game.label(state, laws_listing_move(&referee->listing, slot), &text);
+    return text.bytes;
+}
+
+void laws_note_prompt(misdeal_referee *referee) {
+    referee->prompt_hash = hash_text(prompt_of(referee, referee->table->state));
+}
+
+void laws_note_label(misdeal_referee *referee, uint32_t slot) {
+    referee->label_hashes[slot] = hash_text(label_of(referee, referee->table->state, slot));
+}
+
+void laws_forget_shown(misdeal_referee *referee) {
+    referee->prompt_hash = 0;
+    memset(referee->label_hashes, 0, referee->listing.count * sizeof *referee->label_hashes);
+}
+
 static bool check_prompt(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
     if (plugin->game.prompt == NULL) {
         return true;
     }
-    misdeal_text real = MISDEAL_TEXT(referee->texts[0]);
-    misdeal_text redealt = MISDEAL_TEXT(referee->texts[1]);
-    misdeal_beat("prompt");
-    plugin->game.prompt(referee->table->state, &real);
-    plugin->game.prompt(referee->scratch, &redealt);
-    return strcmp(real.bytes, redealt.bytes) == 0 ||
+    if (referee->prompt_hash == 0) {
+        laws_note_prompt(referee);
+    }
+    const char *redealt = prompt_of(referee, referee->scratch);
+    return hash_text(redealt) == referee->prompt_hash ||
+           strcmp(prompt_of(referee, referee->table->state), redealt) == 0 ||
            report_text(referee, "prompt",
                        laws_asker_or_verb(plugin, referee->table->state, NULL).text, "the prompt");
 }
 
-static bool check_label(misdeal_referee *referee, const void *move) {
+static bool check_label(misdeal_referee *referee, uint32_t slot) {
     const misdeal_plugin *plugin = referee->plugin;
-    misdeal_text real = MISDEAL_TEXT(referee->texts[0]);
-    misdeal_text redealt = MISDEAL_TEXT(referee->texts[1]);
-    misdeal_beat("label");
-    plugin->game.label(referee->table->state, move, &real);
-    plugin->game.label(referee->scratch, move, &redealt);
-    if (strcmp(real.bytes, redealt.bytes) == 0) {
+    if (referee->label_hashes[slot] == 0) {
+        laws_note_label(referee, slot);
+    }
+    const char *redealt = label_of(referee, referee->scratch, slot);
+    if (hash_text(redealt) == referee->label_hashes[slot] ||
+        strcmp(label_of(referee, referee->table->state, slot), redealt) == 0) {
         return true;
     }
+    const void *move = laws_listing_move(&referee->listing, slot);
     const misdeal_move_class class = misdeal_classify(plugin, referee->table->state, move);
     laws_phrase what;
     misdeal_text text = MISDEAL_TEXT(what.text);
@@ -90,7 +129,7 @@ static bool check_decision(misdeal_referee *referee) {
     }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);
     for (uint32_t slot = slots.first; slot < slots.end && plugin->game.label != NULL; slot++) {
-        if (!check_label(referee, laws_listing_move(&referee->listing, slot))) {
+        if (!check_label(referee, slot)) {
             return false;
         }
     }
@@ -117,7 +156,7 @@ static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t
     }
     misdeal_path path;
     misdeal_beat("get");
-    if (misdeal_first_difference(plugin, state, redealt, viewer, &path)) {
+    if (laws_first_difference(&referee->parts, state, redealt, viewer, &path)) {
         return laws_object(referee, MISDEAL_LAW_NO_LEAK, "view", path.field->path,
                            "as p%d sees it, %s after redeal: either the field shows too much, or "
                            "redeal itself moves what the seat is shown",

@@ -1,9 +1,10 @@
 /* The changes that turn the text of a move into a near miss. */
 #include "laws/mutation.h"
 
-#include "laws/checks.h"
+#include "laws/parts.h"
 
 #include <inttypes.h>
+#include <misdeal/harness/process.h>
 #include <strings.h>
 
 /* ---- Material ---- */

@@ -3,6 +3,7 @@
  * that a replay tries the same ones. */
 #include "laws/checks.h"
 #include "laws/mutation.h"
+#include "laws/readings.h"
 #include "support/moves.h"
 
 #include <stdlib.h>
@@ -30,6 +31,7 @@ struct laws_near_misses {
     uint32_t earlier_count;
     uint8_t slots[EARLIER_MAX]; /* by hash: the place in `earlier`, from 1 */
     uint32_t searches_left;
+    laws_readings *readings;
     laws_material material;
     laws_sentence sentences[2];
 };
@@ -37,10 +39,12 @@ struct laws_near_misses {
 struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin) {
     struct laws_near_misses *misses = misdeal_allocate(1, sizeof *misses);
     misses->earlier = misdeal_allocate(EARLIER_MAX, plugin->game.move_size);
+    misses->readings = laws_readings_new(plugin);
     return misses;
 }
 
 void laws_near_misses_free(struct laws_near_misses *misses) {
+    laws_readings_free(misses->readings);
     free(misses->earlier);
     free(misses);
 }
@@ -91,6 +95,16 @@ static uint64_t take_search(misdeal_referee *referee) {
     return SEARCH_MAX;
 }
 
+/* Returns whether `validate` accepts the move, and if not, stores whether it gives a reason. */
+static bool is_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                        size_t reason_capacity, bool *has_reason) {
+    misdeal_text reason = misdeal_text_over(referee->reason, reason_capacity);
+    misdeal_beat("validate");
+    const bool valid = referee->plugin->game.validate(referee->table->state, seat, move, &reason);
+    *has_reason = reason.length > 0 || reason.truncated;
+    return valid;
+}
+
 static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *move,
                      bool may_search) {
     const misdeal_plugin *plugin = referee->plugin;
@@ -98,15 +112,18 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
         return true;
     }
     laws_consider(referee, seat, move);
-    /* That there is a reason is all that counts, and a short one is quicker to write. */
-    char reason_bytes[2];
-    misdeal_text reason = MISDEAL_TEXT(reason_bytes);
-    misdeal_beat("validate");
-    const bool valid = plugin->game.validate(referee->table->state, seat, move, &reason);
+    /* That there is a reason is all that counts, and one that has no room is mostly not written.
+     * A plugin that fills in the bytes by itself may leave no sign of that, and is asked again. */
+    bool has_reason = false;
+    bool valid = is_accepted(referee, seat, move, 1, &has_reason);
     bool held = laws_check_unchanged(referee, "validate");
+    if (held && !valid && !has_reason) {
+        valid = is_accepted(referee, seat, move, sizeof referee->reason, &has_reason);
+        held = laws_check_unchanged(referee, "validate");
+    }
     if (held && valid) {
         held = laws_check_accepted(referee, seat, move, may_search ? take_search(referee) : 0);
-    } else if (held && reason.length == 0) {
+    } else if (held && !has_reason) {
         held = laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "no-reason", "",
                            "validate refuses 'p%d %s' without a reason", seat,
                            laws_quote(plugin, move).text);
@@ -161,11 +178,8 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
         for (uint32_t index = 0; index < CHANGES_PER_BASE; index++) {
             misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
             laws_mutate(&misses->material, base, donor, &random, &text);
-            misdeal_move move;
-            memset(move.bytes, 0, plugin->game.move_size);
-            misdeal_beat("parse");
-            if (plugin->game.parse(text.bytes, move.bytes, NULL) &&
-                !try_move(referee, seat, move.bytes, true)) {
+            const void *move = laws_readings_parse(misses->readings, &text);
+            if (move != NULL && !try_move(referee, seat, move, true)) {
                 return false;
             }
         }

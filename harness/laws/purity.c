@@ -97,18 +97,12 @@ static void call_getters(misdeal_referee *referee) {
     const void *state = referee->table->state;
     const uint32_t seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
-    for (uint32_t index = 0; index < plugin->field_count; index++) {
-        const misdeal_field *field = &plugin->game.fields[index];
-        if (field->place.storage != MISDEAL_DERIVED && field->visible == NULL &&
-            field->applies == NULL) {
-            continue;
-        }
-        const bool per_seat = laws_is_per_seat(field);
-        for (uint32_t seat = 1; seat <= (per_seat ? seat_count : 1); seat++) {
-            const misdeal_path path = {.field = field,
-                                       .key = field->shape == MISDEAL_PER_CARD,
-                                       .owner = per_seat ? (misdeal_seat)seat : 0};
-            misdeal_value_read(plugin, state, &path, (misdeal_seat)seat, &value);
+    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+        if ((part->place.storage == MISDEAL_DERIVED || part->has_callback) &&
+            part->owner <= seat_count) {
+            misdeal_path path = laws_part_path(part);
+            path.key = part->field->shape == MISDEAL_PER_CARD;
+            misdeal_value_read(plugin, state, &path, part->owner != 0 ? part->owner : 1, &value);
         }
     }
 }
@@ -121,8 +115,7 @@ static void call_classify(misdeal_referee *referee) {
 
 static void call_prompt(misdeal_referee *referee) {
     if (referee->plugin->game.prompt != NULL && !referee->over) {
-        misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
-        referee->plugin->game.prompt(referee->table->state, &text);
+        laws_note_prompt(referee);
     }
 }
 
@@ -132,10 +125,7 @@ static void call_label(misdeal_referee *referee) {
     }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_LABELS);
     for (uint32_t slot = slots.first; slot < slots.end && laws_is_unchanged(referee); slot++) {
-        misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
-        misdeal_beat("label");
-        referee->plugin->game.label(referee->table->state,
-                                    laws_listing_move(&referee->listing, slot), &text);
+        laws_note_label(referee, slot);
     }
 }
 

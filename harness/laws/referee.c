@@ -32,6 +32,7 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     referee->table = table;
     table->wants_events = true;
     referee->plugin = plugin;
+    referee->parts = laws_parts_find(plugin);
     referee->settings = *settings;
     referee->laws =
         ~(settings->skipped | misdeal_waived_laws(plugin)) | misdeal_law_bit(MISDEAL_LAW_CRASH);
@@ -43,7 +44,7 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     referee->other_listing = laws_listing_new(plugin);
     referee->near_misses = laws_near_misses_new(plugin);
     referee->twins = laws_twins_new(plugin);
-    referee->mirror = laws_mirror_new(plugin);
+    referee->mirror = laws_mirror_new(&referee->parts);
     return referee;
 }
 
@@ -62,6 +63,7 @@ void misdeal_referee_free(misdeal_referee *referee) {
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
         misdeal_state_free(referee->plugin, referee->past[index].state);
     }
+    free(referee->parts.first);
     free(referee);
 }
 
@@ -99,6 +101,7 @@ static bool look(misdeal_referee *referee, laws_look_set looks) {
         return true;
     }
     laws_listing_extend(&referee->listing, referee->table->state);
+    laws_forget_shown(referee);
     for (unsigned index = 0; index < LOOK_COUNT; index++) {
         if ((looks >> index & 1U) != 0 && laws_apply(referee, dear_checks[index].law) &&
             !run_dear_check(referee, index)) {

@@ -5,6 +5,8 @@
  * move, so it has one just then. A sampling one keeps its mirror in step for as long as undeclared
  * bytes differ, and when that goes astray, does what the thorough one would have done. */
 #include "laws/checks.h"
+#include "laws/likeness.h"
+#include "laws/lines.h"
 #include "laws/undeclared.h"
 
 #include <stdlib.h>
@@ -14,6 +16,7 @@ struct laws_mirror {
     bool in_step;
     uint64_t moves_made; /* since it was rebuilt */
     laws_undeclared undeclared;
+    laws_lines *lines;
     /* The set lines: names and values in turn, each with its NUL. */
     char *strings;
     size_t strings_length, strings_capacity;
@@ -21,16 +24,18 @@ struct laws_mirror {
     size_t set_count, set_capacity;
 };
 
-struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin) {
+struct laws_mirror *laws_mirror_new(const laws_parts *parts) {
     struct laws_mirror *mirror = misdeal_allocate(1, sizeof *mirror);
-    mirror->state = misdeal_state_new(plugin);
-    mirror->undeclared = laws_undeclared_find(plugin);
+    mirror->state = misdeal_state_new(parts->plugin);
+    mirror->undeclared = laws_undeclared_find(parts);
+    mirror->lines = laws_lines_new(parts);
     return mirror;
 }
 
 void laws_mirror_free(const misdeal_plugin *plugin, struct laws_mirror *mirror) {
     misdeal_state_free(plugin, mirror->state);
     free(mirror->undeclared.gaps);
+    laws_lines_free(mirror->lines);
     free(mirror->strings);
     free(mirror->sets);
     free(mirror);
@@ -58,18 +63,10 @@ static void keep_set_line(const misdeal_assignment *set, void *context) {
                                      sizeof *mirror->sets);
 }
 
-/* Makes the mirror from `state`. On failure, the cause is in `referee->reason`. */
-static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit) {
+/* Makes the mirror as a trace would, so that a failure can name its line. */
+static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t *culprit) {
     struct laws_mirror *mirror = referee->mirror;
     mirror->strings_length = mirror->set_count = 0;
-    mirror->moves_made = 0;
-    if (!referee->thorough) {
-        memcpy(mirror->state, referee->table->dealt, referee->plugin->game.state_size);
-        misdeal_beat("after_set");
-        if (misdeal_set_from(referee->plugin, mirror->state, state)) {
-            return true;
-        }
-    }
     misdeal_beat("get");
     misdeal_describe(referee->plugin, state, keep_set_line, mirror);
     const char *string = mirror->strings;
@@ -83,6 +80,22 @@ static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit
     misdeal_beat("after_set");
     return misdeal_set(referee->plugin, mirror->state, mirror->sets, mirror->set_count, true,
                        culprit, &error);
+}
+
+/* Makes the mirror from `state`. On failure, the cause is in `referee->reason`. */
+static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit) {
+    struct laws_mirror *mirror = referee->mirror;
+    mirror->moves_made = 0;
+    misdeal_beat("get");
+    /* Lines that are read back as they were written do what copying their fields does. */
+    if (!referee->thorough || laws_lines_read_back(mirror->lines, state)) {
+        memcpy(mirror->state, referee->table->dealt, referee->plugin->game.state_size);
+        misdeal_beat("after_set");
+        if (misdeal_set_from(referee->plugin, mirror->state, state)) {
+            return true;
+        }
+    }
+    return rebuild_by_text(referee, state, culprit);
 }
 
 static bool report_refusal(misdeal_referee *referee, size_t culprit) {
@@ -104,7 +117,7 @@ static bool differs(misdeal_referee *referee, misdeal_path *path) {
     const void *state = referee->table->state;
     const void *mirrored = referee->mirror->state;
     return memcmp(state, mirrored, referee->plugin->game.state_size) != 0 &&
-           misdeal_first_difference(referee->plugin, state, mirrored, MISDEAL_JUDGE, path);
+           laws_first_difference(&referee->parts, state, mirrored, MISDEAL_JUDGE, path);
 }
 
 static bool report_difference(misdeal_referee *referee, const char *check, const misdeal_path *path,

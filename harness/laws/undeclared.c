@@ -1,8 +1,7 @@
 /* Working out from the declared fields which bytes of a state they leave out. */
 #include "laws/undeclared.h"
 
-#include "laws/checks.h"
-
+#include <misdeal/harness/support.h>
 #include <stdlib.h>
 
 /* A run of undeclared bytes. If it is in a record, it counts only while the list reaches there. */
@@ -43,8 +42,8 @@ static void add_gaps(survey *bytes, laws_gap range) {
 }
 
 /* Covers a field whose offsets count from `base`. */
-static void cover_field(survey *bytes, const misdeal_field *field, uint32_t base) {
-    const misdeal_place *place = &field->place;
+static void cover_field(survey *bytes, const misdeal_place *place, const misdeal_field *members,
+                        uint32_t base) {
     if (place->storage == MISDEAL_STORED_SCALAR || place->storage == MISDEAL_STORED_BITS) {
         cover(bytes, base + place->offset, place->width);
         return;
@@ -53,24 +52,23 @@ static void cover_field(survey *bytes, const misdeal_field *field, uint32_t base
         return;
     }
     cover(bytes, base + place->length_offset, place->length_width);
+    if (place->stride == place->width) {
+        cover(bytes, base + place->offset, (size_t)place->capacity * place->stride);
+        return;
+    }
     for (uint32_t index = 0; index < place->capacity; index++) {
         const uint32_t element = base + place->offset + index * place->stride;
         cover(bytes, element + place->item_offset, place->width);
-        for (const misdeal_field *member = field->members; member != NULL && member->path != NULL;
+        for (const misdeal_field *member = members; member != NULL && member->path != NULL;
              member++) {
-            cover_field(bytes, member, element);
+            cover_field(bytes, &member->place, NULL, element);
         }
     }
 }
 
-static void cover_in_state(survey *bytes, const misdeal_field *field) {
-    cover_field(bytes, field, 0);
-}
-
-static void add_record_gaps(survey *bytes, const misdeal_field *field) {
-    const misdeal_place *place = &field->place;
-    for (uint32_t index = 0; place->storage == MISDEAL_STORED_ARRAY && index < place->capacity;
-         index++) {
+static void add_record_gaps(survey *bytes, const misdeal_place *place) {
+    const bool has_records = place->storage == MISDEAL_STORED_ARRAY && place->stride > place->width;
+    for (uint32_t index = 0; has_records && index < place->capacity; index++) {
         add_gaps(bytes, (laws_gap){.offset = place->offset + index * place->stride,
                                    .size = place->stride,
                                    .length_offset = place->length_offset,
@@ -79,51 +77,23 @@ static void add_record_gaps(survey *bytes, const misdeal_field *field) {
     }
 }
 
-static void each_field(survey *bytes, const misdeal_plugin *plugin,
-                       void (*visit)(survey *bytes, const misdeal_field *field)) {
-    for (uint32_t index = 0; index < plugin->field_count; index++) {
-        const misdeal_field *field = &plugin->game.fields[index];
-        const uint32_t copies = laws_is_per_seat(field) ? plugin->game.seats_max : 1;
-        const uint32_t length_stride =
-            field->length_stride != 0 ? field->length_stride : field->seat_stride;
-        misdeal_field of_seat = *field;
-        for (uint32_t copy = 0; copy < copies; copy++) {
-            visit(bytes, &of_seat);
-            of_seat.place.offset += field->seat_stride;
-            of_seat.place.length_offset += length_stride;
-        }
+laws_undeclared laws_undeclared_find(const laws_parts *parts) {
+    const uint32_t state_size = parts->plugin->game.state_size;
+    survey bytes = {.covered = misdeal_allocate(state_size, sizeof(bool))};
+    for (const laws_part *part = parts->first; part < parts->end; part++) {
+        cover_field(&bytes, &part->place, part->field->members, 0);
     }
-}
-
-laws_undeclared laws_undeclared_find(const misdeal_plugin *plugin) {
-    survey bytes = {.covered = misdeal_allocate(plugin->game.state_size, sizeof(bool))};
-    each_field(&bytes, plugin, cover_in_state);
-    each_field(&bytes, plugin, add_record_gaps);
-    add_gaps(&bytes, (laws_gap){.size = plugin->game.state_size});
+    for (const laws_part *part = parts->first; part < parts->end; part++) {
+        add_record_gaps(&bytes, &part->place);
+    }
+    add_gaps(&bytes, (laws_gap){.size = state_size});
     free(bytes.covered);
     return bytes.found;
 }
 
-static bool is_in_use(const laws_gap *gap, const unsigned char *state) {
-    union {
-        uint8_t in_1;
-        uint16_t in_2;
-        uint32_t in_4;
-        uint64_t in_8;
-    } length = {.in_8 = 0};
-    memcpy(&length, state + gap->length_offset, gap->length_width);
-    switch (gap->length_width) {
-    case 0:
-        return true;
-    case 1:
-        return gap->record_index < length.in_1;
-    case 2:
-        return gap->record_index < length.in_2;
-    case 4:
-        return gap->record_index < length.in_4;
-    default:
-        return gap->record_index < length.in_8;
-    }
+static bool is_in_use(const laws_gap *gap, const void *state) {
+    return gap->length_width == 0 ||
+           gap->record_index < laws_load(state, gap->length_offset, gap->length_width);
 }
 
 static bool differs_by_play(const unsigned char *played, const unsigned char *rebuilt,

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_LAWS_UNDECLARED_H
 #define MISDEAL_LAWS_UNDECLARED_H
 
-#include <misdeal/core.h>
+#include "laws/parts.h"
 
 typedef struct laws_undeclared {
     struct laws_gap *gaps; /* to free() */
@@ -10,7 +10,7 @@ typedef struct laws_undeclared {
 } laws_undeclared;
 
 /* Finds the undeclared bytes of the plugin's states. */
-laws_undeclared laws_undeclared_find(const misdeal_plugin *plugin);
+laws_undeclared laws_undeclared_find(const laws_parts *parts);
 
 /* Returns whether, of two states with equal fields, `played` has changed one of those bytes since
  * it was `dealt`, to something else than `rebuilt` has. What is left in a record beyond the end of

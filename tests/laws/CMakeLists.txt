@@ -1,0 +1,2 @@
+misdeal_add_suite(laws_shortcuts SOURCES test_shortcuts.c LIBRARIES misdeal::harness core_sample)
+target_include_directories(test_laws_shortcuts PRIVATE ${PROJECT_SOURCE_DIR}/harness)

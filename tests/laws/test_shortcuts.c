@@ -1,0 +1,191 @@
+/* The laws' quick ways of comparing and rebuilding states, held against the core's plain ones. */
+#include "core/sample.h"
+#include "laws/likeness.h"
+#include "laws/lines.h"
+
+#include <stdlib.h>
+
+enum { FIELD_MAX = 32, MEMBER_MAX = 8 };
+
+/* The sample game, with tables that a test may edit before it loads them. */
+typedef struct variant {
+    misdeal_game game;
+    misdeal_field fields[FIELD_MAX], members[MEMBER_MAX];
+    misdeal_plugin *plugin;
+    laws_parts parts;
+} variant;
+
+static misdeal_field *named(misdeal_field *fields, const char *path) {
+    while (strcmp(fields->path, path) != 0) {
+        fields++;
+    }
+    return fields;
+}
+
+static void copy_table(misdeal_field *to, const misdeal_field *from) {
+    while (from->path != NULL) {
+        *to++ = *from++;
+    }
+}
+
+static void begin_variant(variant *edited) {
+    *edited = (variant){.game = sample_game};
+    copy_table(edited->fields, sample_game.fields);
+    copy_table(edited->members, named(edited->fields, "stack")->members);
+    named(edited->fields, "stack")->members = edited->members;
+    edited->game.fields = edited->fields;
+}
+
+static void load_variant(variant *edited) {
+    edited->plugin = misdeal_plugin_adopt(&edited->game, fresh_text());
+    assert_non_null(edited->plugin);
+    edited->parts = laws_parts_find(edited->plugin);
+}
+
+static void end_variant(variant *edited) {
+    free(edited->parts.first);
+    misdeal_plugin_close(edited->plugin);
+}
+
+/* ---- Likeness ---- */
+
+/* The byte that these two read is declared nowhere, so only they can show a change of it. */
+static bool sees_by_secret(const void *state, misdeal_seat owner, misdeal_seat viewer,
+                           uint32_t index) {
+    return (((const sample_state *)state)->seats[0].hand[0] + index + owner + viewer) % 3 == 0;
+}
+
+static bool applies_by_secret(const void *state, misdeal_seat owner, misdeal_card_id card) {
+    return sees_by_secret(state, owner, 0, card);
+}
+
+static void compare_at_random(variant *edited) {
+    load_variant(edited);
+    misdeal_stream random = misdeal_stream_open(1, "likeness");
+    sample_state left = state_of("");
+    for (int round = 0; round < 1500; round++) {
+        sample_state right = left;
+        change_at_random(&right, &random);
+        right.seats[0].hand[0] ^= (uint8_t)(misdeal_random_below(&random, 3) == 0);
+        right.seat_count ^= (uint8_t)(misdeal_random_below(&random, 50) == 0);
+        for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= SAMPLE_SEATS; viewer++) {
+            misdeal_path path;
+            assert_int_equal(
+                laws_first_difference(&edited->parts, &left, &right, viewer, &path),
+                misdeal_first_difference(edited->plugin, &left, &right, viewer, &path));
+        }
+        left = right;
+    }
+    end_variant(edited);
+}
+
+static misdeal_field *declaration(variant *edited, size_t index) {
+    return index < FIELD_MAX ? &edited->fields[index] : &edited->members[index - FIELD_MAX];
+}
+
+static void no_difference_is_missed_however_a_field_is_shown(void **unused) {
+    (void)unused;
+    variant edited;
+    for (size_t index = 0; index < FIELD_MAX + MEMBER_MAX; index++) {
+        begin_variant(&edited);
+        misdeal_field *field = declaration(&edited, index);
+        /* What every game has, every seat must see. */
+        if (field->path == NULL || index < 4) {
+            continue;
+        }
+        field->visible = sees_by_secret;
+        compare_at_random(&edited);
+        field->visible = NULL;
+        field->seen_by = MISDEAL_NOBODY;
+        compare_at_random(&edited);
+        if (field->type == MISDEAL_NUMBER &&
+            (field->shape == MISDEAL_ONE || field->shape == MISDEAL_PER_CARD)) {
+            field->seen_by = MISDEAL_EVERYBODY;
+            field->applies = applies_by_secret;
+            compare_at_random(&edited);
+        }
+    }
+}
+
+/* ---- Lines ---- */
+
+static void write_ambiguously(int64_t item, misdeal_text *text) {
+    misdeal_text_add(text, item == 2 ? "one" : "first");
+}
+
+static void write_with_dot(int64_t item, misdeal_text *text) {
+    misdeal_text_add(text, item == 2 ? "no.2" : "first");
+}
+
+static bool read_either(const char **cursor, int64_t *item, misdeal_text *reason) {
+    (void)reason;
+    *item = misdeal_take_word(cursor, "no.2") ? 2 : 1;
+    return *item == 2 || misdeal_take_word(cursor, "one") || misdeal_take_word(cursor, "first");
+}
+
+/* The lines of `sound` read back and those of `flawed` do not, whichever was seen before. */
+static void assert_flaw_is_found(variant *edited, const char *sound, const char *flawed) {
+    load_variant(edited);
+    const sample_state states[] = {state_of(sound), state_of(flawed)};
+    for (size_t first = 0; first < 2; first++) {
+        laws_lines *lines = laws_lines_new(&edited->parts);
+        for (size_t step = first; step < first + 6; step++) {
+            const size_t which = (step + 1) / 2 % 2;
+            assert_int_equal(laws_lines_read_back(lines, &states[which]), which == 0);
+        }
+        laws_lines_free(lines);
+    }
+    end_variant(edited);
+}
+
+static void spell(misdeal_field *field, const misdeal_spelling *spelling) {
+    field->type = MISDEAL_SPELLED;
+    field->spelling = spelling;
+}
+
+static void a_line_that_is_misread_is_found(void **unused) {
+    (void)unused;
+    static const misdeal_spelling ambiguous = {write_ambiguously, read_either};
+    static const misdeal_spelling dotted = {write_with_dot, read_either};
+    variant edited;
+    begin_variant(&edited);
+    spell(named(edited.fields, "numbers"), &ambiguous);
+    assert_flaw_is_found(&edited, "numbers=1, 1", "numbers=1, 2");
+
+    begin_variant(&edited);
+    spell(named(edited.members, "target"), &ambiguous);
+    assert_flaw_is_found(&edited, "stack=Copper|stack.copper.target=Island#1",
+                         "stack=Copper|stack.copper.target=Island#2");
+
+    begin_variant(&edited);
+    spell(named(edited.fields, "stack"), &ambiguous);
+    assert_flaw_is_found(&edited, "stack=Throne Room", "stack=Copper, Throne Room");
+
+    /* This key is sound as an item, and only its members' paths are not. */
+    begin_variant(&edited);
+    spell(named(edited.fields, "stack"), &dotted);
+    assert_flaw_is_found(&edited, "stack=Copper", "stack=Copper|stack.copper.note=1");
+}
+
+static void sound_lines_read_back(void **unused) {
+    (void)unused;
+    laws_parts parts = laws_parts_find(sample);
+    laws_lines *lines = laws_lines_new(&parts);
+    misdeal_stream random = misdeal_stream_open(1, "lines");
+    sample_state state = state_of("");
+    for (int round = 0; round < 3000; round++) {
+        change_at_random(&state, &random);
+        assert_true(laws_lines_read_back(lines, &state));
+    }
+    laws_lines_free(lines);
+    free(parts.first);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_difference_is_missed_however_a_field_is_shown),
+        cmocka_unit_test(a_line_that_is_misread_is_found),
+        cmocka_unit_test(sound_lines_read_back),
+    };
+    return cmocka_run_group_tests(tests, sample_load, sample_unload);
+}
