@@ -7,17 +7,39 @@
 set -euo pipefail
 program=$1 game=$2 run=$3 tasks=$4
 
-worst=0
-for ((task = 1; task <= tasks; task++)); do
-    case $(cat "$run/shards/$task/status" 2>/dev/null) in
-    0) ;;
-    1) worst=$((worst > 1 ? worst : 1)) ;;
-    *)
-        echo "Shard $task did not run to its end: see $run/logs/shard-$task.log" >&2
-        worst=2
-        ;;
+# why_unfinished STATUS: prints nothing for a shard that ran to its end.
+why_unfinished() {
+    case $1 in
+    0 | 1) ;;
+    none) echo 'it never started' ;;
+    interrupted) echo 'it was cancelled, or reached the time limit' ;;
+    2) echo 'it met an error' ;;
+    *) echo 'it was killed' ;;
     esac
+}
+
+worst=0 errors=0 cases=
+for ((task = 1; task <= tasks; task++)); do
+    status=$(cat "$run/shards/$task/status" 2>/dev/null || echo none)
+    why=$(why_unfinished "$status")
+    cases+="    <testcase classname=\"misdeal.slurm\" name=\"shard $task\">"
+    if [[ -n $why ]]; then
+        echo "Shard $task did not run to its end: $why. See $run/logs/shard-$task.log" >&2
+        cases+="<error message=\"$why\"/>"
+        status=2 errors=$((errors + 1))
+    fi
+    cases+=$'</testcase>\n'
+    worst=$((status > worst ? status : worst))
 done
+
+# fuzz.xml tells only of what the shards left, so a JUnit reader needs this beside it.
+cat >"$run/shards.xml" <<END
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="shards" tests="$tasks" failures="0" errors="$errors" skipped="0">
+$cases  </testsuite>
+</testsuites>
+END
 
 "$program" merge "$run/shards" -o "$run/merged" --junit "$run/fuzz.xml"
 

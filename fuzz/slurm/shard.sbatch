@@ -7,15 +7,24 @@ set -euo pipefail
 program=$1 game=$2 run=$3 tasks=$4
 shard=$run/shards/$SLURM_ARRAY_TASK_ID
 
-# A run rewrites its corpus, so each shard has its own copy.
+# The merge job reads this. It stands if the shard dies, whatever an earlier attempt left there.
 mkdir -p "$shard"
+echo started >"$shard/status"
+
+# A run rewrites its corpus, so each shard has its own copy.
 cp -R "$run/../corpus" "$shard"
 
-# At the time limit Slurm sends SIGTERM to every process. misdeal then writes its results, and this
-# script must live to see it.
-trap : TERM
+# On scancel and at the time limit Slurm sends SIGTERM to every process. misdeal then writes its
+# results, and this script must live to see it.
+stopped=false
+trap 'stopped=true' TERM
 status=0
 "$program" fuzz "$game" --shard "$SLURM_ARRAY_TASK_ID/$tasks" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
     --out "$shard" --corpus "$shard/corpus" "${@:5}" || status=$?
+# A signal may reach this script, misdeal, or both.
+if $stopped || { ((status < 2)) && grep -q '^ *"interrupted": true' "$shard/summary.json"; }; then
+    echo interrupted >"$shard/status"
+    exit 2
+fi
 echo $status >"$shard/status"
 exit $status

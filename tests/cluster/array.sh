@@ -37,14 +37,15 @@ run 0 env SEED=2 SBATCH_WAIT=1 "$submit" "$faulty" 4 toy --games 400 --known "$f
 same "$(xmllint --xpath 'count(//skipped)' "$(<out)/fuzz.xml")" 3
 [[ -f toy/corpus/added.trace ]] || fail "a trace that was added to the corpus is gone"
 
-echo "Shards that are cancelled keep their findings"
+echo "Shards that are cancelled keep their findings, and do not count as finished"
 run 0 "$submit" "$faulty" 2 toy --time 600
 cancelled=$(<out)
 await compgen -G "$cancelled/shards/1/*.trace"
 await compgen -G "$cancelled/shards/2/*.trace"
 scancel --name=misdeal-shard
 await test -f "$cancelled/report.html"
-same "$(cat "$cancelled"/shards/*/status | xargs)" '1 1'
+same "$(cat "$cancelled"/shards/*/status | xargs)" 'interrupted interrupted'
+has "$cancelled/logs/merge.log" 'Shard 2 did not run to its end: it was cancelled'
 has "$cancelled/fuzz.xml" '<failure'
 
 echo "Shards that cannot run fail the merge"
