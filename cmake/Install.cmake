@@ -43,6 +43,7 @@ foreach(game IN LISTS game_folders)
 endforeach()
 install(DIRECTORY corpus DESTINATION share/misdeal)
 install(DIRECTORY fuzz/slurm DESTINATION share/misdeal USE_SOURCE_PERMISSIONS)
+install(DIRECTORY examples DESTINATION share/misdeal PATTERN "build*" EXCLUDE PATTERN findings EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/misdeal)
 
 # ---- The CMake package, which the build tree has too ----

@@ -115,4 +115,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .label = write_label,
     .event_kinds = game_event_kinds,
     .verbs = game_verbs,
+    /* Every move here is made in the open. Of a verb that is left out of this list, such as one
+     * that discards face down, the rival is shown the verb alone. */
+    .public_verbs = (const char *const[]){"play", NULL},
 };

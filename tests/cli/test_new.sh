@@ -19,6 +19,11 @@ run 0 misdeal new newgame2
 run 0 misdeal check newgame2/game.so --games 100
 has out '4 passed, in newgame2/corpus/newgame2'
 
+# A card that is played is seen by the rival.
+run 0 misdeal record newgame2/game.so --seed 1 -o game.trace
+run 0 misdeal show game.trace --plugin newgame2/game.so --as p2 --json
+json 'all(.[]; .text | test("^play [A-Z]"))'
+
 # Nothing is overwritten.
 echo mine >newgame2/src/cards.c
 run 2 misdeal new newgame2

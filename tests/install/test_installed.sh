@@ -37,6 +37,12 @@ PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs misdeal | xargs
 misdeal record mariash --seed 1 -o game.trace
 MISDEAL_PLUGIN_PATH=$prefix/lib/misdeal run 0 ./tool game.trace
 
+# The example of a wrapped engine builds against this tree.
+cp -R "$prefix/share/misdeal/examples/wrapped" maumau
+run 0 cmake -S maumau -B maumau/build -DCMAKE_PREFIX_PATH="$prefix"
+run 0 cmake --build maumau/build
+run 0 misdeal check maumau/build/lib/misdeal/maumau.so --games 50
+
 follow docs/writing-a-game.md
 has build/CMakeCache.txt "misdeal_DIR:PATH=$prefix/lib/cmake/misdeal"
 
