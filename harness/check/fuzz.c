@@ -37,16 +37,31 @@ static void mention_unreached(const check_checker *checker, const misdeal_covera
     }
 }
 
-/* Only now are their files final: a search replaces a finding when it meets a shorter one. */
-static void report_findings(const misdeal_fuzz_settings *search, const misdeal_findings *findings) {
-    for (size_t index = 0; search->found != NULL && index < misdeal_findings_count(findings);
-         index++) {
-        search->found(misdeal_findings_at(findings, index), search->context);
+/* What the rounds add up to. */
+typedef struct rounds {
+    size_t count;
+    misdeal_fuzz_totals totals;
+    size_t known_count;
+} rounds;
+
+/* Only now are their files final: a search replaces a finding when it meets a shorter one. Every
+ * round has the same known ones. */
+static void report_findings(const misdeal_fuzz_settings *search, const misdeal_findings *findings,
+                            rounds *played) {
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        const misdeal_finding *finding = misdeal_findings_at(findings, index);
+        if (finding->known && played->count > 0) {
+            continue;
+        }
+        played->known_count += finding->known;
+        if (search->found != NULL) {
+            search->found(finding, search->context);
+        }
     }
 }
 
 static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_settings *search,
-                                 misdeal_fuzz_totals *totals) {
+                                 rounds *played) {
     misdeal_fuzz_result result;
     const misdeal_status status = misdeal_fuzz(search, &result, &checker->message);
     for (uint32_t card = 1; result.coverage != NULL && card <= search->plugin->card_count; card++) {
@@ -54,15 +69,16 @@ static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_sett
             checker->marks[card] |= CHECK_PLAYED_IN_FUZZING;
         }
     }
-    if (status == MISDEAL_OK && totals->games == 0 && search->wishes.card_count == 0) {
+    if (status == MISDEAL_OK && played->count == 0 && search->wishes.card_count == 0) {
         mention_unreached(checker, result.coverage);
     }
     if (result.findings != NULL) {
-        report_findings(&checker->settings->search, result.findings);
+        report_findings(&checker->settings->search, result.findings, played);
     }
-    totals->games += result.totals.games;
-    totals->moves += result.totals.moves;
-    totals->findings += result.totals.findings;
+    played->count++;
+    played->totals.games += result.totals.games;
+    played->totals.moves += result.totals.moves;
+    played->totals.findings += result.totals.findings;
     misdeal_fuzz_result_clear(&result);
     return status;
 }
@@ -74,9 +90,10 @@ misdeal_status check_fuzz(check_checker *checker) {
     search.opening = &opening;
     search.found = NULL;
     search.games = search.games != 0 ? search.games : MISDEAL_CHECK_GAMES;
-    misdeal_fuzz_totals totals = {0};
-    misdeal_status status = play_round(checker, &search, &totals);
+    rounds played = {0};
+    misdeal_status status = play_round(checker, &search, &played);
 
+    search.fixed = NULL;
     search.games = (search.games + 1) / 2;
     for (int round = 0; round < STEERED_ROUNDS_MAX; round++) {
         search.wishes = wish_for_unreached(checker);
@@ -84,13 +101,17 @@ misdeal_status check_fuzz(check_checker *checker) {
             break;
         }
         opening.seed++;
-        status = play_round(checker, &search, &totals);
+        status = play_round(checker, &search, &played);
     }
     if (status == MISDEAL_ERROR) {
         return status;
     }
+    const misdeal_fuzz_totals totals = played.totals;
     check_say(checker, status, "%zu finding%s in %" PRIu64 " game%s, %" PRIu64 " move%s",
               totals.findings, check_plural(totals.findings), totals.games,
               check_plural(totals.games), totals.moves, check_plural(totals.moves));
+    if (played.known_count > 0) {
+        check_say(checker, status, "; %zu known", played.known_count);
+    }
     return status;
 }

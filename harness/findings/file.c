@@ -10,6 +10,7 @@ enum { STEM_MAX = 120 };
 
 static const char trace_suffix[] = ".trace";
 static const char scenario_suffix[] = ".small.trace";
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char replay_command[] = "misdeal replay ";
 
 uint64_t misdeal_trace_measure(const char *text, misdeal_text *game) {
@@ -199,6 +200,8 @@ bool misdeal_finding_write(const misdeal_findings_settings *settings, const char
 /* Returns where the value of `key` starts in the opening comment, or null. */
 static const char *find_entry(const char *text, const char *key) {
     const size_t length = strlen(key);
+    text +=
+        strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0 ? strlen(byte_order_mark) : 0;
     for (const char *line = text; strncmp(line, "# ", 2) == 0;) {
         if (strncmp(line + 2, key, length) == 0 && strncmp(line + 2 + length, ": ", 2) == 0) {
             return line + length + 4;

@@ -4,9 +4,6 @@
 
 #include <misdeal/harness/findings.h>
 
-/* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
-enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
-
 /* Returns the number of moves in the first trace of `text`, and writes its game's name to `game`,
  * which may be null. What cannot be read has no moves and no name. */
 uint64_t misdeal_trace_measure(const char *text, misdeal_text *game);
@@ -16,9 +13,6 @@ bool misdeal_finding_name(misdeal_finding *finding, const char *folder, misdeal_
 
 /* Returns the path of the scenario that belongs to `file`, to free(). */
 char *misdeal_scenario_path(const char *file);
-
-/* Returns whether `file` is the scenario of a finding that lies beside it. */
-bool misdeal_is_scenario(const char *file);
 
 /* Writes `trace` to `file`, under a comment that describes `fault`. */
 bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,

@@ -2,11 +2,13 @@
  * The files of findings count, and not the summaries' lists: a killed run leaves no summary. */
 #include "front/merging.h"
 
-#include <errno.h>
+#include "front/gathering.h"
+
 #include <stdlib.h>
 
 struct front_merge {
     const char *folder;
+    const front_merge_listener *listener;
     json_t *seen;              /* a key for the real path of each file taken in */
     json_t *summaries;         /* from a game to its joined summary */
     misdeal_finding *findings; /* the best of each game and signature */
@@ -15,9 +17,10 @@ struct front_merge {
     size_t corpus_count, corpus_capacity;
 };
 
-front_merge *front_merge_new(const char *folder) {
+front_merge *front_merge_new(const char *folder, const front_merge_listener *listener) {
     front_merge *merge = misdeal_allocate(1, sizeof *merge);
     merge->folder = folder;
+    merge->listener = listener;
     merge->seen = json_object();
     merge->summaries = json_object();
     return merge;
@@ -43,119 +46,49 @@ static json_t *summary_of(front_merge *merge, const char *game) {
     return json_object_get(merge->summaries, game);
 }
 
-static bool take_summary(front_merge *merge, const char *file, misdeal_text *error) {
-    json_t *part = front_summary_read(file, error);
-    if (part == NULL) {
-        return false;
-    }
-    front_summary_join(summary_of(merge, front_text_at(part, "game")), part);
-    json_decref(part);
-    return true;
+static void take_summary(const json_t *summary, void *context) {
+    front_summary_join(summary_of(context, front_text_at(summary, "game")), summary);
 }
 
-/* Returns whether the file is a finding. */
-static bool take_finding(front_merge *merge, const char *file) {
-    merge->findings = misdeal_make_room(merge->findings, merge->finding_count,
-                                        &merge->finding_capacity, sizeof *merge->findings);
-    misdeal_finding *finding = &merge->findings[merge->finding_count];
-    if (!misdeal_finding_read(file, finding) || !misdeal_is_game_name(finding->game)) {
-        return false;
-    }
+static void take_finding(const misdeal_finding *finding, void *context) {
+    front_merge *merge = context;
     summary_of(merge, finding->game);
-    for (misdeal_finding *rival = merge->findings; rival < finding; rival++) {
+    for (size_t index = 0; index < merge->finding_count; index++) {
+        misdeal_finding *rival = &merge->findings[index];
         if (strcmp(rival->game, finding->game) == 0 &&
             strcmp(rival->signature, finding->signature) == 0) {
             if (misdeal_finding_is_better(finding, rival)) {
                 *rival = *finding;
             }
-            return true;
+            return;
         }
     }
-    merge->finding_count++;
-    return true;
+    merge->findings = misdeal_make_room(merge->findings, merge->finding_count,
+                                        &merge->finding_capacity, sizeof *merge->findings);
+    merge->findings[merge->finding_count++] = *finding;
 }
 
-static void take_corpus_file(front_merge *merge, const char *file) {
+static void take_corpus_file(const char *file, void *context) {
+    front_merge *merge = context;
     merge->corpus = misdeal_make_room(merge->corpus, merge->corpus_count, &merge->corpus_capacity,
                                       sizeof *merge->corpus);
     merge->corpus[merge->corpus_count++] = misdeal_copy_string(file);
 }
 
-typedef struct intake {
-    front_merge *merge;
-    char *left_out; /* the real path of a folder, or null */
-    size_t file_count;
-    misdeal_text *error; /* null after the first */
-} intake;
-
-static bool lies_in(const char *path, const char *folder) {
-    const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+static void pass_on_problem(bool is_error, const char *message, void *context) {
+    const front_merge *merge = context;
+    merge->listener->problem(is_error, message, merge->listener->context);
 }
 
-/* Returns whether a file is to be taken in: once, however many names it is reached by. */
-static bool admit(intake *walk, const char *file) {
-    char *real = realpath(file, NULL);
-    if (real == NULL) {
-        return false;
-    }
-    const bool admitted = (walk->left_out == NULL || !lies_in(real, walk->left_out)) &&
-                          json_object_get(walk->merge->seen, real) == NULL;
-    if (admitted) {
-        json_object_set_new_nocheck(walk->merge->seen, real, json_true());
-    }
-    free(real);
-    return admitted;
-}
-
-static bool visit_summary(const char *file, void *context) {
-    intake *walk = context;
-    if (admit(walk, file)) {
-        walk->file_count++;
-        if (!take_summary(walk->merge, file, walk->error)) {
-            walk->error = NULL;
-        }
-    }
-    return true;
-}
-
-static bool visit_trace(const char *file, void *context) {
-    intake *walk = context;
-    if (!admit(walk, file)) {
-        return true;
-    }
-    if (take_finding(walk->merge, file)) {
-        walk->file_count++;
-    } else if (misdeal_is_corpus_file(file, NULL)) {
-        take_corpus_file(walk->merge, file);
-        walk->file_count++;
-    }
-    return true;
-}
-
-bool front_merge_add(front_merge *merge, const char *folder, size_t *file_count,
-                     misdeal_text *error) {
-    *file_count = 0;
-    /* With the slash, a file is refused too. */
-    char *as_folder = misdeal_format_string("%s/", folder);
-    char *real = realpath(as_folder, NULL);
-    const int cause = errno;
-    free(as_folder);
-    if (real == NULL) {
-        return misdeal_refuse(error, "cannot read the folder %s: %s", folder, strerror(cause));
-    }
-    intake walk = {.merge = merge, .left_out = realpath(merge->folder, NULL), .error = error};
-    if (walk.left_out != NULL && lies_in(real, walk.left_out)) {
-        free(walk.left_out);
-        walk.left_out = NULL;
-    }
-    const bool walked = misdeal_files_each(folder, ".trace", visit_trace, &walk, error);
-    walk.error = walked ? error : NULL;
-    misdeal_files_each(folder, "/" FRONT_SUMMARY_NAME, visit_summary, &walk, NULL);
-    *file_count = walk.file_count;
-    free(walk.left_out);
-    free(real);
-    return walk.error != NULL;
+size_t front_merge_add(front_merge *merge, const char *folder) {
+    const front_gatherer gatherer = {.finding = take_finding,
+                                     .corpus_file = take_corpus_file,
+                                     .summary = take_summary,
+                                     .problem = pass_on_problem,
+                                     .context = merge,
+                                     .seen = merge->seen,
+                                     .output = merge->folder};
+    return front_gather(&gatherer, folder);
 }
 
 /* ---- Writing ---- */
@@ -169,19 +102,32 @@ static json_t *describe(const misdeal_finding *finding, const json_t *joined) {
     return object;
 }
 
-static void add_known(json_t *summary, const json_t *joined) {
+/* Of the findings that the runs list and that have no file, adds the known ones. */
+static void add_unwritten(const front_merge_listener *listener, json_t *summary,
+                          const json_t *joined) {
+    json_t *written = front_summary_signatures(summary);
     const json_t *listed = json_object_get(joined, "findings");
     for (size_t index = 0; index < json_array_size(listed); index++) {
         json_t *finding = json_array_get(listed, index);
-        if (json_is_true(json_object_get(finding, "known")) &&
-            front_summary_find(summary, front_text_at(finding, "signature")) == NULL) {
+        const char *signature = front_text_at(finding, "signature");
+        if (json_object_get(written, signature) != NULL) {
+            continue;
+        }
+        if (json_is_true(json_object_get(finding, "known"))) {
             json_array_append(json_object_get(summary, "findings"), finding);
+        } else {
+            char *message = misdeal_format_string(
+                "a summary lists %s, but no folder has that finding", signature);
+            listener->problem(false, message, listener->context);
+            free(message);
         }
     }
+    json_decref(written);
 }
 
 static bool write_game(const front_merge *merge, const json_t *joined, const char *folder,
-                       const front_merge_listener *listener, misdeal_text *error) {
+                       misdeal_text *error) {
+    const front_merge_listener *listener = merge->listener;
     json_t *summary = json_deep_copy(joined);
     json_t *findings = json_object_get(summary, "findings");
     json_array_clear(findings);
@@ -200,8 +146,10 @@ static bool write_game(const front_merge *merge, const json_t *joined, const cha
     const json_t *history = json_object_get(summary, "history");
     json_object_set_new(json_array_get(history, json_array_size(history) - 1), "findings",
                         json_integer((json_int_t)json_array_size(findings)));
-    add_known(summary, joined);
-    written = written && front_summary_write(summary, folder, error);
+    if (written) {
+        add_unwritten(listener, summary, joined);
+        written = front_summary_write(summary, folder, error);
+    }
     if (written) {
         listener->summary(summary, folder, listener->context);
     }
@@ -209,22 +157,20 @@ static bool write_game(const front_merge *merge, const json_t *joined, const cha
     return written;
 }
 
-static bool write_corpus(const front_merge *merge, const front_merge_listener *listener,
-                         misdeal_text *error) {
+static bool write_corpus(const front_merge *merge, misdeal_text *error) {
     const bool is_alone = json_object_size(merge->summaries) == 0;
     char *folder = misdeal_format_string("%s%s", merge->folder, is_alone ? "" : "/corpus");
     size_t count = 0;
     const bool written = misdeal_corpus_join((const char *const *)merge->corpus,
                                              merge->corpus_count, folder, &count, error);
     if (written) {
-        listener->corpus(folder, count, listener->context);
+        merge->listener->corpus(folder, count, merge->listener->context);
     }
     free(folder);
     return written;
 }
 
-bool front_merge_write(const front_merge *merge, const front_merge_listener *listener,
-                       misdeal_text *error) {
+bool front_merge_write(const front_merge *merge, misdeal_text *error) {
     const bool has_one_game = json_object_size(merge->summaries) == 1;
     bool written = true;
     const char *game = NULL;
@@ -232,8 +178,8 @@ bool front_merge_write(const front_merge *merge, const front_merge_listener *lis
     json_object_foreach(merge->summaries, game, joined) {
         char *folder = has_one_game ? misdeal_copy_string(merge->folder)
                                     : misdeal_format_string("%s/%s", merge->folder, game);
-        written = written && write_game(merge, joined, folder, listener, error);
+        written = written && write_game(merge, joined, folder, error);
         free(folder);
     }
-    return written && (merge->corpus_count == 0 || write_corpus(merge, listener, error));
+    return written && (merge->corpus_count == 0 || write_corpus(merge, error));
 }

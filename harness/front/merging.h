@@ -6,28 +6,27 @@
 
 typedef struct front_merge front_merge;
 
-/* Returns a merge of nothing, into `folder`, which must outlive it. */
-front_merge *front_merge_new(const char *folder);
-
-void front_merge_free(front_merge *merge);
-
-/* Takes in all that is below `folder`, and stores how many files that is. What lies in the merge's
- * own folder is left out, unless that is `folder`. Fails if something cannot be read, after taking
- * in the rest. */
-bool front_merge_add(front_merge *merge, const char *folder, size_t *file_count,
-                     misdeal_text *error);
-
-/* Hears of each game that has been written. */
 typedef struct front_merge_listener {
+    /* These hear of what has been written. */
     void (*finding)(const misdeal_finding *finding, void *context);
     void (*summary)(const json_t *summary, const char *folder, void *context);
     void (*corpus)(const char *folder, size_t trace_count, void *context);
+    /* Hears of all that is left out: as an error if it could not be used, or else as a warning. */
+    void (*problem)(bool is_error, const char *message, void *context);
     void *context;
 } front_merge_listener;
 
+/* Returns a merge of nothing, into `folder`. Both arguments must outlive it. */
+front_merge *front_merge_new(const char *folder, const front_merge_listener *listener);
+
+void front_merge_free(front_merge *merge);
+
+/* Takes in all that can be used below `folder`, and returns how many files that is. What lies in
+ * the merge's own folder is left out, unless that is `folder`. */
+size_t front_merge_add(front_merge *merge, const char *folder);
+
 /* Writes the shortest finding of each signature and one summary; for several games, into a
  * subfolder for each. Corpora go to the subfolder `corpus`, unless there is nothing else. */
-bool front_merge_write(const front_merge *merge, const front_merge_listener *listener,
-                       misdeal_text *error);
+bool front_merge_write(const front_merge *merge, misdeal_text *error);
 
 #endif

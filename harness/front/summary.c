@@ -121,8 +121,9 @@ json_t *front_summary_empty(const char *game) {
     json_t *summary = json_pack("{s:i, s:s, s:o}", "format", SUMMARY_FORMAT, "misdeal",
                                 misdeal_version(), "game", front_json_text(game));
     json_object_update_new(summary, totals_json(&(misdeal_fuzz_totals){0}));
-    json_object_update_new(summary, json_pack("{s:[], s:[], s:[], s:{}, s:[]}", "unchecked",
-                                              "findings", "unreached", "coverage", "history"));
+    json_object_update_new(summary,
+                           json_pack("{s:b, s:[], s:[], s:[], s:{}, s:[]}", "interrupted", false,
+                                     "unchecked", "findings", "unreached", "coverage", "history"));
     return summary;
 }
 
@@ -132,6 +133,7 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     json_t *summary = front_summary_empty(plugin->game.name);
     const uint32_t rules = misdeal_opening_setup(settings->opening, plugin).rules;
     json_object_update_new(summary, totals_json(&result->totals));
+    json_object_set_new(summary, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     json_object_update_new(
         summary, json_pack("{s:o, s:s, s:o, s:o, s:o, s:o}", "rules", count_json(rules), "engine",
                            settings->engine != NULL ? settings->engine : misdeal_engines[0].name,

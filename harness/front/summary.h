@@ -37,6 +37,9 @@ void front_summary_join(json_t *whole, const json_t *part);
 /* Returns the finding that has `signature`, as a borrowed reference, or null. */
 json_t *front_summary_find(const json_t *summary, const char *signature);
 
+/* Returns an object with a key for the signature of each finding. */
+json_t *front_summary_signatures(const json_t *summary);
+
 /* Returns how many of the findings are known, or how many are not. */
 size_t front_summary_count(const json_t *summary, bool known);
 

@@ -55,15 +55,6 @@ static void take_if(json_t *whole, const json_t *part, const char *key, bool is_
     }
 }
 
-static bool holds(const json_t *array, const json_t *wanted) {
-    for (size_t index = 0; index < json_array_size(array); index++) {
-        if (json_equal(json_array_get(array, index), wanted)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static double duration(const json_t *history) {
     return number_at(json_array_get(history, json_array_size(history) - 1), "seconds");
 }
@@ -115,28 +106,54 @@ json_t *front_summary_find(const json_t *summary, const char *signature) {
     return NULL;
 }
 
-static void join_lists(json_t *whole, const json_t *part, bool is_first) {
+/* Returns an item's member `key`, or without a key the item itself; null if that is no text. */
+static const char *name_of(const json_t *item, const char *key) {
+    return json_string_value(key != NULL ? json_object_get(item, key) : item);
+}
+
+/* Returns an object with a key for each item's name. */
+static json_t *set_of(const json_t *items, const char *key) {
+    json_t *set = json_object();
     size_t index = 0;
     json_t *item = NULL;
-    json_array_foreach(json_object_get(part, "findings"), index, item) {
-        const char *signature = json_string_value(json_object_get(item, "signature"));
-        if (signature != NULL && front_summary_find(whole, signature) == NULL) {
-            json_array_append(json_object_get(whole, "findings"), item);
+    json_array_foreach(items, index, item) {
+        json_object_set_new(set, name_of(item, key), json_true());
+    }
+    return set;
+}
+
+json_t *front_summary_signatures(const json_t *summary) {
+    return set_of(json_object_get(summary, "findings"), "signature");
+}
+
+/* Appends the items of a list of `part` whose names are new to that list of `whole`. */
+static void unite(json_t *whole, const json_t *part, const char *list, const char *key) {
+    json_t *present = set_of(json_object_get(whole, list), key);
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach(json_object_get(part, list), index, item) {
+        const char *name = name_of(item, key);
+        if (name != NULL && json_object_get(present, name) == NULL) {
+            json_object_set_new(present, name, json_true());
+            json_array_append(json_object_get(whole, list), item);
         }
     }
-    json_array_foreach(json_object_get(part, "unchecked"), index, item) {
-        if (json_is_string(item) && !holds(json_object_get(whole, "unchecked"), item)) {
-            json_array_append(json_object_get(whole, "unchecked"), item);
-        }
-    }
-    json_t *unreached = json_array();
+    json_decref(present);
+}
+
+static void join_unreached(json_t *whole, const json_t *part, bool is_first) {
+    json_t *ours = set_of(json_object_get(whole, "unreached"), NULL);
+    json_t *both = json_array();
+    size_t index = 0;
+    json_t *item = NULL;
     json_array_foreach(json_object_get(part, "unreached"), index, item) {
-        if (json_is_string(item) &&
-            (is_first || holds(json_object_get(whole, "unreached"), item))) {
-            json_array_append(unreached, item);
+        const char *name = json_string_value(item);
+        if (name != NULL && (is_first || json_object_get(ours, name) != NULL)) {
+            json_array_append(both, item);
         }
     }
-    json_object_set_new(whole, "unreached", unreached);
+    json_object_set_new(whole, "unreached", both);
+    json_decref(ours);
 }
 
 void front_summary_join(json_t *whole, const json_t *part) {
@@ -154,6 +171,11 @@ void front_summary_join(json_t *whole, const json_t *part) {
     take_if(whole, part, "seconds", number_at(part, "seconds") > number_at(whole, "seconds"));
     add_counts(json_object_get(whole, "coverage"), json_object_get(part, "coverage"),
                COVERAGE_DEPTH);
-    join_lists(whole, part, is_first);
+    unite(whole, part, "findings", "signature");
+    unite(whole, part, "unchecked", NULL);
+    join_unreached(whole, part, is_first);
+    if (json_is_true(json_object_get(part, "interrupted"))) {
+        json_object_set_new(whole, "interrupted", json_true());
+    }
     join_history(whole, part);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Of a finding's file, this many bytes go into the report, which has to stay small. */
-enum { QUOTE_MAX = 16384, FINDING_SIZE_MAX = 64 << 20 };
+enum { QUOTE_MAX = 16384 };
 
 static void write_list(FILE *stream, const char *heading, const json_t *names) {
     for (size_t index = 0; index < json_array_size(names); index++) {
@@ -34,7 +34,7 @@ static char *quote_trace(const json_t *finding, const char *folder) {
     const char *key = json_object_get(finding, "small_file") != NULL ? "small_file" : "file";
     char *file = misdeal_format_string("%s/%s", folder, front_text_at(finding, key));
     size_t length = 0;
-    char *trace = misdeal_file_read(file, FINDING_SIZE_MAX, &length, NULL);
+    char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, &length, NULL);
     char *text = misdeal_format_string("%s\n\n%.*s%s", front_text_at(finding, "message"), QUOTE_MAX,
                                        trace != NULL ? trace : "",
                                        length > QUOTE_MAX ? "\n(the file goes on)" : "");

@@ -163,6 +163,14 @@ run 1 misdeal replay "$finding" --plugin toy.so
 run 0 check --skip promise
 has out 'Waived or skipped: promise'
 
+# A known finding is named, and is no failure.
+run 0 check --known found --out again
+has out 'known: promise/'
+grep -Eq '^ok +fuzz +0 findings in .*; [0-9]+ known$' out || fail 'the known findings are not counted'
+[[ ! -e again ]] || fail 'a known finding was written again'
+run 2 check --known nowhere
+has out nowhere
+
 # ---- reached ----
 
 variant '.reduce = reduce' <<'EOF'
@@ -174,6 +182,12 @@ fails reached
 json 'map(select(.check == "reached").cards) == [["Dagger"]]'
 has out 'in 100 games' # It tried three more rounds.
 run 0 check --card Acorn
+
+# A known finding that passes is reported as fixed: once, however many rounds there are.
+run 1 check --known "$finding"
+same "$(grep -c "fixed: $finding now passes" out)" 1
+fails reached --known "$finding"
+json "last.fixed == [\"$finding\"]"
 
 # ---- promised ----
 

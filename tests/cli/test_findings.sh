@@ -9,7 +9,9 @@ faulty=$MISDEAL_TEST_PLUGINS/faulty
 # Each fault comes once, fails under the command in its comment, and passes on the sound game.
 run 1 misdeal fuzz "$faulty/has_two_faults.so" --games 200 --seed 1 --json --out "it's here"
 json '[.[:-1][].signature] | sort == ["invariant/census/Dagger", "promise/scores-its-worth/Crown"]'
-json '.[-1].findings == 2 and all(.[:-1][]; .confirmed and .moves <= 3)'
+json '.[-1].findings == 2 and all(.[:-1][]; .confirmed)'
+run 0 cat "it's here/summary.json"
+json 'all(.[0].findings[]; .moves <= 3)'
 finding="it's here/toy-invariant-census-dagger.trace"
 has "$finding" "# law: invariant"
 has "$finding" "# status: confirmed in a fresh process"
@@ -23,12 +25,28 @@ run 0 misdeal replay "it's here" --plugin "$toy"
 # A late fault also gets a scenario. A longer trace never replaces a shorter one.
 late=$faulty/loses_card_late.so
 run 1 misdeal fuzz "$late" --games 3000 --seed 1 --first --json --out late
-json '.[0] | .small_moves == 1 and .moves > 10 and .small_file == "late/toy-invariant-census-dagger.small.trace"'
-shrunk=$(jq -s '.[0].moves' out)
+json '.[0].small_file == "late/toy-invariant-census-dagger.small.trace"'
+run 0 jq '.findings[0]' late/summary.json
+json '.[0] | .small_moves == 1 and .moves > 10'
+shrunk=$(jq .moves out)
 run 1 misdeal replay late --plugin "$late"
 has out "0 passed, 2 failed"
 run 1 misdeal fuzz "$late" --games 3000 --seed 2 --first --json --out late --no-shrink
+run 0 jq '.findings[0]' late/summary.json
 json ".[0].moves <= $shrunk and .[0].small_moves == 1"
+
+# A shorter trace replaces a longer one, so a length is told only once the search is over.
+replacing=("$faulty/loses_card.so" --games 600 --seed 2 --no-shrink)
+run 1 misdeal fuzz "${replacing[@]}" --first --out first
+run 1 misdeal fuzz "${replacing[@]}" --out last
+moves=$(jq '.findings[0].moves' last/summary.json)
+((moves < $(jq '.findings[0].moves' first/summary.json))) || fail "the trace was not replaced"
+same "$(grep -o '([0-9]* move' out)" "($moves move"
+run 1 misdeal fuzz "${replacing[@]}" --out streamed --json
+json '.[0] | has("file") and (has("moves") | not)'
+run 1 misdeal find "${replacing[@]:0:5}" --where 'p1.score > 9999' --out sought
+same "$(grep -o 'dagger.trace ([0-9]* move' err)" \
+    "dagger.trace ($(grep -c '^\(try \)\?p[12] ' sought/*dagger.trace) move"
 
 # Known findings do not fail a run, others do, and those that pass are reported as fixed.
 run 0 misdeal fuzz "$faulty/has_two_faults.so" --games 200 --known "it's here" --out again

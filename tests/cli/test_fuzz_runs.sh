@@ -20,6 +20,8 @@ has err "typo.trace:3: "
 # A corpus is a folder of traces, and gives the next run a start.
 run 0 misdeal fuzz "$toy" --games 1500 --seed 1 --corpus corpus
 run 0 misdeal replay corpus --plugin "$toy" --hashes-only
+# Each says all that a later release, or a later revision of the game, needs to read it.
+same "$(head -q -n 3 corpus/* | sort -u)" $'game toy\nmisdeal 1\nrules 1'
 run 0 misdeal fuzz "$late" --games 1 --seed 2
 run 1 misdeal fuzz "$late" --games 1 --seed 2 --corpus corpus --no-shrink
 

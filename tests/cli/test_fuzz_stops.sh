@@ -26,6 +26,9 @@ stop() {
 for signal in INT TERM; do
     stop $signal 1
     same "$(jq -r '.findings[].file' findings/summary.json)" "$finding"
+    run 0 misdeal merge findings -o joined
+    same "$(jq .interrupted findings/summary.json joined/summary.json | xargs)" 'true true'
+    has out 'interrupted'
     run 0 misdeal replay corpus --plugin "$toy" --hashes-only
 done
 stop KILL 137

@@ -52,7 +52,7 @@ refused 'longer than the limit of 64 MiB' shrink /dev/zero
 refused 'longer than the limit of 64 MiB' fuzz dominion --games 1 --known huge.trace
 mkdir bloated
 mv huge.trace bloated/dominion-0123456789abcdef.trace
-refused 'there is no finding, corpus or summary.json to merge' merge bloated -o merged
+refused 'longer than the limit of 64 MiB' merge bloated -o merged
 run 0 misdeal fuzz dominion --games 1 --max-moves 40 --seed 1 --corpus bloated
 has err 'traces that cannot be used in full: 1'
 

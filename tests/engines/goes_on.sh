@@ -19,8 +19,9 @@ status=0
 wait $run_id || status=$?
 same $status 1
 same "$(ls -A temporary)" ''
-json '.[:-1] | all(.confirmed) and
-      (map([.law, .moves]) | sort) == [["crash", 1], ["hang", 4], ["invariant", 2]]'
+json '.[:-1] | length == 3 and all(.confirmed)'
+same "$(jq -c '.findings | map([.law, .moves]) | sort' known/summary.json)" \
+    '[["crash",1],["hang",4],["invariant",2]]'
 has "$(jq -r 'select(.law == "invariant").file' out)" 'option alarm = yes'
 
 rm known/*hang*

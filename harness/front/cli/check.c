@@ -15,6 +15,7 @@ typedef struct check_run {
     const cli_arguments *arguments;
     front_junit *junit; /* may be null */
     json_t *failed;     /* the names of the checks that did not pass */
+    json_t *fixed;      /* the files of known findings that now pass */
     /* The failing traces and findings of the check in progress, which are shown under it. */
     char *evidence;
     double reported_at;
@@ -51,6 +52,14 @@ static void report_finding(const misdeal_finding *finding, void *context) {
     if (run->arguments->json) {
         front_json_print(front_finding_json(finding));
     }
+}
+
+static void report_fixed(const char *file, void *context) {
+    check_run *run = context;
+    json_array_append_new(run->fixed, front_json_text(file));
+    char *line = misdeal_format_string("fixed: %s now passes", file);
+    add_evidence(run, line);
+    free(line);
 }
 
 static void print_outcome_json(const check_run *run, const misdeal_check_outcome *outcome,
@@ -118,8 +127,9 @@ static void print_summary(const check_run *run, const char *cases, misdeal_statu
     const misdeal_law_set unchecked =
         run->arguments->skipped | misdeal_waived_laws(run->arguments->plugin);
     if (run->arguments->json) {
-        front_json_print(json_pack("{s:s, s:s, s:O, s:o, s:o}", "game", game, "status",
-                                   cli_status_name(status), "failed", run->failed, "cases",
+        front_json_print(json_pack("{s:s, s:s, s:O, s:O, s:o, s:o}", "game", game, "status",
+                                   cli_status_name(status), "failed", run->failed, "fixed",
+                                   run->fixed, "cases",
                                    cases != NULL ? front_json_text(cases) : json_null(),
                                    "unchecked", front_json_laws(unchecked)));
         return;
@@ -151,7 +161,9 @@ static misdeal_status check(check_run *run, const cli_search *search, const char
                                        .conclude = conclude,
                                        .context = run};
     settings.search.found = report_finding;
+    settings.search.fixed = report_fixed;
     settings.search.context = run;
+    run->fixed = search->fixed;
     run->failed = json_array();
     run->evidence = misdeal_copy_string("");
     const misdeal_status status = misdeal_check(&settings);
@@ -190,6 +202,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
         {"games", "N", "fuzz N games (default 5000)", .number = &search.settings.games,
          .minimum = 1},
         cli_jobs_flag(&search),
+        cli_known_flag(&search),
         cli_out_flag(&search),
         cli_junit_flag(&junit),
         {0},

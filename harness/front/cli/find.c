@@ -2,6 +2,7 @@
 #include "front/cli/commands.h"
 #include "front/cli/output.h"
 #include "front/cli/searching.h"
+#include "front/cli/summaries.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -50,6 +51,13 @@ static void print_result(const cli_search *search, const cli_list *conditions,
     }
 }
 
+/* Standard output has other use, so faults that were met on the way go to standard error. */
+static void note_findings(const misdeal_findings *findings) {
+    for (size_t index = 0; findings != NULL && index < misdeal_findings_count(findings); index++) {
+        cli_note_finding(misdeal_findings_at(findings, index));
+    }
+}
+
 /* `file` is null for standard output. */
 static misdeal_status find(const cli_search *search, const cli_list *conditions, const char *file) {
     char buffer[MISDEAL_MESSAGE_MAX];
@@ -58,6 +66,7 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
     misdeal_found found;
     misdeal_status status = misdeal_find(&search->settings, conditions->items, conditions->count,
                                          &result, &found, &error);
+    note_findings(result.findings);
     if (status == MISDEAL_ERROR) {
         cli_error("%s", buffer);
     } else if (found.trace != NULL && file != NULL &&
@@ -74,7 +83,7 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
 }
 
 static misdeal_status run_find(const cli_command *command, cli_arguments *arguments) {
-    cli_search search = {.findings_are_notes = true};
+    cli_search search = {0};
     cli_list conditions = {0};
     const char *output = NULL;
     const cli_flag flags[] = {
@@ -102,6 +111,7 @@ static misdeal_status run_find(const cli_command *command, cli_arguments *argume
     if (!cli_search_prepare(&search, arguments)) {
         return MISDEAL_ERROR;
     }
+    search.settings.found = NULL;
     status = find(&search, &conditions, output != NULL && strcmp(output, "-") != 0 ? output : NULL);
     json_decref(search.fixed);
     return status;

@@ -41,13 +41,20 @@ static bool can_write_results(const fuzz_run *run, misdeal_text *error) {
     return can;
 }
 
-static void print_results(const fuzz_run *run, const json_t *summary) {
+static void print_results(const fuzz_run *run, const json_t *summary,
+                          const misdeal_findings *findings) {
     if (run->search.json) {
         json_t *line = front_summary_brief(summary, run->shows_coverage);
         json_object_set(line, "fixed", run->search.fixed);
         front_json_print(line);
-    } else {
-        cli_print_summary(summary, run->shows_coverage);
+        return;
+    }
+    cli_print_summary(summary, run->shows_coverage);
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        const misdeal_finding *finding = misdeal_findings_at(findings, index);
+        if (!finding->known) {
+            cli_print_finding_files(finding);
+        }
     }
 }
 
@@ -62,7 +69,6 @@ static misdeal_status fuzz(const fuzz_run *run) {
         result.coverage != NULL && (result.totals.moves > 0 || result.totals.findings > 0);
     json_t *summary = has_played ? front_summary_new(settings, &result)
                                  : front_summary_empty(settings->plugin->game.name);
-    misdeal_fuzz_result_clear(&result);
 
     if (misdeal_stop_signal() != 0) {
         cli_note("Interrupted. What was found is kept.");
@@ -73,8 +79,9 @@ static misdeal_status fuzz(const fuzz_run *run) {
         status = MISDEAL_ERROR;
     }
     if (has_played) {
-        print_results(run, summary);
+        print_results(run, summary, result.findings);
     }
+    misdeal_fuzz_result_clear(&result);
     const char *failure = status == MISDEAL_ERROR ? buffer : NULL;
     if (failure != NULL) {
         cli_error("%s", failure);
@@ -115,8 +122,7 @@ static misdeal_status run_fuzz(const cli_command *command, cli_arguments *argume
          .list = &run.from},
         {"corpus", "DIR", "start from what earlier runs left here, and leave what this one learns",
          .text = &settings->corpus},
-        {"known", "DIR", "findings that do not fail the run; those that pass are reported as fixed",
-         .text = &settings->known},
+        cli_known_flag(&run.search),
         {"shard", "I/N", "play the I-th of N parts of the seed's games, from 1/N to N/N",
          .text = &run.shard},
         cli_game_length_flag(&run.search),

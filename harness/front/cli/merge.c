@@ -9,6 +9,7 @@ typedef struct merge_run {
     bool json;
     bool shows_coverage;
     front_junit *report; /* may be null */
+    misdeal_status status;
 } merge_run;
 
 static void show_finding(const misdeal_finding *finding, void *context) {
@@ -35,26 +36,34 @@ static void show_corpus(const char *folder, size_t trace_count, void *context) {
     cli_note("%s: a corpus of %zu trace%s", folder, trace_count, cli_plural(trace_count));
 }
 
+/* Whoever reads only the JUnit report must not take a merge that lacks something for clean. */
+static void show_problem(bool is_error, const char *message, void *context) {
+    merge_run *run = context;
+    if (!is_error) {
+        cli_note("warning: %s", message);
+        return;
+    }
+    run->status = cli_error("%s", message);
+    front_junit_add(run->report, &(front_junit_case){.class_name = "misdeal.merge",
+                                                     .name = "merge",
+                                                     .outcome = FRONT_JUNIT_ERROR,
+                                                     .message = message});
+}
+
 /* A folder that is missing or damaged does not keep the others from being merged. */
-static misdeal_status take_in(front_merge *merge, const cli_arguments *arguments) {
-    misdeal_status status = MISDEAL_OK;
+static void take_in(merge_run *run, front_merge *merge, const cli_arguments *arguments) {
     size_t total = 0;
     for (size_t index = 0; index < arguments->operand_count; index++) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text error = MISDEAL_TEXT(buffer);
         const char *folder = arguments->operands[index];
-        size_t file_count = 0;
-        if (!front_merge_add(merge, folder, &file_count, &error)) {
-            status = cli_error("%s", buffer);
-        } else if (file_count == 0 && arguments->operand_count > 1) {
+        const size_t file_count = front_merge_add(merge, folder);
+        if (file_count == 0 && arguments->operand_count > 1) {
             cli_note("warning: %s adds nothing", folder);
         }
         total += file_count;
     }
-    if (total == 0 && status == MISDEAL_OK) {
-        return cli_error("there is no finding, corpus or %s to merge", FRONT_SUMMARY_NAME);
+    if (total == 0 && run->status == MISDEAL_OK) {
+        show_problem(true, "there is no finding, corpus or " FRONT_SUMMARY_NAME " to merge", run);
     }
-    return status;
 }
 
 static misdeal_status run_merge(const cli_command *command, cli_arguments *arguments) {
@@ -76,17 +85,18 @@ static misdeal_status run_merge(const cli_command *command, cli_arguments *argum
     }
     run.json = arguments->json;
     run.report = junit != NULL ? front_junit_new("merge") : NULL;
-    front_merge *merge = front_merge_new(output);
-    status = take_in(merge, arguments);
+    const front_merge_listener listener = {show_finding, show_summary, show_corpus, show_problem,
+                                           &run};
+    front_merge *merge = front_merge_new(output, &listener);
+    take_in(&run, merge, arguments);
 
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    const front_merge_listener listener = {show_finding, show_summary, show_corpus, &run};
-    if (!front_merge_write(merge, &listener, &error)) {
-        status = cli_error("%s", buffer);
+    if (!front_merge_write(merge, &error)) {
+        show_problem(true, buffer, &run);
     }
     front_merge_free(merge);
-    return cli_worse(status, cli_junit_finish(run.report, junit));
+    return cli_worse(run.status, cli_junit_finish(run.report, junit));
 }
 
 const cli_command cli_merge_command = {

@@ -31,6 +31,12 @@ cli_flag cli_card_flag(cli_search *search) {
                       .list = &search->cards};
 }
 
+cli_flag cli_known_flag(cli_search *search) {
+    return (cli_flag){"known", "DIR",
+                      "findings that do not fail the run; those that pass are reported as fixed",
+                      .text = &search->settings.known};
+}
+
 cli_flag cli_out_flag(cli_search *search) {
     search->settings.out = MISDEAL_FINDINGS_FOLDER_DEFAULT;
     return (cli_flag){"out", "DIR", "the folder for findings (default findings)",
@@ -71,14 +77,16 @@ static void show_progress(const misdeal_fuzz_totals *totals, void *context) {
                  cli_plural(totals->findings));
 }
 
+/* A shorter trace may yet replace this one, so its length is left for the end. */
 static void show_finding(const misdeal_finding *finding, void *context) {
     const cli_search *search = context;
-    if (search->findings_are_notes) {
-        cli_note_finding(finding);
-    } else if (search->json) {
-        front_json_print(front_finding_json(finding));
+    if (search->json) {
+        json_t *line = front_finding_json(finding);
+        json_object_del(line, "moves");
+        json_object_del(line, "small_moves");
+        front_json_print(line);
     } else {
-        cli_print_finding(finding);
+        cli_announce_finding(finding);
     }
     /* Whoever reads a pipe or a log should hear of it now, and even if the run is killed. */
     fflush(stdout);

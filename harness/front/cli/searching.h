@@ -12,14 +12,14 @@ typedef struct cli_search {
     uint64_t jobs;
     cli_list cards;
     bool json;
-    bool findings_are_notes; /* they go to standard error, as standard output has other use */
-    json_t *fixed;           /* the files of known findings that now pass */
+    json_t *fixed; /* the files of known findings that now pass */
 } cli_search;
 
-/* Return the flags `--jobs`, `--max-moves`, `--card` and `--out`. */
+/* Return the flags `--jobs`, `--max-moves`, `--card`, `--known` and `--out`. */
 cli_flag cli_jobs_flag(cli_search *search);
 cli_flag cli_game_length_flag(cli_search *search);
 cli_flag cli_card_flag(cli_search *search);
+cli_flag cli_known_flag(cli_search *search);
 cli_flag cli_out_flag(cli_search *search);
 
 /* Loads the game of the first operand, completes the settings, and catches the signals that stop a

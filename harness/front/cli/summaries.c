@@ -8,30 +8,48 @@
 
 enum { COLUMNS = 100, FILES_TEXT_MAX = 2 * MISDEAL_FILE_PATH_MAX + 256 };
 
+static const char *doubt_about(const misdeal_finding *finding) {
+    return finding->confirmed ? "" : "; unconfirmed: it did not fail again";
+}
+
 static void describe_files(const misdeal_finding *finding, misdeal_text *text) {
     misdeal_text_format(text, "  %s (%" PRIu64 " move%s%s)", finding->file, finding->move_count,
-                        cli_plural(finding->move_count),
-                        finding->confirmed ? "" : "; unconfirmed: it did not fail again");
+                        cli_plural(finding->move_count), doubt_about(finding));
     if (finding->small_file[0] != '\0') {
         misdeal_text_format(text, "\n  %s (%" PRIu64 " move%s)", finding->small_file,
                             finding->small_move_count, cli_plural(finding->small_move_count));
     }
 }
 
-void cli_print_finding(const misdeal_finding *finding) {
+static void print_fault(const misdeal_finding *finding) {
+    cli_print_styled(finding->known ? CLI_STRONG : CLI_BAD, "%s%s", finding->known ? "known: " : "",
+                     finding->signature);
+    cli_print(": %s\n", finding->fault.message);
+}
+
+void cli_print_finding_files(const misdeal_finding *finding) {
     char buffer[FILES_TEXT_MAX];
     misdeal_text files = MISDEAL_TEXT(buffer);
     describe_files(finding, &files);
-    cli_print_styled(finding->known ? CLI_STRONG : CLI_BAD, "%s%s", finding->known ? "known: " : "",
-                     finding->signature);
-    cli_print(": %s\n%s\n", finding->fault.message, buffer);
+    cli_print("%s\n", buffer);
+}
+
+void cli_print_finding(const misdeal_finding *finding) {
+    print_fault(finding);
+    cli_print_finding_files(finding);
+}
+
+void cli_announce_finding(const misdeal_finding *finding) {
+    print_fault(finding);
+    cli_print("  %s%s\n", finding->file, doubt_about(finding));
 }
 
 char *cli_describe_finding(const misdeal_finding *finding) {
     char buffer[FILES_TEXT_MAX];
     misdeal_text files = MISDEAL_TEXT(buffer);
     describe_files(finding, &files);
-    return misdeal_format_string("%s: %s\n%s", finding->signature, finding->fault.message, buffer);
+    return misdeal_format_string("%s%s: %s\n%s", finding->known ? "known: " : "",
+                                 finding->signature, finding->fault.message, buffer);
 }
 
 void cli_note_finding(const misdeal_finding *finding) {
@@ -114,7 +132,7 @@ static void print_totals(const json_t *summary) {
         cli_print(" (%s, seed %s)", front_text_at(summary, "engine"),
                   front_text_at(summary, "seed"));
     }
-    cli_print("\n");
+    cli_print("%s\n", json_is_true(json_object_get(summary, "interrupted")) ? "; interrupted" : "");
     print_unreached(summary);
     print_names("Waived or skipped", json_object_get(summary, "unchecked"), "");
     if (found > 0) {

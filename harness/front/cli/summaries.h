@@ -12,6 +12,11 @@ char *cli_describe_finding(const misdeal_finding *finding);
 void cli_print_finding(const misdeal_finding *finding);
 void cli_note_finding(const misdeal_finding *finding);
 
+/* Print the two halves of that, for a search that goes on: at once the fault and where it is kept,
+ * and at the end the files with their lengths, which are final only then. */
+void cli_announce_finding(const misdeal_finding *finding);
+void cli_print_finding_files(const misdeal_finding *finding);
+
 /* Returns the flag `--coverage`. */
 cli_flag cli_coverage_flag(bool *with_coverage);
 

@@ -31,7 +31,9 @@ jobs:
           cmake --build build --parallel "$(nproc)"
 
       - name: Check
-        run: build/bin/misdeal check "$PLUGIN" --junit reports/check.xml
+        run: |
+          mkdir -p known
+          build/bin/misdeal check "$PLUGIN" --known known --junit reports/check.xml
 
       - uses: actions/cache/restore@v4
         id: corpus
@@ -44,7 +46,6 @@ jobs:
       - name: Fuzz
         if: steps.corpus.outcome == 'success'
         run: |
-          mkdir -p known
           status=0
           build/bin/misdeal fuzz "$PLUGIN" --time 1200 --jobs "$(nproc)" \
             --corpus .cache/corpus --known known --junit reports/fuzz.xml || status=$?

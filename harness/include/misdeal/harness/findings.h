@@ -32,7 +32,8 @@ typedef struct misdeal_findings_settings {
     misdeal_law_set skipped;
     double timeout;
     bool shrink;
-    /* Optional. Called once for each signature, when its files are safely written. */
+    /* Optional. Called once for each signature, when its files are safely written. Unless it is
+     * known, a shorter trace may replace them later. */
     void (*report)(const misdeal_finding *finding, void *context);
     void *context;
 } misdeal_findings_settings;
@@ -68,6 +69,12 @@ size_t misdeal_findings_count(const misdeal_findings *findings);
 const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index);
 
 /* ---- Files of findings ---- */
+
+/* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
+enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
+
+/* Returns whether `file` is the scenario of a finding that lies beside it. */
+bool misdeal_is_scenario(const char *file);
 
 /* Fills in what a file tells of itself, and of the scenario beside it. Returns false if it does not
  * open with a finding's comment, or is itself the scenario of another. */
