@@ -1,6 +1,8 @@
 /* Reading and writing moves. */
 #include "card.h"
 
+#include <stdlib.h>
+
 const char *const verb_names[] = {ANSWER_VERBS(VERB_SPELLING) TURN_VERBS(VERB_SPELLING) NULL};
 
 static const char *const word_names[] = {"yes", "no", "all", NULL};
@@ -38,14 +40,69 @@ void write_cards(const zone *cards, misdeal_text *text) {
     }
 }
 
+void write_picks(const game_move *move, misdeal_text *text) {
+    if (move->card != NO_CARD) {
+        misdeal_text_add(text, card_name(move->card));
+    } else {
+        write_cards(&move->cards, text);
+    }
+}
+
+/* Nearly all moves are spelt as format_move writes them. Looking up that spelling first is several
+ * times quicker than trying the loose spellings of every name. */
+
+static int compare_with_name(const void *text, const void *card) {
+    return strcmp(text, (*(const card_definition *const *)card)->card.name);
+}
+
+/* Returns the card whose name is all of `text`, letter for letter, or NO_CARD. */
+static card_id card_spelt(const char *text) {
+    const card_definition *const *found = bsearch(text, &card_definitions[1], CARD_END - 1,
+                                                  sizeof(card_definition *), compare_with_name);
+    return found == NULL ? NO_CARD : (card_id)(found - card_definitions);
+}
+
+/* Takes a verb that is spelt letter for letter, or returns NO_VERB. The commonest come last. */
+static verb_id take_spelt_verb(const char **cursor) {
+#define VERB_LENGTH(constant, spelling, argument) sizeof(spelling) - 1,
+    static const size_t lengths[] = {ANSWER_VERBS(VERB_LENGTH) TURN_VERBS(VERB_LENGTH)};
+    const size_t length = strcspn(*cursor, " ");
+    for (verb_id verb = VERB_END - 1; verb != NO_VERB; verb--) {
+        if (lengths[verb - 1] == length && memcmp(*cursor, verb_name(verb), length) == 0) {
+            *cursor += length;
+            return verb;
+        }
+    }
+    return NO_VERB;
+}
+
+static verb_id need_verb(const char **cursor, misdeal_text *reason) {
+    const verb_id spelt = take_spelt_verb(cursor);
+    if (spelt != NO_VERB) {
+        return spelt;
+    }
+    return misdeal_take_word(cursor, "end")
+               ? VERB_END_PHASE
+               : (verb_id)misdeal_need_one_of(cursor, verb_names, "move", reason);
+}
+
 /* Any word or cards may follow any verb. That they do not fit it is for `validate` to say, so that
  * a test can `reject` the move. */
 static bool parse_argument(const char *text, game_move *move, misdeal_text *reason) {
+    const argument_kind kind = verb_argument(move->verb);
+    const card_id spelt = card_spelt(misdeal_skip_spaces(text));
+    if (spelt != NO_CARD && kind == TAKES_CARD) {
+        move->card = spelt;
+        return true;
+    }
+    if (spelt != NO_CARD) {
+        move->cards.copies[spelt] = 1;
+        return true;
+    }
     move->word = (uint8_t)misdeal_take_one_of(&text, word_names);
     if (move->word != NO_WORD) {
         return misdeal_need_end(text, reason);
     }
-    const argument_kind kind = verb_argument(move->verb);
     if (kind == TAKES_YES_OR_NO) {
         return read_cards(text, &move->cards, NULL) ||
                misdeal_refuse(reason, "%s takes yes or no, not '%.40s'", verb_name(move->verb),
@@ -63,9 +120,7 @@ static bool parse_argument(const char *text, game_move *move, misdeal_text *reas
 
 bool parse_move(const char *text, void *result, misdeal_text *reason) {
     game_move *move = result;
-    move->verb = misdeal_take_word(&text, "end")
-                     ? VERB_END_PHASE
-                     : (verb_id)misdeal_need_one_of(&text, verb_names, "move", reason);
+    move->verb = need_verb(&text, reason);
     if (move->verb == NO_VERB) {
         return false;
     }
@@ -82,9 +137,7 @@ void format_move(const void *any_move, misdeal_text *text) {
     misdeal_text_add(text, " ");
     if (move->word != NO_WORD) {
         misdeal_text_add(text, word_names[move->word - 1]);
-    } else if (move->card != NO_CARD) {
-        misdeal_text_add(text, card_name(move->card));
     } else {
-        write_cards(&move->cards, text);
+        write_picks(move, text);
     }
 }

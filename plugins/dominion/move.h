@@ -76,6 +76,9 @@ bool read_cards(const char *text, zone *cards, misdeal_text *reason);
 /* Writes every card of `cards` in name order, or `none`. */
 void write_cards(const zone *cards, misdeal_text *text);
 
+/* Writes the card or the list that a move names, or `none`. */
+void write_picks(const game_move *move, misdeal_text *text);
+
 /* misdeal_game's `parse`. */
 bool parse_move(const char *text, void *result, misdeal_text *reason);
 

@@ -6,6 +6,34 @@ const char *const decision_names[] = {ANSWER_VERBS(VERB_SPELLING) "action_phase"
                                       NULL};
 enum { DECISION_ACTION_PHASE = ANSWER_VERB_COUNT + 1, DECISION_BUY_PHASE };
 
+/* Writes `before`, then a number. Most have one digit, which is not worth a call of printf. */
+static void write_number(const char *before, int64_t number, misdeal_text *text) {
+    misdeal_text_add(text, before);
+    if (number >= 0 && number <= 9) {
+        misdeal_text_add_bytes(text, &"0123456789"[number], 1);
+    } else {
+        misdeal_text_format(text, "%lld", (long long)number);
+    }
+}
+
+/* As write_number, followed by a noun and its plural `s`. */
+static void write_amount(const char *before, int64_t number, const char *noun, misdeal_text *text) {
+    write_number(before, number, text);
+    misdeal_text_add(text, noun);
+    if (number != 1) {
+        misdeal_text_add(text, "s");
+    }
+}
+
+/* Takes `name`, if the text at `*cursor` starts with it. */
+static inline bool take(const char **cursor, const char *name) {
+    if (**cursor != *name || strncmp(*cursor, name, strlen(name)) != 0) {
+        return false;
+    }
+    *cursor += strlen(name);
+    return true;
+}
+
 /* Writes the placeholder at `*cursor`, which follows its opening brace. They are:
  *   {cards}, {count}      the answer's cards, and how many     {asker}     the card that asks
  *   {cost}, {cost+N}      the cost of the answer's card        {subject}   the card in question
@@ -15,47 +43,42 @@ enum { DECISION_ACTION_PHASE = ANSWER_VERB_COUNT + 1, DECISION_BUY_PHASE };
 static void write_placeholder(const game_state *state, const game_move *move, const char **cursor,
                               misdeal_text *text) {
     const pending_play *pending = &state->pending;
-    if (misdeal_take_word(cursor, "cards")) {
-        zone cards = move->cards;
-        cards.copies[move->card] = move->card != NO_CARD;
-        write_cards(&cards, text);
-    } else if (misdeal_take_word(cursor, "count")) {
-        misdeal_text_format(text, "%u", zone_size(&move->cards));
-    } else if (misdeal_take_word(cursor, "cost")) {
+    if (take(cursor, "cards}")) {
+        write_picks(move, text);
+    } else if (take(cursor, "cost")) {
         int64_t more = 0;
-        if (misdeal_take_mark(cursor, '+')) {
+        if (take(cursor, "+")) {
             misdeal_take_number(cursor, &more);
         }
-        misdeal_text_format(text, "%d", definition_of(move->card)->cost + (int)more);
-    } else if (misdeal_take_word(cursor, "max_cost")) {
-        misdeal_text_format(text, "%d", pending->max_cost);
-    } else if (misdeal_take_word(cursor, "size")) {
-        misdeal_text_format(text, "%u", open_choice(state, open_question(state)).most);
-    } else if (misdeal_take_word(cursor, "deck")) {
-        const uint32_t size = seat_of(state, pending->target)->deck_size;
-        misdeal_text_format(text, "%u card%s", size, size == 1 ? "" : "s");
-    } else if (misdeal_take_word(cursor, "asker")) {
+        take(cursor, "}");
+        write_number("", definition_of(move->card)->cost + more, text);
+    } else if (take(cursor, "count}")) {
+        write_number("", zone_size(&move->cards), text);
+    } else if (take(cursor, "max_cost}")) {
+        write_number("", pending->max_cost, text);
+    } else if (take(cursor, "size}")) {
+        write_number("", open_choice(state, open_question(state)).most, text);
+    } else if (take(cursor, "deck}")) {
+        write_amount("", seat_of(state, pending->target)->deck_size, " card", text);
+    } else if (take(cursor, "asker}")) {
         misdeal_text_add(text, card_name(pending->card));
-    } else if (misdeal_take_word(cursor, "subject")) {
+    } else if (take(cursor, "subject}")) {
         misdeal_text_add(text, card_name(pending->subject));
-    } else if (misdeal_take_word(cursor, "player")) {
-        misdeal_text_format(text, "p%d", state->turn_of);
-    } else if (misdeal_take_word(cursor, "target")) {
-        misdeal_text_format(text, "p%d", pending->target);
+    } else if (take(cursor, "player}")) {
+        write_number("p", state->turn_of, text);
+    } else if (take(cursor, "target}")) {
+        write_number("p", pending->target, text);
     }
-    misdeal_take_mark(cursor, '}');
 }
 
 static void write_pattern(const game_state *state, const game_move *move, const char *pattern,
                           misdeal_text *text) {
-    while (*pattern != '\0') {
-        const size_t plain = strcspn(pattern, "{");
-        misdeal_text_add_bytes(text, pattern, plain);
-        pattern += plain;
-        if (misdeal_take_mark(&pattern, '{')) {
-            write_placeholder(state, move, &pattern, text);
-        }
+    for (const char *brace = strchr(pattern, '{'); brace != NULL; brace = strchr(pattern, '{')) {
+        misdeal_text_add_bytes(text, pattern, (size_t)(brace - pattern));
+        pattern = brace + 1;
+        write_placeholder(state, move, &pattern, text);
     }
+    misdeal_text_add(text, pattern);
 }
 
 void write_prompt(const void *any_state, misdeal_text *text) {
@@ -66,16 +89,17 @@ void write_prompt(const void *any_state, misdeal_text *text) {
         const question *asked = open_question(state);
         misdeal_text_add(text, card_name(state->pending.card));
         if (asked->step != 0) {
-            misdeal_text_format(text, " - Step %d", asked->step);
+            write_number(" - Step ", asked->step, text);
         }
         misdeal_text_add(text, ": ");
         write_pattern(state, &(game_move){0}, asked->prompt, text);
     } else if (state->phase == PHASE_ACTION) {
-        misdeal_text_format(text, "Action phase: %d action%s left", state->actions,
-                            state->actions == 1 ? "" : "s");
+        write_amount("Action phase: ", state->actions, " action", text);
+        misdeal_text_add(text, " left");
     } else {
-        misdeal_text_format(text, "Buy phase: $%d to spend, %d buy%s left", state->coins,
-                            state->buys, state->buys == 1 ? "" : "s");
+        write_number("Buy phase: $", state->coins, text);
+        write_amount(" to spend, ", state->buys, " buy", text);
+        misdeal_text_add(text, " left");
     }
 }
 
@@ -92,11 +116,21 @@ static const char *answer_pattern(const game_state *state, const game_move *move
 
 static void write_play_label(card_id card, misdeal_text *text) {
     const char *summary = definition_of(card)->card.summary;
-    const char *does = summary == NULL ? NULL : strstr(summary, ": ");
-    misdeal_text_format(text, "Play: %s", card_name(card));
+    const char *does = summary == NULL ? NULL : strchr(summary, ':');
+    misdeal_text_add(text, "Play: ");
+    misdeal_text_add(text, card_name(card));
     if (does != NULL) {
-        misdeal_text_format(text, " (%s)", does + strlen(": "));
+        misdeal_text_add(text, " (");
+        misdeal_text_add(text, misdeal_skip_spaces(does + 1));
+        misdeal_text_add(text, ")");
     }
+}
+
+static void write_buy_label(card_id card, misdeal_text *text) {
+    misdeal_text_add(text, "Buy: ");
+    misdeal_text_add(text, card_name(card));
+    write_number(" ($", definition_of(card)->cost, text);
+    misdeal_text_add(text, ")");
 }
 
 static void write_all_treasures_label(const game_state *state, misdeal_text *text) {
@@ -118,7 +152,7 @@ void write_label(const void *any_state, const void *any_move, misdeal_text *text
     } else if (move->verb == VERB_END_PHASE) {
         misdeal_text_add(text, state->phase == PHASE_BUY ? "End the turn" : "End the action phase");
     } else if (move->verb == VERB_BUY) {
-        write_pattern(state, move, "Buy: {cards} (${cost})", text);
+        write_buy_label(move->card, text);
     } else if (move->word == WORD_ALL) {
         write_all_treasures_label(state, text);
     } else {

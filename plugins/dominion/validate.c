@@ -24,9 +24,22 @@ static const char *type_name(uint8_t type) {
     }
 }
 
+/* As misdeal_refuse, for a reason that starts with a name. A fuzzer has most moves refused and
+ * leaves no room for the reason; printf is then spared, unless the format starts with a conversion.
+ */
+MISDEAL_PRINTF(3, 4)
+static bool refuse_about(misdeal_text *reason, const char *name, const char *format, ...) {
+    misdeal_text_add(reason, name);
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(reason, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 static bool check_type(card_id card, uint8_t type, misdeal_text *reason) {
     return type == 0 || has_type(card, type) ||
-           misdeal_refuse(reason, "%s is not %s", card_name(card), type_name(type));
+           refuse_about(reason, card_name(card), " is not %s", type_name(type));
 }
 
 static bool check_copies(const game_state *state, misdeal_seat seat, card_id card, uint32_t copies,
@@ -38,10 +51,10 @@ static bool check_copies(const game_state *state, misdeal_seat seat, card_id car
     if (where == SUPPLY && held == 0) {
         return (state->layout.piles & CARD_SET(card)) != 0
                    ? misdeal_refuse(reason, "the %s pile is empty", card_name(card))
-                   : misdeal_refuse(reason, "%s has no pile in this game", card_name(card));
+                   : refuse_about(reason, card_name(card), " has no pile in this game");
     }
     if (held == 0) {
-        return misdeal_refuse(reason, "%s is not %s", card_name(card), place_names[where]);
+        return refuse_about(reason, card_name(card), " is not %s", place_names[where]);
     }
     return misdeal_refuse(reason, "there is only %u %s %s, not %u", held, card_name(card),
                           place_names[where], copies);
@@ -49,13 +62,12 @@ static bool check_copies(const game_state *state, misdeal_seat seat, card_id car
 
 static bool check_phase(const game_state *state, uint8_t phase, const char *rule,
                         misdeal_text *reason) {
-    return state->phase == phase || misdeal_refuse(reason, "%s only in the %s phase", rule,
-                                                   phase == PHASE_BUY ? "buy" : "action");
+    return state->phase == phase || refuse_about(reason, rule, " only in the %s phase",
+                                                 phase == PHASE_BUY ? "buy" : "action");
 }
 
 static bool check_card_named(const game_move *move, misdeal_text *reason) {
-    return move->card != NO_CARD ||
-           misdeal_refuse(reason, "%s needs a card", verb_name(move->verb));
+    return move->card != NO_CARD || refuse_about(reason, verb_name(move->verb), " needs a card");
 }
 
 static bool check_play(const game_state *state, const game_move *move, uint8_t type,
@@ -108,12 +120,11 @@ static bool check_pick(const game_state *state, const question *asked, card_id c
         return false;
     }
     if (asked->names != 0 && (asked->names & CARD_SET(card)) == 0) {
-        return misdeal_refuse(reason, "%s does not take %s", card_name(pending->card),
-                              card_name(card));
+        return refuse_about(reason, card_name(pending->card), " does not take %s", card_name(card));
     }
     if (asked->from == SUPPLY && definition_of(card)->cost > pending->max_cost) {
-        return misdeal_refuse(reason, "%s costs $%d, and the limit is $%d", card_name(card),
-                              definition_of(card)->cost, pending->max_cost);
+        return refuse_about(reason, card_name(card), " costs $%d, and the limit is $%d",
+                            definition_of(card)->cost, pending->max_cost);
     }
     return !asked->plays_twice || state->owed_count < OWED_MAX ||
            misdeal_refuse(reason, "the limit of %d second plays owed is reached", OWED_MAX);
@@ -130,17 +141,17 @@ static bool check_list(const game_state *state, const question *asked, const zon
     const choice allowed = open_choice(state, asked);
     const uint32_t size = zone_size(cards);
     return (size >= allowed.least && size <= allowed.most) ||
-           misdeal_refuse(reason, "%s takes %s %u card%s, not %u", card_name(state->pending.card),
-                          allowed.least == allowed.most ? "exactly" : "at most", allowed.most,
-                          allowed.most == 1 ? "" : "s", size);
+           refuse_about(reason, card_name(state->pending.card), " takes %s %u card%s, not %u",
+                        allowed.least == allowed.most ? "exactly" : "at most", allowed.most,
+                        allowed.most == 1 ? "" : "s", size);
 }
 
 static bool check_answer(const game_state *state, const game_move *move, misdeal_text *reason) {
     const question *asked = open_question(state);
     const char *asker = card_name(state->pending.card);
     if (move->verb != asked->verb) {
-        return misdeal_refuse(reason, "%s's question is open: answer it with %s", asker,
-                              verb_name(asked->verb));
+        return refuse_about(reason, asker, "'s question is open: answer it with %s",
+                            verb_name(asked->verb));
     }
     if (verb_argument(move->verb) == TAKES_YES_OR_NO) {
         return move->word == WORD_YES || move->word == WORD_NO ||
@@ -156,7 +167,7 @@ static bool check_answer(const game_state *state, const game_move *move, misdeal
         return check_pick(state, asked, move->card, 1, reason);
     }
     return open_choice(state, asked).least == 0 ||
-           misdeal_refuse(reason, "%s cannot be declined: a card must be chosen", asker);
+           refuse_about(reason, asker, " cannot be declined: a card must be chosen");
 }
 
 bool validate_move(const void *any_state, misdeal_seat seat, const void *any_move,
@@ -170,8 +181,8 @@ bool validate_move(const void *any_state, misdeal_seat seat, const void *any_mov
         return misdeal_refuse(reason, "it is p%d's turn to %s", state->to_move,
                               is_asking(state) ? "answer" : "move");
     }
-    if (!zone_is_empty(&move->cards) && verb_argument(move->verb) == TAKES_CARD) {
-        return misdeal_refuse(reason, "%s takes one card", verb_name(move->verb));
+    if (verb_argument(move->verb) == TAKES_CARD && !zone_is_empty(&move->cards)) {
+        return refuse_about(reason, verb_name(move->verb), " takes one card");
     }
     if (is_asking(state)) {
         return check_answer(state, move, reason);

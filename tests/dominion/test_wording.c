@@ -1,6 +1,8 @@
 /* Prompts, labels, events and the reading of moves, none of which a trace can state. */
 #include "fixture.h"
 
+#include <ctype.h>
+
 static const char *const kingdom =
     "Cellar, Chancellor, Library, Militia, Mine, Moat, Remodel, Sentry, Smithy, Spy, Workshop";
 
@@ -156,6 +158,24 @@ static void moves_are_read_as_people_type_them(void **unused) {
     }
 }
 
+static void exact_and_loose_spellings_are_one_move(void **unused) {
+    (void)unused;
+    for (const char *const *verb = dominion->game.verbs; *verb != NULL; verb++) {
+        for (uint32_t card = 0; card < dominion->card_count; card++) {
+            const char *name =
+                strcmp(*verb, "end_phase") == 0 ? "" : dominion->game.cards[card]->name;
+            phrase text;
+            snprintf(text.text, sizeof text.text, "%s %s", *verb, name);
+            const misdeal_move exact = move_of(text.text);
+            for (char *letter = text.text; *letter != '\0'; letter++) {
+                *letter = (char)toupper((unsigned char)*letter);
+            }
+            const misdeal_move loose = move_of(text.text);
+            assert_memory_equal(exact.bytes, loose.bytes, dominion->game.move_size);
+        }
+    }
+}
+
 static void meaningless_moves_are_explained(void **unused) {
     (void)unused;
     static const char *const errors[][2] = {{"buy Provence", "did you mean 'Province'"},
@@ -177,6 +197,7 @@ int main(void) {
                                        cmocka_unit_test(bureaucrat_shows_one_card_or_the_hand),
                                        cmocka_unit_test(events_tell_the_last_turn),
                                        cmocka_unit_test(moves_are_read_as_people_type_them),
+                                       cmocka_unit_test(exact_and_loose_spellings_are_one_move),
                                        cmocka_unit_test(meaningless_moves_are_explained)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);
 }

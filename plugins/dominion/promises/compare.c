@@ -138,24 +138,37 @@ _Static_assert(sizeof(seat_state) - offsetof(seat_state, deck) <
 _Static_assert(offsetof(game_state, seats) + SEATS_MAX * sizeof(seat_state) == sizeof(game_state),
                "the seats must come last");
 
-static size_t bytes_in_use(const seat_state *own) {
-    return offsetof(seat_state, deck) + own->deck_size;
+/* A run of bytes of a state. */
+typedef struct span {
+    size_t start;
+    size_t length;
+} span;
+
+/* Returns the bytes that `seat` has in use. Those of p1 take in all that lies before them. */
+static span span_in_use(const game_state *state, misdeal_seat seat) {
+    const size_t own_start = offsetof(game_state, seats) + (seat - 1U) * sizeof(seat_state);
+    const size_t start = seat == 1 ? 0 : own_start;
+    const size_t end = own_start + offsetof(seat_state, deck) + seat_of(state, seat)->deck_size;
+    return (span){start, end - start};
 }
 
 void copy_position(game_state *copy, const game_state *state) {
-    memcpy(copy, state, offsetof(game_state, seats));
-    for (uint32_t index = 0; index < state->layout.seat_count; index++) {
-        memcpy(&copy->seats[index], &state->seats[index], bytes_in_use(&state->seats[index]));
-    }
+    misdeal_seat seat = 1;
+    do {
+        const span used = span_in_use(state, seat);
+        memcpy((uint8_t *)copy + used.start, (const uint8_t *)state + used.start, used.length);
+    } while (++seat <= state->layout.seat_count);
 }
 
 static bool same_bytes(const game_state *expected, const game_state *actual) {
-    bool same = memcmp(expected, actual, offsetof(game_state, seats)) == 0;
-    for (uint32_t index = 0; same && index < actual->layout.seat_count; index++) {
-        const seat_state *own = &actual->seats[index];
-        same = memcmp(&expected->seats[index], own, bytes_in_use(own)) == 0;
+    for (misdeal_seat seat = 1; seat <= actual->layout.seat_count; seat++) {
+        const span used = span_in_use(actual, seat);
+        if (memcmp((const uint8_t *)expected + used.start, (const uint8_t *)actual + used.start,
+                   used.length) != 0) {
+            return false;
+        }
     }
-    return same;
+    return true;
 }
 
 bool matches_forecast(const game_state *expected, const game_state *actual, misdeal_text *reason) {

@@ -122,21 +122,21 @@ static void must_play_treasures(forecast *must, const game_move *move) {
 
 int32_t points_due(const game_state *state, misdeal_seat seat) {
     const seat_state *own = seat_of(state, seat);
-    int32_t copies[CARD_END] = {0};
+    const zone *const zones[] = {&own->hand, &own->discard, &own->play, &own->aside};
+    zone owned = {0};
+    for (size_t index = 0; index < sizeof zones / sizeof zones[0]; index++) {
+        zone_add(&owned, zones[index]);
+    }
     for (uint32_t index = 0; index < own->deck_size; index++) {
-        copies[own->deck[index]]++;
+        owned.copies[own->deck[index]]++;
     }
-    int32_t owned = 0;
-    for (card_id card = 1; card < (card_id)CARD_END; card++) {
-        copies[card] += own->hand.copies[card] + own->discard.copies[card] +
-                        own->play.copies[card] + own->aside.copies[card];
-        owned += copies[card];
-    }
+    const int32_t size = (int32_t)zone_size(&owned);
     int32_t points = 0;
-    for (card_id card = 1; card < (card_id)CARD_END; card++) {
+    for (card_set names = zone_names(&owned); names != 0;) {
+        const card_id card = next_card(&names);
         const card_promise *rules = promise_of(card);
-        points += copies[card] *
-                  (rules->cards_per_point != 0 ? owned / rules->cards_per_point : rules->points);
+        points += owned.copies[card] *
+                  (rules->cards_per_point != 0 ? size / rules->cards_per_point : rules->points);
     }
     return points;
 }
@@ -183,7 +183,8 @@ static void must_clean_up(forecast *must) {
 void make_forecast(const misdeal_step *step, forecast *must) {
     const game_move *move = step->move;
     game_state *next = &must->next;
-    memset(must, 0, offsetof(forecast, next));
+    memset(must, 0, offsetof(forecast, due));
+    must->due.verb = NO_VERB;
     copy_position(next, step->before);
     must->card = move->card;
     must->list = &move->cards;

@@ -20,11 +20,7 @@ card_set piles_within(const game_state *state, int32_t max_cost) {
 }
 
 uint32_t count_empty_piles(const game_state *state) {
-    uint32_t count = 0;
-    for (card_set piles = state->layout.piles; piles != 0;) {
-        count += state->supply.copies[next_card(&piles)] == 0;
-    }
-    return count;
+    return count_names(state->layout.piles) - count_names(zone_names(&state->supply));
 }
 
 void must_concern(forecast *must, misdeal_seat seat) {
@@ -45,12 +41,10 @@ void must_pass(zone *from, zone *to, card_id card) {
 }
 
 void must_pass_all(zone *from, zone *to, const zone *cards) {
-    zone left = *from;
     const zone passing = *cards;
     for (uint32_t slot = 0; slot < CARD_SLOTS; slot++) {
-        left.copies[slot] = (uint8_t)(left.copies[slot] - passing.copies[slot]);
+        from->copies[slot] = (uint8_t)(from->copies[slot] - passing.copies[slot]);
     }
-    *from = left;
     zone_add(to, &passing);
 }
 
@@ -63,14 +57,18 @@ void must_top_deck(forecast *must, zone *from, card_id card) {
 
 /* The discard pile, in name order, is shuffled with the owner's stream and no other. */
 static void must_shuffle(seat_state *own) {
+    uint32_t size = 0;
     for (card_set names = zone_names(&own->discard); names != 0;) {
         const card_id card = next_card(&names);
-        for (; own->discard.copies[card] > 0 && own->deck_size < GAME_CARDS_MAX;
-             own->discard.copies[card]--) {
-            own->deck[own->deck_size++] = card;
+        for (uint32_t left = own->discard.copies[card]; left > 0 && size < GAME_CARDS_MAX; left--) {
+            own->deck[size++] = card;
         }
     }
-    misdeal_shuffle(&own->shuffles, own->deck, own->deck_size, sizeof own->deck[0]);
+    own->discard = (zone){0};
+    own->deck_size = size;
+    misdeal_stream stream = own->shuffles;
+    misdeal_shuffle(&stream, own->deck, size, sizeof own->deck[0]);
+    own->shuffles = stream;
 }
 
 card_id must_take(forecast *must, uint32_t count, zone *to) {

@@ -56,7 +56,7 @@ struct forecast {
     bool card_is_done;  /* set it where an Attack's last question is answered */
     card_id next_play;  /* see must_play */
     card_id answerable; /* the card to blame if the forecast fails */
-    due_question due;
+    due_question due;   /* see must_ask; with NO_VERB, the rest of it is not filled in */
     game_state next;
 };
 

@@ -5,42 +5,10 @@
 
 enum {
     MENU_MAX = 2 * CARD_END, /* every Treasure and every pile, `all` and `end_phase` */
+    MENU_PARTS_MAX = 4,      /* one for each of those */
     LISTS_INSPECTED = 6,     /* lists are all counted, but only two runs of so many are looked at */
     LABEL_MAX = 512
 };
-
-/* The moves that are due, none of which takes a list. */
-typedef struct menu {
-    uint32_t count;
-    struct {
-        verb_id verb;
-        uint8_t word;
-        card_id card;
-    } entries[MENU_MAX];
-} menu;
-
-static void add_entry(menu *due, verb_id verb, uint8_t word, card_id card) {
-    due->entries[due->count].verb = verb;
-    due->entries[due->count].word = word;
-    due->entries[due->count++].card = card;
-}
-
-/* Cards come alphabetically; those from the supply dearer first. */
-static void add_cards(menu *due, verb_id verb, card_set names) {
-    const bool by_cost = verb == VERB_BUY || verb == VERB_GAIN_CARD;
-    const uint32_t first = due->count;
-    while (names != 0) {
-        const card_id card = next_card(&names);
-        uint32_t slot = due->count;
-        add_entry(due, verb, NO_WORD, card);
-        for (; by_cost && slot > first &&
-               promise_of(due->entries[slot - 1].card)->cost < promise_of(card)->cost;
-             slot--) {
-            due->entries[slot].card = due->entries[slot - 1].card;
-            due->entries[slot - 1].card = card;
-        }
-    }
-}
 
 static uint64_t list_from(const game_state *state, uint64_t first, game_move *moves,
                           uint32_t capacity) {
@@ -49,36 +17,104 @@ static uint64_t list_from(const game_state *state, uint64_t first, game_move *mo
     return page.total;
 }
 
+/* ---- Moves that take no list ---- */
+
+/* A run of moves that differ only in their card. */
+typedef struct menu_part {
+    verb_id verb;
+    uint8_t word;
+    card_set names; /* NO_CARD alone, for a move without a card */
+} menu_part;
+
+/* The moves that are due. */
+typedef struct menu {
+    uint32_t count;
+    menu_part parts[MENU_PARTS_MAX];
+} menu;
+
+static void add_cards(menu *due, verb_id verb, card_set names) {
+    due->parts[due->count++] = (menu_part){verb, NO_WORD, names};
+}
+
+static void add_move(menu *due, verb_id verb, uint8_t word) {
+    due->parts[due->count++] = (menu_part){verb, word, CARD_SET(NO_CARD)};
+}
+
+/* Returns a number that rises along a part. Cards come alphabetically; piles dearer first. */
+static int32_t rank_in(const menu_part *part, card_id card) {
+    const bool is_pile =
+        (part->verb == VERB_BUY || part->verb == VERB_GAIN_CARD) && card != NO_CARD;
+    return is_pile ? card - promise_of(card)->cost * CARD_END : card;
+}
+
+static bool is_one_of(const game_move *move, const menu_part *part) {
+    return move->verb == part->verb && move->word == part->word && move->card < CARD_END &&
+           (part->names & CARD_SET(move->card)) != 0;
+}
+
+/* Returns what follows the menu in `listed`, which ends with NO_VERB, or null if it does not start
+ * with the menu. Nothing needs sorting: each part's moves must all come, and their ranks rise. */
+static const game_move *after_menu(const game_move *listed, const menu *due) {
+    for (uint32_t index = 0; index < due->count; index++) {
+        int32_t last_rank = INT32_MIN;
+        for (menu_part rest = due->parts[index]; rest.names != 0; listed++) {
+            if (!is_one_of(listed, &rest) || rank_in(&rest, listed->card) < last_rank) {
+                return NULL;
+            }
+            last_rank = rank_in(&rest, listed->card);
+            rest.names ^= CARD_SET(listed->card);
+        }
+    }
+    return listed;
+}
+
+/* Removes the first move of a menu and returns it. Its verb is NO_VERB if none is left. */
+static game_move take_first(menu *due) {
+    for (menu_part *part = due->parts; part < due->parts + due->count; part++) {
+        if (part->names == 0) {
+            continue;
+        }
+        card_id first = first_card(part->names);
+        for (card_set others = part->names; others != 0;) {
+            const card_id card = next_card(&others);
+            first = rank_in(part, card) < rank_in(part, first) ? card : first;
+        }
+        part->names ^= CARD_SET(first);
+        return (game_move){part->verb, part->word, .card = first};
+    }
+    return (game_move){.verb = NO_VERB};
+}
+
 static void write_entry(const game_move *move, misdeal_text *text) {
-    if (move == NULL) {
+    if (move->verb == NO_VERB) {
         misdeal_text_add(text, "absent");
     } else {
         format_move(move, text);
     }
 }
 
-static bool offers_menu(const game_state *state, const menu *due, misdeal_text *reason) {
-    game_move listed[MENU_MAX + 1];
-    const uint64_t total = list_from(state, 0, listed, due->count + 1);
+/* Names the first place at which `listed` is not the menu, and returns false. */
+static bool explain_menu(const game_move *listed, menu due, misdeal_text *reason) {
     uint32_t index = 0;
-    while (index < due->count && index < total && listed[index].verb == due->entries[index].verb &&
-           listed[index].word == due->entries[index].word &&
-           listed[index].card == due->entries[index].card) {
+    game_move wanted = take_first(&due);
+    while (wanted.verb != NO_VERB && listed[index].verb == wanted.verb &&
+           listed[index].word == wanted.word && listed[index].card == wanted.card) {
+        wanted = take_first(&due);
         index++;
     }
-    if (index == due->count && index == total) {
-        return true;
-    }
-    game_move wanted = {0};
-    if (index < due->count) {
-        wanted = (game_move){due->entries[index].verb, due->entries[index].word,
-                             .card = due->entries[index].card};
-    }
     misdeal_text_format(reason, "moves.%u should be ", index + 1);
-    write_entry(index < due->count ? &wanted : NULL, reason);
+    write_entry(&wanted, reason);
     misdeal_text_add(reason, " but is ");
-    write_entry(index < total ? &listed[index] : NULL, reason);
+    write_entry(&listed[index], reason);
     return false;
+}
+
+static bool offers_menu(const game_state *state, const menu *due, misdeal_text *reason) {
+    game_move listed[MENU_MAX + 2]; /* with one move too many, and the end */
+    const uint64_t total = list_from(state, 0, listed, MENU_MAX + 1);
+    game_move *end = &listed[total <= MENU_MAX ? total : MENU_MAX + 1];
+    end->verb = NO_VERB;
+    return after_menu(listed, due) == end || explain_menu(listed, *due, reason);
 }
 
 bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
@@ -91,7 +127,7 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
     if (state->phase == PHASE_BUY && !state->has_bought) {
         const card_set treasures = names_counting_as(hand, TREASURE);
         if (treasures != 0) {
-            add_entry(&due, VERB_PLAY_TREASURE, WORD_ALL, NO_CARD);
+            add_move(&due, VERB_PLAY_TREASURE, WORD_ALL);
         }
         add_cards(&due, VERB_PLAY_TREASURE, treasures);
     }
@@ -99,10 +135,12 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
         add_cards(&due, VERB_BUY, piles_within(state, state->coins));
     }
     if (state->phase != PHASE_OVER) {
-        add_entry(&due, VERB_END_PHASE, NO_WORD, NO_CARD);
+        add_move(&due, VERB_END_PHASE, NO_WORD);
     }
     return offers_menu(state, &due, reason);
 }
+
+/* ---- Lists ---- */
 
 static uint64_t capped_sum(uint64_t sum, uint64_t more) {
     return more < MISDEAL_MOVE_COUNT_MAX - sum ? sum + more : MISDEAL_MOVE_COUNT_MAX;
@@ -198,16 +236,18 @@ bool offers_answers(const game_state *state, const due_question *due, misdeal_te
     menu answers;
     answers.count = 0;
     if (verb_argument(due->verb) == TAKES_YES_OR_NO) {
-        add_entry(&answers, due->verb, WORD_YES, NO_CARD);
-        add_entry(&answers, due->verb, WORD_NO, NO_CARD);
+        add_move(&answers, due->verb, WORD_YES);
+        add_move(&answers, due->verb, WORD_NO);
     } else {
         add_cards(&answers, due->verb, due->names);
         if (due->or_none || due->names == 0) {
-            add_entry(&answers, due->verb, NO_WORD, NO_CARD);
+            add_move(&answers, due->verb, NO_WORD);
         }
     }
     return offers_menu(state, &answers, reason);
 }
+
+/* ---- Labels ---- */
 
 /* Returns whether the label of `move`, which it writes, names the cards that are at stake. */
 static bool label_names_cards(const game_state *state, const game_move *move, misdeal_text *label,
