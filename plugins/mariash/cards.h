@@ -63,9 +63,14 @@ static inline card_set cards_of_suit(uint8_t suit) {
     return (card_set)((UINT64_C(0xff) << (unsigned)(suit * RANK_COUNT)) >> RANK_COUNT);
 }
 
+/* Returns the cards of a set of ranks, whose bit 0 is SEVEN. */
+static inline card_set cards_of_ranks(uint8_t ranks) {
+    return UINT32_C(0x01010101) * ranks;
+}
+
 /* Returns the four cards of a rank. */
 static inline card_set cards_of_rank(uint8_t rank) {
-    return UINT32_C(0x01010101) << rank;
+    return cards_of_ranks(1) << rank;
 }
 
 /* Returns the cards that are worth points in a trump game. */

@@ -4,6 +4,7 @@
 
 #include "state.h"
 
+/* In the order of the list, with the verbs that answer one decision side by side. */
 enum {
     VERB_CHOOSE_TRUMP = 1,
     VERB_CHOOSE_TRUMP_BLIND,

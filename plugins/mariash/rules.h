@@ -44,23 +44,21 @@ void mariash_play_card(match_state *match, card_id card, misdeal_events *events)
 
 /* Returns the cards that would take a trick from `card`, which is taking it now. */
 static inline card_set cards_that_beat(const deal_state *deal, card_id card) {
+    /* The ranks above each rank, with SEVEN as the lowest bit. A trump game moves the ten up. */
+    static const uint8_t higher_ranks[2][RANK_COUNT] = {
+        {0xfe, 0xfc, 0xf8, 0xf0, 0xe0, 0xc0, 0x80, 0},
+        {0xfe, 0xfc, 0xf8, 0x80, 0xe8, 0xc8, 0x88, 0}};
     const card_set suit = cards_of_suit(suit_of(card));
-    card_set higher = suit & ~(2 * only_card(card) - 1);
-    if (deal->game_type == TYPE_TRUMP_GAME && rank_of(card) == TEN) {
-        higher = suit & cards_of_rank(ACE);
-    } else if (deal->game_type == TYPE_TRUMP_GAME && rank_of(card) != ACE) {
-        higher |= suit & cards_of_rank(TEN);
-    }
-    return higher | (cards_of_suit(deal->trump) & ~suit);
+    const uint8_t ranks = higher_ranks[deal->game_type == TYPE_TRUMP_GAME][rank_of(card)];
+    return (cards_of_ranks(ranks) & suit) | (cards_of_suit(deal->trump) & ~suit);
 }
 
 /* Returns the place, from 0, of the card that is taking the trick. There must be a lead. */
 static inline int winning_place(const deal_state *deal) {
     int best = 0;
     for (int place = 1; place < deal->trick_count; place++) {
-        if (has_card(cards_that_beat(deal, deal->trick[best]), deal->trick[place])) {
-            best = place;
-        }
+        const bool beats = has_card(cards_that_beat(deal, deal->trick[best]), deal->trick[place]);
+        best += beats * (place - best); /* a branch here would be a coin toss */
     }
     return best;
 }
