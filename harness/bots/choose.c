@@ -1,5 +1,6 @@
 /* Finding a bot, and having it choose a move. */
 #include "bots/match.h"
+#include "support/moves.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/table.h>
@@ -22,13 +23,14 @@ bool misdeal_bot_find(const misdeal_plugin *plugin, const char *name, const misd
     return false;
 }
 
-static bool choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_stream *random,
-                             misdeal_move *move, misdeal_fault *fault) {
-    /* Counting is quickest with no page. But where the first move is mostly picked, as when most
-     * are forced, asking for it along with the count saves listing again. */
-    const bool expects_first = table->first_move_lead > 0;
+bool misdeal_choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_stream *random,
+                              misdeal_move *move, misdeal_fault *fault) {
+    /* Most lists are this short, and then one call both counts the moves and gives the one picked.
+     */
+    enum { FIRST_PAGE = 8 };
+    _Alignas(misdeal_move) unsigned char page[FIRST_PAGE * MISDEAL_MOVE_SIZE_MAX];
     misdeal_beat("list");
-    const uint64_t count = misdeal_list(table->plugin, table->state, 0, move->bytes, expects_first);
+    const uint64_t count = misdeal_list(table->plugin, table->state, 0, page, FIRST_PAGE);
     if (count == 0 || seat == 0) {
         misdeal_fault_set(fault, MISDEAL_LAW_NO_DEADLOCK, "", "",
                           "the game is not over, but there is no move");
@@ -36,8 +38,10 @@ static bool choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_st
         return false;
     }
     const uint64_t picked = misdeal_random_below(random, count);
-    table->first_move_lead += picked == 0 ? 1 : -1;
-    if (picked > 0 || !expects_first) {
+    if (picked < FIRST_PAGE) {
+        const size_t size = table->plugin->game.move_size;
+        misdeal_move_copy(move->bytes, page + picked * size, size);
+    } else {
         misdeal_list(table->plugin, table->state, picked, move->bytes, 1);
     }
     return true;
@@ -59,11 +63,8 @@ static bool blame_bot(misdeal_table *table, const misdeal_bot *bot, misdeal_seat
     return false;
 }
 
-bool misdeal_choose_for_seat(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
-                             misdeal_stream *random, misdeal_move *move, misdeal_fault *fault) {
-    if (bot == NULL || seat == 0) {
-        return choose_at_random(table, seat, random, move, fault);
-    }
+bool misdeal_choose_by_bot(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
+                           misdeal_stream *random, misdeal_move *move, misdeal_fault *fault) {
     memset(move->bytes, 0, table->plugin->game.move_size);
     misdeal_beat("bot");
     bot->choose(table->state, random, move->bytes);

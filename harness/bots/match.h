@@ -31,8 +31,18 @@ misdeal_status misdeal_match_run(const misdeal_match *match,
                                  void (*receive)(const misdeal_message *message, void *context),
                                  void *context, misdeal_fault *fault);
 
-/* choose.c: as misdeal_table_choose, where `seat` is known to be the one to move, or 0 for none. */
-bool misdeal_choose_for_seat(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
-                             misdeal_stream *random, misdeal_move *move, misdeal_fault *fault);
+/* choose.c: the two ways in which misdeal_choose_for_seat chooses. */
+bool misdeal_choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_stream *random,
+                              misdeal_move *move, misdeal_fault *fault);
+bool misdeal_choose_by_bot(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
+                           misdeal_stream *random, misdeal_move *move, misdeal_fault *fault);
+
+/* As misdeal_table_choose, where `seat` is known to be the one to move, or 0 for none. */
+static inline bool misdeal_choose_for_seat(misdeal_table *table, misdeal_seat seat,
+                                           const misdeal_bot *bot, misdeal_stream *random,
+                                           misdeal_move *move, misdeal_fault *fault) {
+    return bot == NULL || seat == 0 ? misdeal_choose_at_random(table, seat, random, move, fault)
+                                    : misdeal_choose_by_bot(table, seat, bot, random, move, fault);
+}
 
 #endif

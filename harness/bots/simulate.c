@@ -45,6 +45,27 @@ static void count_game(const misdeal_table *table, const simulation *job) {
     }
 }
 
+static void play_out(misdeal_bot_game *game, const misdeal_opening *opening) {
+    if (misdeal_bot_game_open(game, opening)) {
+        while (misdeal_bot_game_step(game)) {
+        }
+    }
+}
+
+/* A broken fence stays broken, so one look at the end finds it. The game is then played again with
+ * a look after each move, to name the move at fault. */
+static void play_game(misdeal_bot_game *game, const misdeal_opening *opening) {
+    misdeal_table *table = game->table;
+    table->defers_fences = true;
+    play_out(game, opening);
+    if (!misdeal_state_intact(table->plugin, table->state, game->fault)) {
+        game->fault->move_count = table->move_count;
+        table->defers_fences = false;
+        play_out(game, opening);
+        game->failed = true;
+    }
+}
+
 static void play_games(misdeal_bot_game *game, void *context) {
     const simulation *job = context;
     misdeal_sim_totals *totals = job->totals;
@@ -53,10 +74,7 @@ static void play_games(misdeal_bot_game *game, void *context) {
     misdeal_opening opening = *game->match->opening;
     uint64_t reported_moves = 0;
     for (; totals->games < job->settings->games && !game->failed; opening.seed++) {
-        if (misdeal_bot_game_open(game, &opening)) {
-            while (misdeal_bot_game_step(game)) {
-            }
-        }
+        play_game(game, &opening);
         if (!game->failed) {
             count_game(game->table, job);
         }

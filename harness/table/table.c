@@ -134,7 +134,7 @@ bool misdeal_table_play(misdeal_table *table, misdeal_seat seat, const void *mov
     misdeal_beat("reduce");
     table->plugin->game.reduce(table->state, seat, move,
                                table->wants_events ? &table->events : NULL);
-    if (!misdeal_state_intact(table->plugin, table->state, fault)) {
+    if (!table->defers_fences && !misdeal_state_intact(table->plugin, table->state, fault)) {
         fault->move_count = table->move_count;
         return false;
     }

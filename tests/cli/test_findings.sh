@@ -79,6 +79,12 @@ json '[.[:-1][].signature] | sort == ["hang/reduce/pass", "hang/reduce/swap"]'
 run 1 misdeal fuzz "$faulty/address_in_list.so" --games 200 --seed 1 --no-shrink --json
 json '[.[:-1][].law] | unique == ["deterministic"]'
 
+# sim looks for a write beyond the state once a game, and still names the move that made it.
+run 1 misdeal sim "$faulty/writes_past_state.so" --games 20 --seed 1
+has err crash/past-state
+cat findings/toy-crash-past-state*.trace >traces
+has traces "try p1 play Dagger"
+
 # record and sim keep their findings too.
 for command in "record -o game.trace" "sim --games 20"; do
     rm -rf findings

@@ -23,7 +23,7 @@ bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fau
 
 enum { MISDEAL_EVENT_MAX = 1024 };
 
-/* Its users read these members. Only `wants_events` is theirs to change. */
+/* Its users read these members. Only `wants_events` and `defers_fences` are theirs to change. */
 typedef struct misdeal_table {
     const misdeal_plugin *plugin;
     misdeal_journal *journal; /* may be null */
@@ -33,9 +33,9 @@ typedef struct misdeal_table {
     uint32_t rules;
     uint64_t move_count;
     bool wants_events;
+    bool defers_fences;    /* a move is not followed by misdeal_state_intact: the user calls it */
     misdeal_events events; /* of the last move, if wanted */
     misdeal_hasher *hasher;
-    int64_t first_move_lead; /* how much more often `random` has picked the first move than not */
 } misdeal_table;
 
 /* Returns a table with no game on it. `plugin` and `journal` must outlive it. */
