@@ -30,13 +30,22 @@ static const struct {
 
 enum { NO_CHARACTER = 0x110000 };
 
-/* Returns whether the bytes are printable ASCII with no two spaces together. Nearly every line is,
- * so this looks at eight bytes at a time. */
-static bool is_plain_already(const char *bytes, size_t length) {
+static bool is_short_and_plain(const char *bytes, size_t length) {
+    char last = ' ';
+    for (size_t index = 0; index < length; last = bytes[index++]) {
+        if (bytes[index] < ' ' || bytes[index] > '~' || (bytes[index] == ' ' && last == ' ')) {
+            return false;
+        }
+    }
+    return last != ' ';
+}
+
+/* Nearly every line is plain, so this looks at eight bytes at a time. */
+bool misdeal_is_plain(const char *bytes, size_t length) {
     const uint64_t ones = 0x0101010101010101U;
     const uint64_t spaces = ones * ' ';
     if (length <= sizeof(uint64_t)) {
-        return false;
+        return is_short_and_plain(bytes, length);
     }
     const size_t last = length - 1 - sizeof(uint64_t);
     uint64_t odd = 0; /* the top bit of some byte is set once anything is odd */
@@ -107,7 +116,7 @@ static const char *flaw_of(uint32_t character) {
 
 void misdeal_make_plain(char *bytes, size_t length, misdeal_plain_line *line) {
     *line = (misdeal_plain_line){.text = bytes, .length = length};
-    if (is_plain_already(bytes, length)) {
+    if (misdeal_is_plain(bytes, length)) {
         bytes[length] = '\0';
         return;
     }

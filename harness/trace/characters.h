@@ -15,6 +15,10 @@ typedef struct misdeal_plain_line {
     const char *flaw_place;
 } misdeal_plain_line;
 
+/* Returns whether there are bytes, all printable ASCII, with single spaces and none at either end.
+ */
+bool misdeal_is_plain(const char *bytes, size_t length);
+
 /* Rewrites `length` bytes of UTF-8 in place, and ends them with a NUL, for which there must be
  * room. The result is never longer. */
 void misdeal_make_plain(char *bytes, size_t length, misdeal_plain_line *line);

@@ -120,13 +120,17 @@ static void refill(misdeal_decoder *decoder) {
     decoder->text[decoder->end] = '\0';
 }
 
+static void pass_rest_of_line_end(misdeal_decoder *decoder) {
+    if (decoder->after_return && decoder->start < decoder->end) {
+        decoder->start += decoder->text[decoder->start] == '\n';
+        decoder->after_return = false;
+    }
+}
+
 /* Returns the length of the next line, reading until its end or the limit is in sight. */
 static size_t measure_line(misdeal_decoder *decoder) {
     for (size_t length = 0;;) {
-        if (decoder->after_return && decoder->start < decoder->end) {
-            decoder->start += decoder->text[decoder->start] == '\n';
-            decoder->after_return = false;
-        }
+        pass_rest_of_line_end(decoder);
         const char *line = decoder->text + decoder->start;
         length += strcspn(line + length, "\r\n");
         if (line[length] != '\0' || length > MISDEAL_TRACE_LINE_MAX) {
@@ -166,6 +170,17 @@ misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_l
     line->number = ++decoder->line_count;
     misdeal_make_plain(bytes, length, &line->plain);
     return MISDEAL_READ_OK;
+}
+
+char *misdeal_decoder_peek(misdeal_decoder *decoder, size_t *length) {
+    pass_rest_of_line_end(decoder);
+    *length = decoder->end - decoder->start;
+    return decoder->text + decoder->start;
+}
+
+uint64_t misdeal_decoder_take_line(misdeal_decoder *decoder, size_t length) {
+    decoder->start += length;
+    return ++decoder->line_count;
 }
 
 uint64_t misdeal_decoder_skip_moves(misdeal_decoder *decoder, uint64_t count_max) {

@@ -25,6 +25,14 @@ void misdeal_decoder_free(misdeal_decoder *decoder);
 misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_line *line,
                                      misdeal_input_error *error);
 
+/* Returns the bytes that have been read from the stream and are next, and stores how many there
+ * are. They are not made plain, and may end anywhere. */
+char *misdeal_decoder_peek(misdeal_decoder *decoder, size_t *length);
+
+/* Passes over the first `length` of those bytes, which are one line and its whole end. Returns the
+ * line's number. The caller may rewrite them, and they last until the next line is read. */
+uint64_t misdeal_decoder_take_line(misdeal_decoder *decoder, size_t length);
+
 /* Passes over up to `count_max` lines that begin as misdeal writes a move, such as `p1 `, without
  * looking at the rest of them. Returns how many there were. */
 uint64_t misdeal_decoder_skip_moves(misdeal_decoder *decoder, uint64_t count_max);

@@ -51,12 +51,14 @@ misdeal_keyword misdeal_keyword_find(const char *text, size_t *rest) {
     if (misdeal_lower(text[0]) == 'p' && misdeal_is_digit(text[1])) {
         return MISDEAL_KEYWORD_SEAT;
     }
-    const char *cursor = text;
-    const uint32_t place = misdeal_take_one_of(&cursor, keywords);
-    if (place == 0) {
-        return MISDEAL_KEYWORD_UNKNOWN;
+    const char *cursor = misdeal_skip_spaces(text);
+    const char first = misdeal_lower(*cursor);
+    misdeal_keyword keyword = MISDEAL_KEYWORD_MISDEAL;
+    while (keywords[keyword][0] != first || !misdeal_take_word(&cursor, keywords[keyword])) {
+        if (keywords[++keyword] == NULL) {
+            return MISDEAL_KEYWORD_UNKNOWN;
+        }
     }
-    const misdeal_keyword keyword = (misdeal_keyword)(place - 1);
     if (keyword <= MISDEAL_KEYWORD_SEED && !misdeal_take_mark(&cursor, ':')) {
         misdeal_take_mark(&cursor, '=');
     }
@@ -214,23 +216,27 @@ static bool parse_seat(char **cursor, misdeal_seat *seat, misdeal_text *error) {
     return true;
 }
 
+bool misdeal_hash_digits_parse(const char *text, uint64_t *hash) {
+    uint64_t number = 0;
+    uint32_t seen = 0;
+#pragma GCC unroll 16
+    for (size_t index = 0; index < MISDEAL_HASH_DIGITS; index++) {
+        const uint32_t digit = digit_value(text[index]);
+        seen |= digit;
+        number = number * 16 + digit;
+    }
+    *hash = seen < 16 ? number : 0;
+    return seen < 16;
+}
+
 /* Takes the hash, if there is one, off the end of `text`. */
 static bool parse_hash(char *text, size_t length, misdeal_line *line, misdeal_text *error) {
-    if (length > MISDEAL_HASH_DIGITS && text[length - MISDEAL_HASH_DIGITS - 1] == '@') {
-        char *hash_text = text + length - MISDEAL_HASH_DIGITS;
-        uint64_t hash = 0;
-        uint32_t seen = 0;
-        for (size_t index = 0; index < MISDEAL_HASH_DIGITS; index++) {
-            const uint32_t digit = digit_value(hash_text[index]);
-            seen |= digit;
-            hash = hash << 4 | digit;
-        }
-        if (seen < 16) {
-            line->has_hash = true;
-            line->hash = hash;
-            cut_at(text, hash_text - 1);
-            return true;
-        }
+    line->has_hash = length > MISDEAL_HASH_DIGITS &&
+                     text[length - MISDEAL_HASH_DIGITS - 1] == '@' &&
+                     misdeal_hash_digits_parse(text + length - MISDEAL_HASH_DIGITS, &line->hash);
+    if (line->has_hash) {
+        cut_at(text, text + length - MISDEAL_HASH_DIGITS - 1);
+        return true;
     }
     const char *mark = text[0] == '@' ? text : strstr(text, " @");
     return mark == NULL ||

@@ -45,6 +45,9 @@ bool misdeal_header_parse(misdeal_keyword keyword, const char *text, misdeal_ope
 /* Splits `NAME = VALUE` in place: `text` becomes the name, and the value is returned, or null. */
 char *misdeal_assignment_split(char *text, misdeal_text *error);
 
+/* Returns whether the MISDEAL_HASH_DIGITS bytes at `text` spell a hash, and stores it, or 0. */
+bool misdeal_hash_digits_parse(const char *text, uint64_t *hash);
+
 /* Reads the `length` bytes that follow a keyword from `start` on. The line's strings point into
  * `text`, which is rewritten. */
 bool misdeal_line_parse(misdeal_keyword keyword, char *text, size_t length, misdeal_line *line,

@@ -1,6 +1,7 @@
 /* Finds where the traces of a file begin and end, and hands out their lines in order. */
 #include "trace/header.h"
 #include "trace/prose.h"
+#include "trace/recorded_move.h"
 
 #include <inttypes.h>
 #include <misdeal/plugin/scan.h>
@@ -321,8 +322,8 @@ static bool count_line(misdeal_reader *reader, const misdeal_line *line, misdeal
     return true;
 }
 
-misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,
-                                         misdeal_input_error *error) {
+static misdeal_reading read_any_line(misdeal_reader *reader, misdeal_line *line,
+                                     misdeal_input_error *error) {
     const misdeal_reading reading = look_within_trace(reader, error);
     if (reading != MISDEAL_READ_OK) {
         return reading;
@@ -349,9 +350,26 @@ misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *l
     return MISDEAL_READ_ERROR;
 }
 
+misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,
+                                         misdeal_input_error *error) {
+    const bool may_be_move = reader->in_trace && !reader->holds_statement &&
+                             reader->quote_depth == 0 &&
+                             reader->move_count < MISDEAL_TRACE_MOVE_MAX;
+    if (may_be_move && misdeal_recorded_move_take(reader->decoder, line)) {
+        reader->line_count++;
+        reader->move_count++;
+        return MISDEAL_READ_OK;
+    }
+    return read_any_line(reader, line, error);
+}
+
+bool misdeal_has_room_for_too_many_moves(uint64_t size) {
+    return size / strlen("p1 x\n") >= MISDEAL_TRACE_MOVE_MAX;
+}
+
 bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,
                                 misdeal_input_error *error) {
-    if (size / strlen("p1 x\n") < MISDEAL_TRACE_MOVE_MAX) {
+    if (!misdeal_has_room_for_too_many_moves(size)) {
         return false;
     }
     misdeal_reader *reader = misdeal_reader_new(stream, fallback);

@@ -20,11 +20,10 @@ static char *unfence(char *text, misdeal_statement *statement) {
     return text + strspn(text, "`~ ");
 }
 
-/* Returns the `#` that starts a comment, or null. */
-static char *find_comment(char *text, size_t length) {
+char *misdeal_comment_find(char *text, size_t length) {
     char *mark = memchr(text, '#', length);
     while (mark != NULL && mark != text && mark[-1] != ' ') {
-        mark = strchr(mark + 1, '#');
+        mark = memchr(mark + 1, '#', (size_t)(text + length - (mark + 1)));
     }
     return mark;
 }
@@ -38,7 +37,7 @@ misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_stateme
         char *text = unquote(line.plain.text, &statement->quote_depth);
         text = unfence(text, statement);
         char *end = line.plain.text + line.plain.length;
-        char *comment = find_comment(text, (size_t)(end - text));
+        char *comment = misdeal_comment_find(text, (size_t)(end - text));
         const bool flawed =
             line.plain.flaw != NULL && (comment == NULL || line.plain.flaw_place <= comment);
         if (comment == text || (text == end && !flawed)) {

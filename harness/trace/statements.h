@@ -19,6 +19,9 @@ typedef struct misdeal_statement {
     bool unfinished;     /* the file ends here, without a line end */
 } misdeal_statement;
 
+/* Returns the `#` that starts a comment in a plain line, or null. */
+char *misdeal_comment_find(char *text, size_t length);
+
 /* Reads the next statement, past blank lines, comment lines and fences. */
 misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_statement *statement,
                                        misdeal_input_error *error);

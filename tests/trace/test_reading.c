@@ -236,6 +236,43 @@ static void limits_are_refused_by_name(void **state) {
     free(text);
 }
 
+/* Returns, to free(), what is read of a recording that has `line` twice among its moves. */
+static char *reread_among_moves(const char *indent, const char *line, size_t length) {
+    char *input = NULL;
+    size_t input_length = 0;
+    FILE *stream = misdeal_memory_stream(&input, &input_length);
+    fputs(HEAD "start " HASH "\n", stream);
+    for (int copy = 0; copy < 2; copy++) {
+        fputs(indent, stream);
+        fwrite(line, 1, length, stream);
+    }
+    fputs("\nseed 8\n", stream); /* its error tells how lines were counted */
+    fclose(stream);
+    char *text = reread(input, input_length, NULL);
+    free(input);
+    return text;
+}
+
+/* The reader has a quick road for a move as it is recorded, which an indented line never takes. */
+static void recorded_moves_read_as_indented_ones_do(void **state) {
+    (void)state;
+    static const char *const lines[] = {"p1 x " HASH "\n", "p8 tap Island#2, a b " HASH "\r\n",
+                                        "p2 :go " HASH "\n", "p2 a@ #b " HASH "\n"};
+    for (size_t index = 0; index < COUNT(lines); index++) {
+        const size_t length = strlen(lines[index]);
+        for (size_t change = 0; change < (length - 1) * 256; change++) {
+            char line[64];
+            memcpy(line, lines[index], length);
+            line[change / 256] = (char)(change % 256);
+            char *quick = reread_among_moves("", line, length);
+            char *slow = reread_among_moves(" ", line, length);
+            assert_string_equal(quick, slow);
+            free(quick);
+            free(slow);
+        }
+    }
+}
+
 static void seeds_are_numbers_or_words(void **state) {
     (void)state;
     uint64_t seed = 0;
@@ -272,6 +309,7 @@ int main(void) {
         cmocka_unit_test(an_error_does_not_hide_the_next_trace),
         cmocka_unit_test(utf16_reads_as_utf8_does),
         cmocka_unit_test(limits_are_refused_by_name),
+        cmocka_unit_test(recorded_moves_read_as_indented_ones_do),
         cmocka_unit_test(seeds_are_numbers_or_words),
         cmocka_unit_test(saved_text_is_made_plain),
     };
