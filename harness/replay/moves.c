@@ -7,6 +7,12 @@ static size_t state_size(const misdeal_replayer *replayer) {
     return replayer->table->plugin->game.state_size;
 }
 
+static void keep_state_before(misdeal_replayer *replayer, const misdeal_line *line) {
+    if (replayer->explains || replayer->referee != NULL || line->kind == MISDEAL_LINE_REJECT) {
+        memcpy(replayer->before, replayer->table->state, state_size(replayer));
+    }
+}
+
 /* Notes in the verdict which move the replay is at. */
 static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line) {
     misdeal_verdict *verdict = replayer->verdict;
@@ -17,8 +23,7 @@ static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line)
     misdeal_text_add(&text, line->text);
 }
 
-/* Makes a valid move. `before` already holds the state. Only the last move of a line has its hash.
- */
+/* Makes a valid move. `before` has been kept. Only the last move of a line has its hash. */
 static bool make_move(misdeal_replayer *replayer, const misdeal_line *line, misdeal_seat seat,
                       const void *move, bool last_of_line) {
     misdeal_table *table = replayer->table;
@@ -104,7 +109,7 @@ static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *li
     if (move == NULL) {
         return misdeal_replayer_error(replayer, "%s", reason.length > 0 ? buffer : "no such move");
     }
-    memcpy(replayer->before, replayer->table->state, state_size(replayer));
+    keep_state_before(replayer, line);
     const bool valid = misdeal_table_validate(replayer->table, line->seat, move, &reason);
     if (line->kind == MISDEAL_LINE_REJECT) {
         return judge_rejection(replayer, line, valid, buffer);
@@ -121,7 +126,7 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text reason = MISDEAL_TEXT(buffer);
     misdeal_seated_moves result = {0};
-    memcpy(replayer->before, replayer->table->state, state_size(replayer));
+    keep_state_before(replayer, line);
     const misdeal_expansion outcome = misdeal_table_expand(
         replayer->table, shorthand, line->seat, argument, replayer->scratch, &result, &reason);
     bool going = true;
@@ -137,7 +142,7 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
         for (size_t index = 0; going && index < result.count; index++) {
             const misdeal_seated_move *next = &result.moves[index];
             arrive_at_move(replayer, line);
-            memcpy(replayer->before, replayer->table->state, state_size(replayer));
+            keep_state_before(replayer, line);
             going =
                 make_move(replayer, line, next->seat, next->move.bytes, index + 1 == result.count);
         }

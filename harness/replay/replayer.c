@@ -79,7 +79,9 @@ bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
     misdeal_fault_set(fault, MISDEAL_LAW_HASH, "", "", "the %s differs",
                       at_start ? "state at the start" : "state");
     misdeal_text detail = MISDEAL_TEXT(fault->detail);
-    misdeal_replay_explain(replayer, line, &detail);
+    if (replayer->explains) {
+        misdeal_replay_explain(replayer, line, &detail);
+    }
     if (broken != NULL) {
         misdeal_text_add(&detail, "\nThe move also breaks ");
         misdeal_fault_signature(broken, &detail);
@@ -214,15 +216,27 @@ static void replay_game(misdeal_replayer *replayer) {
     free(replayer->recent_lines);
 }
 
+/* Leaves the fault's long texts empty without zeroing them, which takes as long as a few moves. */
+static void clear_verdict(misdeal_verdict *verdict) {
+    misdeal_fault *fault = &verdict->fault;
+    memset(verdict, 0, offsetof(misdeal_verdict, fault.message));
+    fault->message[0] = '\0';
+    fault->detail[0] = '\0';
+    fault->move_count = 0;
+    fault->witness_seat = 0;
+}
+
 void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
                          misdeal_verdict *verdict) {
     const misdeal_plugin *plugin = kit->table->plugin;
-    *verdict = (misdeal_verdict){.trace_rules = opening->rules,
-                                 .plugin_rules = plugin->game.revision,
-                                 .unchecked = settings->skipped | misdeal_waived_laws(plugin),
-                                 .line = opening->game_line};
-    snprintf(verdict->game, sizeof verdict->game, "%s", plugin->game.name);
+    clear_verdict(verdict);
+    verdict->trace_rules = opening->rules;
+    verdict->plugin_rules = plugin->game.revision;
+    verdict->unchecked = settings->skipped | misdeal_waived_laws(plugin);
+    verdict->line = opening->game_line;
+    misdeal_text game = MISDEAL_TEXT(verdict->game);
+    misdeal_text_add(&game, plugin->game.name);
 
     misdeal_replayer replayer = {.settings = settings,
                                  .reader = reader,
@@ -230,7 +244,8 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
                                  .moves = kit->moves,
                                  .verdict = verdict,
                                  .before = kit->before,
-                                 .scratch = kit->scratch};
+                                 .scratch = kit->scratch,
+                                 .explains = kit->explains};
     if (settings->observer != NULL) {
         replayer.observer = *settings->observer;
     }
@@ -248,7 +263,7 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
 }
 
 misdeal_replay_kit misdeal_replay_kit_new(const misdeal_plugin *plugin) {
-    misdeal_replay_kit kit = {.table = misdeal_table_new(plugin, NULL)};
+    misdeal_replay_kit kit = {.table = misdeal_table_new(plugin, NULL), .explains = true};
     kit.moves = misdeal_move_cache_new(kit.table);
     kit.before = misdeal_state_new(plugin);
     kit.scratch = misdeal_state_new(plugin);

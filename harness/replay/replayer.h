@@ -15,6 +15,9 @@ typedef struct misdeal_replay_kit {
     misdeal_table *table;
     misdeal_move_cache *moves;
     void *before, *scratch; /* states */
+    /* True in a new kit. A caller that replays any failure again can turn it off: a hash that
+     * differs is then not explained, which saves a copy of the state at every move. */
+    bool explains;
 } misdeal_replay_kit;
 
 /* Returns a kit for `plugin`, which must outlive it. */
@@ -39,9 +42,10 @@ typedef struct misdeal_replayer {
     misdeal_move_cache *moves;
     /* Kept up to date as the replay goes, so that it tells where a plugin that dies was. */
     misdeal_verdict *verdict;
-    void *before;           /* the state before the last move */
-    void *scratch;          /* a state for passing use */
-    bool diverged;          /* a hash or `saw` line has differed, so later ones mean nothing */
+    void *before;  /* the state before the last move */
+    void *scratch; /* a state for passing use */
+    bool explains; /* otherwise `before` is kept only for the referee and for `reject` lines */
+    bool diverged; /* a hash or `saw` line has differed, so later ones mean nothing */
     uint64_t *recent_lines; /* by move number, modulo MISDEAL_RECENT_MOVE_MAX */
     char last_tolerated[MISDEAL_SIGNATURE_MAX];
 } misdeal_replayer;

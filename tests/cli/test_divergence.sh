@@ -22,6 +22,14 @@ for file in game.trace changes.trace; do
     run 0 misdeal replay $file --plugin "$generous" --hashes-only --ignore-hashes
 done
 
+# A file that follows one that passed is explained as well as one that stands alone.
+run 1 misdeal replay game.trace --plugin "$silent" --hashes-only --json
+mv out alone.json
+head -n 7 game.trace | grep -v '^start' >calm.trace
+run 1 misdeal replay calm.trace game.trace --plugin "$silent" --hashes-only --json
+same "$(tail -n 1 out)" "$(cat alone.json)"
+json '.[0].status == "ok"'
+
 # `saw` lines tell of a difference that is beyond the solver.
 printf '%s\n' 'misdeal 1' 'game toy' 'p1 pass @0000000000000000' 'saw p1.score = 7777' >typed.trace
 run 1 misdeal replay typed.trace
