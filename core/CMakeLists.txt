@@ -9,14 +9,14 @@ set_target_properties(misdeal_header PROPERTIES EXPORT_NAME plugin)
 # xxHash is compiled in from its header, so a cross build needs no library for the target.
 find_path(MISDEAL_XXHASH_FOLDER xxhash.h REQUIRED)
 
-add_library(misdeal_core STATIC
-  check_aliases.c check_fields.c check_table.c compare.c copy.c facts.c hasher.c items.c loader.c
-  names.c paths.c position.c search.c set.c value_text.c values.c walk.c)
+file(GLOB core_sources CONFIGURE_DEPENDS *.c */*.c)
+add_library(misdeal_core STATIC ${core_sources})
 add_library(misdeal::core ALIAS misdeal_core)
 set_target_properties(misdeal_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+target_include_directories(misdeal_core PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal_core PRIVATE _XOPEN_SOURCE=700)
 # Searched last: the folder may be the build machine's, whose other headers are not the target's.
-set_source_files_properties(facts.c PROPERTIES
+set_source_files_properties(hash/facts.c PROPERTIES
   COMPILE_OPTIONS "-idirafter${MISDEAL_XXHASH_FOLDER}")
 target_compile_options(misdeal_core PRIVATE -fno-semantic-interposition)
 target_link_libraries(misdeal_core PUBLIC misdeal::plugin ${CMAKE_DL_LIBS})
