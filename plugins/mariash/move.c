@@ -67,10 +67,39 @@ static const struct grammar {
     [VERB_PLAY_CARD] = {.takes = TAKES_CARD},
 };
 
+/* As misdeal_need_one_of, but quick for a word in the letter case that misdeal itself writes. */
+static uint8_t need_word(const char **cursor, const char *const *words, const char *noun,
+                         misdeal_text *reason) {
+    const char *text = misdeal_skip_spaces(*cursor);
+    for (uint8_t index = 0; words[index] != NULL; index++) {
+        const char *word = words[index];
+        if (word[0] != text[0]) {
+            continue;
+        }
+        const size_t length = strlen(word);
+        if (strncmp(word, text, length) == 0 && !misdeal_is_word_character(text[length])) {
+            *cursor = text + length;
+            return (uint8_t)(index + 1);
+        }
+    }
+    return (uint8_t)misdeal_need_one_of(cursor, words, noun, reason);
+}
+
+/* Reads all of `text` if it is two cards, which is quicker than reading any list. */
+static bool is_two_cards(const char *text, misdeal_card_id cards[TALON_SIZE]) {
+    cards[0] = mariash_need_card(&text, NULL);
+    if (cards[0] == 0 || !misdeal_take_separator(&text)) {
+        return false;
+    }
+    cards[1] = mariash_need_card(&text, NULL);
+    return cards[1] != 0 && misdeal_at_end(text);
+}
+
 static bool parse_discards(const char *text, mariash_move *move, misdeal_text *reason) {
     misdeal_card_id cards[MOVE_CARDS_MAX];
-    uint32_t count = 0;
-    if (!misdeal_need_cards(text, mariash_cards, cards, MOVE_CARDS_MAX, &count, reason)) {
+    uint32_t count = TALON_SIZE;
+    if (!is_two_cards(text, cards) &&
+        !misdeal_need_cards(text, mariash_cards, cards, MOVE_CARDS_MAX, &count, reason)) {
         return false;
     }
     for (; move->discard_count < count; move->discard_count++) {
@@ -97,7 +126,7 @@ static uint8_t need_commitment(const char **cursor, misdeal_text *reason) {
 
 bool mariash_parse(const char *text, void *move, misdeal_text *reason) {
     mariash_move *parsed = move;
-    parsed->verb = (uint8_t)misdeal_need_one_of(&text, mariash_verbs, "move", reason);
+    parsed->verb = need_word(&text, mariash_verbs, "move", reason);
     const struct grammar *grammar = &grammars[parsed->verb];
     switch (grammar->takes) {
     case TAKES_NOTHING:
@@ -108,8 +137,7 @@ bool mariash_parse(const char *text, void *move, misdeal_text *reason) {
         parsed->argument = mariash_need_card(&text, reason);
         break;
     case TAKES_WORD:
-        parsed->argument =
-            (uint8_t)misdeal_need_one_of(&text, grammar->words, grammar->noun, reason);
+        parsed->argument = need_word(&text, grammar->words, grammar->noun, reason);
         break;
     case TAKES_COMMITMENT:
         parsed->argument = need_commitment(&text, reason);

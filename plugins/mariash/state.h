@@ -162,6 +162,21 @@ static inline int tricks_played(const deal_state *deal) {
     return deal->tricks[1] + deal->tricks[2] + deal->tricks[3];
 }
 
+/* Returns the card at `place`, from 0, of the trick in progress, or 0 if none lies there yet. */
+static inline card_id card_in_trick(const deal_state *deal, int place) {
+    return (card_id)(deal->trick[place] * (place < deal->trick_count));
+}
+
+/* Returns the cards of the trick in progress. Between moves there are at most two. */
+static inline card_set cards_in_trick(const deal_state *deal) {
+    return only_card(card_in_trick(deal, 0)) | only_card(card_in_trick(deal, 1));
+}
+
+/* Returns the cards that have been played in this deal. */
+static inline card_set cards_played(const deal_state *deal) {
+    return deal->won[1] | deal->won[2] | deal->won[3] | cards_in_trick(deal);
+}
+
 /* Returns the seat that led, or is about to lead, to the trick in progress. */
 static inline misdeal_seat leader_of(const deal_state *deal) {
     return seat_after(deal->to_move, SEAT_COUNT - deal->trick_count);

@@ -14,19 +14,9 @@ typedef struct outlook {
     card_set others; /* the cards that the other seats may hold */
     card_set trumps; /* of `own`; empty until the seat has seen the trump card */
     bool is_declarer;
+    /* Of `own`, while a Slam or a Misère is being weighed: see slam_winners and misere_risks. */
+    card_set winners, risks;
 } outlook;
-
-static outlook look_around(const deal_state *deal) {
-    outlook seen = {.deal = deal, .is_declarer = deal->to_move == deal->declarer};
-    const card_set played =
-        deal->won[1] | deal->won[2] | deal->won[3] | set_of(deal->trick, deal->trick_count);
-    seen.own = deal->hand[deal->to_move] | (seen.is_declarer ? deal->table : 0);
-    seen.others = ~(seen.own | played | (seen.is_declarer ? deal->talon : 0));
-    if (seen.is_declarer || deal->phase > PHASE_GAME_SELECTION) {
-        seen.trumps = seen.own & cards_of_suit(deal->trump);
-    }
-    return seen;
-}
 
 /* ---- Judging a hand ---- */
 
@@ -53,10 +43,13 @@ static card_set slam_winners(card_set own) {
  * lowest is a seven, the next a nine at most, and so on. */
 static card_set misere_risks(card_set own) {
     card_set risks = 0;
+    int below = 0;
+    card_id previous = 0;
     for (card_set rest = own; rest != 0;) {
         const card_id card = take_first_card(&rest);
-        const int below = count_cards(suit_mates(own, card) & (only_card(card) - 1));
+        below = (below + 1) * has_card(cards_of_suit(suit_of(card)), previous);
         risks |= rank_of(card) > 2 * below ? only_card(card) : 0;
+        previous = card;
     }
     return risks;
 }
@@ -68,6 +61,20 @@ static int strength(card_set own, card_set trumps) {
     return 2 * count_cards(trumps) + 2 * count_cards(aces | guarded_tens) +
            count_cards(trumps & aces_and_tens()) + 2 * count_cards(married_queens(own)) +
            2 * count_cards(married_queens(trumps));
+}
+
+static outlook look_around(const deal_state *deal) {
+    outlook seen = {.deal = deal, .is_declarer = deal->to_move == deal->declarer};
+    seen.own = deal->hand[deal->to_move] | (seen.is_declarer ? deal->table : 0);
+    seen.others = ~(seen.own | cards_played(deal) | (seen.is_declarer ? deal->talon : 0));
+    if (seen.is_declarer || deal->phase > PHASE_GAME_SELECTION) {
+        seen.trumps = seen.own & cards_of_suit(deal->trump);
+    }
+    if (deal->phase == PHASE_GAME_SELECTION || deal->phase == PHASE_BIDDING) {
+        seen.winners = slam_winners(seen.own);
+        seen.risks = misere_risks(seen.own);
+    }
+    return seen;
 }
 
 static bool can_make(const outlook *seen, unsigned parts) {
@@ -92,20 +99,20 @@ static int rate_trump(const outlook *seen, card_id card) {
 /* Two cards will be discarded, so two may be bad. */
 static int rate_type(const outlook *seen, uint8_t type) {
     if (type == TYPE_SLAM) {
-        return count_cards(seen->own & ~slam_winners(seen->own)) <= TALON_SIZE ? 2 * WISE : UNWISE;
+        return count_cards(seen->own & ~seen->winners) <= TALON_SIZE ? 2 * WISE : UNWISE;
     }
     if (type == TYPE_MISERE) {
-        return count_cards(misere_risks(seen->own)) <= TALON_SIZE + 1 ? WISE : UNWISE / 2;
+        return count_cards(seen->risks) <= TALON_SIZE + 1 ? WISE : UNWISE / 2;
     }
     return PLAIN;
 }
 
 static int rate_discard(const outlook *seen, card_id card) {
     if (seen->deal->game_type == TYPE_SLAM) {
-        return (has_card(slam_winners(seen->own), card) ? UNWISE : PLAIN) - rank_of(card);
+        return (has_card(seen->winners, card) ? UNWISE : PLAIN) - rank_of(card);
     }
     if (seen->deal->game_type == TYPE_MISERE) {
-        return (has_card(misere_risks(seen->own), card) ? WISE : PLAIN) + rank_of(card);
+        return (has_card(seen->risks, card) ? WISE : PLAIN) + rank_of(card);
     }
     const card_set queens = married_queens(seen->own);
     const bool is_precious = has_card(seen->trumps | queens | queens << 1U, card);
@@ -114,9 +121,8 @@ static int rate_discard(const outlook *seen, card_id card) {
 }
 
 static int rate_taking_talon(const outlook *seen) {
-    const bool has_misere =
-        seen->deal->game_type < TYPE_MISERE && count_cards(misere_risks(seen->own)) <= 1;
-    return has_misere || slam_winners(seen->own) == seen->own ? WISE : UNWISE;
+    const bool has_misere = seen->deal->game_type < TYPE_MISERE && count_cards(seen->risks) <= 1;
+    return has_misere || seen->winners == seen->own ? WISE : UNWISE;
 }
 
 static int rate_contract(const outlook *seen, uint8_t contract) {
@@ -137,10 +143,10 @@ static int rate_double(const outlook *seen, const commitment *bound) {
         return UNWISE;
     }
     if (seen->deal->game_type == TYPE_SLAM) {
-        is_confident = seen->is_declarer ? slam_winners(seen->own) == seen->own
+        is_confident = seen->is_declarer ? seen->winners == seen->own
                                          : count_cards(seen->own & cards_of_rank(ACE)) >= 2;
     } else if (seen->deal->game_type == TYPE_MISERE) {
-        is_confident = count_cards(misere_risks(seen->own)) <= (seen->is_declarer ? 0 : 3);
+        is_confident = count_cards(seen->risks) <= (seen->is_declarer ? 0 : 3);
     } else if (bound->level == 1) {
         is_confident = can_make(seen, parts) && can_make(seen, PART_GAME);
     } else {

@@ -13,9 +13,18 @@ typedef struct ledger {
     int winnings[2];
 } ledger;
 
+/* Returns the card that `seat` gave to the trick that ends the deal, or 0 if none does. */
+static card_id last_card_of(const misdeal_step *step, misdeal_seat seat) {
+    const deal_state *before = deal_of(step->before);
+    if (before->trick_count != 2) {
+        return 0;
+    }
+    return seat == step->seat ? card_played(step)
+                              : before->trick[seat == seat_after(step->seat, 1) ? 0 : 1];
+}
+
 static ledger open_ledger(const misdeal_step *step) {
     const deal_state *deal = deal_of(step->after);
-    const full_trick trick = trick_completed_by(step);
     ledger book = {.deal = deal};
     for (misdeal_seat seat = 1; seat != SEAT_END && deal->trump != NO_SUIT; seat++) {
         const int side = seat == deal->declarer;
@@ -27,9 +36,9 @@ static ledger open_ledger(const misdeal_step *step) {
                 book.best_marriage[side] = book.best_marriage[side] == 40 ? 40 : worth;
             }
         }
-        if (trick.played_by[seat] == CARD_OF(deal->trump, SEVEN)) {
+        if (last_card_of(step, seat) == CARD_OF(deal->trump, SEVEN)) {
             book.played_seven_last[side] = true;
-            book.seven_took_trick = seat == trick.taker;
+            book.seven_took_trick = seat == trick_taker(step);
         }
     }
     return book;

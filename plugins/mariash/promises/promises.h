@@ -12,7 +12,7 @@
 
 typedef bool promise_function(const misdeal_step *step, misdeal_breach *breach);
 
-/* ---- course.c: what a move must do ---- */
+/* ---- What a move must do: movement.c, turn.c, game.c, stakes.c and points.c ---- */
 
 /* Cards go where the move sends them, and no others move. */
 promise_function mariash_promise_cards;
@@ -47,41 +47,59 @@ promise_function mariash_promise_discreet_events;
 
 /* ---- What the promises share ---- */
 
-/* Returns how strong `card` is in the trick in progress. It is 0 for a card that cannot take it. */
-static inline int force_in_trick(const deal_state *deal, card_id card) {
+/* Returns the cards of its suit that are stronger than `card`. */
+static inline card_set stronger_in_suit(const deal_state *deal, card_id card) {
+    enum {
+        OVER_TEN = 1U << ACE,
+        OVER_KING = OVER_TEN | 1U << TEN,
+        OVER_QUEEN = OVER_KING | 1U << KING,
+        OVER_JACK = OVER_QUEEN | 1U << QUEEN,
+        OVER_NINE = OVER_JACK | 1U << JACK,
+        OVER_EIGHT = OVER_NINE | 1U << NINE,
+        OVER_SEVEN = OVER_EIGHT | 1U << EIGHT
+    };
     static const uint8_t with_trumps[RANK_COUNT] = {
-        [SEVEN] = 1, [EIGHT] = 2, [NINE] = 3, [JACK] = 4,
-        [QUEEN] = 5, [KING] = 6,  [TEN] = 7,  [ACE] = 8};
-    const int force = deal->trump != NO_SUIT ? with_trumps[rank_of(card)] : rank_of(card) + 1;
-    if (suit_of(card) == deal->trump) {
-        return RANK_COUNT + force;
-    }
-    return suit_of(card) == suit_of(deal->trick[0]) ? force : 0;
+        [SEVEN] = OVER_SEVEN, [EIGHT] = OVER_EIGHT, [NINE] = OVER_NINE, [JACK] = OVER_JACK,
+        [QUEEN] = OVER_QUEEN, [KING] = OVER_KING,   [TEN] = OVER_TEN};
+    const card_set stronger = deal->trump != NO_SUIT ? cards_of_ranks(with_trumps[rank_of(card)])
+                                                     : ~(only_card(card) - 1) << 1U;
+    return stronger & cards_of_suit(suit_of(card));
 }
 
-/* A trick that a move completes. `taker` is 0 if it completes none. */
-typedef struct full_trick {
-    card_id played_by[SEAT_END];
-    misdeal_seat taker;
-} full_trick;
+/* Returns the cards that cannot take a trick in which `card` lies. */
+static inline card_set held_down_by(const deal_state *deal, card_id card) {
+    const card_set of_other_suits = suit_of(card) == deal->trump ? ALL_CARDS : 0;
+    return (cards_of_suit(suit_of(card)) | of_other_suits) & ~stronger_in_suit(deal, card);
+}
 
-static inline full_trick trick_completed_by(const misdeal_step *step) {
+/* Returns the cards that would take the trick in progress, after its first `count`: 1 or 2. */
+static inline card_set overtakers(const deal_state *deal, int count) {
+    const card_id lead = deal->trick[0];
+    return (cards_of_suit(suit_of(lead)) | cards_of_suit(deal->trump)) &
+           ~(held_down_by(deal, lead) | held_down_by(deal, deal->trick[count - 1]));
+}
+
+/* Returns the card of a move that plays one. */
+static inline card_id card_played(const misdeal_step *step) {
+    return ((const mariash_move *)step->move)->argument;
+}
+
+/* Returns whether a move that plays a card empties the hand. */
+static inline bool is_last_card(const misdeal_step *step) {
+    return deal_of(step->before)->hand[step->seat] == only_card(card_played(step));
+}
+
+/* Returns the seat that takes the trick that a move completes, or 0 if it completes none. */
+static inline misdeal_seat trick_taker(const misdeal_step *step) {
+    /* How far after the third seat the taker sits, by whether the third and the second overtook. */
+    static const uint8_t places_after[2][2] = {{1, 2}, {0, 0}};
     const deal_state *before = deal_of(step->before);
-    const mariash_move *move = step->move;
-    full_trick trick = {.taker = 0};
-    if (move->verb != VERB_PLAY_CARD || before->trick_count != 2) {
-        return trick;
+    if (before->trick_count != 2) {
+        return 0;
     }
-    trick.played_by[seat_after(step->seat, 1)] = before->trick[0];
-    trick.played_by[seat_after(step->seat, 2)] = before->trick[1];
-    trick.played_by[step->seat] = move->argument;
-    int strongest = 0;
-    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
-        const int force = force_in_trick(before, trick.played_by[seat]);
-        trick.taker = force > strongest ? seat : trick.taker;
-        strongest = force > strongest ? force : strongest;
-    }
-    return trick;
+    const bool second = has_card(overtakers(before, 1), before->trick[1]);
+    const bool third = has_card(overtakers(before, 2), card_played(step));
+    return seat_after(step->seat, places_after[third][second]);
 }
 
 /* Returns whether a contract has "seven" in its name. */
