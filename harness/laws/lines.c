@@ -1,14 +1,18 @@
 /* Writing single `set` lines and reading them back. */
 #include "laws/lines.h"
 
+#include "laws/copy.h"
+
+#include <misdeal/harness/process.h>
 #include <misdeal/harness/support.h>
 #include <stdlib.h>
 
 struct laws_lines {
     const misdeal_plugin *plugin;
     const laws_parts *parts;
-    void *proven;        /* the last state whose lines were all read back */
-    uint32_t seat_count; /* of that state; 0 before the first */
+    void *proven;          /* the last state whose lines were all read back and accepted */
+    uint32_t seat_count;   /* of that state; 0 before the first */
+    bool paths_are_proven; /* those that every position has */
 };
 
 laws_lines *laws_lines_new(const laws_parts *parts) {
@@ -128,14 +132,18 @@ static bool fixed_paths_read_back(const misdeal_plugin *plugin, const laws_part 
     return true;
 }
 
-static bool part_reads_back(const laws_lines *lines, const void *state, const laws_part *part) {
-    const bool is_new = lines->seat_count == 0 || part->owner > lines->seat_count;
-    if (!is_new && laws_same_bytes(&part->place, state, lines->proven)) {
-        return true;
+static bool prove_paths(laws_lines *lines) {
+    for (const laws_part *part = lines->parts->first; part < lines->parts->end; part++) {
+        if (part->place.storage != MISDEAL_DERIVED && !fixed_paths_read_back(lines->plugin, part)) {
+            return false;
+        }
     }
-    if (is_new && !fixed_paths_read_back(lines->plugin, part)) {
-        return false;
-    }
+    lines->paths_are_proven = true;
+    return true;
+}
+
+static bool part_reads_back(const laws_lines *lines, const void *state, const laws_part *part,
+                            bool is_new) {
     if (part->field->members != NULL) {
         return records_read_back(lines, state, part, is_new);
     }
@@ -148,15 +156,37 @@ static bool part_reads_back(const laws_lines *lines, const void *state, const la
     return value_reads_back(lines->plugin, &path, &value);
 }
 
-bool laws_lines_read_back(laws_lines *lines, const void *state) {
-    const uint32_t seat_count = misdeal_seat_count(lines->plugin, state);
+static bool are_accepted(laws_lines *lines, const void *state, uint32_t seat_count, bool by_text) {
+    if (by_text && !lines->paths_are_proven && !prove_paths(lines)) {
+        return false;
+    }
+    const bool is_new = seat_count != lines->seat_count || seat_count == 0;
     for (const laws_part *part = lines->parts->first; part < lines->parts->end; part++) {
-        if (part->place.storage != MISDEAL_DERIVED && part->owner <= seat_count &&
-            !part_reads_back(lines, state, part)) {
+        if (part->place.storage == MISDEAL_DERIVED || part->owner > seat_count ||
+            (!is_new && laws_same_bytes(&part->place, state, lines->proven))) {
+            continue;
+        }
+        if (!laws_is_settable(lines->plugin, seat_count, part, state) ||
+            (by_text && !part_reads_back(lines, state, part, is_new))) {
             return false;
         }
     }
-    memcpy(lines->proven, state, lines->plugin->game.state_size);
-    lines->seat_count = seat_count;
+    if (by_text) {
+        memcpy(lines->proven, state, lines->plugin->game.state_size);
+        lines->seat_count = seat_count;
+    }
     return true;
+}
+
+bool laws_lines_set(laws_lines *lines, void *state, const void *original, bool by_text) {
+    const misdeal_plugin *plugin = lines->plugin;
+    misdeal_beat("get");
+    const uint32_t seat_count = misdeal_seat_count(plugin, state);
+    if (misdeal_seat_count(plugin, original) != seat_count ||
+        !are_accepted(lines, original, seat_count, by_text)) {
+        return false;
+    }
+    laws_copy_fields(lines->parts, seat_count, state, original);
+    misdeal_beat("after_set");
+    return plugin->game.after_set == NULL || plugin->game.after_set(state, true, NULL);
 }

@@ -1,5 +1,5 @@
-/* Whether a position's `set` lines are read back as they were meant. A line's text depends on its
- * path and its value alone, so only those that changed since the last position need a try. */
+/* Rebuilding a position as its `exact` set lines would. What becomes of a line depends on its path
+ * and its value alone, so only those that changed since the last position need a try. */
 #ifndef MISDEAL_LAWS_LINES_H
 #define MISDEAL_LAWS_LINES_H
 
@@ -11,8 +11,9 @@ typedef struct laws_lines laws_lines;
 laws_lines *laws_lines_new(const laws_parts *parts);
 void laws_lines_free(laws_lines *lines);
 
-/* Returns true only if every line that describes `state` parses to the path and the value that it
- * was written from. Ranges are the caller's to check. Calls the plugin. */
-bool laws_lines_read_back(laws_lines *lines, const void *state);
+/* Does to a dealt `state` what misdeal_set would with the lines that describe `original`, but much
+ * faster. May also fail where misdeal_set would not, and then leaves the state unusable.
+ * Unless `by_text`, it checks ranges and spellings, but writes no whole line. */
+bool laws_lines_set(laws_lines *lines, void *state, const void *original, bool by_text);
 
 #endif

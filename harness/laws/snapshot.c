@@ -86,16 +86,9 @@ static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t 
 static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit) {
     struct laws_mirror *mirror = referee->mirror;
     mirror->moves_made = 0;
-    misdeal_beat("get");
-    /* Lines that are read back as they were written do what copying their fields does. */
-    if (!referee->thorough || laws_lines_read_back(mirror->lines, state)) {
-        memcpy(mirror->state, referee->table->dealt, referee->plugin->game.state_size);
-        misdeal_beat("after_set");
-        if (misdeal_set_from(referee->plugin, mirror->state, state)) {
-            return true;
-        }
-    }
-    return rebuild_by_text(referee, state, culprit);
+    memcpy(mirror->state, referee->table->dealt, referee->plugin->game.state_size);
+    return laws_lines_set(mirror->lines, mirror->state, state, referee->thorough) ||
+           rebuild_by_text(referee, state, culprit);
 }
 
 static bool report_refusal(misdeal_referee *referee, size_t culprit) {

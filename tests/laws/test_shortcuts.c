@@ -131,7 +131,8 @@ static void assert_flaw_is_found(variant *edited, const char *sound, const char 
         laws_lines *lines = laws_lines_new(&edited->parts);
         for (size_t step = first; step < first + 6; step++) {
             const size_t which = (step + 1) / 2 % 2;
-            assert_int_equal(laws_lines_read_back(lines, &states[which]), which == 0);
+            sample_state copy = state_of("");
+            assert_int_equal(laws_lines_set(lines, &copy, &states[which], true), which == 0);
         }
         laws_lines_free(lines);
     }
@@ -167,16 +168,53 @@ static void a_line_that_is_misread_is_found(void **unused) {
     assert_flaw_is_found(&edited, "stack=Copper", "stack=Copper|stack.copper.note=1");
 }
 
-static void sound_lines_read_back(void **unused) {
+static void copying_fields_does_what_text_does(void **unused) {
     (void)unused;
     laws_parts parts = laws_parts_find(sample);
     laws_lines *lines = laws_lines_new(&parts);
     misdeal_stream random = misdeal_stream_open(1, "lines");
     sample_state state = state_of("");
+    int copies_made = 0;
     for (int round = 0; round < 3000; round++) {
         change_at_random(&state, &random);
-        assert_true(laws_lines_read_back(lines, &state));
+        sample_state by_text = state_of("");
+        sample_state direct = by_text;
+        copy_by_text(&state, sample, &by_text);
+        if (laws_lines_set(lines, &direct, &state, round % 3 != 0)) {
+            copies_made++;
+            assert_memory_equal(&direct, &by_text, sizeof direct);
+        }
     }
+    assert_true(copies_made > 500);
+    laws_lines_free(lines);
+    free(parts.first);
+}
+
+static void what_set_would_refuse_is_refused(void **unused) {
+    (void)unused;
+    const sample_state sound = state_of("turn=1|to_move=p2|stack=Copper|table=Copper");
+    sample_state flawed[] = {sound, sound, sound, sound, sound, sound, sound, sound};
+    flawed[0].turn = 100;
+    flawed[1].to_move = 3;
+    flawed[2].phase = 3;
+    flawed[3].winners = 4;
+    flawed[4].pool[0] = -1;
+    flawed[5].table[0] = SAMPLE_CARD_END;
+    flawed[6].stack[0].face_down = 2;
+    flawed[7].seat_count = 3;
+    laws_parts parts = laws_parts_find(sample);
+    laws_lines *lines = laws_lines_new(&parts);
+    for (size_t index = 0; index < 2 * COUNT_OF(flawed); index++) {
+        sample_state copy = sound;
+        assert_true(laws_lines_set(lines, &copy, &sound, true));
+        assert_false(laws_lines_set(lines, &copy, &flawed[index / 2], index % 2 == 0));
+    }
+    /* A seat that one game has, the next may lack. */
+    sample_state copy = flawed[7];
+    flawed[7].to_move = 3;
+    assert_true(laws_lines_set(lines, &copy, &flawed[7], true));
+    copy = sound;
+    assert_false(laws_lines_set(lines, &copy, &flawed[1], true));
     laws_lines_free(lines);
     free(parts.first);
 }
@@ -185,7 +223,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_difference_is_missed_however_a_field_is_shown),
         cmocka_unit_test(a_line_that_is_misread_is_found),
-        cmocka_unit_test(sound_lines_read_back),
+        cmocka_unit_test(copying_fields_does_what_text_does),
+        cmocka_unit_test(what_set_would_refuse_is_refused),
     };
     return cmocka_run_group_tests(tests, sample_load, sample_unload);
 }

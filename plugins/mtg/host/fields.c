@@ -105,9 +105,24 @@ static uint32_t get_damage(const void *state, misdeal_seat owner, int64_t *items
 }
 
 static uint32_t list_tally(const card_tally cards, int64_t *items) {
+    enum { USUAL_COPIES = 4 };
+    card_id names[CARD_SLOTS];
+    const uint32_t name_count = tally_names(cards, names);
     uint32_t count = 0;
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        count = add_copies(items, count, card, cards[card]);
+    for (uint32_t index = 0; index < name_count; index++) {
+        const card_id card = names[index];
+        if (card == NO_CARD) {
+            continue;
+        }
+        if (cards[card] > USUAL_COPIES || count > MISDEAL_LIST_MAX - USUAL_COPIES) {
+            count = add_copies(items, count, card, cards[card]);
+            continue;
+        }
+        /* Writing a few too many is quicker than a loop whose end cannot be foreseen. */
+        for (uint32_t copy = 0; copy < USUAL_COPIES; copy++) {
+            items[count + copy] = card;
+        }
+        count += cards[card];
     }
     return count;
 }
