@@ -24,6 +24,11 @@ bool front_json_has_too_many_values(const char *bytes, size_t length) {
     return count > FRONT_JSON_VALUE_MAX;
 }
 
+size_t front_json_start(const char *bytes, size_t length) {
+    static const char mark[] = {'\xEF', '\xBB', '\xBF'};
+    return length >= sizeof mark && memcmp(bytes, mark, sizeof mark) == 0 ? sizeof mark : 0;
+}
+
 json_t *front_json_text(const char *text) {
     char *printable = misdeal_printable(text, true);
     json_t *string = json_string(printable);

@@ -11,6 +11,9 @@ enum { FRONT_JSON_VALUE_MAX = 250000 };
 /* Returns whether a text has more than FRONT_JSON_VALUE_MAX values. Ask before parsing it. */
 bool front_json_has_too_many_values(const char *bytes, size_t length);
 
+/* Returns where the JSON of a text starts, which is after any byte-order mark. */
+size_t front_json_start(const char *bytes, size_t length);
+
 /* Returns a string made printable, so that invalid UTF-8 cannot make a value go missing. */
 json_t *front_json_text(const char *text);
 

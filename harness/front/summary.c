@@ -1,9 +1,9 @@
-/* Making, reading and writing the summary of a fuzz run. */
+/* Making and writing the summary of a fuzz run. */
 #include "front/summary.h"
 
 #include <stdlib.h>
 
-enum { SUMMARY_FORMAT = 1, SUMMARY_SIZE_MAX = 32 << 20, SECONDS_DIGITS = 7 };
+enum { SECONDS_DIGITS = 7 };
 
 static json_t *count_json(uint64_t count) {
     return json_integer((json_int_t)count);
@@ -118,7 +118,7 @@ static json_t *totals_json(const misdeal_fuzz_totals *totals) {
 }
 
 json_t *front_summary_empty(const char *game) {
-    json_t *summary = json_pack("{s:i, s:s, s:o}", "format", SUMMARY_FORMAT, "misdeal",
+    json_t *summary = json_pack("{s:i, s:s, s:o}", "format", FRONT_SUMMARY_FORMAT, "misdeal",
                                 misdeal_version(), "game", front_json_text(game));
     json_object_update_new(summary, totals_json(&(misdeal_fuzz_totals){0}));
     json_object_update_new(summary,
@@ -178,40 +178,6 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
     json_object_set_new(brief, "findings", count_json(front_summary_count(summary, false)));
     json_object_set_new(brief, "known", count_json(front_summary_count(summary, true)));
     return brief;
-}
-
-json_t *front_summary_read(const char *file, misdeal_text *error) {
-    size_t length = 0;
-    char *text = misdeal_file_read(file, SUMMARY_SIZE_MAX, &length, error);
-    if (text == NULL) {
-        return NULL;
-    }
-    if (front_json_has_too_many_values(text, length)) {
-        misdeal_text_format(error, "%s has more values than the limit of %d", file,
-                            FRONT_JSON_VALUE_MAX);
-        free(text);
-        return NULL;
-    }
-    json_error_t why_not;
-    json_t *summary = json_loadb(text, length, 0, &why_not);
-    free(text);
-    if (summary == NULL) {
-        misdeal_text_format(error, "%s:%d: %s", file, why_not.line, why_not.text);
-        return NULL;
-    }
-    int format = 0;
-    const char *game = NULL;
-    if (json_unpack(summary, "{s:i, s:s, s:[], s:[], s:{}, s:[]}", "format", &format, "game", &game,
-                    "findings", "unreached", "coverage", "history") != 0 ||
-        !misdeal_is_game_name(game)) {
-        misdeal_text_format(error, "%s: this is not the summary of a fuzz run", file);
-    } else if (format != SUMMARY_FORMAT) {
-        misdeal_text_format(error, "%s: the summary has format %d; upgrade misdeal", file, format);
-    } else {
-        return summary;
-    }
-    json_decref(summary);
-    return NULL;
 }
 
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {

@@ -7,6 +7,10 @@
 #include "front/junit.h"
 
 #define FRONT_SUMMARY_NAME "summary.json"
+enum { FRONT_SUMMARY_FORMAT = 1 };
+
+/* No time in a summary is longer, so that sums and the report's plot stay finite. */
+#define FRONT_SECONDS_MAX 1e12
 
 /* Return a member of an object, or "" or 0 if it has none of that type. */
 const char *front_text_at(const json_t *object, const char *key);
@@ -53,6 +57,10 @@ void front_summary_junit(front_junit *report, const json_t *summary, const char 
 
 /* Returns the summary in a file, or null if it is none. */
 json_t *front_summary_read(const char *file, misdeal_text *error);
+
+/* The same, for the bytes of `file`. */
+json_t *front_summary_parse(const char *bytes, size_t length, const char *file,
+                            misdeal_text *error);
 
 /* Writes a summary into `folder`, which is made if need be. */
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error);

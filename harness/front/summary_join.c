@@ -1,6 +1,8 @@
-/* Joining the summaries of runs that went side by side. They come from files, so any value may be
- * missing or of the wrong type, and then counts as nothing. */
+/* Joining the summaries of runs that went side by side. A value that is missing, or of a type that
+ * this release does not know, counts as nothing. */
 #include "front/summary.h"
+
+#include <math.h>
 
 /* The levels of objects in `coverage`: a table, a row, and its events. */
 enum { COVERAGE_DEPTH = 3 };
@@ -12,7 +14,7 @@ static double number_at(const json_t *object, const char *key) {
 static void add_count(json_t *whole, const char *key, const json_t *count) {
     const uint64_t sum = (uint64_t)json_integer_value(json_object_get(whole, key)) +
                          (uint64_t)json_integer_value(count);
-    json_object_set_new(whole, key, json_integer((json_int_t)(sum & INT64_MAX)));
+    json_object_set_new(whole, key, json_integer((json_int_t)(sum < INT64_MAX ? sum : INT64_MAX)));
 }
 
 static void add_counts(json_t *whole, const json_t *part, unsigned depth) {
@@ -44,9 +46,8 @@ static json_int_t points_in(const json_t *value) {
 static void add_totals(json_t *whole, const json_t *part) {
     add_count(whole, "games", json_object_get(part, "games"));
     add_count(whole, "moves", json_object_get(part, "moves"));
-    json_object_set_new(
-        whole, "cpu_seconds",
-        json_real(number_at(whole, "cpu_seconds") + number_at(part, "cpu_seconds")));
+    const double seconds = number_at(whole, "cpu_seconds") + number_at(part, "cpu_seconds");
+    json_object_set_new(whole, "cpu_seconds", json_real(fmin(seconds, FRONT_SECONDS_MAX)));
 }
 
 static void take_if(json_t *whole, const json_t *part, const char *key, bool is_better) {

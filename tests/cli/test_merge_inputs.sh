@@ -55,3 +55,23 @@ for out in both both/out; do
     run 0 misdeal merge both -o merged
     has out '1 finding'
 done
+
+# A summary is read as an editor saves it, and with keys of a later release. Damage is named.
+mkdir summary
+{ printf '\xEF\xBB\xBF' && jq '.later = [1]' clean/summary.json; } >summary/summary.json
+run 0 misdeal merge summary -o read
+
+# refused FILTER TEXT
+refused() {
+    jq "$1" found/summary.json >summary/summary.json
+    run 2 misdeal report summary -o page.html
+    has err "summary/summary.json: $2"
+}
+refused '{format: 2}' 'the summary has format 2; upgrade misdeal'
+refused '.format = 4294967297' 'the summary has format 4294967297'
+refused '[.]' 'this is not the summary'
+refused '.games = -1' "the summary's 'games' is missing or damaged"
+refused 'del(.unchecked)' "the summary's 'unchecked'"
+refused '.findings[0].cpu_seconds = "soon"' "the summary's 'findings'"
+refused '.coverage.cards.Bell.events = null' "the summary's 'coverage'"
+refused '.history[0] = 7' "the summary's 'history'"

@@ -31,7 +31,7 @@ foreach(game_list IN LISTS game_lists)
   add_dependencies(parser_fuzzers misdeal_instrumented_${game})
 endforeach()
 
-foreach(name traces updates moves options decks requests)
+foreach(name traces updates moves options decks requests summaries)
   add_executable(fuzz_${name} fuzz_${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE parsers_common parsers_reading)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -41,7 +41,9 @@ foreach(name traces updates moves options decks requests)
 endforeach()
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-file(GLOB server_sources CONFIGURE_DEPENDS ${harness}/front/*.c ${harness}/front/mcp/*.c)
-target_sources(fuzz_requests PRIVATE mutate_json.c ${server_sources}
+file(GLOB front_sources CONFIGURE_DEPENDS ${harness}/front/*.c ${harness}/front/mcp/*.c)
+add_library(parsers_json OBJECT mutate_json.c ${front_sources}
   ${harness}/front/cli/output.c ${harness}/front/cli/summaries.c ${harness}/front/cli/verdicts.c)
-target_link_libraries(fuzz_requests PRIVATE PkgConfig::JANSSON)
+target_link_libraries(parsers_json PUBLIC parsers_reading PkgConfig::JANSSON)
+target_link_libraries(fuzz_requests PRIVATE parsers_json)
+target_link_libraries(fuzz_summaries PRIVATE parsers_json)

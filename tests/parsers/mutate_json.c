@@ -37,6 +37,9 @@ static void mutate_object(json_t *object, misdeal_stream *random) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(object, key, value) {
+        if (json_array_size(value) > 0 && one_in(random, 3)) {
+            value = json_array_get(value, misdeal_random_below(random, json_array_size(value)));
+        }
         if (json_object_size(value) > 0 && !one_in(random, 4)) {
             mutate_object(value, random);
             return;

@@ -71,6 +71,14 @@ requests)
             request game_session >"$seeds/$game-go-on"
     done
     ;;
+summaries)
+    # Two runs of a real game, cut down to two rows a table so that they fit an input.
+    for seed in 1 2; do
+        "$misdeal" fuzz mariash --seed $seed --games 2 --out "$folder/scratch/run" >/dev/null
+        jq -c '.coverage[] |= (to_entries[:2] | from_entries) | .unreached |= .[:4] |
+            .history |= .[-2:]' "$folder/scratch/run/summary.json"
+    done >"$seeds/runs"
+    ;;
 esac
 
 if [[ -d tests/parsers/seeds/$target ]]; then

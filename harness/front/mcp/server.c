@@ -328,15 +328,12 @@ static json_t *load_with_whole_characters(const char *bytes, size_t length, json
 }
 
 char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
-    static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
     if (length > MCP_LINE_MAX) {
         return fail(NULL, INVALID_REQUEST, "the line is longer than the limit of 4 MiB");
     }
-    if (length >= sizeof byte_order_mark &&
-        memcmp(bytes, byte_order_mark, sizeof byte_order_mark) == 0) {
-        bytes += sizeof byte_order_mark;
-        length -= sizeof byte_order_mark;
-    }
+    const size_t start = front_json_start(bytes, length);
+    bytes += start;
+    length -= start;
     if (is_blank(bytes, length)) {
         return NULL;
     }
