@@ -88,7 +88,7 @@ static void merge_games(misdeal_batch *batch) {
         misdeal_kept *kept =
             memcpy(misdeal_allocate(1, head.size), slate->kept + offset, head.size);
         misdeal_shelf_offer(&search->shelf, kept, &search->levels, &search->shelving);
-        offset += head.size;
+        offset += misdeal_kept_room(&head);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Choosing the next move: from a lesson, by a bot, by a style's weights, or evenly. */
 #include "search/chance.h"
+#include "search/tally.h"
 #include "search/worker.h"
 #include "support/moves.h"
 
@@ -72,6 +73,21 @@ static misdeal_first_moves list_candidates(misdeal_worker *worker) {
     return listed;
 }
 
+static uint32_t pick_by_weight(const float *weights, uint32_t count, misdeal_stream *random) {
+    float sums[MISDEAL_CANDIDATE_MAX];
+    float sum = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        sum += weights[index];
+        sums[index] = sum;
+    }
+    const float point = sum * (float)(misdeal_random(random) >> 40U) * 0x1p-24F;
+    uint32_t picked = 0;
+    for (uint32_t index = 0; index + 1 < count; index++) {
+        picked += sums[index] <= point;
+    }
+    return picked;
+}
+
 static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
                              misdeal_choice *choice) {
     const size_t move_size = worker->plugin->game.move_size;
@@ -82,23 +98,16 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
         return false;
     }
     misdeal_move_class classes[MISDEAL_CANDIDATE_MAX];
-    float sums[MISDEAL_CANDIDATE_MAX];
-    float sum = 0;
     misdeal_classifier_ask_all(worker->classifier, worker->table->state, listed.moves, count,
                                classes);
-    for (uint32_t index = 0; index < count; index++) {
-        const void *move = listed.moves + index * move_size;
-        misdeal_coverage_note_offer(worker->coverage, classes[index]);
-        sum += count == 1
-                   ? 1
-                   : misdeal_style_weigh(style, &worker->search->levels, &worker->opening.wishes,
-                                         classes[index], move, move_size);
-        sums[index] = sum;
-    }
-    const float point = sum * (float)(misdeal_random(&worker->game.random) >> 40U) * 0x1p-24F;
+    misdeal_coverage_note_offers(worker->coverage, classes, count);
     uint32_t picked = 0;
-    for (uint32_t index = 0; index + 1 < count; index++) {
-        picked += sums[index] <= point;
+    if (count > 1) {
+        const misdeal_candidates candidates = {classes, listed.moves, move_size, count};
+        float weights[MISDEAL_CANDIDATE_MAX];
+        misdeal_style_weigh(style, &worker->search->levels, &worker->opening.wishes, candidates,
+                            weights);
+        picked = pick_by_weight(weights, count, &worker->game.random);
     }
     misdeal_move_copy(choice->move.bytes, listed.moves + picked * move_size, move_size);
     choice->class = classes[picked];

@@ -12,9 +12,10 @@ struct misdeal_coverage {
     uint32_t rules;
     bool shared;
     bool plays_by_event;
-    size_t column_count;
     size_t counter_count;
-    size_t first_row[ROW_SUBJECT_COUNT];
+    /* Of another type than the counters, so that counting does not have them read again. */
+    uint32_t column_count;
+    uint32_t first_row[ROW_SUBJECT_COUNT];
     uint32_t declared[ROW_SUBJECT_COUNT];
     uint64_t counters[];
 };
@@ -52,7 +53,7 @@ misdeal_coverage *misdeal_coverage_new(const misdeal_plugin *plugin, uint32_t ru
     misdeal_coverage shape = {.plugin = plugin,
                               .rules = rules != 0 ? rules : plugin->game.revision,
                               .column_count = EVENT_COLUMNS + plugin->event_kind_count};
-    size_t row_count = 0;
+    uint32_t row_count = 0;
     for (unsigned subject = 0; subject < ROW_SUBJECT_COUNT; subject++) {
         shape.first_row[subject] = row_count;
         shape.declared[subject] = misdeal_subject_count(plugin, (misdeal_subject)subject);
@@ -61,7 +62,7 @@ misdeal_coverage *misdeal_coverage_new(const misdeal_plugin *plugin, uint32_t ru
     for (uint32_t index = 0; index < plugin->event_kind_count; index++) {
         shape.plays_by_event = shape.plays_by_event || plugin->game.event_kinds[index].plays_card;
     }
-    shape.counter_count = row_count * shape.column_count;
+    shape.counter_count = (size_t)row_count * shape.column_count;
     misdeal_coverage *coverage = misdeal_allocate(1, size_of(&shape));
     *coverage = shape;
     return coverage;
@@ -96,13 +97,21 @@ uint64_t *misdeal_coverage_counters(misdeal_coverage *coverage, size_t *count) {
 /* Returns where a row starts. A number that the plugin does not declare counts as "none". */
 static size_t row(const misdeal_coverage *coverage, misdeal_subject subject, uint32_t number) {
     number = number <= coverage->declared[subject] ? number : 0;
-    return (coverage->first_row[subject] + number) * coverage->column_count;
+    return (size_t)(coverage->first_row[subject] + number) * coverage->column_count;
+}
+
+void misdeal_coverage_note_offers(misdeal_coverage *coverage, const misdeal_move_class *offered,
+                                  uint32_t count) {
+    uint64_t *offers = coverage->counters + OFFERED;
+    for (uint32_t index = 0; index < count; index++) {
+        offers[row(coverage, MISDEAL_SUBJECT_CARD, offered[index].card)]++;
+        offers[row(coverage, MISDEAL_SUBJECT_DECISION, offered[index].decision)]++;
+        offers[row(coverage, MISDEAL_SUBJECT_VERB, offered[index].verb)]++;
+    }
 }
 
 void misdeal_coverage_note_offer(misdeal_coverage *coverage, misdeal_move_class offered) {
-    coverage->counters[row(coverage, MISDEAL_SUBJECT_CARD, offered.card) + OFFERED]++;
-    coverage->counters[row(coverage, MISDEAL_SUBJECT_DECISION, offered.decision) + OFFERED]++;
-    coverage->counters[row(coverage, MISDEAL_SUBJECT_VERB, offered.verb) + OFFERED]++;
+    misdeal_coverage_note_offers(coverage, &offered, 1);
 }
 
 void misdeal_coverage_note_move(misdeal_coverage *coverage, misdeal_move_class made,

@@ -55,11 +55,17 @@ static inline void misdeal_level_raise(misdeal_levels *levels, misdeal_feature f
     *level = (uint8_t)(*level + (*level < UINT8_MAX));
 }
 
+/* Returns the lowest level that a sighting with these random bits does not raise. */
+static inline unsigned misdeal_level_reach(uint64_t luck) {
+    const unsigned doublings = (unsigned)__builtin_ctzll(luck | UINT64_C(1) << 63U);
+    return (doublings + 1) * MISDEAL_LEVELS_PER_DOUBLING;
+}
+
 /* Counts a sighting, given some random bits, and returns the level before it. */
 static inline unsigned misdeal_level_count(misdeal_levels *levels, misdeal_raises *raises,
                                            misdeal_feature feature, uint64_t luck) {
     const unsigned level = levels->of[feature];
-    if ((luck & ((UINT64_C(1) << (level / MISDEAL_LEVELS_PER_DOUBLING)) - 1)) == 0) {
+    if (level < misdeal_level_reach(luck)) {
         misdeal_level_raise(levels, feature);
         if (raises->count < MISDEAL_RAISE_MAX) {
             raises->features[raises->count++] = feature;

@@ -165,7 +165,7 @@ void misdeal_shelf_add(misdeal_shelf *shelf, misdeal_kept *kept) {
 }
 
 void misdeal_shelf_clear(misdeal_shelf *shelf) {
-    for (size_t index = 0; index < shelf->count; index++) {
+    for (size_t index = 0; index < shelf->count && !shelf->is_borrowed; index++) {
         free(shelf->games[index]);
     }
     free(shelf->games);
@@ -179,14 +179,14 @@ static uint64_t dullness(const misdeal_mark *mark, const misdeal_levels *levels,
 
 static const misdeal_mark *best_mark(const misdeal_kept *kept, const misdeal_levels *levels,
                                      bool by_distance) {
-    const misdeal_mark *best = &kept->marks[0];
-    for (uint32_t index = 1; index < kept->mark_count; index++) {
-        const misdeal_mark *mark = &kept->marks[index];
-        if (dullness(mark, levels, by_distance) < dullness(best, levels, by_distance)) {
-            best = mark;
-        }
+    /* With its place in the lowest bits, the least dull mark is a plain minimum. */
+    uint64_t best = UINT64_MAX;
+    for (uint32_t index = 0; index < kept->mark_count; index++) {
+        const uint64_t rank =
+            dullness(&kept->marks[index], levels, by_distance) * MISDEAL_MARK_MAX + index;
+        best = rank < best ? rank : best;
     }
-    return best;
+    return &kept->marks[best % MISDEAL_MARK_MAX];
 }
 
 unsigned misdeal_kept_level(const misdeal_kept *kept, const misdeal_levels *levels) {
@@ -209,7 +209,9 @@ void misdeal_shelf_offer(misdeal_shelf *shelf, misdeal_kept *kept, const misdeal
             }
         }
         shelf->size -= shelf->games[loser]->size;
-        free(shelf->games[loser]);
+        if (!shelf->is_borrowed) {
+            free(shelf->games[loser]);
+        }
         memmove(&shelf->games[loser], &shelf->games[loser + 1],
                 (--shelf->count - loser) * sizeof(misdeal_kept *));
     }

@@ -34,6 +34,12 @@ typedef struct misdeal_kept {
 misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journal *journal,
                                uint64_t move_count);
 
+/* Returns the room that a game takes in a row of them, each of which is aligned. */
+static inline size_t misdeal_kept_room(const misdeal_kept *kept) {
+    const size_t alignment = _Alignof(misdeal_kept);
+    return (kept->size + alignment - 1) / alignment * alignment;
+}
+
 /* Returns a copy. */
 misdeal_kept *misdeal_kept_copy(const misdeal_kept *kept);
 
@@ -64,12 +70,15 @@ void misdeal_kept_write(const misdeal_kept *kept, const misdeal_plugin *plugin, 
 
 /* ---- Shelves ---- */
 
-/* A list that owns its games. All zero is the empty one. */
+/* A list of games, which it owns unless it is borrowed. All zero is the empty one. */
 typedef struct misdeal_shelf {
     misdeal_kept **games;
     size_t count;
     size_t capacity;
     size_t size; /* of all the games, in bytes */
+    /* Set in a worker, whose games are the parent's or lie on its slate. None is freed there, which
+     * would also have the system copy a page of the parent's for each. */
+    bool is_borrowed;
 } misdeal_shelf;
 
 /* Appends a game, and takes it over. */

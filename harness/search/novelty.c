@@ -29,27 +29,32 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     }
 }
 
-/* Returns the level that the feature had. */
-static inline unsigned notice(misdeal_worker *worker, misdeal_feature feature, misdeal_rank rank) {
+/* Counts a sighting that raises its feature's level, as few do. */
+static void raise_level(misdeal_worker *worker, misdeal_sight sight) {
     const unsigned level = misdeal_level_count(&worker->search->levels, &worker->slate->raises,
-                                               feature, worker->game.luck);
-    misdeal_interest_add(&worker->game.interest, rank, level);
-    if (level < (rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
-        mark(worker, feature);
+                                               sight.feature, worker->game.luck);
+    if (level < (sight.rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
+        mark(worker, sight.feature);
     }
-    return level;
 }
 
-static void fetch(const misdeal_worker *worker, misdeal_feature feature) {
-    __builtin_prefetch(&worker->search->levels.of[feature]);
+static inline void notice(misdeal_worker *worker, const misdeal_sight *sights, uint32_t count) {
+    const misdeal_levels *levels = &worker->search->levels;
+    const unsigned reach = misdeal_level_reach(worker->game.luck);
+    misdeal_interest interest = worker->game.interest;
+    for (uint32_t index = 0; index < count; index++) {
+        const unsigned level = levels->of[sights[index].feature];
+        misdeal_interest_add(&interest, sights[index].rank, level);
+        if (level < reach) {
+            raise_level(worker, sights[index]);
+        }
+    }
+    worker->game.interest = interest;
 }
 
 void misdeal_notice_waiting(misdeal_worker *worker) {
-    misdeal_waiting *waiting = &worker->waiting;
-    for (uint32_t index = 0; index < waiting->count; index++) {
-        notice(worker, waiting->features[index].feature, waiting->features[index].rank);
-    }
-    waiting->count = 0;
+    notice(worker, worker->waiting.sights, worker->waiting.count);
+    worker->waiting.count = 0;
 }
 
 static inline void notice_later(misdeal_worker *worker, misdeal_feature feature,
@@ -58,9 +63,8 @@ static inline void notice_later(misdeal_worker *worker, misdeal_feature feature,
     if (waiting->count == MISDEAL_WAITING_MAX) {
         misdeal_notice_waiting(worker);
     }
-    fetch(worker, feature);
-    waiting->features[waiting->count].feature = feature;
-    waiting->features[waiting->count++].rank = rank;
+    __builtin_prefetch(&worker->search->levels.of[feature]);
+    waiting->sights[waiting->count++] = (misdeal_sight){feature, rank};
 }
 
 /* ---- Fields ---- */
@@ -139,26 +143,21 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice)
     const uint64_t brief =
         (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
     const uint64_t asked = (uint64_t) class.decision << 16U | class.source;
-    const misdeal_feature pair =
-        misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move);
-    const misdeal_feature move =
-        misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0);
-    const misdeal_feature decision = misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
-                                                        misdeal_magnitude((int64_t)choice->total));
-    fetch(worker, pair);
-    fetch(worker, move);
-    fetch(worker, decision);
-    misdeal_notice_waiting(worker);
+    const misdeal_sight sights[] = {
+        {misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0), MISDEAL_MAIN_FEATURE},
+        {misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
+                            misdeal_magnitude((int64_t)choice->total)),
+         MISDEAL_MAIN_FEATURE}};
 
     game->luck = misdeal_random(&game->random);
-    game->last_seat = choice->seat;
-    game->last_move = brief;
-    notice_fields(worker, choice, notice(worker, move, MISDEAL_MAIN_FEATURE));
-    if (choice->total > 0) {
-        notice(worker, decision, MISDEAL_MAIN_FEATURE);
-    }
-    notice(worker, pair, MISDEAL_MINOR_FEATURE);
+    notice_fields(worker, choice, worker->search->levels.of[sights[0].feature]);
+    /* What waits is to the credit of the seat that moved last. */
     misdeal_notice_waiting(worker);
+    game->last_seat = choice->seat;
+    notice(worker, sights, choice->total > 0 ? 2 : 1);
+    notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
+                 MISDEAL_MINOR_FEATURE);
+    game->last_move = brief;
 }
 
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice) {
@@ -227,10 +226,12 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     memcpy(kept->marks, game->marks, sizeof kept->marks);
     misdeal_slate *slate = worker->slate;
     if (kept->size <= MISDEAL_SLATE_KEPT_MAX - slate->kept_size) {
-        memcpy(slate->kept + slate->kept_size, kept, kept->size);
-        slate->kept_size += kept->size;
+        void *handed_in = memcpy(slate->kept + slate->kept_size, kept, kept->size);
+        slate->kept_size += misdeal_kept_room(kept);
+        misdeal_shelf_offer(&worker->search->shelf, handed_in, &worker->search->levels,
+                            &game->random);
     }
+    free(kept);
     worker->has_news =
         worker->has_news || slate->kept_size > (size_t)MISDEAL_SLATE_KEPT_MAX / 8 * 7;
-    misdeal_shelf_offer(&worker->search->shelf, kept, &worker->search->levels, &game->random);
 }

@@ -69,7 +69,7 @@ typedef struct misdeal_slate {
     misdeal_raises raises;
     /* The games to keep, one after another. As messages, each would wake the parent. */
     size_t kept_size;
-    unsigned char kept[MISDEAL_SLATE_KEPT_MAX];
+    _Alignas(misdeal_kept) unsigned char kept[MISDEAL_SLATE_KEPT_MAX];
 } misdeal_slate;
 
 /* What a worker is given. */

@@ -91,16 +91,14 @@ misdeal_style misdeal_style_inherit(const misdeal_plugin *plugin, const misdeal_
     return style;
 }
 
-static misdeal_object object_of(const misdeal_wishes *wishes, misdeal_card_id card) {
-    if (card == 0) {
-        return MISDEAL_NO_CARD;
+/* Without a branch, as the answer is hard to foresee. `wished` is filled up with zeros. */
+static misdeal_object object_of(const misdeal_card_id wished[MISDEAL_WANTED_CARD_MAX],
+                                misdeal_card_id card) {
+    uint16_t matches = 0;
+    for (size_t index = 0; index < MISDEAL_WANTED_CARD_MAX; index++) {
+        matches |= wished[index] == card;
     }
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        if (wishes->cards[index] == card) {
-            return MISDEAL_WISHED_CARD;
-        }
-    }
-    return MISDEAL_ANY_CARD;
+    return (misdeal_object)((card != 0) * (MISDEAL_ANY_CARD + matches));
 }
 
 static int taste(uint8_t table, uint64_t salt, uint64_t key) {
@@ -115,24 +113,31 @@ static float power_of_two(int exponent) {
     return power;
 }
 
-float misdeal_style_weigh(const misdeal_style *style, const misdeal_levels *levels,
-                          const misdeal_wishes *wishes, misdeal_move_class class, const void *move,
-                          size_t move_size) {
+void misdeal_style_weigh(const misdeal_style *style, const misdeal_levels *levels,
+                         const misdeal_wishes *wishes, misdeal_candidates candidates,
+                         float *weights) {
     const misdeal_manner *manner = &style->manner;
-    const misdeal_object object = object_of(wishes, class.card);
-    const size_t slot = class.verb + (manner->verbs_by_decision ? class.decision * 13U : 0);
-    int exponent = (int)manner->urges[slot % MISDEAL_URGE_COUNT][object];
-    if (object == MISDEAL_ANY_CARD && manner->card_tastes != 0) {
-        const uint64_t verb = manner->cards_by_verb ? class.verb : 0;
-        exponent += taste(manner->card_tastes, style->salt, verb << 16U | class.card);
+    misdeal_card_id wished[MISDEAL_WANTED_CARD_MAX];
+    for (uint32_t index = 0; index < MISDEAL_WANTED_CARD_MAX; index++) {
+        wished[index] = index < wishes->card_count ? wishes->cards[index] : 0;
     }
-    if (manner->move_tastes != 0) {
-        exponent += taste(manner->move_tastes, style->salt, misdeal_hash_bytes(move, move_size));
-    }
-    if (manner->curiosity > 0) {
+    const size_t decision_step = manner->verbs_by_decision ? 13 : 0;
+    const uint64_t verb_step = manner->cards_by_verb ? UINT16_MAX + 1 : 0;
+    for (size_t index = 0; index < candidates.count; index++) {
+        const misdeal_move_class class = candidates.classes[index];
+        const misdeal_object object = object_of(wished, class.card);
+        const size_t slot = class.verb + class.decision * decision_step;
+        int exponent = (int)manner->urges[slot % MISDEAL_URGE_COUNT][object];
+        exponent += (object == MISDEAL_ANY_CARD) *
+                    taste(manner->card_tastes, style->salt, class.verb * verb_step + class.card);
+        if (manner->move_tastes != 0) {
+            const void *move = candidates.moves + index * candidates.move_size;
+            exponent += taste(manner->move_tastes, style->salt,
+                              misdeal_hash_bytes(move, candidates.move_size));
+        }
         const int level =
             levels->of[misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0)];
         exponent -= level * manner->curiosity / (MISDEAL_LEVELS_PER_DOUBLING * CURIOSITY_MAX);
+        weights[index] = power_of_two(exponent);
     }
-    return power_of_two(exponent);
 }

@@ -45,9 +45,17 @@ misdeal_style misdeal_style_draw(const misdeal_plugin *plugin, misdeal_stream *r
 misdeal_style misdeal_style_inherit(const misdeal_plugin *plugin, const misdeal_style *parent,
                                     misdeal_stream *random);
 
-/* Returns a move's weight, which is above 0. */
-float misdeal_style_weigh(const misdeal_style *style, const misdeal_levels *levels,
-                          const misdeal_wishes *wishes, misdeal_move_class class, const void *move,
-                          size_t move_size);
+/* Moves to choose from, side by side, with the class of each. */
+typedef struct misdeal_candidates {
+    const misdeal_move_class *classes;
+    const unsigned char *moves;
+    size_t move_size;
+    uint32_t count;
+} misdeal_candidates;
+
+/* Writes each candidate's weight, which is above 0. */
+void misdeal_style_weigh(const misdeal_style *style, const misdeal_levels *levels,
+                         const misdeal_wishes *wishes, misdeal_candidates candidates,
+                         float *weights);
 
 #endif

@@ -214,6 +214,7 @@ void misdeal_work(void *task) {
                                                  .timeout = settings->timeout,
                                                  .tolerate = tolerate,
                                                  .context = &worker};
+    worker.search->shelf.is_borrowed = true;
     worker.table->wants_events = true;
     worker.referee = misdeal_referee_new(worker.table, &refereeing);
     if (given->search->condition_count > 0) {

@@ -62,14 +62,17 @@ typedef struct misdeal_resumption {
     unsigned games_left;
 } misdeal_resumption;
 
+/* A feature that was seen. */
+typedef struct misdeal_sight {
+    misdeal_feature feature;
+    misdeal_rank rank;
+} misdeal_sight;
+
 /* Features of the position that are yet to be counted. Their counts are seldom in the processor's
  * cache, so they are fetched while other work is done. None waits beyond the next move. */
 typedef struct misdeal_waiting {
     uint32_t count;
-    struct {
-        misdeal_feature feature;
-        misdeal_rank rank;
-    } features[MISDEAL_WAITING_MAX];
+    misdeal_sight sights[MISDEAL_WAITING_MAX];
 } misdeal_waiting;
 
 /* A list to fill: where its lengths are, which are read at every move. */

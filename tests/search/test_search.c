@@ -136,7 +136,7 @@ static void styles_are_lopsided_and_favour_wished_cards(void **unused) {
     enum { STYLE_COUNT = 2000 };
     static const misdeal_levels levels;
     const misdeal_wishes wishes = {.card_count = 1, .cards = {TOY_BELL}};
-    const toy_move move = {0};
+    const toy_move moves[3] = {0};
     misdeal_stream random = misdeal_stream_open(1, "styles");
     misdeal_style style = misdeal_style_draw(toy, &random);
     unsigned favoured = 0;
@@ -148,9 +148,10 @@ static void styles_are_lopsided_and_favour_wished_cards(void **unused) {
                                               {.verb = TOY_PLAY, .card = TOY_CROWN},
                                               {.verb = TOY_PASS}};
         float weights[3];
+        const misdeal_candidates candidates = {classes, (const unsigned char *)moves,
+                                               sizeof moves[0], 3};
+        misdeal_style_weigh(&style, &levels, &wishes, candidates, weights);
         for (size_t place = 0; place < 3; place++) {
-            weights[place] =
-                misdeal_style_weigh(&style, &levels, &wishes, classes[place], &move, sizeof move);
             assert_true(weights[place] > 0 && weights[place] < 1e30F);
         }
         favoured += weights[0] > weights[1];
