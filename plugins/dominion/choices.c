@@ -75,7 +75,7 @@ static inline void offer_by_cost(const game_state *state, misdeal_page *page, ve
     }
 }
 
-static void list_answers(const game_state *state, misdeal_page *page) {
+__attribute__((noinline)) static void list_answers(const game_state *state, misdeal_page *page) {
     const question *asked = open_question(state);
     if (verb_argument(asked->verb) == TAKES_YES_OR_NO) {
         offer(page, asked->verb, WORD_YES, NO_CARD);
@@ -109,6 +109,16 @@ static void list_buy_phase(const game_state *state, const zone *hand, misdeal_pa
     }
 }
 
+static void list_turn_moves(const game_state *state, misdeal_page *page) {
+    const zone *hand = &seat_of(state, state->turn_of)->hand;
+    if (state->phase == PHASE_BUY) {
+        list_buy_phase(state, hand, page);
+    } else if (state->actions > 0) {
+        offer_by_name(page, VERB_PLAY_ACTION, zone_names(hand) & state->layout.actions);
+    }
+    offer(page, VERB_END_PHASE, NO_WORD, NO_CARD);
+}
+
 void list_moves(const void *any_state, misdeal_page *page) {
     const game_state *state = any_state;
     if (state->over) {
@@ -118,11 +128,9 @@ void list_moves(const void *any_state, misdeal_page *page) {
         list_answers(state, page);
         return;
     }
-    const zone *hand = &seat_of(state, state->turn_of)->hand;
-    if (state->phase == PHASE_BUY) {
-        list_buy_phase(state, hand, page);
-    } else if (state->actions > 0) {
-        offer_by_name(page, VERB_PLAY_ACTION, zone_names(hand) & state->layout.actions);
-    }
-    offer(page, VERB_END_PHASE, NO_WORD, NO_CARD);
+    /* A local page can stay in registers. The host's would be read again after each move written.
+     */
+    misdeal_page local = {page->first, page->capacity, page->moves, 0};
+    list_turn_moves(state, &local);
+    page->total = local.total;
 }

@@ -25,9 +25,11 @@ static inline const zone *cards_at(const game_table *table, misdeal_seat seat, p
     return zone_at(table->state, seat, where);
 }
 
-/* Raises a counter, to COUNTER_MAX at most. */
+_Static_assert(COUNTER_MAX <= INT32_MAX / 2, "two counters can be added");
+
+/* Raises a counter, to COUNTER_MAX at most. `amount` is no more than that. */
 static inline void raise_counter(int32_t *counter, int32_t amount) {
-    *counter = amount > COUNTER_MAX - *counter ? COUNTER_MAX : *counter + amount;
+    *counter = *counter + amount < COUNTER_MAX ? *counter + amount : COUNTER_MAX;
 }
 
 /* Moves one copy of `card`, which must lie at `from`, to `to`. `from` is not DECK. */
@@ -55,8 +57,12 @@ static inline void give_bonus(game_table *table, const bonus *gives, uint8_t tim
     if (gives->cards > 0) {
         draw(table, table->player, (uint32_t)gives->cards * times);
     }
-    raise_counter(&state->actions, gives->actions * times);
-    raise_counter(&state->buys, gives->buys * times);
+    if (gives->actions > 0) {
+        raise_counter(&state->actions, gives->actions * times);
+    }
+    if (gives->buys > 0) {
+        raise_counter(&state->buys, gives->buys * times);
+    }
     raise_counter(&state->coins, gives->coins * times);
 }
 
