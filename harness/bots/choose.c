@@ -47,8 +47,8 @@ bool misdeal_choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_s
     return true;
 }
 
-static bool blame_bot(misdeal_table *table, const misdeal_bot *bot, misdeal_seat seat,
-                      const misdeal_move *move, misdeal_fault *fault) {
+bool misdeal_blame_bot(misdeal_table *table, const misdeal_bot *bot, misdeal_seat seat,
+                       const misdeal_move *move, misdeal_fault *fault) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     misdeal_beat("format");
@@ -61,15 +61,6 @@ static bool blame_bot(misdeal_table *table, const misdeal_bot *bot, misdeal_seat
     fault->witness_seat = seat;
     fault->witness = *move;
     return false;
-}
-
-bool misdeal_choose_by_bot(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
-                           misdeal_stream *random, misdeal_move *move, misdeal_fault *fault) {
-    memset(move->bytes, 0, table->plugin->game.move_size);
-    misdeal_beat("bot");
-    bot->choose(table->state, random, move->bytes);
-    return misdeal_table_validate(table, seat, move->bytes, NULL) ||
-           blame_bot(table, bot, seat, move, fault);
 }
 
 bool misdeal_table_choose(misdeal_table *table, const misdeal_bot *bot, misdeal_stream *random,

@@ -56,7 +56,7 @@ bool misdeal_bot_game_open(misdeal_bot_game *game, const misdeal_opening *openin
     return !game->failed;
 }
 
-bool misdeal_bot_game_step(misdeal_bot_game *game) {
+static inline bool step(misdeal_bot_game *game) {
     misdeal_table *table = game->table;
     if (table->move_count >= game->match->max_moves ||
         misdeal_is_over(table->plugin, table->state)) {
@@ -66,8 +66,17 @@ bool misdeal_bot_game_step(misdeal_bot_game *game) {
     game->seat = seat <= MISDEAL_SEAT_MAX ? seat : 0;
     game->failed = !misdeal_choose_for_seat(table, seat, game->bots[game->seat],
                                             &game->streams[game->seat], &game->move, game->fault) ||
-                   !misdeal_table_play(table, seat, game->move.bytes, game->fault);
+                   !table_play(table, seat, game->move.bytes, game->fault);
     return !game->failed;
+}
+
+bool misdeal_bot_game_step(misdeal_bot_game *game) {
+    return step(game);
+}
+
+__attribute__((flatten)) void misdeal_bot_game_finish(misdeal_bot_game *game) {
+    while (step(game)) {
+    }
 }
 
 typedef struct match_job {

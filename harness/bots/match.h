@@ -2,6 +2,8 @@
 #ifndef MISDEAL_BOTS_MATCH_H
 #define MISDEAL_BOTS_MATCH_H
 
+#include "table/moving.h"
+
 #include <misdeal/harness/bots.h>
 
 /* The kind of the child's messages that are the caller's own. */
@@ -25,24 +27,35 @@ bool misdeal_bot_game_open(misdeal_bot_game *game, const misdeal_opening *openin
 /* Makes one move. Returns false if the game is over, is at its limit, or has failed. */
 bool misdeal_bot_game_step(misdeal_bot_game *game);
 
+/* Makes moves until misdeal_bot_game_step would return false. */
+void misdeal_bot_game_finish(misdeal_bot_game *game);
+
 /* Runs `play` in a child, and `receive` here for each of its MISDEAL_MATCH_OUTPUT messages. */
 misdeal_status misdeal_match_run(const misdeal_match *match,
                                  void (*play)(misdeal_bot_game *game, void *context),
                                  void (*receive)(const misdeal_message *message, void *context),
                                  void *context, misdeal_fault *fault);
 
-/* choose.c: the two ways in which misdeal_choose_for_seat chooses. */
+/* choose.c: as misdeal_choose_for_seat, for the bot `random`. */
 bool misdeal_choose_at_random(misdeal_table *table, misdeal_seat seat, misdeal_stream *random,
                               misdeal_move *move, misdeal_fault *fault);
-bool misdeal_choose_by_bot(misdeal_table *table, misdeal_seat seat, const misdeal_bot *bot,
-                           misdeal_stream *random, misdeal_move *move, misdeal_fault *fault);
+
+/* choose.c: sets the fault of a bot whose move is refused, and returns false. */
+bool misdeal_blame_bot(misdeal_table *table, const misdeal_bot *bot, misdeal_seat seat,
+                       const misdeal_move *move, misdeal_fault *fault);
 
 /* As misdeal_table_choose, where `seat` is known to be the one to move, or 0 for none. */
 static inline bool misdeal_choose_for_seat(misdeal_table *table, misdeal_seat seat,
                                            const misdeal_bot *bot, misdeal_stream *random,
                                            misdeal_move *move, misdeal_fault *fault) {
-    return bot == NULL || seat == 0 ? misdeal_choose_at_random(table, seat, random, move, fault)
-                                    : misdeal_choose_by_bot(table, seat, bot, random, move, fault);
+    if (bot == NULL || seat == 0) {
+        return misdeal_choose_at_random(table, seat, random, move, fault);
+    }
+    memset(move->bytes, 0, table->plugin->game.move_size);
+    misdeal_beat("bot");
+    bot->choose(table->state, random, move->bytes);
+    return table_validate(table, seat, move->bytes, NULL) ||
+           misdeal_blame_bot(table, bot, seat, move, fault);
 }
 
 #endif

@@ -47,8 +47,7 @@ static void count_game(const misdeal_table *table, const simulation *job) {
 
 static void play_out(misdeal_bot_game *game, const misdeal_opening *opening) {
     if (misdeal_bot_game_open(game, opening)) {
-        while (misdeal_bot_game_step(game)) {
-        }
+        misdeal_bot_game_finish(game);
     }
 }
 

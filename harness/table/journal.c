@@ -1,36 +1,9 @@
 /* The journal's shared memory, and the trace that is made from it. */
-#include "support/moves.h"
+#include "table/journal_layout.h"
 
-#include <misdeal/harness/journal.h>
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/trace.h>
 #include <stdlib.h>
-
-/* Room for the names and values of an opening. The trace reader accepts no more than this. */
-enum { OPENING_TEXT_MAX = 8 << 20 };
-
-/* The opening, without the pointers that would mean nothing to another process. */
-typedef struct flat_opening {
-    uint64_t seed;
-    uint32_t rules;
-    bool exact;
-    misdeal_wishes wishes;
-    size_t option_count, set_count;
-    char text[OPENING_TEXT_MAX]; /* name, value, name, value..., each with its NUL */
-} flat_opening;
-
-struct misdeal_journal {
-    const misdeal_plugin *plugin;
-    size_t size;
-    size_t move_size;
-    size_t entry_size; /* a move, then its seat, then padding to keep the next one aligned */
-    uint64_t capacity;
-    uint64_t length;
-    misdeal_seat witness_seat;
-    misdeal_move witness;
-    flat_opening opening;
-    _Alignas(8) unsigned char entries[];
-};
 
 misdeal_journal *misdeal_journal_new(const misdeal_plugin *plugin, uint64_t move_capacity) {
     const size_t entry_size = ((size_t)plugin->game.move_size / 8 + 1) * 8;
@@ -97,13 +70,7 @@ void misdeal_journal_opening(const misdeal_journal *journal, misdeal_opening *op
 }
 
 void misdeal_journal_add(misdeal_journal *journal, misdeal_seat seat, const void *move) {
-    if (journal->length < journal->capacity) {
-        unsigned char *entry = journal->entries + journal->length * journal->entry_size;
-        misdeal_move_copy(entry, move, journal->move_size);
-        entry[journal->move_size] = seat;
-        journal->length++;
-    }
-    journal->witness_seat = 0;
+    journal_add(journal, seat, move);
 }
 
 void misdeal_journal_cut(misdeal_journal *journal, uint64_t move_count) {
@@ -114,13 +81,7 @@ void misdeal_journal_cut(misdeal_journal *journal, uint64_t move_count) {
 }
 
 void misdeal_journal_consider(misdeal_journal *journal, misdeal_seat seat, const void *move) {
-    if (journal == NULL) {
-        return;
-    }
-    if (seat != 0) {
-        misdeal_move_copy(journal->witness.bytes, move, journal->move_size);
-    }
-    journal->witness_seat = seat;
+    journal_consider(journal, seat, move);
 }
 
 uint64_t misdeal_journal_length(const misdeal_journal *journal) {

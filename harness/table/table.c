@@ -1,5 +1,6 @@
 /* One game in progress: dealing it, and making its moves. */
 #include "support/fatal.h"
+#include "table/moving.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/table.h>
@@ -112,33 +113,12 @@ bool misdeal_table_parse(const misdeal_table *table, const char *text, misdeal_m
 
 bool misdeal_table_validate(misdeal_table *table, misdeal_seat seat, const void *move,
                             misdeal_text *reason) {
-    const misdeal_game *game = &table->plugin->game;
-    if (seat == 0 || seat > game->seats_max) {
-        return misdeal_refuse(reason, "this game has no seat p%u", (unsigned)seat);
-    }
-    misdeal_journal_consider(table->journal, seat, move);
-    misdeal_beat("validate");
-    const bool valid = game->validate(table->state, seat, move, reason);
-    misdeal_journal_consider(table->journal, 0, NULL);
-    return valid;
+    return table_validate(table, seat, move, reason);
 }
 
 bool misdeal_table_play(misdeal_table *table, misdeal_seat seat, const void *move,
                         misdeal_fault *fault) {
-    if (table->journal != NULL) {
-        misdeal_journal_add(table->journal, seat, move);
-    }
-    table->move_count++;
-    table->events.count = 0;
-    table->events.dropped = 0;
-    misdeal_beat("reduce");
-    table->plugin->game.reduce(table->state, seat, move,
-                               table->wants_events ? &table->events : NULL);
-    if (!table->defers_fences && !misdeal_state_intact(table->plugin, table->state, fault)) {
-        fault->move_count = table->move_count;
-        return false;
-    }
-    return true;
+    return table_play(table, seat, move, fault);
 }
 
 uint64_t misdeal_table_hash(misdeal_table *table) {
