@@ -51,9 +51,30 @@ bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, con
 bool misdeal_first_difference(const misdeal_plugin *plugin, const void *left, const void *right,
                               misdeal_seat viewer, misdeal_path *path);
 
+/* Returns the item of a scalar field that belongs to no seat. */
+int64_t misdeal_scalar(const misdeal_field *field, const void *state);
+
+/* As misdeal_scalar, for a seat or a flag. Most games keep those in a byte, which needs no call. */
+static inline int64_t misdeal_small_scalar(const misdeal_field *field, const void *state) {
+    const misdeal_place *place = &field->place;
+    return place->storage == MISDEAL_STORED_SCALAR && place->width == 1 && field->bias == 0
+               ? ((const uint8_t *)state)[place->offset]
+               : misdeal_scalar(field, state);
+}
+
+/* Returns the seat of a field's item. Callers index by seat, so what is no seat of the plugin
+ * counts as none. */
+static inline misdeal_seat misdeal_as_seat(const misdeal_plugin *plugin, int64_t item) {
+    return (uint64_t)item <= plugin->game.seats_max ? (misdeal_seat)item : 0;
+}
+
 /* The fields that every game has. These are cheap enough to call at every move. */
-misdeal_seat misdeal_to_move(const misdeal_plugin *plugin, const void *state);
-bool misdeal_is_over(const misdeal_plugin *plugin, const void *state);
+static inline misdeal_seat misdeal_to_move(const misdeal_plugin *plugin, const void *state) {
+    return misdeal_as_seat(plugin, misdeal_small_scalar(plugin->to_move, state));
+}
+static inline bool misdeal_is_over(const misdeal_plugin *plugin, const void *state) {
+    return misdeal_small_scalar(plugin->over, state) != 0;
+}
 misdeal_seat_set misdeal_winners(const misdeal_plugin *plugin, const void *state);
 int64_t misdeal_score(const misdeal_plugin *plugin, const void *state, misdeal_seat seat);
 
