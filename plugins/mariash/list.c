@@ -141,7 +141,7 @@ static card_set playable_cards(const deal_state *deal) {
     if (deal->trick_count > 0) {
         const card_set followers = hand & cards_of_suit(suit_of(deal->trick[0]));
         cards = followers != 0 ? followers : prefer(hand, cards_of_suit(deal->trump));
-        cards = prefer(cards, cards_that_beat(deal, deal->trick[winning_place(deal)]));
+        cards = prefer(cards, cards_that_take_over(deal));
     }
     if (deal->game_type == TYPE_TRUMP_GAME) {
         cards &= ~(married_queens(hand) << 1U);

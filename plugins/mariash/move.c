@@ -184,6 +184,7 @@ void mariash_classify(const void *state, const void *move, misdeal_move_class *r
     result->decision = (uint16_t)open_decision(deal_of(state));
     if (chosen != NULL) {
         result->verb = chosen->verb;
-        result->card = grammars[chosen->verb].takes == TAKES_CARD ? chosen->argument : 0;
+        const bool names_card = chosen->verb == VERB_PLAY_CARD || chosen->verb == VERB_CHOOSE_TRUMP;
+        result->card = names_card ? chosen->argument : 0;
     }
 }

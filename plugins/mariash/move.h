@@ -71,12 +71,11 @@ static inline int open_decision(const deal_state *deal) {
         [PHASE_CONTRACT_SELECTION][STEP_RESPOND] = DECISION_RESPOND_TO_CONTRACTS,
         [PHASE_CONTRACT_SELECTION][STEP_OPEN_HAND] = DECISION_RESPOND_TO_OPEN_HAND,
         [PHASE_BIDDING][STEP_RESPOND] = DECISION_BIDDING,
-        [PHASE_PLAYING_TRICKS][NO_STEP] = DECISION_LEAD,
         [PHASE_SCORING][NO_STEP] = DECISION_NEXT_DEAL};
-    if (deal->to_move == 0) {
-        return NO_DECISION;
+    if (deal->phase == PHASE_PLAYING_TRICKS) {
+        return deal->trick_count > 0 ? DECISION_FOLLOW : DECISION_LEAD;
     }
-    return deal->trick_count > 0 ? DECISION_FOLLOW : decisions[deal->phase][deal->step];
+    return deal->to_move == 0 ? NO_DECISION : decisions[deal->phase][deal->step];
 }
 
 #endif

@@ -118,8 +118,7 @@ static void label_play(const deal_state *deal, card_id card, misdeal_text *text)
     if (points_for_playing(deal, card) > 0) {
         misdeal_text_format(text, ", a marriage for %d", points_for_playing(deal, card));
     }
-    if (deal->trick_count == SEAT_COUNT - 1 &&
-        has_card(cards_that_beat(deal, deal->trick[winning_place(deal)]), card)) {
+    if (deal->trick_count == SEAT_COUNT - 1 && has_card(cards_that_take_over(deal), card)) {
         misdeal_text_add(text, ", and take the trick");
     }
 }

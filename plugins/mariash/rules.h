@@ -63,6 +63,15 @@ static inline int winning_place(const deal_state *deal) {
     return best;
 }
 
+/* Returns the cards with which the next seat would be taking the trick. There must be a lead. */
+static inline card_set cards_that_take_over(const deal_state *deal) {
+    const card_id latest = deal->trick[deal->trick_count - 1];
+    const card_set over_lead = cards_that_beat(deal, deal->trick[0]);
+    const card_set over_latest =
+        has_card(over_lead, latest) ? cards_that_beat(deal, latest) : ALL_CARDS;
+    return over_lead & over_latest;
+}
+
 /* Returns the seven of trumps as a set, which is empty if there is no trump. */
 static inline card_set trump_seven(const deal_state *deal) {
     return cards_of_suit(deal->trump) & cards_of_rank(SEVEN);

@@ -214,8 +214,6 @@ static int rate(const outlook *seen, const mariash_move *move) {
         return rate_trump(seen, move->argument);
     case VERB_SELECT_GAME_TYPE:
         return rate_type(seen, move->argument);
-    case VERB_DISCARD_TALON:
-        return rate_discard(seen, move->discards[0]) + rate_discard(seen, move->discards[1]);
     case VERB_TAKE_TALON:
         return rate_taking_talon(seen);
     case VERB_ANNOUNCE_CONTRACT:
@@ -234,21 +232,41 @@ static int rate(const outlook *seen, const mariash_move *move) {
     }
 }
 
+/* Rates all the moves of a list. Discards are many, so each card of theirs is rated once. */
+static void rate_all(const outlook *seen, const mariash_move *moves, uint32_t count, int *ratings) {
+    if (seen->deal->step != STEP_DISCARD) {
+        for (uint32_t index = 0; index < count; index++) {
+            ratings[index] = rate(seen, &moves[index]);
+        }
+        return;
+    }
+    int of_card[DECK_SIZE + 1] = {0};
+    for (card_set rest = seen->own; rest != 0;) {
+        const card_id card = take_first_card(&rest);
+        of_card[card] = rate_discard(seen, card);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        ratings[index] = of_card[moves[index].discards[0]] + of_card[moves[index].discards[1]];
+    }
+}
+
 /* Draws lots among the moves that are rated best. */
 static void choose_steadily(const void *state, misdeal_stream *random, void *move) {
     mariash_move moves[LISTED_MOVES_MAX];
     misdeal_page page = {.capacity = LISTED_MOVES_MAX, .moves = moves};
     mariash_list(state, &page);
+    const uint32_t count = page.total < page.capacity ? (uint32_t)page.total : page.capacity;
     const outlook seen = look_around(deal_of(state));
+    int ratings[LISTED_MOVES_MAX];
+    rate_all(&seen, moves, count, ratings);
     int best = INT_MIN;
     uint64_t equals = 0;
-    for (uint32_t index = 0; index < page.total && index < page.capacity; index++) {
-        const int rating = rate(&seen, &moves[index]);
-        if (rating > best) {
-            best = rating;
+    for (uint32_t index = 0; index < count; index++) {
+        if (ratings[index] > best) {
+            best = ratings[index];
             equals = 0;
         }
-        if (rating == best && misdeal_random_below(random, ++equals) == 0) {
+        if (ratings[index] == best && misdeal_random_below(random, ++equals) == 0) {
             memcpy(move, &moves[index], sizeof moves[index]);
         }
     }

@@ -45,6 +45,9 @@ static const char *const out_of_turn[SEAT_END] = {
 
 static bool refuse_occasion(const deal_state *deal, uint8_t verb, misdeal_text *reason) {
     misdeal_text_add(reason, "wrong phase: ");
+    if (reason == NULL || reason->truncated) {
+        return false;
+    }
     misdeal_text_add(reason, occasions[verb].rule);
     misdeal_text_add(reason, "; this is ");
     misdeal_text_add(reason, mariash_phase_words[deal->phase - 1]);

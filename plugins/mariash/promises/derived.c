@@ -48,14 +48,14 @@ static bool winners_are_right(const match_state *match, misdeal_text *reason) {
     return true;
 }
 
+OUT_OF_LINE static bool derived_paths_are_right(const match_state *match, misdeal_text *reason) {
+    if (field_at("chooser")->get(match, 0) != match->deal.dealer % SEAT_COUNT + 1) {
+        return misdeal_refuse(reason, "the chooser is not the seat after the dealer");
+    }
+    return totals_are_shown(match, reason) && winners_are_right(match, reason);
+}
+
 bool mariash_promise_derived_paths(const misdeal_step *step, misdeal_breach *breach) {
-    const deal_state *deal = deal_of(step->after);
-    if (deal->phase != PHASE_SCORING) {
-        return true;
-    }
-    if (field_at("chooser")->get(step->after, 0) != deal->dealer % SEAT_COUNT + 1) {
-        return misdeal_refuse(breach->reason, "the chooser is not the seat after the dealer");
-    }
-    return totals_are_shown(step->after, breach->reason) &&
-           winners_are_right(step->after, breach->reason);
+    return deal_of(step->after)->phase != PHASE_SCORING ||
+           derived_paths_are_right(step->after, breach->reason);
 }

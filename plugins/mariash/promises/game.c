@@ -1,28 +1,42 @@
 /* What each move must do to the dealer, the declarer, the game type and trump. */
 #include "change.h"
 
+typedef struct game {
+    int number;
+    misdeal_seat dealer, declarer;
+    uint8_t type, trump;
+} game;
+
+static game wanted_game(const change *made) {
+    const deal_state *before = made->before;
+    const mariash_move *move = made->move;
+    game wanted = {before->number, before->dealer, before->declarer, before->game_type,
+                   before->trump};
+    if (move->verb == VERB_PLAY_CARD) {
+        return wanted;
+    }
+    if (move->verb == VERB_NEXT_DEAL) {
+        return (game){before->number + 1, made->seat, seat_after(made->seat, 1), NO_TYPE, NO_SUIT};
+    }
+    if (chosen_trump(made) != 0) {
+        wanted.trump = suit_of(chosen_trump(made));
+    }
+    wanted.trump = cancels_trump(move) ? NO_SUIT : wanted.trump;
+    wanted.declarer = move->verb == VERB_TAKE_TALON ? made->seat : wanted.declarer;
+    wanted.type = move->verb == VERB_SELECT_GAME_TYPE ? move->argument : wanted.type;
+    return wanted;
+}
+
 bool mariash_promise_game(const misdeal_step *step, misdeal_breach *breach) {
     const change made = change_in(step, breach);
-    const deal_state *before = made.before;
     const deal_state *after = made.after;
-    const uint8_t verb = made.move->verb;
-    const bool deals = verb == VERB_NEXT_DEAL;
-    if (after->number != before->number + deals) {
-        return misdeal_refuse(made.reason, "deal went from %d to %d", before->number,
+    const game wanted = wanted_game(&made);
+    if (after->number != wanted.number) {
+        return misdeal_refuse(made.reason, "deal went from %d to %d", made.before->number,
                               after->number);
     }
-    if (!seat_is(&made, "dealer", after->dealer, deals ? made.seat : before->dealer)) {
-        return false;
-    }
-    /* In a new deal, the invariants leave no choice for the rest. */
-    if (deals) {
-        return true;
-    }
-    const uint8_t trump = chosen_trump(&made) != 0 ? suit_of(chosen_trump(&made)) : before->trump;
-    return seat_is(&made, "declarer", after->declarer,
-                   verb == VERB_TAKE_TALON ? made.seat : before->declarer) &&
-           word_is(&made, "game_type", mariash_type_words, after->game_type,
-                   verb == VERB_SELECT_GAME_TYPE ? made.move->argument : before->game_type) &&
-           word_is(&made, "trump", mariash_suit_letters, after->trump,
-                   cancels_trump(made.move) ? NO_SUIT : trump);
+    return seat_is(&made, "dealer", after->dealer, wanted.dealer) &&
+           seat_is(&made, "declarer", after->declarer, wanted.declarer) &&
+           word_is(&made, "game_type", mariash_type_words, after->game_type, wanted.type) &&
+           word_is(&made, "trump", mariash_suit_letters, after->trump, wanted.trump);
 }

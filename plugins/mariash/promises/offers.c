@@ -89,14 +89,16 @@ static void write_contract_menu(const deal_state *deal, menu *wanted) {
     }
 }
 
-bool mariash_promise_contract_offers(const misdeal_step *step, misdeal_breach *breach) {
-    const deal_state *after = deal_of(step->after);
-    if (after->phase != PHASE_CONTRACT_SELECTION && after->phase != PHASE_BIDDING) {
-        return true;
-    }
+OUT_OF_LINE static bool offers_contracts(const void *state, misdeal_text *reason) {
     menu wanted = {.count = 0};
-    write_contract_menu(after, &wanted);
-    return mariash_offers_menu(step->after, &wanted, breach->reason);
+    write_contract_menu(deal_of(state), &wanted);
+    return mariash_offers_menu(state, &wanted, reason);
+}
+
+bool mariash_promise_contract_offers(const misdeal_step *step, misdeal_breach *breach) {
+    const uint8_t phase = deal_of(step->after)->phase;
+    return (phase != PHASE_CONTRACT_SELECTION && phase != PHASE_BIDDING) ||
+           offers_contracts(step->after, breach->reason);
 }
 
 /* ---- Trick duties ---- */

@@ -47,6 +47,9 @@ promise_function mariash_promise_discreet_events;
 
 /* ---- What the promises share ---- */
 
+/* Marks the part of a promise that few moves need. Inlined, it would slow down the others too. */
+#define OUT_OF_LINE __attribute__((noinline))
+
 /* Returns the cards of its suit that are stronger than `card`. */
 static inline card_set stronger_in_suit(const deal_state *deal, card_id card) {
     enum {

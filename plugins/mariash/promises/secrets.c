@@ -108,12 +108,7 @@ static misdeal_seat_set audience_of_card(const deal_state *deal, card_id card) {
 }
 
 /* An event names its card to just those seats that see the card before the move or after it. */
-bool mariash_promise_discreet_events(const misdeal_step *step, misdeal_breach *breach) {
-    /* Once play has begun no card moves face down, so the sample of moves is enough. */
-    if (step->events == NULL ||
-        (step->brief && deal_of(step->before)->phase == PHASE_PLAYING_TRICKS)) {
-        return true;
-    }
+OUT_OF_LINE static bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach) {
     for (uint32_t index = 0; index < step->events->count; index++) {
         const misdeal_event *event = &step->events->items[index];
         const card_id card = (card_id)event->card;
@@ -133,4 +128,10 @@ bool mariash_promise_discreet_events(const misdeal_step *step, misdeal_breach *b
         }
     }
     return true;
+}
+
+bool mariash_promise_discreet_events(const misdeal_step *step, misdeal_breach *breach) {
+    /* Once play has begun no card moves face down, so the sample of moves is enough. */
+    const bool may_pass = step->brief && deal_of(step->before)->phase == PHASE_PLAYING_TRICKS;
+    return step->events == NULL || may_pass || events_are_discreet(step, breach);
 }

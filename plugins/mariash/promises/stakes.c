@@ -62,8 +62,23 @@ static bool open_hand_follows(const change *made) {
     return true;
 }
 
+OUT_OF_LINE static bool stakes_follow(const misdeal_step *step, misdeal_breach *breach) {
+    const change made = change_in(step, breach);
+    return commitments_follow(&made) && open_hand_follows(&made);
+}
+
+static bool stakes_are_untouched(const deal_state *before, const deal_state *after) {
+    return before->commitment_count == after->commitment_count &&
+           before->open_hand == after->open_hand &&
+           memcmp(before->commitments, after->commitments, sizeof after->commitments) == 0 &&
+           memcmp(before->open_hand_response, after->open_hand_response, SEAT_END) == 0;
+}
+
 bool mariash_promise_commitments(const misdeal_step *step, misdeal_breach *breach) {
     const change made = change_in(step, breach);
-    return made.move->verb == VERB_NEXT_DEAL ||
-           (commitments_follow(&made) && open_hand_follows(&made));
+    /* Most moves play a card, and have only to leave all this alone. */
+    if (made.move->verb == VERB_PLAY_CARD && stakes_are_untouched(made.before, made.after)) {
+        return true;
+    }
+    return made.move->verb == VERB_NEXT_DEAL || stakes_follow(step, breach);
 }
