@@ -20,8 +20,8 @@ static int64_t count_turn_moves(const game_state *state, misdeal_seat viewer, ve
 
 static int64_t count_playable(const void *state, misdeal_seat viewer, misdeal_card_id card) {
     (void)card;
-    return count_turn_moves(state, viewer, VERB_PLAY_ACTION) +
-           count_turn_moves(state, viewer, VERB_PLAY_TREASURE);
+    const bool buying = ((const game_state *)state)->phase == PHASE_BUY;
+    return count_turn_moves(state, viewer, buying ? VERB_PLAY_TREASURE : VERB_PLAY_ACTION);
 }
 
 static int64_t count_buyable(const void *state, misdeal_seat viewer, misdeal_card_id card) {

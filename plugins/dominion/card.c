@@ -36,6 +36,16 @@ card_set of_type(card_set names, uint8_t type) {
     return found;
 }
 
+card_set cards_of_revision(uint32_t rules, bool basic) {
+    card_set cards = 0;
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
+        if (definition_of(card)->basic == basic && definition_of(card)->card.since <= rules) {
+            cards |= CARD_SET(card);
+        }
+    }
+    return cards;
+}
+
 const question *find_question(card_id card, verb_id verb) {
     if (verb == VERB_REVEAL_REACTION && (definition_of(card)->types & ATTACK) != 0) {
         return &reaction_question;

@@ -147,6 +147,9 @@ static inline bool has_type(card_id card, uint8_t type) {
 /* Returns those of `names` that have `type`. */
 card_set of_type(card_set names, uint8_t type);
 
+/* Returns the basic cards, or else the kingdom cards, that revision `rules` has. */
+card_set cards_of_revision(uint32_t rules, bool basic);
+
 /* Returns the question that `card`, which is not NO_CARD, asks with `verb`, or else null. */
 const question *find_question(card_id card, verb_id verb);
 

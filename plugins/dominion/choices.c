@@ -60,22 +60,29 @@ static inline void offer_by_name(misdeal_page *page, verb_id verb, card_set name
  * from the cheapest pile. */
 static inline void offer_by_cost(const game_state *state, misdeal_page *page, verb_id verb,
                                  card_set names) {
+    page->total += count_names(names);
     const uint64_t first = page->first;
     const uint64_t capacity = page->capacity;
+    if (capacity == 0) {
+        return;
+    }
     game_move *const moves = page->moves;
-    uint64_t index = page->total += count_names(names);
-    for (uint32_t rank = state->layout.pile_count; capacity > 0 && names != 0 && index > first;) {
-        const card_id card = state->layout.by_cost[--rank];
-        if ((names & CARD_SET(card)) != 0) {
-            names ^= CARD_SET(card);
-            if (--index - first < capacity) {
-                moves[index - first] = (game_move){verb, .card = card};
-            }
+    uint64_t index = page->total;
+    for (uint32_t rank = state->layout.pile_count; rank > 0 && names != 0 && index > first;
+         rank--) {
+        const card_id card = state->layout.by_cost[rank - 1];
+        if ((names & CARD_SET(card)) == 0) {
+            continue;
+        }
+        names ^= CARD_SET(card);
+        index--;
+        if (index - first < capacity) {
+            moves[index - first] = (game_move){verb, .card = card};
         }
     }
 }
 
-__attribute__((noinline)) static void list_answers(const game_state *state, misdeal_page *page) {
+OUT_OF_LINE static void list_answers(const game_state *state, misdeal_page *page) {
     const question *asked = open_question(state);
     if (verb_argument(asked->verb) == TAKES_YES_OR_NO) {
         offer(page, asked->verb, WORD_YES, NO_CARD);
@@ -128,8 +135,7 @@ void list_moves(const void *any_state, misdeal_page *page) {
         list_answers(state, page);
         return;
     }
-    /* A local page can stay in registers. The host's would be read again after each move written.
-     */
+    /* A local page can stay in registers; the host's might overlap the moves. */
     misdeal_page local = {page->first, page->capacity, page->moves, 0};
     list_turn_moves(state, &local);
     page->total = local.total;

@@ -80,11 +80,8 @@ static bool reshuffle(game_table *table, misdeal_seat seat) {
         report(table, EVENT_RUN_OUT, seat, NO_CARD, 0);
         return false;
     }
-    /* A local stream can stay in registers, which one that lies beside the deck cannot. */
-    misdeal_stream shuffles = owner->shuffles;
-    misdeal_shuffle(&shuffles, owner->deck, size, sizeof(card_id));
-    owner->shuffles = shuffles;
     owner->deck_size = size;
+    shuffle_deck(owner, &owner->shuffles);
     owner->discard = (zone){0};
     report(table, EVENT_SHUFFLE, seat, NO_CARD, (int32_t)size);
     return true;
@@ -124,9 +121,8 @@ void draw(game_table *table, misdeal_seat seat, uint32_t count) {
 void discard_deck(game_table *table, misdeal_seat seat) {
     seat_state *owner = &table->state->seats[seat - 1];
     report(table, EVENT_DISCARD_DECK, seat, NO_CARD, (int32_t)owner->deck_size);
-    while (owner->deck_size > 0) {
-        owner->discard.copies[owner->deck[--owner->deck_size]]++;
-    }
+    zone_gather(&owner->discard, owner->deck, owner->deck_size);
+    owner->deck_size = 0;
 }
 
 void ask(game_table *table, verb_id verb) {

@@ -66,6 +66,14 @@ static inline void give_bonus(game_table *table, const bonus *gives, uint8_t tim
     raise_counter(&state->coins, gives->coins * times);
 }
 
+/* Shuffles a seat's deck with `random`. */
+static inline void shuffle_deck(seat_state *owner, misdeal_stream *random) {
+    /* A local stream can stay in registers, which one that the deck might overlap cannot. */
+    misdeal_stream local = *random;
+    misdeal_shuffle(&local, owner->deck, owner->deck_size, sizeof(card_id));
+    *random = local;
+}
+
 /* Moves the whole deck to the discard pile, unseen. */
 void discard_deck(game_table *table, misdeal_seat seat);
 

@@ -6,12 +6,18 @@
 
 enum { HAND_SIZE = 5 };
 
-/* ---- setup.c ---- */
+/* Marks the long and rare branch of a function whose other branches are short and common. Inlined,
+ * it would make them all save the registers that it needs. */
+#define OUT_OF_LINE __attribute__((noinline))
+
+/* ---- options.c ---- */
 
 extern const misdeal_option game_options[];
 
 /* Writes the kingdom that the seed draws from all cards but `left_out`. */
 void write_kingdom_without(card_set left_out, const misdeal_setup *setup, misdeal_text *value);
+
+/* ---- setup.c ---- */
 
 /* misdeal_game's `deal`. */
 bool deal_game(void *any_state, const misdeal_setup *setup, misdeal_text *reason);
@@ -77,13 +83,15 @@ bool end_game_if_due(game_table *table);
 
 /* ---- present.c ---- */
 
-extern const char *const decision_names[];
-
 /* misdeal_game's `prompt`. */
 void write_prompt(const void *any_state, misdeal_text *text);
 
 /* misdeal_game's `label`. */
 void write_label(const void *any_state, const void *any_move, misdeal_text *text);
+
+/* ---- classify.c ---- */
+
+extern const char *const decision_names[];
 
 /* misdeal_game's `classify`. */
 void classify_move(const void *any_state, const void *any_move, misdeal_move_class *result);

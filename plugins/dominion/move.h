@@ -55,8 +55,9 @@ typedef struct game_move {
     zone cards;
 } game_move;
 
-/* The spellings, from the verb 1 on. */
+/* The spellings, from the verb or word 1 on. Each table ends with a null pointer. */
 extern const char *const verb_names[];
+extern const char *const word_names[];
 
 /* Returns a verb's spelling. */
 static inline const char *verb_name(verb_id verb) {

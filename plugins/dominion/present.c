@@ -1,10 +1,5 @@
-/* Prompts, labels and the classes of moves. They use only what the seat to move can see. */
+/* Prompts and labels. They use only what the seat to move can see. */
 #include "engine.h"
-
-/* A question's kind of decision is its verb; the two phases come after those. */
-const char *const decision_names[] = {ANSWER_VERBS(VERB_SPELLING) "action_phase", "buy_phase",
-                                      NULL};
-enum { DECISION_ACTION_PHASE = ANSWER_VERB_COUNT + 1, DECISION_BUY_PHASE };
 
 /* Writes `before`, then a number. Most have one digit, which is not worth a call of printf. */
 static void write_number(const char *before, int64_t number, misdeal_text *text) {
@@ -157,24 +152,5 @@ void write_label(const void *any_state, const void *any_move, misdeal_text *text
         write_all_treasures_label(state, text);
     } else {
         write_play_label(move->card, text);
-    }
-}
-
-void classify_move(const void *any_state, const void *any_move, misdeal_move_class *result) {
-    const game_state *state = any_state;
-    const game_move *move = any_move;
-    if (is_asking(state)) {
-        result->decision = state->pending.verb;
-        result->source = state->pending.card;
-    } else if (!state->over) {
-        result->decision = state->phase == PHASE_BUY ? DECISION_BUY_PHASE : DECISION_ACTION_PHASE;
-    }
-    if (move == NULL) {
-        return;
-    }
-    result->verb = move->verb;
-    result->card = move->card;
-    if (verb_argument(move->verb) == TAKES_LIST && zone_size(&move->cards) == 1) {
-        result->card = first_card(zone_names(&move->cards));
     }
 }

@@ -38,11 +38,10 @@ static void redeal_opponent(game_state *state, misdeal_seat seat, misdeal_stream
         *zones[index] = (zone){0};
         zones[index]->copies[pinned.card] = holds_pinned;
     }
-    misdeal_shuffle(random, owner->deck, owner->deck_size, sizeof(card_id));
+    shuffle_deck(owner, random);
     for (uint32_t index = 0; index < hidden_count; index++) {
-        for (; sizes[index] > 0; sizes[index]--) {
-            zones[index]->copies[owner->deck[--owner->deck_size]]++;
-        }
+        owner->deck_size -= sizes[index];
+        zone_gather(zones[index], owner->deck + owner->deck_size, sizes[index]);
     }
 }
 
@@ -51,7 +50,7 @@ void redeal_unseen(void *any_state, misdeal_seat viewer, misdeal_stream *random)
     for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
         seat_state *owner = &state->seats[seat - 1];
         if (seat == viewer) {
-            misdeal_shuffle(random, owner->deck, owner->deck_size, sizeof(card_id));
+            shuffle_deck(owner, random);
         } else {
             redeal_opponent(state, seat, random);
         }

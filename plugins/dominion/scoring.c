@@ -9,31 +9,33 @@ zone owned_cards(const game_state *state, misdeal_seat seat) {
     zone_add(&owned, &owner->discard);
     zone_add(&owned, &owner->play);
     zone_add(&owned, &owner->aside);
-    for (uint32_t index = 0; index < owner->deck_size; index++) {
-        owned.copies[owner->deck[index]]++;
-    }
+    zone_gather(&owned, owner->deck, owner->deck_size);
     return owned;
 }
 
-static int32_t count_points(const game_state *state, misdeal_seat seat, misdeal_events *events) {
+/* Returns what all the copies of `card` among `owned` score. */
+static int32_t points_for(card_id card, const zone *owned) {
+    const card_definition *scorer = definition_of(card);
+    const uint8_t copies = owned->copies[card];
+    return copies *
+           (scorer->score != NULL && copies > 0 ? scorer->score(zone_size(owned)) : scorer->points);
+}
+
+int32_t victory_points(const game_state *state, misdeal_seat seat) {
     const zone owned = owned_cards(state, seat);
     int32_t total = 0;
     for (card_set names = state->layout.scorers; names != 0;) {
-        const card_id card = next_card(&names);
-        const card_definition *scorer = definition_of(card);
-        const int32_t each =
-            scorer->score != NULL ? scorer->score(zone_size(&owned)) : scorer->points;
-        const int32_t points = each * owned.copies[card];
-        total += points;
-        if (events != NULL && owned.copies[card] > 0) {
-            misdeal_emit(events, (misdeal_event){EVENT_SCORE, card, seat, .amount = points});
-        }
+        total += points_for(next_card(&names), &owned);
     }
     return total;
 }
 
-int32_t victory_points(const game_state *state, misdeal_seat seat) {
-    return count_points(state, seat, NULL);
+static void report_points(game_table *table, misdeal_seat seat) {
+    const zone owned = owned_cards(table->state, seat);
+    for (card_set names = table->state->layout.scorers & zone_names(&owned); names != 0;) {
+        const card_id card = next_card(&names);
+        report(table, EVENT_SCORE, seat, card, points_for(card, &owned));
+    }
 }
 
 static void name_winners(game_table *table) {
@@ -41,7 +43,10 @@ static void name_winners(game_table *table) {
     int32_t best = INT32_MIN;
     misdeal_seat_set leaders = 0;
     for (misdeal_seat seat = 1; seat <= state->layout.seat_count; seat++) {
-        const int32_t score = count_points(state, seat, table->events);
+        if (table->events != NULL) {
+            report_points(table, seat);
+        }
+        const int32_t score = victory_points(state, seat);
         state->seats[seat - 1].score = score;
         if (score > best) {
             best = score;

@@ -136,6 +136,13 @@ static inline card_id zone_excess(const zone *part, const zone *whole) {
     return NO_CARD;
 }
 
+/* Adds the `count` cards of `list` to `cards`. */
+static inline void zone_gather(zone *cards, const card_id *list, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        cards->copies[list[index]]++;
+    }
+}
+
 /* How far zone_spread may write beyond the cards. */
 enum { SPREAD_SLACK = 16 };
 

@@ -1,23 +1,11 @@
-/* Holding the list of moves against what the rules offer: which moves, and in what order. */
+/* Holding the legal moves against what the rules offer: which moves, and in what order.
+ * lists.c does so for the answers that take a list of cards. */
 #include "promises.h"
-
-#include <inttypes.h>
 
 enum {
     MENU_MAX = 2 * CARD_END, /* every Treasure and every pile, `all` and `end_phase` */
-    MENU_PARTS_MAX = 4,      /* one for each of those */
-    LISTS_INSPECTED = 6,     /* lists are all counted, but only two runs of so many are looked at */
-    LABEL_MAX = 512
+    MENU_PARTS_MAX = 4       /* one for each of those */
 };
-
-static uint64_t list_from(const game_state *state, uint64_t first, game_move *moves,
-                          uint32_t capacity) {
-    misdeal_page page = {.first = first, .capacity = capacity, .moves = moves};
-    misdeal_game_table.list(state, &page);
-    return page.total;
-}
-
-/* ---- Moves that take no list ---- */
 
 /* A run of moves that differ only in their card. */
 typedef struct menu_part {
@@ -140,95 +128,6 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
     return offers_menu(state, &due, reason);
 }
 
-/* ---- Lists ---- */
-
-static uint64_t capped_sum(uint64_t sum, uint64_t more) {
-    return more < MISDEAL_MOVE_COUNT_MAX - sum ? sum + more : MISDEAL_MOVE_COUNT_MAX;
-}
-
-/* Counts the different lists of `least` to `most` cards out of `pool`, the plain way. */
-static uint64_t count_lists(const zone *pool, uint32_t least, uint32_t most) {
-    const uint32_t size = zone_size(pool);
-    if (size - least < most) {
-        /* There are as many ways to choose the cards that stay, and those are fewer. */
-        const uint32_t most_staying = size - least;
-        least = size - most;
-        most = most_staying;
-    }
-    uint64_t ways[GAME_CARDS_MAX + 1];
-    memset(ways, 0, (most + 1) * sizeof ways[0]);
-    ways[0] = 1;
-    for (card_set names = zone_names(pool); names != 0;) {
-        const uint32_t held = pool->copies[next_card(&names)];
-        for (uint32_t length = most; length > 0; length--) {
-            for (uint32_t copies = 1; copies <= held && copies <= length; copies++) {
-                ways[length] = capped_sum(ways[length], ways[length - copies]);
-            }
-        }
-    }
-    uint64_t total = 0;
-    for (uint32_t length = least; length <= most; length++) {
-        total = capped_sum(total, ways[length]);
-    }
-    return total;
-}
-
-/* Longer lists come first, and then those with more of the earliest name in which two differ. */
-static bool comes_before(const zone *left, const zone *right) {
-    if (zone_size(left) != zone_size(right)) {
-        return zone_size(left) > zone_size(right);
-    }
-    return memcmp(left, right, sizeof *left) > 0;
-}
-
-/* The lists that the rules admit. */
-typedef struct due_lists {
-    const due_question *question;
-    uint32_t least;
-    uint32_t most;
-    uint64_t count;
-} due_lists;
-
-static bool offers_run(const game_state *state, const due_lists *due, uint64_t first,
-                       misdeal_text *reason) {
-    game_move listed[LISTS_INSPECTED];
-    const uint64_t total = list_from(state, first, listed, LISTS_INSPECTED);
-    if (total != due->count) {
-        return misdeal_refuse(reason, "moves.count should be %" PRIu64 " but is %" PRIu64,
-                              due->count, total);
-    }
-    for (uint32_t index = 0; index < LISTS_INSPECTED && index < total - first; index++) {
-        const zone *cards = &listed[index].cards;
-        const bool allowed = listed[index].verb == due->question->verb &&
-                             zone_size(cards) >= due->least && zone_size(cards) <= due->most &&
-                             zone_excess(cards, &due->question->pool) == NO_CARD;
-        if (!allowed || (index > 0 && !comes_before(&listed[index - 1].cards, cards))) {
-            misdeal_text_format(reason, "moves.%" PRIu64 " is %s: ", first + index + 1,
-                                allowed ? "repeated or out of order" : "no answer by the rules");
-            format_move(&listed[index], reason);
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A list of the right length, whose every entry is allowed and follows the one before, is the right
- * list. The second run starts wherever the position says, so that fuzzing gets to see it all. */
-static bool offers_lists(const game_state *state, const due_question *asked, misdeal_text *reason) {
-    const uint32_t size = zone_size(&asked->pool);
-    due_lists due = {asked, .least = asked->least < size ? asked->least : size,
-                     .most = asked->most < size ? asked->most : size};
-    due.count = count_lists(&asked->pool, due.least, due.most);
-    if (!offers_run(state, &due, 0, reason)) {
-        return false;
-    }
-    if (due.count <= LISTS_INSPECTED) {
-        return true;
-    }
-    const uint64_t lot = misdeal_mix(zone_names(&asked->pool) + due.count + (uint64_t)state->turn);
-    return offers_run(state, &due, 1 + lot % (due.count - LISTS_INSPECTED), reason);
-}
-
 bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason) {
     if (verb_argument(due->verb) == TAKES_LIST) {
         return offers_lists(state, due, reason);
@@ -245,35 +144,4 @@ bool offers_answers(const game_state *state, const due_question *due, misdeal_te
         }
     }
     return offers_menu(state, &answers, reason);
-}
-
-/* ---- Labels ---- */
-
-/* Returns whether the label of `move`, which it writes, names the cards that are at stake. */
-static bool label_names_cards(const game_state *state, const game_move *move, misdeal_text *label,
-                              misdeal_text *reason) {
-    misdeal_game_table.label(state, move, label);
-    card_set names =
-        zone_names(&move->cards) | CARD_SET(move->card) | CARD_SET(state->pending.subject);
-    for (names &= ~CARD_SET(NO_CARD); names != 0 && !label->truncated;) {
-        const char *name = card_name(next_card(&names));
-        if (strstr(label->bytes, name) == NULL) {
-            return misdeal_refuse(reason, "the label '%s' should name %s", label->bytes, name);
-        }
-    }
-    return label->length > 0 || misdeal_refuse(reason, "an answer has no label");
-}
-
-bool labels_tell_answers(const game_state *state, misdeal_text *reason) {
-    game_move listed[2];
-    char buffers[2][LABEL_MAX];
-    misdeal_text labels[2] = {MISDEAL_TEXT(buffers[0]), MISDEAL_TEXT(buffers[1])};
-    const uint64_t total = list_from(state, 0, listed, 2);
-    for (uint32_t index = 0; index < 2 && index < total; index++) {
-        if (!label_names_cards(state, &listed[index], &labels[index], reason)) {
-            return false;
-        }
-    }
-    return total < 2 || labels[0].truncated || strcmp(buffers[0], buffers[1]) != 0 ||
-           misdeal_refuse(reason, "two answers have the label '%s'", buffers[0]);
 }

@@ -4,6 +4,14 @@
 
 #include "forecast.h"
 
+/* Asks the game for a page of its moves, as a host would, and returns how many it has. */
+static inline uint64_t list_from(const game_state *state, uint64_t first, game_move *moves,
+                                 uint32_t capacity) {
+    misdeal_page page = {.first = first, .capacity = capacity, .moves = moves};
+    misdeal_game_table.list(state, &page);
+    return page.total;
+}
+
 /* ---- promises.c ---- */
 
 extern const misdeal_promise game_promises[];
@@ -41,6 +49,13 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason);
 
 /* Returns whether `state` lists the answers of `due`, in order. */
 bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason);
+
+/* ---- lists.c ---- */
+
+/* As offers_answers, for a question that takes a list. */
+bool offers_lists(const game_state *state, const due_question *asked, misdeal_text *reason);
+
+/* ---- labels.c ---- */
 
 /* Returns whether the first two answers to the open question have different labels, each of which
  * names its cards. */
