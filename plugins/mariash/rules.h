@@ -58,7 +58,7 @@ static inline int winning_place(const deal_state *deal) {
     int best = 0;
     for (int place = 1; place < deal->trick_count; place++) {
         const bool beats = has_card(cards_that_beat(deal, deal->trick[best]), deal->trick[place]);
-        best += beats * (place - best); /* a branch here would be a coin toss */
+        best += beats * (place - best); /* `place` if it beats, without a branch to mispredict */
     }
     return best;
 }
