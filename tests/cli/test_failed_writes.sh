@@ -14,7 +14,7 @@ finding=$(echo findings/*.trace)
 command_line() {
     case $1 in
     record) words=(record toy --seed 1 -o) ;;
-    record-games) words=(record toy --seed 1 --games 2 -o) ;;
+    record-games) words=(record toy --seed 1 --games 20 -o) ;;
     junit) words=(replay game.trace --junit) ;;
     fuzz) words=(fuzz "$faulty" --games 20 --seed 1 --no-shrink --out) ;;
     corpus) words=(fuzz toy --games 20 --seed 1 --out spare --corpus) ;;

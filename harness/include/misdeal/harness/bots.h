@@ -35,6 +35,19 @@ typedef struct misdeal_match {
 misdeal_status misdeal_record(const misdeal_match *match, bool changes, FILE *trace,
                               misdeal_fault *fault);
 
+/* One of several recordings. The caller gives the stream, and leaves the rest zero. */
+typedef struct misdeal_recording {
+    FILE *trace;
+    bool is_whole;
+    uint64_t move_count;
+} misdeal_recording;
+
+/* As misdeal_record for the opening's seed and those that follow it, all in one child, until the
+ * first that is not whole. Isolated. */
+misdeal_status misdeal_record_many(const misdeal_match *match, bool changes,
+                                   misdeal_recording *recordings, size_t count,
+                                   misdeal_fault *fault);
+
 /* Writes a `saw` line for each path that differs between `before` and the table's position.
  * Calls the plugin. */
 void misdeal_write_changes(FILE *trace, const misdeal_table *table, const void *before);
