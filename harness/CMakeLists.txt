@@ -20,13 +20,25 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(LIBEDIT REQUIRED libedit)
 
 add_executable(misdeal ${program_sources})
 add_executable(misdeal::misdeal ALIAS misdeal)
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
-target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON PkgConfig::LIBEDIT)
+target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
+
+# libedit is not linked: `play` loads it, by the name that carries its major version.
+list(GET LIBEDIT_LINK_LIBRARIES 0 libedit_file)
+file(REAL_PATH ${libedit_file} libedit_file)
+get_filename_component(libedit_folder ${libedit_file} DIRECTORY)
+if(NOT libedit_file MATCHES "libedit\\.so(\\.[0-9]+)?")
+  message(FATAL_ERROR "misdeal needs libedit as a shared library, and found ${libedit_file}")
+endif()
+set_source_files_properties(front/play/libedit.c PROPERTIES COMPILE_DEFINITIONS
+  "MISDEAL_LIBEDIT_FOLDER=\"${libedit_folder}\";MISDEAL_LIBEDIT_NAME=\"${CMAKE_MATCH_0}\"")
+target_include_directories(misdeal SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIRS})
+
 set_source_files_properties(front/cli/mcp.c PROPERTIES
   COMPILE_DEFINITIONS MISDEAL_DEFAULT_GAME="${MISDEAL_DEFAULT_GAME}")
 

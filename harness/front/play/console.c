@@ -2,9 +2,9 @@
 #include "front/play/console.h"
 #include "front/cli/output.h"
 #include "front/line.h"
+#include "front/play/libedit.h"
 
 #include <errno.h>
-#include <histedit.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -12,6 +12,7 @@
 enum { HISTORY_MAX = 1000, LINE_LENGTH_MAX = MISDEAL_MOVE_TEXT_MAX - 1 };
 
 static char prompt_text[] = "> ";
+static play_libedit libedit;
 
 struct play_console {
     EditLine *editor; /* null unless both ends are a terminal */
@@ -41,15 +42,15 @@ static void list_matches(const play_completion *completion) {
 
 static void replace_end(EditLine *editor, const char *old_end, const char *new_end) {
     const size_t characters = mbstowcs(NULL, old_end, 0);
-    el_deletestr(editor, (int)(characters != (size_t)-1 ? characters : strlen(old_end)));
-    el_insertstr(editor, new_end);
+    libedit.el_deletestr(editor, (int)(characters != (size_t)-1 ? characters : strlen(old_end)));
+    libedit.el_insertstr(editor, new_end);
 }
 
 static unsigned char complete_line(EditLine *editor, int key) {
     (void)key;
     play_console *console = NULL;
-    el_get(editor, EL_CLIENTDATA, &console);
-    const LineInfo *line = el_line(editor);
+    libedit.el_get(editor, EL_CLIENTDATA, &console);
+    const LineInfo *line = libedit.el_line(editor);
     char *typed = misdeal_format_string("%.*s", (int)(line->cursor - line->buffer), line->buffer);
     const play_completion completion = console->complete(typed, console->context);
     unsigned char outcome = CC_REFRESH_BEEP;
@@ -72,36 +73,43 @@ play_console *play_console_open(play_completer *complete, void *context) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         return console;
     }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!play_libedit_load(&libedit, &error)) {
+        cli_note("No completion or history: %s", buffer);
+        return console;
+    }
     /* A plugin's text is UTF-8 whatever the locale, and so must be what is typed to match it. */
     if (setlocale(LC_CTYPE, "C.UTF-8") == NULL) {
         setlocale(LC_CTYPE, "");
     }
-    EditLine *editor = console->editor = el_init("misdeal", stdin, stdout, stderr);
+    EditLine *editor = console->editor = libedit.el_init("misdeal", stdin, stdout, stderr);
     if (editor == NULL) {
         return console;
     }
     HistEvent event;
-    console->history = history_init();
-    history(console->history, &event, H_SETSIZE, HISTORY_MAX);
-    history(console->history, &event, H_SETUNIQUE, 1);
-    el_set(editor, EL_HIST, history, console->history);
-    el_set(editor, EL_EDITOR, "emacs");
-    el_set(editor, EL_SIGNAL, 1);
-    el_set(editor, EL_PROMPT, prompt);
-    el_set(editor, EL_CLIENTDATA, console);
+    console->history = libedit.history_init();
+    libedit.history(console->history, &event, H_SETSIZE, HISTORY_MAX);
+    libedit.history(console->history, &event, H_SETUNIQUE, 1);
+    libedit.el_set(editor, EL_HIST, libedit.history, console->history);
+    libedit.el_set(editor, EL_EDITOR, "emacs");
+    libedit.el_set(editor, EL_SIGNAL, 1);
+    libedit.el_set(editor, EL_PROMPT, prompt);
+    libedit.el_set(editor, EL_CLIENTDATA, console);
     /* The narrow form of this call leaks its copies of the two strings. */
-    el_wset(editor, EL_ADDFN, L"misdeal-complete", L"Complete a move or a command", complete_line);
-    el_set(editor, EL_BIND, "^I", "misdeal-complete", NULL);
-    el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_source(editor, NULL);
+    libedit.el_wset(editor, EL_ADDFN, L"misdeal-complete", L"Complete a move or a command",
+                    complete_line);
+    libedit.el_set(editor, EL_BIND, "^I", "misdeal-complete", NULL);
+    libedit.el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    libedit.el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    libedit.el_source(editor, NULL);
     return console;
 }
 
 void play_console_close(play_console *console) {
     if (console->editor != NULL) {
-        el_end(console->editor);
-        history_end(console->history);
+        libedit.el_end(console->editor);
+        libedit.history_end(console->history);
     }
     free(console);
 }
@@ -121,7 +129,7 @@ static char *read_edited(play_console *console) {
     /* Coming back from the background, or a resized window, may cut a read short. */
     do {
         errno = 0;
-        bytes = el_gets(console->editor, &count);
+        bytes = libedit.el_gets(console->editor, &count);
     } while (bytes == NULL && count < 0 && errno == EINTR);
     if (bytes == NULL) {
         cli_print("\n");
@@ -130,7 +138,7 @@ static char *read_edited(play_console *console) {
     char *line = clean(bytes, strlen(bytes));
     if (line[0] != '\0') {
         HistEvent event;
-        history(console->history, &event, H_ENTER, line);
+        libedit.history(console->history, &event, H_ENTER, line);
     }
     return line;
 }
