@@ -17,12 +17,13 @@ typedef struct polled {
     uint64_t share;
     int64_t item; /* of a scalar */
     /* A list as it was last seen. A derived one is an array of int64_t. */
-    uint32_t length, stride;
+    uint32_t length, capacity, stride;
     size_t length_offset; /* of an array's, from the start of the state */
     unsigned char *elements;
     uint64_t *sums;        /* for each length, of the elements up to there */
     record_share *records; /* null unless the elements have members */
-    /* Hashes by place and item, or 0 until known. They lie closer together than in the memo. */
+    /* Hashes by place and item, or 0 until known. They lie closer together than in the memo.
+     * Null until the list first has an element, as that of a seat which games lack never does. */
     uint64_t *small_facts;
     uint32_t small_place_count, small_item_count;
 } polled;
@@ -126,11 +127,30 @@ static void sum_records(core_poller *poller, polled *list, const unsigned char *
     }
 }
 
+static uint32_t least(uint32_t left, uint32_t right) {
+    return left < right ? left : right;
+}
+
+/* If memory is short, the memo serves instead. */
+static void make_small_facts(const misdeal_plugin *plugin, polled *list) {
+    const misdeal_field *field = list->part.field;
+    const uint32_t place_count =
+        core_is_ordered(field) ? least(list->capacity, SMALL_PLACE_COUNT) : 1;
+    list->small_item_count = field->type == MISDEAL_CARD
+                                 ? least(plugin->card_count + 1, SMALL_CARD_COUNT_MAX)
+                                 : SMALL_ITEM_COUNT;
+    list->small_facts = calloc((size_t)place_count * list->small_item_count, sizeof(uint64_t));
+    list->small_place_count = list->small_facts != NULL ? place_count : 0;
+}
+
 /* Makes the sums and the copy those of `elements`, from `first` on. */
 __attribute__((noinline)) static void redo_list(core_poller *poller, polled *list,
                                                 const unsigned char *elements, uint32_t first,
                                                 uint32_t length) {
     const size_t stride = list->stride;
+    if (list->small_facts == NULL) {
+        make_small_facts(poller->memo->plugin, list);
+    }
     if (list->records != NULL) {
         sum_records(poller, list, elements, first, length);
     } else {
@@ -166,7 +186,7 @@ static uint64_t share_of(core_poller *poller, polled *source, const unsigned cha
     if (place->storage == MISDEAL_STORED_ARRAY) {
         const uint64_t length = core_load_bits(state + source->length_offset, place->length_width);
         return list_share(poller, source, state + part->base + place->offset,
-                          length < place->capacity ? (uint32_t)length : place->capacity);
+                          length < source->capacity ? (uint32_t)length : source->capacity);
     }
     if (field->shape == MISDEAL_ONE) {
         const int64_t item = core_scalar(field, state, part->owner);
@@ -178,8 +198,7 @@ static uint64_t share_of(core_poller *poller, polled *source, const unsigned cha
     }
     if (place->storage == MISDEAL_DERIVED) {
         const uint32_t count = field->get_list(state, part->owner, poller->items);
-        return list_share(poller, source, poller->items,
-                          count < MISDEAL_LIST_MAX ? count : MISDEAL_LIST_MAX);
+        return list_share(poller, source, poller->items, least(count, source->capacity));
     }
     return stored_share(poller, part, whole_field, field, state + part->base);
 }
@@ -195,30 +214,25 @@ uint64_t core_poller_sum(core_poller *poller, const unsigned char *state, uint32
 
 /* ---- Setting up ---- */
 
-static uint32_t least(uint32_t left, uint32_t right) {
-    return left < right ? left : right;
-}
-
-/* Gives a list its memory. Returns false if that is short. */
-static bool prepare(const misdeal_plugin *plugin, polled *list) {
+/* Gives a list its memory, nearly all untouched. Returns false if that is short. */
+static bool prepare(polled *list) {
     const misdeal_field *field = list->part.field;
     const bool is_derived = field->place.storage == MISDEAL_DERIVED;
     if (is_derived ? !core_is_list(field) : field->place.storage != MISDEAL_STORED_ARRAY) {
         return true;
     }
-    const uint32_t capacity = is_derived ? MISDEAL_LIST_MAX : field->place.capacity;
+    const size_t capacity = is_derived ? MISDEAL_LIST_MAX : field->place.capacity;
+    list->capacity = (uint32_t)capacity;
     list->stride = is_derived ? sizeof(int64_t) : field->place.stride;
     list->length_offset = list->part.base + (size_t)core_length_offset(field, list->part.owner);
-    list->small_place_count = core_is_ordered(field) ? least(capacity, SMALL_PLACE_COUNT) : 1;
-    list->small_item_count = field->type == MISDEAL_CARD
-                                 ? least(plugin->card_count + 1, SMALL_CARD_COUNT_MAX)
-                                 : SMALL_ITEM_COUNT;
-    list->small_facts =
-        calloc((size_t)list->small_place_count * list->small_item_count, sizeof(uint64_t));
-    list->elements = calloc(capacity, list->stride);
-    list->sums = calloc(capacity + 1, sizeof *list->sums);
-    list->records = field->members != NULL ? calloc(capacity, sizeof *list->records) : NULL;
-    return list->small_facts && list->elements && list->sums && (list->records || !field->members);
+    list->elements = malloc(capacity * list->stride);
+    list->sums = malloc((capacity + 1) * sizeof *list->sums);
+    list->records = field->members != NULL ? malloc(capacity * sizeof *list->records) : NULL;
+    if (!list->elements || !list->sums || (field->members != NULL && !list->records)) {
+        return false;
+    }
+    list->sums[0] = 0;
+    return true;
 }
 
 core_poller *core_poller_new(core_memo *memo, const core_part *parts, uint32_t part_count) {
@@ -238,7 +252,7 @@ core_poller *core_poller_new(core_memo *memo, const core_part *parts, uint32_t p
         for (uint32_t owner = source->part.owner; owner < CORE_OWNER_COUNT; owner++) {
             poller->counts[owner] = count;
         }
-        is_ready = prepare(memo->plugin, source);
+        is_ready = prepare(source);
     }
     if (!is_ready) {
         core_poller_free(poller);

@@ -3,42 +3,49 @@
 
 #include <stdlib.h>
 
-enum { SLOT_COUNT = 1024, CACHED_TEXT_MAX = 64 };
+enum { SLOT_COUNT = 4096, CACHED_TEXT_MAX = 64 };
 
 struct misdeal_move_cache {
     const misdeal_table *table;
-    size_t slot_size; /* a text of CACHED_TEXT_MAX bytes, then its move */
-    char *slots;
+    size_t entry_size; /* a text of CACHED_TEXT_MAX bytes, then its move */
+    char *entries;     /* in the order of first use, so that a short trace touches few pages */
+    uint16_t entry_count;
+    uint16_t slots[SLOT_COUNT]; /* each has its entry's number from 1, or 0 */
     misdeal_move parsed;
 };
 
 misdeal_move_cache *misdeal_move_cache_new(const misdeal_table *table) {
     misdeal_move_cache *cache = misdeal_allocate(1, sizeof *cache);
     cache->table = table;
-    cache->slot_size = CACHED_TEXT_MAX + ((size_t)table->plugin->game.move_size + 7) / 8 * 8;
-    cache->slots = misdeal_allocate(SLOT_COUNT, cache->slot_size);
+    cache->entry_size = CACHED_TEXT_MAX + ((size_t)table->plugin->game.move_size + 7) / 8 * 8;
+    cache->entries = misdeal_reallocate(NULL, SLOT_COUNT, cache->entry_size);
     return cache;
+}
+
+static char *entry_at(const misdeal_move_cache *cache, size_t number) {
+    return cache->entries + (number - 1) * cache->entry_size;
 }
 
 const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text,
                                      misdeal_text *error) {
     const size_t length = strlen(text);
-    const bool fits = length > 0 && length < CACHED_TEXT_MAX;
-    char *slot = cache->slots + misdeal_hash_bytes(text, length) % SLOT_COUNT * cache->slot_size;
-    if (fits && memcmp(slot, text, length + 1) == 0) {
-        return slot + CACHED_TEXT_MAX;
+    uint16_t *slot = &cache->slots[misdeal_hash_bytes(text, length) % SLOT_COUNT];
+    if (*slot != 0 && strcmp(entry_at(cache, *slot), text) == 0) {
+        return entry_at(cache, *slot) + CACHED_TEXT_MAX;
     }
     if (!misdeal_table_parse(cache->table, text, &cache->parsed, error)) {
         return NULL;
     }
-    if (fits) {
-        memcpy(slot, text, length + 1);
-        memcpy(slot + CACHED_TEXT_MAX, cache->parsed.bytes, cache->table->plugin->game.move_size);
+    if (length < CACHED_TEXT_MAX) {
+        *slot = *slot != 0 ? *slot : ++cache->entry_count;
+        char *entry = entry_at(cache, *slot);
+        memcpy(entry, text, length + 1);
+        memcpy(entry + CACHED_TEXT_MAX, cache->parsed.bytes, cache->table->plugin->game.move_size);
     }
     return cache->parsed.bytes;
 }
 
 void misdeal_move_cache_free(misdeal_move_cache *cache) {
-    free(cache->slots);
+    free(cache->entries);
     free(cache);
 }

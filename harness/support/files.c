@@ -150,6 +150,13 @@ static bool ends_with(const char *name, const char *suffix) {
     return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
 }
 
+/* Returns a path to free(). With printf, this would take longer than listing the file did. */
+static char *path_in(const char *folder, const char *name) {
+    char *path = misdeal_reallocate(NULL, strlen(folder) + strlen(name) + sizeof "/", 1);
+    stpcpy(stpcpy(stpcpy(path, folder), ends_with(folder, "/") ? "" : "/"), name);
+    return path;
+}
+
 static void walk_folder(folder_walk *walk, const char *folder, const ancestor *parent) {
     ancestor here = {.parent = parent};
     stat(folder, &here.status);
@@ -167,8 +174,7 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
     }
     for (size_t index = 0; index < list.count && !walk->stopped; index++) {
         const char *name = list.names[index];
-        char *path =
-            misdeal_format_string("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+        char *path = path_in(folder, name);
         if (name[-1] != DT_REG && is_folder(path)) {
             walk_folder(walk, path, &here);
         } else if (ends_with(path, walk->suffix)) {
