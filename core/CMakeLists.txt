@@ -9,7 +9,7 @@ set_target_properties(misdeal_header PROPERTIES EXPORT_NAME plugin)
 # xxHash is compiled in from its header, so a cross build needs no library for the target.
 find_path(MISDEAL_XXHASH_FOLDER xxhash.h REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS *.c */*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 add_library(misdeal_core STATIC ${core_sources})
 add_library(misdeal::core ALIAS misdeal_core)
 set_target_properties(misdeal_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)

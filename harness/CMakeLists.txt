@@ -8,7 +8,7 @@ add_library(misdeal::harness ALIAS misdeal_harness)
 set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
 target_include_directories(misdeal_harness
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(misdeal_harness PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal_harness PUBLIC misdeal::core m)
 set_source_files_properties(support/version.c PROPERTIES

@@ -1,5 +1,5 @@
 /* The bytes of a fact, and their hash. This file is the definition; docs/hash.md spells it out. */
-#include "private.h"
+#include "internal/fields.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

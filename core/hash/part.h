@@ -2,7 +2,7 @@
 #ifndef MISDEAL_CORE_HASH_PART_H
 #define MISDEAL_CORE_HASH_PART_H
 
-#include "private.h"
+#include "internal/views.h"
 
 /* The owners of fields: 0 for the game itself, then each seat. */
 enum { CORE_OWNER_COUNT = MISDEAL_SEAT_MAX + 1 };

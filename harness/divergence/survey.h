@@ -3,7 +3,7 @@
 #ifndef MISDEAL_DIVERGENCE_SURVEY_H
 #define MISDEAL_DIVERGENCE_SURVEY_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 /* Items in stored order. As in the hash, a scalar that is 0 or `none` has no item. */
 typedef struct misdeal_items {

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_LAWS_MUTATION_H
 #define MISDEAL_LAWS_MUTATION_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 enum { MUTATION_TEXT_MAX = 1024, MUTATION_TOKEN_MAX = 32, MUTATION_CARD_MAX = 64 };
 

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_LAWS_PARTS_H
 #define MISDEAL_LAWS_PARTS_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 /* One field of one owner. */
 typedef struct laws_part {

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_LAWS_READINGS_H
 #define MISDEAL_LAWS_READINGS_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 typedef struct laws_readings laws_readings;
 

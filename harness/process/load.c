@@ -2,6 +2,7 @@
  * its table, either of which can crash. */
 #include "process/load.h"
 
+#include <misdeal/harness/games.h>
 #include <unistd.h>
 
 static bool waivers_are_laws(const misdeal_plugin *plugin, misdeal_text *error) {

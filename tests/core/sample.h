@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -3,6 +3,7 @@
 
 #include "toy/toy.h"
 #include <limits.h>
+#include <misdeal/harness/games.h>
 #include <stdlib.h>
 
 TOY_TABLE(toy, .name = "toy");

@@ -8,7 +8,7 @@ endif()
 set(harness ${PROJECT_SOURCE_DIR}/harness)
 set(coverage -fsanitize=fuzzer-no-link)
 file(GLOB reading_sources CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/core/*.c ${PROJECT_SOURCE_DIR}/core/*/*.c ${harness}/values/*.c
+  ${PROJECT_SOURCE_DIR}/core/*/*.c ${harness}/values/*.c
   ${harness}/position/*.c ${harness}/trace/*.c ${harness}/replay/*.c ${harness}/table/*.c
   ${harness}/update/patcher.c ${harness}/support/printable.c)
 add_library(parsers_reading OBJECT ${reading_sources})

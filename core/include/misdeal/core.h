@@ -1,5 +1,5 @@
-/* The core: loads a plugin, and derives from its declared fields all that the host does with a
- * state. It needs libc and xxHash, and knows no game and no file format.
+/* The core: loads a plugin, and derives from its declared fields a state's paths, each seat's view
+ * and the hash. It needs libc and xxHash, and knows no game and no file format.
  *
  * Whatever takes a state may call the plugin, and so may crash or hang with it. The harness makes
  * those calls in a child process. A function that can fail appends the cause to `error`. */

@@ -17,8 +17,10 @@
 #include <misdeal/harness/find.h>
 #include <misdeal/harness/findings.h>
 #include <misdeal/harness/fuzz.h>
+#include <misdeal/harness/games.h>
 #include <misdeal/harness/journal.h>
 #include <misdeal/harness/opening.h>
+#include <misdeal/harness/position.h>
 #include <misdeal/harness/present.h>
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>
@@ -30,5 +32,6 @@
 #include <misdeal/harness/table.h>
 #include <misdeal/harness/trace.h>
 #include <misdeal/harness/update.h>
+#include <misdeal/harness/values.h>
 
 #endif

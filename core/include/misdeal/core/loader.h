@@ -1,4 +1,4 @@
-/* Finding, loading and checking a plugin. */
+/* Loading and checking a plugin. */
 #ifndef MISDEAL_CORE_LOADER_H
 #define MISDEAL_CORE_LOADER_H
 
@@ -33,15 +33,6 @@ void misdeal_plugin_close(misdeal_plugin *plugin);
 
 /* Returns whether `name` is a game's name (a-z 0-9 _ -), and so cannot be a path. */
 bool misdeal_is_game_name(const char *name);
-
-/* Writes the file of the plugin called `name`: the first NAME.so in the folders of
- * MISDEAL_PLUGIN_PATH (an empty entry is ignored), then in ../lib/misdeal from the executable.
- * On failure, names the folders searched and the nearest game. Loads nothing. */
-bool misdeal_plugin_find(const char *name, misdeal_text *file, misdeal_text *error);
-
-/* Calls `visit` for each plugin that misdeal_plugin_find would find, in name order. */
-void misdeal_plugin_each(void (*visit)(const char *name, const char *file, void *context),
-                         void *context);
 
 /* Returns the name of a card, or "none" for 0, or "(invalid)" for an id that the game lacks. */
 const char *misdeal_card_name(const misdeal_plugin *plugin, misdeal_card_id card);

@@ -45,13 +45,4 @@ const misdeal_field *misdeal_path_declaration(const misdeal_path *path);
 /* Returns whether the path's value is a list. */
 bool misdeal_path_is_list(const misdeal_path *path);
 
-/* Returns false to stop a walk. */
-typedef bool misdeal_path_visitor(const misdeal_path *path, void *context);
-
-/* Visits every MISDEAL_PATH_FIELD path that `state` has, in the order of the table: for each of its
- * seats, each card of a per-card field (unless it reads `none`), and after a list of records each
- * member of each record. Returns false if `visit` stopped the walk. */
-bool misdeal_path_each(const misdeal_plugin *plugin, const void *state, misdeal_path_visitor *visit,
-                       void *context);
-
 #endif

@@ -1,4 +1,4 @@
-/* Whole positions: dealing one, setting one up, comparing two, and asking whose move it is. */
+/* What can be asked of a position of any game: its seats, whose move it is, and how it ended. */
 #ifndef MISDEAL_CORE_POSITION_H
 #define MISDEAL_CORE_POSITION_H
 
@@ -8,48 +8,6 @@
 typedef struct misdeal_move {
     _Alignas(8) unsigned char bytes[MISDEAL_MOVE_SIZE_MAX];
 } misdeal_move;
-
-/* An option or a `set`, as text. */
-typedef struct misdeal_assignment {
-    const char *name;
-    const char *value;
-} misdeal_assignment;
-
-/* Zeroes `state`, reads the options and deals. Option names match in any letter case; an unknown or
- * repeated one is an error, and so is a `setup->rules` of 0 or above the plugin's revision.
- * On failure `*culprit` is the index of the option at fault, or `option_count` if none is. */
-bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
-                  const misdeal_assignment *options, size_t option_count, void *state,
-                  size_t *culprit, misdeal_text *error);
-
-/* Applies `set` lines to a dealt state, together, and calls the plugin's `after_set`. With `exact`,
- * first empties every stored field, and accepts any stored field; without, only settable ones.
- * Values are range-checked; a path given twice is an error. Invariants are the caller's to check.
- * On failure the state is unusable, and `*culprit` is as for misdeal_deal. */
-bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assignment *sets,
-                 size_t set_count, bool exact, size_t *culprit, misdeal_text *error);
-
-/* Calls `visit` with the `exact` set lines that rebuild `state` from its deal: one for each stored
- * path that is not empty. The strings last until `visit` returns. */
-void misdeal_describe(const misdeal_plugin *plugin, const void *state,
-                      void (*visit)(const misdeal_assignment *set, void *context), void *context);
-
-/* Does to a dealt state what misdeal_set would with the lines that describe `original`, but much
- * faster. May also fail where misdeal_set would not, and then leaves the state unusable. */
-bool misdeal_set_from(const misdeal_plugin *plugin, void *state, const void *original);
-
-/* Returns the first invariant that `state` breaks, with its reason, or null if all hold. */
-const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, const void *state,
-                                                  misdeal_text *reason);
-
-/* Visits each path of either state whose value differs between the two, as `viewer` sees them.
- * Returns false if `visit` stopped the walk. Quick where little differs. */
-bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, const void *right,
-                             misdeal_seat viewer, misdeal_path_visitor *visit, void *context);
-
-/* Returns whether any path differs as `viewer` sees it, and if so stores the first in `path`. */
-bool misdeal_first_difference(const misdeal_plugin *plugin, const void *left, const void *right,
-                              misdeal_seat viewer, misdeal_path *path);
 
 /* Returns the item of a scalar field that belongs to no seat. */
 int64_t misdeal_scalar(const misdeal_field *field, const void *state);

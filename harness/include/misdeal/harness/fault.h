@@ -2,7 +2,7 @@
 #ifndef MISDEAL_HARNESS_FAULT_H
 #define MISDEAL_HARNESS_FAULT_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 #include <misdeal/harness/support.h>
 
 typedef enum misdeal_law {

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_HARNESS_OPENING_H
 #define MISDEAL_HARNESS_OPENING_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 enum { MISDEAL_GAME_NAME_MAX = 64, MISDEAL_WANTED_CARD_MAX = 16 };
 

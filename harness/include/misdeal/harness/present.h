@@ -3,7 +3,7 @@
 #ifndef MISDEAL_HARNESS_PRESENT_H
 #define MISDEAL_HARNESS_PRESENT_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/position.h>
 
 /* Writes an event as a sentence, as `viewer` learns of it. */
 void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *event,

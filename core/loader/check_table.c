@@ -1,5 +1,5 @@
 /* Checking a plugin's table, but for its fields, so that nobody after the loader need doubt it. */
-#include "private.h"
+#include "loader/loading.h"
 
 bool core_is_identifier(const char *name, const char *marks) {
     for (const char *cursor = name; *cursor != '\0'; cursor++) {
@@ -11,10 +11,14 @@ bool core_is_identifier(const char *name, const char *marks) {
     return *name != '\0';
 }
 
+bool misdeal_is_game_name(const char *name) {
+    return core_is_identifier(name, "_-");
+}
+
 bool core_check_item_name(const char *name, const char *forbidden, misdeal_text *error) {
     const size_t length = strlen(name);
-    if (length == 0 || length > CORE_NAME_LENGTH_MAX) {
-        return misdeal_refuse(error, "a name must have 1 to %d bytes", CORE_NAME_LENGTH_MAX);
+    if (length == 0 || length > MISDEAL_NAME_LENGTH_MAX) {
+        return misdeal_refuse(error, "a name must have 1 to %d bytes", MISDEAL_NAME_LENGTH_MAX);
     }
     for (const char *cursor = name; *cursor != '\0'; cursor++) {
         if ((unsigned char)*cursor < ' ' || *cursor == '\x7f' || strchr(forbidden, *cursor)) {
@@ -48,9 +52,9 @@ static bool check_required(const misdeal_game *game, misdeal_text *error) {
             return misdeal_refuse(error, "`%s` is missing", members[index].name);
         }
     }
-    if (!misdeal_is_game_name(game->name) || strlen(game->name) > CORE_NAME_LENGTH_MAX) {
+    if (!misdeal_is_game_name(game->name) || strlen(game->name) > MISDEAL_NAME_LENGTH_MAX) {
         return misdeal_refuse(error, "the name '%.60s' must be 1 to %d of a-z 0-9 _ -", game->name,
-                              CORE_NAME_LENGTH_MAX);
+                              MISDEAL_NAME_LENGTH_MAX);
     }
     return check_limit("revision", game->revision, UINT32_MAX, error) &&
            check_limit("seats_max", game->seats_max, MISDEAL_SEAT_MAX, error) &&
@@ -109,9 +113,9 @@ static const char *pointer_at(const named_table *table, size_t index, size_t off
 static bool check_named_table(const named_table *table, misdeal_text *error) {
     const char *name;
     for (size_t index = 0; (name = pointer_at(table, index, 0)) != NULL; index++) {
-        if (!core_is_identifier(name, table->marks) || strlen(name) > CORE_NAME_LENGTH_MAX) {
+        if (!core_is_identifier(name, table->marks) || strlen(name) > MISDEAL_NAME_LENGTH_MAX) {
             return misdeal_refuse(error, "%s '%.80s': a name must be 1 to %d of a-z 0-9 %s",
-                                  table->noun, name, CORE_NAME_LENGTH_MAX, table->marks);
+                                  table->noun, name, MISDEAL_NAME_LENGTH_MAX, table->marks);
         }
         if (table->required != NULL && pointer_at(table, index, table->required_offset) == NULL) {
             return misdeal_refuse(error, "%s '%s': `%s` is missing", table->noun, name,

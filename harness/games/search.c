@@ -1,5 +1,5 @@
 /* Finding plugins by name, in MISDEAL_PLUGIN_PATH and beside the executable. */
-#include "private.h"
+#include <misdeal/harness/games.h>
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -114,10 +114,6 @@ void misdeal_plugin_each(void (*visit)(const char *name, const char *file, void 
         }
         memcpy(previous, name.bytes, name.length + 1);
     }
-}
-
-bool misdeal_is_game_name(const char *name) {
-    return core_is_identifier(name, "_-");
 }
 
 static void offer_game(const char *name, const char *file, void *nearest) {

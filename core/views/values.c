@@ -1,5 +1,5 @@
 /* Reading values out of a state, as the judge or as one seat sees them. */
-#include "private.h"
+#include "internal/views.h"
 
 static uint32_t tally_items(const misdeal_field *field, const unsigned char *base, int64_t *items) {
     const misdeal_place place = field->place;

@@ -1,86 +1,8 @@
-/* Reading and writing paths. */
-#include "private.h"
+/* Resolving the text of a path. */
+#include "internal/fields.h"
 
 static const char count_suffix[] = ".count";
 enum { COUNT_SUFFIX_LENGTH = sizeof count_suffix - 1, SEAT_PREFIX_LENGTH = sizeof "pN." - 1 };
-
-const misdeal_field *misdeal_path_declaration(const misdeal_path *path) {
-    if (path->kind != MISDEAL_PATH_FIELD) {
-        return NULL;
-    }
-    return path->member != NULL ? path->member : path->field;
-}
-
-const misdeal_field *core_declaration(const misdeal_path *path) {
-    static const misdeal_field count = {.path = "count", .type = MISDEAL_NUMBER};
-    return path->kind == MISDEAL_PATH_FIELD ? misdeal_path_declaration(path) : &count;
-}
-
-bool misdeal_path_is_list(const misdeal_path *path) {
-    return core_is_list(core_declaration(path));
-}
-
-bool misdeal_path_equal(const misdeal_path *left, const misdeal_path *right) {
-    return left->kind == right->kind && left->field == right->field &&
-           left->member == right->member && left->key == right->key && left->rank == right->rank &&
-           left->owner == right->owner;
-}
-
-/* Writes the card of a per-card path, or a record's key. */
-static void format_key(const misdeal_plugin *plugin, const misdeal_path *path, misdeal_text *text) {
-    static const misdeal_field card = {.path = "card", .type = MISDEAL_CARD};
-    misdeal_text_add(text, ".");
-    const size_t start = text->length;
-    core_item_format(plugin, path->member != NULL ? path->field : &card, path->key, text);
-    for (size_t index = start; index < text->length; index++) {
-        text->bytes[index] = core_fold(text->bytes[index]);
-    }
-    if (path->rank > 1) {
-        misdeal_text_add(text, "#");
-        core_add_number(text, path->rank);
-    }
-}
-
-bool misdeal_path_parse_as(const misdeal_plugin *plugin, const char *text, misdeal_seat seat,
-                           misdeal_path *path, misdeal_text *error) {
-    if (strncmp(text, "pN.", strlen("pN.")) != 0) {
-        return misdeal_path_parse(plugin, text, path, error);
-    }
-    char seated[MISDEAL_PATH_TEXT_MAX];
-    snprintf(seated, sizeof seated, "p%u%s", (unsigned)seat, text + strlen("pN"));
-    return misdeal_path_parse(plugin, seated, path, error);
-}
-
-void misdeal_path_format(const misdeal_plugin *plugin, const misdeal_path *path,
-                         misdeal_text *text) {
-    if (text == NULL) {
-        return;
-    }
-    if (path->kind == MISDEAL_PATH_MOVE) {
-        misdeal_text_add(text, "moves.");
-        core_add_number(text, (uint64_t)path->key);
-        return;
-    }
-    if (path->kind == MISDEAL_PATH_MOVE_COUNT) {
-        misdeal_text_add(text, "moves.count");
-        return;
-    }
-    const size_t start = text->length;
-    misdeal_text_add(text, path->field->path);
-    if (path->owner != 0 && start + 1 < text->length) {
-        text->bytes[start + 1] = (char)('0' + path->owner);
-    }
-    if (path->member != NULL || path->field->shape == MISDEAL_PER_CARD) {
-        format_key(plugin, path, text);
-    }
-    if (path->member != NULL) {
-        misdeal_text_add(text, ".");
-        misdeal_text_add(text, path->member->path);
-    }
-    if (path->kind == MISDEAL_PATH_COUNT) {
-        misdeal_text_add(text, count_suffix);
-    }
-}
 
 /* Returns the field whose declared path is the `length` bytes at `name`, or null. */
 static const misdeal_field *find_field(const misdeal_plugin *plugin, const char *name,
@@ -97,7 +19,7 @@ static bool parse_card(const misdeal_plugin *plugin, const char *name, misdeal_p
     }
     misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
     for (uint32_t index = 0; index < plugin->card_count; index++) {
-        char folded[CORE_NAME_LENGTH_MAX + 1] = "";
+        char folded[MISDEAL_NAME_LENGTH_MAX + 1] = "";
         const char *card_name = plugin->game.cards[index]->name;
         for (size_t at = 0; card_name[at] != '\0'; at++) {
             folded[at] = core_fold(card_name[at]);
@@ -228,9 +150,8 @@ bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_
     if (length > SEAT_PREFIX_LENGTH && name[2] == '.') {
         path->owner = misdeal_take_seat(&(const char *){name});
     }
-    if (path->owner > plugin->game.seats_max) {
-        return misdeal_refuse(error, "there is no seat p%d: %s has at most %u", path->owner,
-                              plugin->game.name, (unsigned)plugin->game.seats_max);
+    if (!core_check_seat(plugin, path->owner, error)) {
+        return false;
     }
     if (path->owner != 0) {
         name[1] = 'N';
@@ -251,4 +172,14 @@ bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_
     return path->kind != MISDEAL_PATH_COUNT ||
            core_is_list(path->member != NULL ? path->member : path->field) ||
            misdeal_refuse(error, "'%s': only a list has a count", text);
+}
+
+bool misdeal_path_parse_as(const misdeal_plugin *plugin, const char *text, misdeal_seat seat,
+                           misdeal_path *path, misdeal_text *error) {
+    if (strncmp(text, "pN.", strlen("pN.")) != 0) {
+        return misdeal_path_parse(plugin, text, path, error);
+    }
+    char seated[MISDEAL_PATH_TEXT_MAX];
+    snprintf(seated, sizeof seated, "p%u%s", (unsigned)seat, text + strlen("pN"));
+    return misdeal_path_parse(plugin, seated, path, error);
 }

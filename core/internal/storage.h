@@ -3,8 +3,8 @@
  *
  * A `base` is the address that a field's offsets count from: the state, moved on to the seat of a
  * `pN.` path, or the record of a member. */
-#ifndef MISDEAL_CORE_STORAGE_H
-#define MISDEAL_CORE_STORAGE_H
+#ifndef MISDEAL_INTERNAL_STORAGE_H
+#define MISDEAL_INTERNAL_STORAGE_H
 
 #include <misdeal/plugin/fields.h>
 

@@ -1,5 +1,5 @@
 /* Checking a plugin's aliases, once its fields are known to be sound. */
-#include "private.h"
+#include "loader/loading.h"
 
 static bool check_name(const char *name, misdeal_text *error) {
     bool part_begun = false;
@@ -11,9 +11,9 @@ static bool check_name(const char *name, misdeal_text *error) {
         }
         part_begun = *cursor != '.';
     }
-    return (part_begun && strlen(name) <= CORE_NAME_LENGTH_MAX) ||
+    return (part_begun && strlen(name) <= MISDEAL_NAME_LENGTH_MAX) ||
            misdeal_refuse(error, "a name must be 1 to %d of A-Z a-z 0-9 _, with dots between words",
-                          CORE_NAME_LENGTH_MAX);
+                          MISDEAL_NAME_LENGTH_MAX);
 }
 
 static bool check_argument(const misdeal_plugin *plugin, const misdeal_alias *alias,

@@ -1,5 +1,8 @@
 /* Checking a plugin's fields: above all, that no place lies outside the state. */
-#include "private.h"
+#include "loader/loading.h"
+
+/* Of a declared path: two of them and a key fit in a path's text. */
+enum { DECLARED_PATH_MAX = 80 };
 
 static bool is_word_at(const char *text, const char *word) {
     return strncmp(text, word, strlen(word)) == 0 && strcspn(text, ".") == strlen(word);
@@ -9,9 +12,9 @@ static bool check_path(const misdeal_field *field, bool is_member, misdeal_text 
     const bool per_seat = !is_member && strncmp(field->path, "pN.", 3) == 0;
     const char *words = field->path + (per_seat ? 3 : 0);
     if (!core_is_identifier(words, "._") || words[0] == '.' || strstr(words, "..") != NULL ||
-        words[strlen(words) - 1] == '.' || strlen(field->path) > CORE_PATH_LENGTH_MAX) {
+        words[strlen(words) - 1] == '.' || strlen(field->path) > DECLARED_PATH_MAX) {
         return misdeal_refuse(error, "a path is dotted words of a-z 0-9 _, up to %d bytes",
-                              CORE_PATH_LENGTH_MAX);
+                              DECLARED_PATH_MAX);
     }
     const char *last_dot = strrchr(field->path, '.');
     if (last_dot != NULL ? is_word_at(last_dot + 1, "count")

@@ -1,7 +1,7 @@
 /* Rebuilding a position from its fields without the detour through text, some twenty times faster.
  * Only what a plugin can get wrong is checked: ranges, and its own spellings. Whatever is unusual
  * is left to misdeal_set, which can say what is wrong with it. */
-#include "private.h"
+#include "position/private.h"
 
 typedef struct copying {
     const misdeal_plugin *plugin;
@@ -150,7 +150,7 @@ bool misdeal_set_from(const misdeal_plugin *plugin, void *state, const void *ori
     if (misdeal_seat_count(plugin, original) != work.seat_count) {
         return false;
     }
-    core_empty_fields(plugin, state, work.seat_count);
+    misdeal_empty_fields(plugin, state, work.seat_count);
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
         for (misdeal_seat owner = core_first_owner(field);
              owner <= core_last_owner(field, work.seat_count); owner++) {

@@ -1,5 +1,6 @@
 /* The comparisons of `expect`. Where hidden items leave the answer open, none of them holds. */
-#include "private.h"
+#include "internal/views.h"
+#include <misdeal/harness/values.h>
 
 static misdeal_truth truth_of(bool holds) {
     return holds ? MISDEAL_TRUE : MISDEAL_FALSE;

@@ -1,12 +1,8 @@
 /* Looking up names as paths spell them: letter case aside, and with `_` for a space. */
-#ifndef MISDEAL_CORE_NAMES_H
-#define MISDEAL_CORE_NAMES_H
+#ifndef MISDEAL_INTERNAL_NAMES_H
+#define MISDEAL_INTERNAL_NAMES_H
 
-#include <misdeal/core/loader.h>
 #include <misdeal/plugin/scan.h>
-
-/* The longest name of a card or a word. A full list of them fits in MISDEAL_VALUE_TEXT_MAX. */
-enum { CORE_NAME_LENGTH_MAX = MISDEAL_NAME_LENGTH_MAX };
 
 typedef struct core_name_slot {
     const char *name;

@@ -1,118 +1,5 @@
-/* Walking the paths of a state: all of them, those to describe it, and those that differ. */
-#include "private.h"
-
-static bool each_card(const misdeal_plugin *plugin, const void *state, misdeal_path path,
-                      misdeal_path_visitor *visit, void *context) {
-    for (path.key = 1; path.key <= plugin->card_count; path.key++) {
-        if (core_read_card(state, &path, MISDEAL_JUDGE) != MISDEAL_ABSENT &&
-            !visit(&path, context)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Visits the members of one record of the list at `path`. */
-static bool each_member(misdeal_path path, const misdeal_value *keys, uint32_t record,
-                        misdeal_path_visitor *visit, void *context) {
-    path.key = keys->items[record];
-    path.rank = core_record_rank(keys, record);
-    for (path.member = path.field->members; path.member->path != NULL; path.member++) {
-        if (!visit(&path, context)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Visits the paths of one field of one owner. Members are visited with their list in `keys`. */
-static bool each_path_of(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,
-                         misdeal_value *keys, misdeal_path_visitor *visit, void *context) {
-    if (path->field->shape == MISDEAL_PER_CARD) {
-        return each_card(plugin, state, *path, visit, context);
-    }
-    if (!visit(path, context)) {
-        return false;
-    }
-    keys->count = 0;
-    if (path->field->members != NULL) {
-        core_read_field(state, path->field, path->owner, MISDEAL_JUDGE, keys);
-    }
-    for (uint32_t record = 0; record < keys->count; record++) {
-        if (!each_member(*path, keys, record, visit, context)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool each_path(const misdeal_plugin *plugin, const void *state, misdeal_value *keys,
-                      misdeal_path_visitor *visit, void *context) {
-    const uint32_t seat_count = misdeal_seat_count(plugin, state);
-    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        misdeal_path path = {.field = field, .owner = core_first_owner(field)};
-        for (; path.owner <= core_last_owner(field, seat_count); path.owner++) {
-            if (!each_path_of(plugin, state, &path, keys, visit, context)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-bool misdeal_path_each(const misdeal_plugin *plugin, const void *state, misdeal_path_visitor *visit,
-                       void *context) {
-    misdeal_value keys;
-    return each_path(plugin, state, &keys, visit, context);
-}
-
-/* ---- Describing ---- */
-
-typedef struct description {
-    const misdeal_plugin *plugin;
-    const void *state;
-    void (*visit)(const misdeal_assignment *set, void *context);
-    void *context;
-    misdeal_value keys, value;
-    char value_text[MISDEAL_VALUE_TEXT_MAX];
-} description;
-
-static bool describe_path(const misdeal_path *path, void *context) {
-    description *work = context;
-    misdeal_value *value = &work->value;
-    if (path->field->place.storage == MISDEAL_DERIVED) {
-        return true;
-    }
-    if (path->member != NULL) {
-        core_read_member(work->state, path, &work->keys, MISDEAL_JUDGE, value);
-    } else {
-        misdeal_value_read(work->plugin, work->state, path, MISDEAL_JUDGE, value);
-    }
-    if (value->count == 0 || (!misdeal_path_is_list(path) &&
-                              (value->items[0] == 0 || value->items[0] == MISDEAL_ABSENT))) {
-        return true;
-    }
-    char name_bytes[MISDEAL_PATH_TEXT_MAX];
-    misdeal_text name = MISDEAL_TEXT(name_bytes);
-    misdeal_text text = MISDEAL_TEXT(work->value_text);
-    misdeal_path_format(work->plugin, path, &name);
-    core_value_format_in_place(work->plugin, path, value, &text);
-    work->visit(&(misdeal_assignment){name.bytes, text.bytes}, work->context);
-    return true;
-}
-
-void misdeal_describe(const misdeal_plugin *plugin, const void *state,
-                      void (*visit)(const misdeal_assignment *set, void *context), void *context) {
-    /* An initialiser would zero the buffers, which takes longer than all the rest. */
-    description work;
-    work.plugin = plugin;
-    work.state = state;
-    work.visit = visit;
-    work.context = context;
-    each_path(plugin, state, &work.keys, describe_path, &work);
-}
-
-/* ---- Differences ---- */
+/* Finding the paths in which two positions differ. Equal bytes spare the reading of values. */
+#include "position/private.h"
 
 typedef struct side {
     const void *state;
@@ -232,7 +119,7 @@ static bool contrast_records(contrast *work, const misdeal_path *path) {
                                memcmp((const char *)work->left.state + offset,
                                       (const char *)work->right.state + offset, place->stride) == 0;
         if (!unchanged && left->items[record] != MISDEAL_HIDDEN &&
-            !each_member(*path, left, record, contrast_member, work)) {
+            !misdeal_each_member(*path, left, record, contrast_member, work)) {
             return false;
         }
     }
@@ -240,7 +127,7 @@ static bool contrast_records(contrast *work, const misdeal_path *path) {
         const misdeal_path named = {.key = right->items[record],
                                     .rank = core_record_rank(right, record)};
         if (named.key != MISDEAL_HIDDEN && core_find_record(left, &named) == CORE_NO_RECORD &&
-            !each_member(*path, right, record, contrast_member, work)) {
+            !misdeal_each_member(*path, right, record, contrast_member, work)) {
             return false;
         }
     }
@@ -280,7 +167,7 @@ static bool contrast_field(contrast *work, const misdeal_path *path) {
 
 bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, const void *right,
                              misdeal_seat viewer, misdeal_path_visitor *visit, void *context) {
-    contrast work; /* not initialised, for the same reason as a description */
+    contrast work; /* an initialiser would zero the buffers, which is slow */
     work.plugin = plugin;
     work.viewer = viewer;
     work.visit = visit;

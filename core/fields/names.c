@@ -1,5 +1,5 @@
 /* Looking up and ordering names. */
-#include "names.h"
+#include "internal/names.h"
 
 uint32_t core_names_slot_count(uint32_t name_count) {
     uint32_t slot_count = 1;

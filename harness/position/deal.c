@@ -1,5 +1,6 @@
-/* Dealing, and what can be asked of a position of any game. */
-#include "private.h"
+/* Dealing a position from options given as text. */
+#include "internal/names.h"
+#include <misdeal/harness/position.h>
 
 static bool find_option(const misdeal_plugin *plugin, const char *name, uint32_t *index,
                         misdeal_text *error) {
@@ -46,43 +47,4 @@ bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
         }
     }
     return game->deal(state, setup, error);
-}
-
-const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, const void *state,
-                                                  misdeal_text *reason) {
-    const misdeal_invariant *invariants = plugin->game.invariants;
-    const uint32_t count = plugin->invariant_count;
-    /* Unrolled, each call goes to the same function every time, and so is predicted. */
-#pragma GCC unroll 32
-    for (uint32_t index = 0; index < count; index++) {
-        if (!invariants[index].holds(state, reason)) {
-            return &invariants[index];
-        }
-    }
-    return NULL;
-}
-
-int64_t misdeal_scalar(const misdeal_field *field, const void *state) {
-    return core_scalar(field, state, 0);
-}
-
-misdeal_seat_set misdeal_winners(const misdeal_plugin *plugin, const void *state) {
-    misdeal_value winners;
-    core_read_field(state, plugin->winners, 0, MISDEAL_JUDGE, &winners);
-    misdeal_seat_set seats = 0;
-    for (uint32_t index = 0; index < winners.count; index++) {
-        seats |= misdeal_only(misdeal_as_seat(plugin, winners.items[index]));
-    }
-    return seats;
-}
-
-int64_t misdeal_score(const misdeal_plugin *plugin, const void *state, misdeal_seat seat) {
-    const bool is_seated = seat >= 1 && seat <= misdeal_seat_count(plugin, state);
-    return is_seated ? core_scalar(plugin->score, state, seat) : 0;
-}
-
-uint32_t misdeal_seat_count(const misdeal_plugin *plugin, const void *state) {
-    const misdeal_game *game = &plugin->game;
-    const uint32_t count = game->seat_count == NULL ? game->seats_max : game->seat_count(state);
-    return count < game->seats_max ? count : game->seats_max;
 }

@@ -1,0 +1,77 @@
+/* What a field's declaration says, and how its items are named. */
+#ifndef MISDEAL_INTERNAL_FIELDS_H
+#define MISDEAL_INTERNAL_FIELDS_H
+
+#include "internal/names.h"
+#include <misdeal/core.h>
+
+enum {
+    CORE_TABLE_MAX = 1024,   /* entries in any table of a plugin but its cards */
+    CORE_ITEM_TEXT_MAX = 256 /* bytes of an item's text that count, with the NUL */
+};
+
+/* What the loader works out once, for reading and writing names. */
+struct misdeal_plugin_private {
+    struct core_block *blocks;          /* all the memory that the plugin owns */
+    core_names cards;                   /* to ids */
+    core_names fields;                  /* to places in the table, from 1 */
+    misdeal_card_id *cards_by_name;     /* every id, in name order, from index 1 */
+    uint16_t *name_ranks;               /* for each id, its index in `cards_by_name` */
+    misdeal_card_id *cards_with_commas; /* those whose printed name has a separator; ends with 0 */
+};
+
+/* ---- Declarations ---- */
+
+/* Returns whether the field stands for a path of each seat. */
+static inline bool core_is_per_seat(const misdeal_field *field) {
+    return field->path[0] == 'p' && field->path[1] == 'N';
+}
+
+/* The owners of a field run from the first to the last: 1 to `seat_count`, or just 0. */
+static inline misdeal_seat core_first_owner(const misdeal_field *field) {
+    return core_is_per_seat(field) ? 1 : 0;
+}
+
+static inline misdeal_seat core_last_owner(const misdeal_field *field, uint32_t seat_count) {
+    return core_is_per_seat(field) ? (misdeal_seat)seat_count : 0;
+}
+
+/* Returns whether the field's paths hold lists. */
+static inline bool core_is_list(const misdeal_field *field) {
+    return field->shape != MISDEAL_ONE && field->shape != MISDEAL_PER_CARD;
+}
+
+/* Returns whether the field is a list whose order is part of the position. */
+static inline bool core_is_ordered(const misdeal_field *field) {
+    return core_is_list(field) && field->shape != MISDEAL_UNORDERED;
+}
+
+/* Returns whether the field's items are 64 unsigned bits, so that a negative one is a large one. */
+static inline bool core_is_wide(const misdeal_field *field) {
+    const misdeal_place *place = &field->place;
+    const bool stores_items = place->storage == MISDEAL_STORED_SCALAR ||
+                              place->storage == MISDEAL_STORED_ARRAY ||
+                              field->shape == MISDEAL_PER_CARD;
+    return stores_items && place->width == sizeof(uint64_t) && !place->is_signed;
+}
+
+/* Returns the path's declaration, or that of a plain number for a count. */
+const misdeal_field *core_declaration(const misdeal_path *path);
+
+/* ---- Items ---- */
+
+/* Writes an item of the field's type. */
+void core_item_format(const misdeal_plugin *plugin, const misdeal_field *field, int64_t item,
+                      misdeal_text *text);
+
+/* Takes an item of the field's type, but neither `?` nor `none`, or says why it cannot. */
+bool core_need_item(const misdeal_plugin *plugin, const misdeal_field *field, const char **cursor,
+                    int64_t *item, misdeal_text *error);
+
+/* Writes a number in decimal, several times faster than printf. */
+void core_add_number(misdeal_text *text, uint64_t number);
+
+/* Succeeds if some game of the plugin can have `seat`. */
+bool core_check_seat(const misdeal_plugin *plugin, int64_t seat, misdeal_text *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* What the files of this folder share. */
+#ifndef MISDEAL_POSITION_PRIVATE_H
+#define MISDEAL_POSITION_PRIVATE_H
+
+#include "internal/views.h"
+#include <misdeal/harness/position.h>
+
+/* Empties every stored field of the first `seat_count` seats, and of the game. */
+void misdeal_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count);
+
+/* As misdeal_path_each. While a member is visited, `keys` holds its list. */
+bool misdeal_each_path_with_keys(const misdeal_plugin *plugin, const void *state,
+                                 misdeal_value *keys, misdeal_path_visitor *visit, void *context);
+
+/* Visits the members of one record of the list at `path`, which holds `keys`. */
+bool misdeal_each_member(misdeal_path path, const misdeal_value *keys, uint32_t record,
+                         misdeal_path_visitor *visit, void *context);
+
+#endif
