@@ -8,6 +8,7 @@ faulty=$MISDEAL_TEST_PLUGINS/faulty
 tour=$MISDEAL_SOURCE/tests/plugins/faulty/tour.trace
 
 run 0 misdeal replay "$tour" --plugin "$toy"
+run 0 misdeal replay "$tour" --plugin "$faulty/copies_its_reasons.so"
 
 laws=()
 while read -r variant signature; do
@@ -25,6 +26,10 @@ run 1 misdeal replay "$tour" --plugin "$faulty/scores_too_much.so"
 has out "tour.trace:16: move 5, p1 play Crown: promise/scores-its-worth/Crown: the move scored 4, not 3"
 run 1 misdeal replay "$tour" --plugin "$faulty/depends_on_process.so"
 has out "tour.trace:18: move 7: deterministic/fresh-process: shuffles_used is"
+
+# A spelling that is sound by itself may still be misread in a `set` line.
+run 1 misdeal replay "$tour" --plugin "$faulty/spelled_as_none.so"
+has out "snapshot/fields/draws"
 
 # A refused `try` ends a trace well, but not if refusing it changed the state.
 printf 'misdeal 1\ngame toy\ntry p1 swap 32 Crown\n' >refused.trace

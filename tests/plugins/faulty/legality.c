@@ -70,3 +70,16 @@ static bool validate_curtly(const void *state, misdeal_seat seat, const void *mo
 }
 
 FAULTY(refuses_without_reason, .validate = validate_curtly);
+
+/* No fault: a wrapped engine may well copy its reasons without the helpers of text.h. */
+static bool validate_copying(const void *state, misdeal_seat seat, const void *move,
+                             misdeal_text *reason) {
+    const bool valid = toy_validate(state, seat, move, NULL);
+    if (!valid && reason != NULL) {
+        snprintf(reason->bytes, reason->capacity, "the rules forbid p%d that", seat);
+        reason->length = strlen(reason->bytes);
+    }
+    return valid;
+}
+
+FAULTY(copies_its_reasons, .validate = validate_copying);

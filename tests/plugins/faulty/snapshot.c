@@ -39,10 +39,30 @@ static int64_t get_draws(const void *state, misdeal_seat owner) {
     return draws_of(state);
 }
 
+/* In a line, `none` is the item 0 before any spelling is asked. */
+static void write_draws(int64_t item, misdeal_text *text) {
+    if (item == 2) {
+        misdeal_text_add(text, "none");
+    } else {
+        misdeal_text_format(text, "%d", (int)item);
+    }
+}
+
+static bool read_draws(const char **cursor, int64_t *item, misdeal_text *reason) {
+    (void)reason;
+    *item = 2;
+    return misdeal_take_word(cursor, "none") || misdeal_take_number(cursor, item);
+}
+
+static misdeal_field fields_with_spelling[FAULTY_FIELD_MAX];
 static misdeal_field fields_with_getter[FAULTY_FIELD_MAX];
 static misdeal_field fields_with_narrow_range[FAULTY_FIELD_MAX];
 
 __attribute__((constructor)) static void declare_fields(void) {
+    static const misdeal_spelling spelling = {write_draws, read_draws};
+    faulty_declare(fields_with_spelling,
+                   (misdeal_field){"draws", MISDEAL_SPELLED, MISDEAL_ONE,
+                                   MISDEAL_SCALAR(wider_state, draws), .spelling = &spelling});
     faulty_declare(fields_with_getter,
                    (misdeal_field){"draws", MISDEAL_NUMBER, MISDEAL_ONE, .get = get_draws});
     faulty_declare(fields_with_narrow_range,
@@ -55,6 +75,9 @@ FAULTY(undeclared_in_getter, .state_size = sizeof(wider_state), .reduce = reduce
 
 FAULTY(range_too_narrow, .state_size = sizeof(wider_state), .reduce = reduce_counting_draws,
        .fields = fields_with_narrow_range);
+
+FAULTY(spelled_as_none, .state_size = sizeof(wider_state), .reduce = reduce_counting_draws,
+       .fields = fields_with_spelling);
 
 static bool after_set_miscounting(void *state, bool exact, misdeal_text *reason) {
     const bool set = toy_after_set(state, exact, reason);
