@@ -2,14 +2,8 @@
  * the state, or the record of a member. */
 #include "laws/copy.h"
 
-#include <stdlib.h>
-
 static bool has_members_left(const misdeal_field *member) {
     return member != NULL && member->path != NULL;
-}
-
-static size_t element_offset(const misdeal_place *place, uint32_t index) {
-    return place->offset + (size_t)index * place->stride;
 }
 
 /* ---- Checking: only what a plugin can get wrong, which is ranges and its own spellings ---- */
@@ -18,19 +12,10 @@ typedef struct limits {
     uint32_t seat_count, card_count;
 } limits;
 
-static int64_t load_number(const misdeal_place *place, const void *base, size_t offset) {
-    const uint64_t sign = (uint64_t)place->is_signed << (place->width * CHAR_BIT - 1U);
-    return (int64_t)((laws_load(base, offset, place->width) ^ sign) - sign);
-}
-
-static int64_t load_item(const misdeal_field *field, const void *base, size_t offset) {
-    return (int64_t)((uint64_t)load_number(&field->place, base, offset) + (uint64_t)field->bias);
-}
-
 static bool is_in_range(const misdeal_field *field, int64_t number) {
-    const bool is_wide = field->place.width == sizeof(uint64_t) && !field->place.is_signed;
     return (field->minimum == 0 && field->maximum == 0) ||
-           (number >= field->minimum && number <= field->maximum && (number >= 0 || !is_wide));
+           (number >= field->minimum && number <= field->maximum &&
+            (number >= 0 || !core_is_wide(field)));
 }
 
 static bool is_word(const misdeal_field *field, int64_t item) {
@@ -42,7 +27,7 @@ static bool is_word(const misdeal_field *field, int64_t item) {
 }
 
 static bool is_spelled_back(const misdeal_spelling *spelling, int64_t item) {
-    char bytes[MISDEAL_PATH_TEXT_MAX];
+    char bytes[CORE_ITEM_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
     spelling->write(item, &text);
     const char *cursor = misdeal_skip_spaces(bytes);
@@ -81,14 +66,14 @@ static uint32_t next_counted(const misdeal_place *place, const void *base, uint3
         index += sizeof(uint64_t);
     }
     while (index < place->capacity &&
-           laws_load(base, element_offset(place, index), place->width) == 0) {
+           laws_load(base, core_element_offset(place, index), place->width) == 0) {
         index++;
     }
     return index;
 }
 
 static bool tally_is_settable(limits game, const misdeal_field *field, const misdeal_place *place,
-                              const void *base) {
+                              const unsigned char *base) {
     uint64_t total = 0;
     for (uint32_t index = next_counted(place, base, 0); index < place->capacity;
          index = next_counted(place, base, index + 1)) {
@@ -96,7 +81,7 @@ static bool tally_is_settable(limits game, const misdeal_field *field, const mis
         if (item == 0) {
             continue;
         }
-        const int64_t number = load_number(place, base, element_offset(place, index));
+        const int64_t number = core_load(place, base + core_element_offset(place, index));
         const bool settable =
             field->shape == MISDEAL_PER_CARD
                 ? item > 0 && item <= game.card_count && item_is_settable(game, field, number)
@@ -116,8 +101,8 @@ static bool array_is_settable(limits game, const misdeal_field *field, const mis
                               const unsigned char *base) {
     const uint32_t length = laws_array_length(place, base);
     for (uint32_t index = 0; index < length; index++) {
-        const unsigned char *element = base + element_offset(place, index);
-        const int64_t item = load_item(field, element, place->item_offset);
+        const unsigned char *element = base + core_element_offset(place, index);
+        const int64_t item = core_load_item(field, element + place->item_offset);
         if (!item_is_settable(game, field, item) ||
             (item == 0 && (length == 1 || field->members != NULL))) {
             return false;
@@ -135,7 +120,7 @@ static bool field_is_settable(limits game, const misdeal_field *field, const mis
                               const unsigned char *base) {
     switch (place->storage) {
     case MISDEAL_STORED_SCALAR: {
-        const int64_t item = load_item(field, base, place->offset);
+        const int64_t item = core_load_item(field, base + place->offset);
         return item == 0 || item_is_settable(game, field, item);
     }
     case MISDEAL_STORED_BITS:
@@ -155,33 +140,22 @@ bool laws_is_settable(const misdeal_plugin *plugin, uint32_t seat_count, const l
 
 /* ---- Copying ---- */
 
-static inline void store(unsigned char *address, uint8_t width, uint64_t bits) {
-    if (width == sizeof(uint8_t)) {
-        *address = (uint8_t)bits;
-    } else if (width == sizeof(uint16_t)) {
-        memcpy(address, &(uint16_t){(uint16_t)bits}, width);
-    } else if (width == sizeof(uint32_t)) {
-        memcpy(address, &(uint32_t){(uint32_t)bits}, width);
-    } else {
-        memcpy(address, &bits, sizeof bits);
-    }
-}
-
 static inline void copy_integer(size_t offset, uint8_t width, const unsigned char *from,
                                 unsigned char *to) {
-    store(to + offset, width, laws_load(from, offset, width));
+    core_store_bits(to + offset, width, laws_load(from, offset, width));
 }
 
 /* Copies the items of the elements from `first` up to `end`, and nothing that lies between them. */
 static void copy_items(const misdeal_place *place, uint32_t first, uint32_t end,
                        const unsigned char *from, unsigned char *to) {
     if (place->stride == place->width) {
-        const size_t offset = element_offset(place, first);
+        const size_t offset = core_element_offset(place, first);
         memcpy(to + offset, from + offset, (size_t)(end - first) * place->stride);
         return;
     }
     for (uint32_t index = first; index < end; index++) {
-        copy_integer(element_offset(place, index) + place->item_offset, place->width, from, to);
+        copy_integer(core_element_offset(place, index) + place->item_offset, place->width, from,
+                     to);
     }
 }
 
@@ -197,23 +171,18 @@ static void copy_tally(const misdeal_field *field, const misdeal_place *place,
     }
 }
 
-static int compare_items(const void *left, const void *right) {
-    const int64_t first = *(const int64_t *)left;
-    const int64_t second = *(const int64_t *)right;
-    return (first > second) - (first < second);
-}
-
 /* Text loses the order in which an unordered list is stored, and a plugin must not depend on it. */
 static void sort_array(const misdeal_field *field, const misdeal_place *place, uint32_t length,
                        unsigned char *base) {
     int64_t items[MISDEAL_LIST_MAX];
     for (uint32_t index = 0; index < length; index++) {
-        items[index] = load_item(field, base, element_offset(place, index) + place->item_offset);
+        items[index] =
+            core_load_item(field, base + core_element_offset(place, index) + place->item_offset);
     }
-    qsort(items, length, sizeof *items, compare_items);
+    core_sort_items(items, length);
     for (uint32_t index = 0; index < length; index++) {
-        store(base + element_offset(place, index) + place->item_offset, place->width,
-              (uint64_t)items[index] - (uint64_t)field->bias);
+        core_store_bits(base + core_element_offset(place, index) + place->item_offset, place->width,
+                        (uint64_t)items[index] - (uint64_t)field->bias);
     }
 }
 
@@ -235,11 +204,11 @@ static inline void copy_field(const misdeal_field *field, const misdeal_place *p
 static void copy_array(const misdeal_field *field, const misdeal_place *place,
                        const unsigned char *from, unsigned char *to) {
     const uint32_t length = laws_array_length(place, from);
-    store(to + place->length_offset, place->length_width, length);
+    core_store_bits(to + place->length_offset, place->length_width, length);
     copy_items(place, 0, length, from, to);
     for (const misdeal_field *member = field->members; has_members_left(member); member++) {
         for (uint32_t index = 0; index < length; index++) {
-            const size_t record = element_offset(place, index);
+            const size_t record = core_element_offset(place, index);
             copy_field(member, &member->place, from + record, to + record);
         }
     }

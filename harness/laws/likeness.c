@@ -80,8 +80,8 @@ static bool per_card_look_alike(const pair *both, const laws_part *part) {
         sight_of(both, part, part->field, first, (uint32_t)end) == SEES_DIFFERENTLY) {
         return false;
     }
-    size_t offset = place->offset + (size_t)(first - bias) * place->stride;
-    for (uint32_t card = first; card < end; card++, offset += place->stride) {
+    for (uint32_t card = first; card < end; card++) {
+        const size_t offset = core_element_offset(place, (uint32_t)(card - bias));
         if (laws_load(both->left, offset, place->width) == 0 &&
             !applies_alike(both, part, (misdeal_card_id)card)) {
             return false;
@@ -120,13 +120,9 @@ static bool stored_look_alike(pair *both, const laws_part *part) {
         return per_card_look_alike(both, part);
     }
     if (field->shape == MISDEAL_ONE) {
-        const misdeal_path path = laws_part_path(part);
-        if (field->applies == NULL) {
-            return items_look_alike(both, part, 1, are_same);
-        }
-        misdeal_value_read(both->plugin, both->left, &path, both->viewer, &both->left_value);
-        misdeal_value_read(both->plugin, both->right, &path, both->viewer, &both->right_value);
-        return both->left_value.items[0] == both->right_value.items[0];
+        const int64_t item =
+            core_load_item(field, (const unsigned char *)both->left + place->offset);
+        return scalars_look_alike(both, part, are_same, item == 0);
     }
     const uint32_t count = length_of(both, part, both->left);
     return (are_same || count == length_of(both, part, both->right)) &&

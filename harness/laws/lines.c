@@ -57,9 +57,9 @@ static bool value_reads_back(const misdeal_plugin *plugin, const misdeal_path *p
 
 /* An empty member has no line. */
 static bool member_reads_back(const misdeal_plugin *plugin, const void *state,
-                              const misdeal_path *path) {
+                              const misdeal_path *path, const misdeal_value *keys) {
     misdeal_value value;
-    misdeal_value_read(plugin, state, path, MISDEAL_JUDGE, &value);
+    core_read_member(state, path, keys, MISDEAL_JUDGE, &value);
     const bool is_empty = misdeal_path_is_list(path)
                               ? value.count == 0
                               : value.items[0] == 0 || value.items[0] == MISDEAL_ABSENT;
@@ -70,11 +70,9 @@ static bool record_reads_back(const laws_lines *lines, const void *state, const 
                               const misdeal_value *keys, uint32_t record) {
     misdeal_path path = laws_part_path(part);
     path.key = keys->items[record];
-    for (uint32_t index = 0; index <= record; index++) {
-        path.rank += keys->items[index] == path.key;
-    }
+    path.rank = core_record_rank(keys, record);
     for (path.member = part->field->members; path.member->path != NULL; path.member++) {
-        if (!member_reads_back(lines->plugin, state, &path)) {
+        if (!member_reads_back(lines->plugin, state, &path, keys)) {
             return false;
         }
     }

@@ -1,7 +1,7 @@
 /* The changes that turn the text of a move into a near miss. */
 #include "laws/mutation.h"
 
-#include "laws/parts.h"
+#include "internal/fields.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/process.h>
@@ -34,7 +34,7 @@ void laws_material_gather(laws_material *material, const misdeal_plugin *plugin,
             (field->visible == NULL && field->seen_by == MISDEAL_NOBODY)) {
             continue;
         }
-        const bool per_seat = laws_is_per_seat(field);
+        const bool per_seat = core_is_per_seat(field);
         for (uint32_t owner = 1; owner <= (per_seat ? seat_count : 1); owner++) {
             const misdeal_path path = {.field = field, .owner = per_seat ? (misdeal_seat)owner : 0};
             if (is_public || field->visible != NULL || owner == seat) {

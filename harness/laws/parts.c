@@ -17,7 +17,7 @@ laws_parts laws_parts_find(const misdeal_plugin *plugin) {
     laws_part *first = misdeal_allocate((size_t)plugin->field_count * seats_max, sizeof *first);
     laws_part *end = first;
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        const bool per_seat = laws_is_per_seat(field);
+        const bool per_seat = core_is_per_seat(field);
         laws_part part = {field, field->place, .owner = per_seat, has_callback(field)};
         do {
             *end++ = part;

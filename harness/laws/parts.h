@@ -2,6 +2,8 @@
 #ifndef MISDEAL_LAWS_PARTS_H
 #define MISDEAL_LAWS_PARTS_H
 
+#include "internal/views.h"
+
 #include <misdeal/harness/position.h>
 
 /* One field of one owner. */
@@ -20,11 +22,6 @@ typedef struct laws_parts {
     laws_part *end;
 } laws_parts;
 
-/* Returns whether `field` stands for a path of each seat. */
-static inline bool laws_is_per_seat(const misdeal_field *field) {
-    return field->path[0] == 'p' && field->path[1] == 'N';
-}
-
 /* Lays out the plugin's fields. */
 laws_parts laws_parts_find(const misdeal_plugin *plugin);
 
@@ -35,17 +32,7 @@ static inline misdeal_path laws_part_path(const laws_part *part) {
 
 /* Returns the unsigned integer of `width` bytes, 1, 2, 4 or 8, at `offset` from `base`. */
 static inline uint64_t laws_load(const void *base, size_t offset, uint8_t width) {
-    const unsigned char *address = (const unsigned char *)base + offset;
-    if (width == sizeof(uint8_t)) {
-        return *address;
-    }
-    if (width == sizeof(uint16_t)) {
-        return *(const uint16_t *)memcpy(&(uint16_t){0}, address, sizeof(uint16_t));
-    }
-    if (width == sizeof(uint32_t)) {
-        return *(const uint32_t *)memcpy(&(uint32_t){0}, address, sizeof(uint32_t));
-    }
-    return *(const uint64_t *)memcpy(&(uint64_t){0}, address, sizeof(uint64_t));
+    return core_load_bits((const unsigned char *)base + offset, width);
 }
 
 /* Returns how many elements of an array are in use, clamped to its capacity. */

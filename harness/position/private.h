@@ -5,9 +5,6 @@
 #include "internal/views.h"
 #include <misdeal/harness/position.h>
 
-/* Empties every stored field of the first `seat_count` seats, and of the game. */
-void misdeal_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count);
-
 /* As misdeal_path_each. While a member is visited, `keys` holds its list. */
 bool misdeal_each_path_with_keys(const misdeal_plugin *plugin, const void *state,
                                  misdeal_value *keys, misdeal_path_visitor *visit, void *context);

@@ -50,7 +50,7 @@ static void empty(const misdeal_field *field, unsigned char *base, misdeal_seat 
     }
 }
 
-void misdeal_empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count) {
+static void empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count) {
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
         for (misdeal_seat owner = core_first_owner(field);
              owner <= core_last_owner(field, seat_count); owner++) {
@@ -252,7 +252,7 @@ static bool apply_lines(setting *work, const misdeal_assignment *sets, line *lin
         qsort(lines, count, sizeof *lines, compare_lines);
     }
     if (work->exact) {
-        misdeal_empty_fields(work->plugin, work->state, work->seat_count);
+        empty_fields(work->plugin, work->state, work->seat_count);
     }
     char cause_bytes[2 * CORE_ITEM_TEXT_MAX];
     misdeal_text cause = MISDEAL_TEXT(cause_bytes);

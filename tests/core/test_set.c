@@ -74,28 +74,6 @@ static void a_description_rebuilds_any_state(void **unused) {
     }
 }
 
-static void copying_fields_does_what_text_does(void **unused) {
-    (void)unused;
-    misdeal_stream random = misdeal_stream_open(1, "copy");
-    sample_state state = state_of("");
-    int copies_made = 0;
-    for (int round = 0; round < 3000; round++) {
-        change_at_random(&state, &random);
-        sample_state by_text = state_of("");
-        sample_state direct = by_text;
-        copy_by_text(&state, sample, &by_text);
-        if (misdeal_set_from(sample, &direct, &state)) {
-            copies_made++;
-            assert_memory_equal(&direct, &by_text, sizeof direct);
-        }
-    }
-    assert_true(copies_made > 500);
-    sample_state copy = state = state_of("");
-    assert_true(misdeal_set_from(sample, &copy, &state));
-    state.turn = 100;
-    assert_false(misdeal_set_from(sample, &copy, &state));
-}
-
 static bool note_path(const misdeal_path *path, void *text) {
     misdeal_text_add(text, " ");
     misdeal_path_format(sample, path, text);
@@ -172,7 +150,6 @@ int main(void) {
         cmocka_unit_test(exact_lines_leave_the_rest_empty),
         cmocka_unit_test(bad_lines_are_refused_by_index),
         cmocka_unit_test(a_description_rebuilds_any_state),
-        cmocka_unit_test(copying_fields_does_what_text_does),
         cmocka_unit_test(a_viewer_sees_only_its_differences),
         cmocka_unit_test(differences_are_the_paths_that_read_differently)};
     return cmocka_run_group_tests(tests, sample_load, sample_unload);

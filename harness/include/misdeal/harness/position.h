@@ -30,10 +30,6 @@ bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assign
 void misdeal_describe(const misdeal_plugin *plugin, const void *state,
                       void (*visit)(const misdeal_assignment *set, void *context), void *context);
 
-/* Does to a dealt state what misdeal_set would with the lines that describe `original`, but much
- * faster. May also fail where misdeal_set would not, and then leaves the state unusable. */
-bool misdeal_set_from(const misdeal_plugin *plugin, void *state, const void *original);
-
 /* Returns the first invariant that `state` breaks, with its reason, or null if all hold. */
 const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, const void *state,
                                                   misdeal_text *reason);
