@@ -119,6 +119,7 @@ sources() {
     for pattern in "$@"; do
         names+=(-o -name "$pattern")
     done
-    find . \( -path './build*' -o -name .git -o -name .cache -o -name node_modules \) -prune -o \
+    find . \( -path './build*' -o -name .git -o -name .cache -o -name node_modules \
+        -o -path ./tests/compatibility/frozen \) -prune -o \
         -type f \( "${names[@]}" \) -print0 | sort -z
 }

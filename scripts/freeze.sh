@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Freezes today's plugin header, recordings and corpus as a test of all later releases.
+source scripts/lib/common.sh
+
+if [[ $# != 1 || ! $1 =~ ^[0-9][0-9.]*$ ]]; then
+    echo "Usage: ./dev freeze VERSION    writes tests/compatibility/frozen/VERSION"
+    [[ ${1-} == -h || ${1-} == --help ]] && exit 0
+    exit 2
+fi
+folder=$PWD/tests/compatibility/frozen/$1
+[[ ! -e $folder ]] || give_up "$folder is frozen already"
+
+need_build_tools ninja-build libcmocka-dev jq
+build gcc
+PATH=$PWD/build-gcc/bin:$PATH
+
+mkdir -p "$folder"/{include/misdeal,toy,built,recordings}
+cp -r core/include/misdeal/plugin core/include/misdeal/plugin.h "$folder/include/misdeal"
+cp tests/plugins/toy/*.[ch] "$folder/toy"
+for game in plugins/*/; do
+    game=$(basename "$game")
+    misdeal record "$game" --seed 2026 -o "$folder/recordings/$game.trace"
+done
+
+cd "$folder" || exit 2
+toy=built/$(uname -m).so
+gcc -std=c11 -O2 -s -shared -fPIC -fvisibility=hidden -I include -I . toy/*.c -o "$toy"
+misdeal record "./$toy" --seed 2026 --bot greedy,random --changes -o toy/game.trace
+misdeal games "./$toy" --json | jq 'del(.file)' >toy/table.json
+misdeal show toy/game.trace --plugin "./$toy" --at 9 --as p1 --json | jq . >toy/view.json
+misdeal show toy/game.trace --plugin "./$toy" --at 9 --scenario >toy/scenario.trace
+misdeal fuzz "./$toy" --seed 2026 --games 6 --out run --corpus run/corpus
+
+sums=$(find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
+echo "$1 ${sums%% *}" >>../../seals.txt
