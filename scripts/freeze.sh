@@ -17,9 +17,9 @@ PATH=$PWD/build-gcc/bin:$PATH
 mkdir -p "$folder"/{include/misdeal,toy,built,recordings}
 cp -r core/include/misdeal/plugin core/include/misdeal/plugin.h "$folder/include/misdeal"
 cp tests/plugins/toy/*.[ch] "$folder/toy"
-for game in plugins/*/; do
-    game=$(basename "$game")
-    misdeal record "$game" --seed 2026 -o "$folder/recordings/$game.trace"
+for game in corpus/*/; do
+    longest=$(grep -c '^p[1-8] ' "$game"games/*.trace | sort -t : -k 2 -n | tail -n 1)
+    cp "${longest%:*}" "$folder/recordings/$(basename "$game").trace"
 done
 
 cd "$folder" || exit 2
