@@ -202,6 +202,15 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, c
     return written;
 }
 
+/* Returns false, for use in `return`. */
+static bool hand_over(const misdeal_findings *findings, const char *trace,
+                      const misdeal_fault *fault) {
+    if (findings->settings.unwritten != NULL) {
+        findings->settings.unwritten(trace, fault, findings->settings.context);
+    }
+    return false;
+}
+
 static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fault *fault,
                  bool confirmed, misdeal_text *error) {
     const uint64_t move_count = misdeal_trace_measure(trace, NULL);
@@ -213,7 +222,7 @@ static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fa
         }
         finding = prepare(findings, fault);
         if (!misdeal_finding_name(finding, findings->settings.folder, error)) {
-            return false;
+            return hand_over(findings, trace, fault);
         }
         adopt_file(findings, finding);
     } else if (!improves(finding, move_count, confirmed)) {
@@ -222,7 +231,7 @@ static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fa
     /* The trace goes to disk as it is, so that a kill during the shrinking loses nothing. */
     if (improves(finding, move_count, confirmed) &&
         !write_trace(findings, finding, trace, fault, confirmed, error)) {
-        return false;
+        return is_new && hand_over(findings, trace, fault);
     }
     const bool written =
         !confirmed || !findings->settings.shrink || shrink(findings, finding, trace, error);

@@ -212,6 +212,7 @@ bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
                                                .timeout = settings->timeout,
                                                .shrink = !settings->no_shrink,
                                                .report = settings->found,
+                                               .unwritten = settings->unwritten,
                                                .context = settings->context};
     misdeal_findings *findings = misdeal_findings_new(&keeping);
     if (settings->known != NULL &&

@@ -70,22 +70,28 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+/* Returns 0 if the folder is there now, or else why not. */
+static int make_one_folder(const char *path) {
+    if (mkdir(path, 0777) == 0) {
+        return 0;
+    }
+    const int cause = errno == EEXIST ? ENOTDIR : errno;
+    return is_folder(path) ? 0 : cause;
+}
+
 bool misdeal_folder_make(const char *path, misdeal_text *error) {
     char *parent = misdeal_copy_string(path);
-    for (char *slash = strchr(parent, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        /* If a parent cannot be made, making the folder itself says why. */
+    int cause = 0;
+    for (char *slash = strchr(parent, '/'); slash != NULL && cause == 0;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(parent, 0777);
+        cause = slash > parent ? make_one_folder(parent) : 0;
         *slash = '/';
     }
     free(parent);
-    if (mkdir(path, 0777) != 0) {
-        const int cause = errno == EEXIST ? ENOTDIR : errno;
-        if (!is_folder(path)) {
-            return misdeal_refuse(error, "cannot make the folder %s: %s", path, strerror(cause));
-        }
-    }
-    return true;
+    cause = cause != 0 ? cause : make_one_folder(path);
+    return cause == 0 ||
+           misdeal_refuse(error, "cannot make the folder %s: %s", path, strerror(cause));
 }
 
 /* A folder on the way down, kept so that a symbolic link back to it is not followed for ever. */

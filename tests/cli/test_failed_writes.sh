@@ -86,6 +86,32 @@ run 2 on_full_disk fuzz toy --games 20 --seed 2 --out spare --corpus corpus
 same "$(cat findings/* corpus/* | cksum)" "$inputs"
 same "$(find . -name '.misdeal-*')" ''
 
+# A finding that cannot be written is printed instead.
+for command in 'fuzz --seed 1' 'find --seed 1 --where p1.score>999' check; do
+    # shellcheck disable=SC2086 # The command has flags.
+    run 2 on_full_disk $command "$faulty" --games 20 --out cramped
+    has out 'File too large'
+    lacks out 'No findings'
+    sed -n '/^ *misdeal 1$/,/^ *try /p' out >printed.trace
+    run 1 misdeal replay printed.trace --plugin "$faulty"
+done
+
+# In a user namespace of its own, not even root may write to a read-only folder.
+unprivileged=(env)
+((EUID != 0)) || unprivileged=(unshare --user)
+if "${unprivileged[@]}" true; then
+    mkdir -m 555 locked
+    run 2 "${unprivileged[@]}" "$MISDEAL" merge findings -o locked/deep/down
+    has err 'locked/deep/down: Permission denied'
+    for flag in --out --corpus --junit; do
+        place=locked
+        [[ $flag != --junit ]] || place=locked/fuzz.xml
+        run 2 "${unprivileged[@]}" "$MISDEAL" fuzz toy --games 20 --seed 1 --out spare $flag $place
+        same "$(cat out)" ''
+        same "$(grep -c 'locked.*Permission denied' err)" 1
+    done
+fi
+
 # ---- Standard output ----
 
 exec {closed}> >(:)

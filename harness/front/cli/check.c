@@ -54,6 +54,12 @@ static void report_finding(const misdeal_finding *finding, void *context) {
     }
 }
 
+static void report_unwritten(const char *trace, const misdeal_fault *fault, void *context) {
+    char *lines = cli_describe_unwritten(trace, fault);
+    add_evidence(context, lines);
+    free(lines);
+}
+
 static void report_fixed(const char *file, void *context) {
     check_run *run = context;
     json_array_append_new(run->fixed, front_json_text(file));
@@ -162,6 +168,7 @@ static misdeal_status check(check_run *run, const cli_search *search, const char
                                        .context = run};
     settings.search.found = report_finding;
     settings.search.fixed = report_fixed;
+    settings.search.unwritten = report_unwritten;
     settings.search.context = run;
     run->fixed = search->fixed;
     run->failed = json_array();

@@ -31,14 +31,17 @@ static bool read_shard(const char *text, misdeal_fuzz_settings *settings) {
     return true;
 }
 
-/* A night's work should not be what finds out that its results have nowhere to go. */
-static bool can_write_results(const fuzz_run *run, misdeal_text *error) {
-    const char *folder = run->search.settings.out;
-    char *summary = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
-    const bool can = misdeal_folder_make(folder, error) && misdeal_file_can_write(summary, error) &&
-                     (run->junit == NULL || front_junit_prepare(run->junit, error));
-    free(summary);
+static bool can_write_in(const char *folder, const char *name, misdeal_text *error) {
+    char *file = misdeal_format_string("%s/%s", folder, name);
+    const bool can = misdeal_folder_make(folder, error) && misdeal_file_can_write(file, error);
+    free(file);
     return can;
+}
+
+/* A night's work should not be what finds out that its results have nowhere to go. */
+static bool can_write_results(const misdeal_fuzz_settings *settings, misdeal_text *error) {
+    return can_write_in(settings->out, FRONT_SUMMARY_NAME, error) &&
+           (settings->corpus == NULL || can_write_in(settings->corpus, "*.trace", error));
 }
 
 static void print_results(const fuzz_run *run, const json_t *summary,
@@ -62,9 +65,13 @@ static misdeal_status fuzz(const fuzz_run *run) {
     const misdeal_fuzz_settings *settings = &run->search.settings;
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
+    if (run->junit != NULL && !front_junit_prepare(run->junit, &error)) {
+        return cli_error("%s", buffer);
+    }
     misdeal_fuzz_result result = {0};
-    misdeal_status status =
-        can_write_results(run, &error) ? misdeal_fuzz(settings, &result, &error) : MISDEAL_ERROR;
+    misdeal_status status = can_write_results(settings, &error)
+                                ? misdeal_fuzz(settings, &result, &error)
+                                : MISDEAL_ERROR;
     const bool has_played =
         result.coverage != NULL && (result.totals.moves > 0 || result.totals.findings > 0);
     json_t *summary = has_played ? front_summary_new(settings, &result)
@@ -78,7 +85,8 @@ static misdeal_status fuzz(const fuzz_run *run) {
         !front_summary_write(summary, settings->out, status != MISDEAL_ERROR ? &error : NULL)) {
         status = MISDEAL_ERROR;
     }
-    if (has_played) {
+    /* The totals would leave out the finding that was printed. */
+    if (has_played && !run->search.has_unwritten) {
         print_results(run, summary, result.findings);
     }
     misdeal_fuzz_result_clear(&result);

@@ -92,6 +92,14 @@ static void show_finding(const misdeal_finding *finding, void *context) {
     fflush(stdout);
 }
 
+static void show_unwritten(const char *trace, const misdeal_fault *fault, void *context) {
+    cli_search *search = context;
+    search->has_unwritten = true;
+    char *description = cli_describe_unwritten(trace, fault);
+    cli_error("%s", description);
+    free(description);
+}
+
 static void show_fixed(const char *file, void *context) {
     const cli_search *search = context;
     json_array_append_new(search->fixed, front_json_text(file));
@@ -132,6 +140,7 @@ bool cli_search_prepare(cli_search *search, cli_arguments *arguments) {
     settings->progress = show_progress;
     settings->found = show_finding;
     settings->fixed = show_fixed;
+    settings->unwritten = show_unwritten;
     settings->warn = show_warning;
     settings->context = search;
     misdeal_catch_stop_signals();

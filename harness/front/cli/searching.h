@@ -12,7 +12,8 @@ typedef struct cli_search {
     uint64_t jobs;
     cli_list cards;
     bool json;
-    json_t *fixed; /* the files of known findings that now pass */
+    json_t *fixed;      /* the files of known findings that now pass */
+    bool has_unwritten; /* a finding was printed, since its file could not be written */
 } cli_search;
 
 /* Return the flags `--jobs`, `--max-moves`, `--card`, `--known` and `--out`. */

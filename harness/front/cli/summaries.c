@@ -58,6 +58,14 @@ void cli_note_finding(const misdeal_finding *finding) {
     free(description);
 }
 
+char *cli_describe_unwritten(const char *trace, const misdeal_fault *fault) {
+    char buffer[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(buffer);
+    misdeal_fault_signature(fault, &signature);
+    return misdeal_format_string("%s: %s\nThe game that led there:\n%s", buffer, fault->message,
+                                 trace);
+}
+
 /* ---- Totals ---- */
 
 /* Prints those of `names` that start with `prefix`, without it, wrapped after a heading. */

@@ -17,6 +17,9 @@ void cli_note_finding(const misdeal_finding *finding);
 void cli_announce_finding(const misdeal_finding *finding);
 void cli_print_finding_files(const misdeal_finding *finding);
 
+/* Returns a fault with its whole trace, to free(), for when no file could take that. */
+char *cli_describe_unwritten(const char *trace, const misdeal_fault *fault);
+
 /* Returns the flag `--coverage`. */
 cli_flag cli_coverage_flag(bool *with_coverage);
 

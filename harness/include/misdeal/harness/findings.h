@@ -35,6 +35,8 @@ typedef struct misdeal_findings_settings {
     /* Optional. Called once for each signature, when its files are safely written. Unless it is
      * known, a shorter trace may replace them later. */
     void (*report)(const misdeal_finding *finding, void *context);
+    /* Optional. Is handed a trace with a new signature whose file could not be written. */
+    void (*unwritten)(const char *trace, const misdeal_fault *fault, void *context);
     void *context;
 } misdeal_findings_settings;
 

@@ -52,6 +52,8 @@ typedef struct misdeal_fuzz_settings {
     void (*progress)(const misdeal_fuzz_totals *totals, void *context); /* a few times a second */
     void (*found)(const misdeal_finding *finding, void *context); /* once for each signature */
     void (*fixed)(const char *file, void *context); /* a known finding that now passes */
+    /* As in misdeal_findings_settings. */
+    void (*unwritten)(const char *trace, const misdeal_fault *fault, void *context);
     void (*warn)(const char *message, void *context);
     void *context;
 } misdeal_fuzz_settings;
