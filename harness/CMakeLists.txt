@@ -1,5 +1,5 @@
 # The library is every folder here but front/, which is the program.
-file(GLOB library_sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS front/*.c)
 list(REMOVE_ITEM library_sources ${program_sources})
 

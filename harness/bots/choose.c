@@ -1,6 +1,6 @@
 /* Finding a bot, and having it choose a move. */
 #include "bots/match.h"
-#include "support/moves.h"
+#include "shared/moves.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/table.h>

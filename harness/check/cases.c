@@ -2,7 +2,7 @@
  * which is a trace with an `expect` or a `reject`: a recording pins what happened, right or wrong.
  */
 #include "check/checker.h"
-#include "search/classifier.h"
+#include "shared/classifier.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 /* The check `imports`: the shared object calls nothing that would make a game depend on more than
  * its seed, options and moves. */
 #include "check/checker.h"
-#include "process/symbols.h"
+#include "shared/symbols.h"
 
 #include <fnmatch.h>
 

@@ -3,9 +3,9 @@
  * The work goes in rounds. A scout searches the old build; each game that it keeps is played, and
  * played on for a while; then come games from new deals, and from rare positions of any round. */
 #include "diff/comparison.h"
-#include "diff/scout.h"
 #include "diff/tastes.h"
-#include "laws/mutation.h"
+#include "shared/mutation.h"
+#include "shared/scout.h"
 
 #include <float.h>
 #include <math.h>
@@ -36,7 +36,7 @@ typedef struct exploration {
     uint64_t game_count, game_limit; /* those begun, and the most to begin or 0 */
     double deadline;                 /* or 0 */
     size_t batch_steps;
-    diff_scout *scout;
+    misdeal_scout *scout;
     size_t news_played;
     uint64_t round_games, round_end;   /* the round ends at that `game_count` */
     char refusal[MISDEAL_MESSAGE_MAX]; /* why the last opening that could not be dealt was not */
@@ -191,11 +191,11 @@ static void play_game(fresh_game *game) {
     exploration *run = game->run;
     const misdeal_kept *kept = NULL;
     uint32_t move_count = 0;
-    if (run->news_played < diff_scout_news_count(run->scout)) {
-        kept = diff_scout_news(run->scout, run->news_played++);
-        move_count = kept->move_count;
+    if (run->news_played < misdeal_scout_news_count(run->scout)) {
+        kept = misdeal_scout_news(run->scout, run->news_played++);
+        move_count = misdeal_kept_moves(kept).moves_left;
     } else if (misdeal_random_below(&game->random, 2) == 0) {
-        kept = diff_scout_pick(run->scout, &game->random, &move_count);
+        kept = misdeal_scout_pick(run->scout, &game->random, &move_count);
     }
     /* A game that goes round in circles should not take the time of many that do not. */
     uint32_t moves_left = kept != NULL ? TAIL_MOVE_MAX : GAME_MOVE_MAX;
@@ -226,11 +226,11 @@ static void play_games(diff_player *player, void *context) {
 static void begin_round(exploration *run) {
     /* Half of the time that is left is kept for playing what the scout finds. */
     const double seconds = run->deadline != 0 ? (run->deadline - misdeal_wall_seconds()) / 2 : 0;
-    diff_scout_search(run->scout, run->round_games * SCOUTED_PER_GAME,
-                      run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
+    misdeal_scout_search(run->scout, run->round_games * SCOUTED_PER_GAME,
+                         run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
     run->round_games = run->round_games < ROUND_GAMES ? 2 * run->round_games : ROUND_GAMES;
     run->news_played = 0;
-    run->round_end = run->game_count + diff_scout_news_count(run->scout) + run->round_games;
+    run->round_end = run->game_count + misdeal_scout_news_count(run->scout) + run->round_games;
 }
 
 static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_script *script) {
@@ -272,8 +272,8 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
                                   misdeal_text *error) {
     misdeal_opening opening = *diff->settings.opening;
     opening.rules = opening.rules != 0 ? opening.rules : diff_common_rules(diff);
-    diff_scout *scout =
-        diff_scout_new(diff->old_build.plugin, &opening, diff->settings.timeout, error);
+    misdeal_scout *scout =
+        misdeal_scout_new(diff->old_build.plugin, &opening, diff->settings.timeout, error);
     if (scout == NULL) {
         return MISDEAL_ERROR;
     }
@@ -286,6 +286,6 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
     run->round_games = run->round_end = FIRST_ROUND_GAMES;
     const misdeal_status status = run_batches(diff, run, error);
     misdeal_unshare(run, sizeof *run);
-    diff_scout_free(scout);
+    misdeal_scout_free(scout);
     return status;
 }

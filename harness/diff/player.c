@@ -1,7 +1,7 @@
 /* Takes the steps of a script. */
 #include "diff/player.h"
 
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <stdlib.h>
 

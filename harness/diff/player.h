@@ -5,7 +5,7 @@
 
 #include "diff/build.h"
 #include "diff/script.h"
-#include "replay/replayer.h"
+#include "shared/move_cache.h"
 
 enum { DIFF_PAGE_MAX = 256, DIFF_SPELLING_COUNT = 4096 };
 

@@ -2,7 +2,7 @@
  * by saying that it cannot tell. */
 #include "divergence/survey.h"
 
-#include <misdeal/harness/divergence.h>
+#include "shared/divergence.h"
 #include <misdeal/harness/process.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * those that add up to it. */
 #include "divergence/candidates.h"
 
-#include <misdeal/harness/divergence.h>
+#include "shared/divergence.h"
 #include <misdeal/harness/process.h>
 #include <stdlib.h>
 

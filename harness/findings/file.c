@@ -1,5 +1,5 @@
 /* Naming, writing, reading and copying the files of findings. */
-#include "findings/file.h"
+#include "shared/finding_file.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/files.h>

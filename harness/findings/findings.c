@@ -1,7 +1,7 @@
 /* The collection of findings: confirming a trace, shrinking it, and keeping the best of each
  * signature. */
-#include "findings/file.h"
-#include "findings/similar.h"
+#include "shared/finding_file.h"
+#include "shared/similar.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/corpus.h>

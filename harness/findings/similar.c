@@ -1,5 +1,5 @@
 /* A slip in code that many cards share breaks one check under each of their names. */
-#include "findings/similar.h"
+#include "shared/similar.h"
 
 /* Returns a hash of a message's plain lower-case words, which leaves out cards, numbers, seats and
  * paths. */

@@ -1,5 +1,5 @@
 /* The changes that turn the text of a move into a near miss. */
-#include "laws/mutation.h"
+#include "shared/mutation.h"
 
 #include "internal/fields.h"
 

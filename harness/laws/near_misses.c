@@ -2,9 +2,9 @@
  * They come from the position and from the moves that this game has had, and from nothing else, so
  * that a replay tries the same ones. */
 #include "laws/checks.h"
-#include "laws/mutation.h"
 #include "laws/readings.h"
-#include "support/moves.h"
+#include "shared/moves.h"
+#include "shared/mutation.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * the invariants come before anything else reads the new state, purity comes before the laws that
  * an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
-#include "support/moves.h"
+#include "shared/moves.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Children as their parent sees them: starting one, talking to it, and waiting for its end. */
 #include "process/child.h"
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Turning the death of a child into a fault that a person can act on. */
 #include "process/last_words.h"
-#include "process/symbols.h"
+#include "shared/symbols.h"
 
 #include <sys/wait.h>
 

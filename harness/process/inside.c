@@ -1,6 +1,6 @@
 /* A child as it sees itself: its start, its pulse, and its line to the parent. */
 #include "process/child.h"
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

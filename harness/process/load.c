@@ -1,6 +1,6 @@
 /* Loading a plugin by name or by path. Loading runs its constructors and follows the pointers of
  * its table, either of which can crash. */
-#include "process/load.h"
+#include "shared/load.h"
 
 #include <misdeal/harness/games.h>
 #include <unistd.h>

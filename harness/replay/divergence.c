@@ -1,7 +1,7 @@
 /* Gathers what a replay knows of a hash that differs, and has it explained. */
 #include "replay/divergence.h"
 
-#include <misdeal/harness/divergence.h>
+#include "shared/divergence.h"
 
 /* No move changes more paths than this. It keeps a file of endless `saw` lines out of memory. */
 enum { SAW_LINE_MAX = 4096, SAW_BYTES_MAX = 1 << 20 };

@@ -2,12 +2,12 @@
 #ifndef MISDEAL_REPLAY_REPLAYER_H
 #define MISDEAL_REPLAY_REPLAYER_H
 
+#include "shared/move_cache.h"
+
 #include <misdeal/harness/replay.h>
 
 /* The lines of this many moves are remembered, for a fault that is heard of late. */
 enum { MISDEAL_RECENT_MOVE_MAX = 1 << 16 };
-
-typedef struct misdeal_move_cache misdeal_move_cache;
 
 /* What replaying takes for one plugin. Making it costs more than a short game does, and its caches
  * stay warm, so it serves one trace after another. */
@@ -70,16 +70,5 @@ bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *li
  * move broke, or null. */
 bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
                          const misdeal_fault *broken);
-
-/* ---- Parsed moves, by their text. A game has few, and parsing one costs more than making it. ----
- */
-
-misdeal_move_cache *misdeal_move_cache_new(const misdeal_table *table);
-
-/* Returns the move that `text` spells, which lasts until the next call; or null. */
-const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text,
-                                     misdeal_text *error);
-
-void misdeal_move_cache_free(misdeal_move_cache *cache);
 
 #endif

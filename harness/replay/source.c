@@ -1,6 +1,6 @@
 /* Trace files that can be read again. */
 #include "replay/source.h"
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <errno.h>
 #include <fcntl.h>

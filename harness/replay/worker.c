@@ -4,8 +4,8 @@
  * pass is left to a new child, so that no failure is owed to an earlier file. */
 #include "replay/worker.h"
 
-#include "process/load.h"
 #include "replay/replayer.h"
+#include "shared/load.h"
 
 typedef struct replay_worker {
     const misdeal_replay_settings *settings;

@@ -2,7 +2,7 @@
 #include "search/chance.h"
 #include "search/tally.h"
 #include "search/worker.h"
-#include "support/moves.h"
+#include "shared/moves.h"
 
 enum { ATTEMPT_MAX = 8, BOT_MOVES_PER_DRAW = 16 };
 

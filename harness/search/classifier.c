@@ -1,6 +1,6 @@
 /* Without `classify`, a class comes from the move's text. That is slow, but depends on the move
  * alone, so it is remembered. */
-#include "search/classifier.h"
+#include "shared/classifier.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>

@@ -1,6 +1,6 @@
 /* Choosing the games of a corpus, and writing them in place of the old ones. */
-#include "search/classifier.h"
 #include "search/lessons.h"
+#include "shared/classifier.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/corpus.h>

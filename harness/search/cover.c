@@ -1,7 +1,7 @@
 /* The coverage of finished traces, for engines that play their games elsewhere. */
-#include "search/classifier.h"
 #include "search/run.h"
 #include "search/tally.h"
+#include "shared/classifier.h"
 
 #include <stdlib.h>
 

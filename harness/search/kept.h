@@ -3,6 +3,7 @@
 #define MISDEAL_SEARCH_KEPT_H
 
 #include "search/style.h"
+#include "shared/kept.h"
 
 #include <misdeal/harness/table.h>
 
@@ -16,7 +17,7 @@ typedef struct misdeal_mark {
 } misdeal_mark;
 
 /* An opening and its moves. It is one flat block of `size` bytes, to free(). */
-typedef struct misdeal_kept {
+struct misdeal_kept {
     size_t size;
     uint64_t seed;
     uint32_t rules;
@@ -28,7 +29,7 @@ typedef struct misdeal_kept {
     misdeal_mark marks[MISDEAL_MARK_MAX];
     size_t text_size;
     unsigned char bytes[]; /* each name and value, with NULs; then the moves, packed */
-} misdeal_kept;
+};
 
 /* Returns the first `move_count` moves of the journal's game, with no marks. */
 misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journal *journal,
@@ -42,23 +43,6 @@ static inline size_t misdeal_kept_room(const misdeal_kept *kept) {
 
 /* Returns a copy. */
 misdeal_kept *misdeal_kept_copy(const misdeal_kept *kept);
-
-/* Replaces `opening` with the game's. */
-void misdeal_kept_opening(const misdeal_kept *kept, const misdeal_plugin *plugin,
-                          misdeal_opening *opening);
-
-/* A place among the moves of a kept game. All zero is at the end of one. */
-typedef struct misdeal_bookmark {
-    const unsigned char *next;
-    uint32_t moves_left;
-    uint32_t move_size;
-} misdeal_bookmark;
-
-/* Returns the place before the first move. */
-misdeal_bookmark misdeal_kept_moves(const misdeal_kept *kept);
-
-/* Reads the next move, and returns its seat; or 0 at the end. */
-misdeal_seat misdeal_next_move(misdeal_bookmark *place, misdeal_move *move);
 
 /* Makes the game's moves on a table just opened, with no referee, until `move_count` are made or
  * one is refused. Returns false if the plugin wrote past its state. Calls the plugin. */

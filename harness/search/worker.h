@@ -5,10 +5,10 @@
 #define MISDEAL_SEARCH_WORKER_H
 
 #include "search/attention.h"
-#include "search/classifier.h"
 #include "search/goal.h"
 #include "search/search.h"
 #include "search/style.h"
+#include "shared/classifier.h"
 
 enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 16, MISDEAL_WAITING_MAX = 64 };
 

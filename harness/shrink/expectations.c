@@ -1,7 +1,7 @@
 /* Working out what a recorded position held, from its hash or from a fixed build. */
 #include "shrink/expectations.h"
 
-#include <misdeal/harness/divergence.h>
+#include "shared/divergence.h"
 #include <stdlib.h>
 
 typedef struct inquiry {

@@ -1,7 +1,7 @@
 /* Reading, writing, comparing and cutting scripts. Nothing here calls the plugin. */
 #include "shrink/script.h"
 
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <stdlib.h>
 

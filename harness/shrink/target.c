@@ -1,7 +1,7 @@
 /* Finding out how a trace fails, and turning it into a script that ends at the failure. */
+#include "shared/fatal.h"
 #include "shrink/expectations.h"
 #include "shrink/shrinker.h"
-#include "support/fatal.h"
 
 #include <stdlib.h>
 

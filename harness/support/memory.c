@@ -1,5 +1,5 @@
 /* Allocation that cannot fail. */
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <errno.h>
 #include <misdeal/harness/support.h>

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_TABLE_JOURNAL_LAYOUT_H
 #define MISDEAL_TABLE_JOURNAL_LAYOUT_H
 
-#include "support/moves.h"
+#include "shared/moves.h"
 
 #include <misdeal/harness/journal.h>
 

@@ -1,7 +1,7 @@
 /* Fenced room for states. Each lies in a mapping of its own:
  *
  *     guard page | offset | front fence | state | back fence | rest of page | guard page */
-#include "support/fatal.h"
+#include "shared/fatal.h"
 
 #include <misdeal/harness/table.h>
 #include <sys/mman.h>

@@ -1,5 +1,5 @@
 /* One game in progress: dealing it, and making its moves. */
-#include "support/fatal.h"
+#include "shared/fatal.h"
 #include "table/moving.h"
 
 #include <misdeal/harness/process.h>

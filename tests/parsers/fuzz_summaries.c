@@ -3,7 +3,7 @@
 #include "common.h"
 
 #include "front/cli/summaries.h"
-#include "front/summary.h"
+#include "front/runs/summary.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Findings as files, and the choice among them. The game is sound, so none is ever confirmed. */
 #include "suite.h"
 
-#include "findings/similar.h"
+#include "shared/similar.h"
 
 #include <unistd.h>
 

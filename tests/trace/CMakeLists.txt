@@ -1,6 +1,7 @@
 misdeal_add_suite(trace_reading SOURCES test_reading.c LIBRARIES misdeal::harness)
 misdeal_add_suite(trace_writing SOURCES test_writing.c LIBRARIES misdeal::harness)
 misdeal_add_suite(trace_solving SOURCES test_solving.c LIBRARIES misdeal::harness)
+target_include_directories(test_trace_solving PRIVATE ${PROJECT_SOURCE_DIR}/harness)
 misdeal_add_suite(trace_games SOURCES test_games.c LIBRARIES misdeal::harness)
 
 foreach(variant open_hands no_deal)

@@ -3,6 +3,8 @@
  *
  * With a number as its argument, it tries so many differences in each game, and prints the CPU
  * time of the slowest. */
+#include "shared/divergence.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

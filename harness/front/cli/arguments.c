@@ -2,7 +2,7 @@
 #include "front/cli/arguments.h"
 #include "front/cli/flags.h"
 #include "front/cli/help.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* `misdeal check`. */
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
-#include "front/cli/output.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
 #include "front/cli/verdicts.h"
-#include "front/summary.h"
+#include "front/common/output.h"
+#include "front/runs/summary.h"
 
 #include <stdlib.h>
 
@@ -34,13 +34,13 @@ static void report_case(const char *file, const misdeal_verdict *verdict, void *
     run->reported_at = now;
     cli_progress("%s", file);
     if (verdict->status != MISDEAL_OK) {
-        char buffer[CLI_VERDICT_TEXT_MAX];
+        char buffer[FRONT_VERDICT_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(buffer);
-        cli_describe_verdict(file, verdict, &text);
+        front_describe_verdict(file, verdict, &text);
         add_evidence(run, buffer);
     }
     if (verdict->status != MISDEAL_OK && run->arguments->json) {
-        front_json_print(cli_verdict_json(file, verdict));
+        front_json_print(front_verdict_json(file, verdict));
     }
 }
 
@@ -76,7 +76,7 @@ static void print_outcome_json(const check_run *run, const misdeal_check_outcome
         json_array_append_new(cards, front_json_text(name));
     }
     front_json_print(json_pack("{s:s, s:s, s:o, s:o, s:o}", "check", outcome->name, "status",
-                               outcome->skipped ? "skipped" : cli_status_name(outcome->status),
+                               outcome->skipped ? "skipped" : front_status_name(outcome->status),
                                "message", front_json_text(outcome->message), "detail",
                                front_json_text(detail), "cards", cards));
 }
@@ -84,7 +84,7 @@ static void print_outcome_json(const check_run *run, const misdeal_check_outcome
 static void print_outcome(const misdeal_check_outcome *outcome, const char *detail) {
     const cli_style style = outcome->status == MISDEAL_OK ? CLI_GOOD : CLI_BAD;
     cli_print_styled(outcome->skipped ? CLI_FAINT : style, "%-8s",
-                     outcome->skipped ? "skipped" : cli_status_name(outcome->status));
+                     outcome->skipped ? "skipped" : front_status_name(outcome->status));
     cli_print("%-9s%s\n", outcome->name, outcome->message);
     cli_print_indented(DETAIL_INDENT, detail);
 }
@@ -134,7 +134,7 @@ static void print_summary(const check_run *run, const char *cases, misdeal_statu
         run->arguments->skipped | misdeal_waived_laws(run->arguments->plugin);
     if (run->arguments->json) {
         front_json_print(json_pack("{s:s, s:s, s:O, s:O, s:o, s:o}", "game", game, "status",
-                                   cli_status_name(status), "failed", run->failed, "fixed",
+                                   front_status_name(status), "failed", run->failed, "fixed",
                                    run->fixed, "cases",
                                    cases != NULL ? front_json_text(cases) : json_null(),
                                    "unchecked", front_json_laws(unchecked)));

@@ -1,8 +1,8 @@
 /* `misdeal find`. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
+#include "front/common/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

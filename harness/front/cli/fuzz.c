@@ -1,10 +1,10 @@
 /* `misdeal fuzz`. */
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
-#include "front/cli/output.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
-#include "front/summary.h"
+#include "front/common/output.h"
+#include "front/runs/summary.h"
 
 #include <stdlib.h>
 

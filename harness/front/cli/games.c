@@ -1,7 +1,7 @@
 /* `misdeal games`. A game is described once, as JSON, and the text is printed from that. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
-#include "front/json.h"
+#include "front/common/json.h"
+#include "front/common/output.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A command's `--help`. */
 #include "front/cli/help.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 
 enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
 

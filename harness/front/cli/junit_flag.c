@@ -1,7 +1,7 @@
 /* JUnit reports from the command line. */
 #include "front/cli/junit_flag.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 
 #include <stdlib.h>
 
@@ -21,10 +21,10 @@ void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_
     if (report == NULL) {
         return;
     }
-    char story[CLI_VERDICT_TEXT_MAX];
+    char story[FRONT_VERDICT_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(story);
     if (verdict->status != MISDEAL_OK) {
-        cli_describe_verdict(file, verdict, &text);
+        front_describe_verdict(file, verdict, &text);
     }
     char remark[MISDEAL_MESSAGE_MAX];
     text = MISDEAL_TEXT(remark);

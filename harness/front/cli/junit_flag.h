@@ -3,7 +3,7 @@
 #define MISDEAL_CLI_JUNIT_FLAG_H
 
 #include "front/cli/arguments.h"
-#include "front/junit.h"
+#include "front/common/junit.h"
 
 /* Returns the flag. */
 cli_flag cli_junit_flag(const char **path);

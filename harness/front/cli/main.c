@@ -1,6 +1,6 @@
 /* The `misdeal` program: finds the command and runs it. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* Setting up a match between bots from the command line. */
 #include "front/cli/match.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 
 cli_flag cli_bot_flag(const char **names) {
     return (cli_flag){"bot", "B[,B...]",

@@ -1,6 +1,6 @@
 /* `misdeal mcp`. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 #include "front/mcp/server.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* `misdeal merge`. */
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
-#include "front/cli/output.h"
 #include "front/cli/summaries.h"
-#include "front/merging.h"
+#include "front/common/output.h"
+#include "front/runs/merging.h"
 
 typedef struct merge_run {
     bool json;

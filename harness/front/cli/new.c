@@ -1,6 +1,6 @@
 /* `misdeal new`. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 
 #include <dirent.h>
 #include <errno.h>

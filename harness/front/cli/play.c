@@ -1,8 +1,8 @@
 /* `misdeal play`. */
 #include "front/play/play.h"
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* `misdeal record`. */
 #include "front/cli/commands.h"
 #include "front/cli/match.h"
-#include "front/cli/output.h"
-#include "front/json.h"
+#include "front/common/json.h"
+#include "front/common/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

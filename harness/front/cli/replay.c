@@ -1,8 +1,8 @@
 /* `misdeal replay`. */
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static void report_on(replay_run *run, const char *file, const misdeal_verdict *
     cli_junit_add_verdict(run->junit, file, verdict, now - run->reported_at);
     run->reported_at = now;
     if (run->arguments->json) {
-        front_json_print(cli_verdict_json(file, verdict));
+        front_json_print(front_verdict_json(file, verdict));
     }
     if (!run->arguments->json || verdict->status == MISDEAL_ERROR) {
         cli_print_verdict(file, verdict);

@@ -1,10 +1,10 @@
 /* `misdeal report`. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 #include "front/report/chronicle.h"
 #include "front/report/page.h"
-#include "front/summary.h"
+#include "front/runs/summary.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* Setting up a search from the command line, and following it. */
 #include "front/cli/searching.h"
-#include "front/cli/output.h"
 #include "front/cli/summaries.h"
-#include "front/summary.h"
+#include "front/common/output.h"
+#include "front/runs/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

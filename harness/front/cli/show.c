@@ -1,7 +1,7 @@
 /* `misdeal show`. The replay's child does the writing, and sends it here to be printed. */
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
 #include "front/cli/verdicts.h"
+#include "front/common/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

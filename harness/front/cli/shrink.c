@@ -1,8 +1,8 @@
 /* `misdeal shrink`. */
-#include "findings/file.h"
 #include "front/cli/commands.h"
-#include "front/cli/output.h"
-#include "front/json.h"
+#include "front/common/json.h"
+#include "front/common/output.h"
+#include "shared/finding_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Findings, totals and coverage as text. */
 #include "front/cli/summaries.h"
-#include "front/cli/output.h"
-#include "front/summary.h"
+#include "front/common/output.h"
+#include "front/runs/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define MISDEAL_CLI_SUMMARIES_H
 
 #include "front/cli/arguments.h"
-#include "front/json.h"
+#include "front/common/json.h"
 
 /* Returns a finding with its files, on a few lines, to free(). */
 char *cli_describe_finding(const misdeal_finding *finding);

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_MCP_SCENE_H
 #define MISDEAL_MCP_SCENE_H
 
-#include "front/json.h"
+#include "front/common/json.h"
 
 typedef enum mcp_scene_kind {
     MCP_SCENE_NEW,

@@ -1,6 +1,6 @@
 /* JSON-RPC, and the two eras of MCP: the one that opens with `initialize`, and the stateless one in
  * which each request names its revision. */
-#include "front/line.h"
+#include "front/common/line.h"
 #include "front/mcp/tools.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Reading the arguments of a new game: a deal with its options, or a trace to go on from. */
 #include "front/mcp/setup.h"
-#include "front/cli/verdicts.h"
+#include "front/common/verdict.h"
 
 #include <stdlib.h>
 
@@ -171,7 +171,7 @@ static void add_warning(const misdeal_verdict *verdict, void *context) {
     json_t *warnings = json_object_get(call->answer, "warnings");
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    cli_describe_verdict("trace", verdict, &text);
+    front_describe_verdict("trace", verdict, &text);
     /* The last warning says where the moves stopped, so it always has a place. */
     json_array_remove(warnings, WARNING_MAX - 1);
     json_array_append_new(warnings, front_json_text(buffer));
@@ -208,7 +208,7 @@ static bool read_trace(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
     const misdeal_replay_settings settings = {.child = {.timeout = setup->settings.timeout}};
     misdeal_verdict problem;
     if (!misdeal_scoresheet_read(&setup->sheet, &excerpt, &settings, &problem)) {
-        cli_describe_verdict("trace", &problem, error);
+        front_describe_verdict("trace", &problem, error);
         return false;
     }
     const char *game = mcp_string(call, "game");

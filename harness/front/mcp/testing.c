@@ -1,5 +1,5 @@
 /* The tools that test: `game_trace` and `game_replay`. Traces come and go as text alone. */
-#include "front/cli/verdicts.h"
+#include "front/common/verdict.h"
 #include "front/mcp/tools.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ typedef struct verdicts {
 } verdicts;
 
 static json_t *verdict_json(const misdeal_verdict *verdict) {
-    json_t *object = cli_verdict_json("", verdict);
+    json_t *object = front_verdict_json("", verdict);
     json_object_del(object, "file");
     return object;
 }
@@ -63,7 +63,7 @@ static void replay(mcp_call *call) {
     if (misdeal_replay_text(trace, strlen(trace), &settings, &worst) == MISDEAL_ERROR) {
         char buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text error = MISDEAL_TEXT(buffer);
-        cli_describe_verdict("trace", &worst, &error);
+        front_describe_verdict("trace", &worst, &error);
         mcp_fail(call, "`trace` is the text itself, from `misdeal 1` on, as game_trace gives it.",
                  "%s", buffer);
     }

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_MCP_TOOLS_H
 #define MISDEAL_MCP_TOOLS_H
 
-#include "front/json.h"
+#include "front/common/json.h"
 #include "front/mcp/games.h"
 #include "front/mcp/scene.h"
 

@@ -1,7 +1,7 @@
 /* Reading the player's lines. */
 #include "front/play/console.h"
-#include "front/cli/output.h"
-#include "front/line.h"
+#include "front/common/line.h"
+#include "front/common/output.h"
 #include "front/play/libedit.h"
 
 #include <errno.h>

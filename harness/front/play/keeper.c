@@ -1,6 +1,6 @@
 /* Keeping the game so far on disk. */
 #include "front/play/keeper.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

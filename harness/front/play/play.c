@@ -1,6 +1,6 @@
 /* The prompt's loop, and the commands that are not moves. */
 #include "front/play/play.h"
-#include "front/cli/output.h"
+#include "front/common/output.h"
 #include "front/play/console.h"
 #include "front/play/keeper.h"
 #include "front/play/screens.h"

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_REPORT_CHRONICLE_H
 #define MISDEAL_REPORT_CHRONICLE_H
 
-#include "front/json.h"
+#include "front/common/json.h"
 
 typedef struct report_chronicle {
     FILE *page;

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_REPORT_DICTIONARY_H
 #define MISDEAL_REPORT_DICTIONARY_H
 
-#include "front/json.h"
+#include "front/common/json.h"
 
 typedef struct report_dictionary {
     json_t *numbers; /* from a value's text to its number */

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_REPORT_PAGE_H
 #define MISDEAL_REPORT_PAGE_H
 
-#include "front/json.h"
+#include "front/common/json.h"
 
 /* Writes all that comes before the data, and all that comes after it. */
 void report_page_begin(FILE *page);

@@ -11,7 +11,6 @@
 #include <misdeal/harness/corpus.h>
 #include <misdeal/harness/coverage.h>
 #include <misdeal/harness/diff.h>
-#include <misdeal/harness/divergence.h>
 #include <misdeal/harness/fault.h>
 #include <misdeal/harness/files.h>
 #include <misdeal/harness/find.h>

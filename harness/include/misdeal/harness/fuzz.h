@@ -84,43 +84,20 @@ void misdeal_fuzz_result_clear(misdeal_fuzz_result *result);
 void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
                           misdeal_opening *opening);
 
-/* ---- Writing an engine ---- */
+/* ---- Engines ---- */
 
-/* A run in progress. */
+/* A run in progress, which only misdeal_fuzz can make. */
 typedef struct misdeal_run misdeal_run;
 
 typedef struct misdeal_engine {
     const char *name;
     const char *help;
-    /* Searches while misdeal_run_goes_on. Returns false if it could not start, or died.
+    /* Searches until the run ends. Returns false if it could not start, or died.
      * By then the fixed options are known to deal, and the known findings have been replayed. */
     bool (*search)(misdeal_run *run, misdeal_text *error);
 } misdeal_engine;
 
 /* Every engine, the default first. Ends with {0}. */
 extern const misdeal_engine misdeal_engines[];
-
-/* Returns the run's settings, with the defaults filled in. `seconds` and `games` may still be 0. */
-const misdeal_fuzz_settings *misdeal_run_settings(const misdeal_run *run);
-
-/* Shows progress, and returns false once a limit is reached or a signal asks to stop.
- * Call it a few times a second. */
-bool misdeal_run_goes_on(misdeal_run *run);
-
-/* Adds to the totals. Do so before adding a finding, which is stamped with their CPU seconds. */
-void misdeal_run_count(misdeal_run *run, uint64_t games, uint64_t moves, double cpu_seconds);
-
-/* As misdeal_findings_add. After false the engine must give up, with that error. Isolated. */
-bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_fault *seen,
-                             misdeal_text *error);
-
-/* Returns the run's coverage, to add to. */
-misdeal_coverage *misdeal_run_coverage(misdeal_run *run);
-
-/* Adds to the coverage, but not to the totals, what the traces in `text` reach. Isolated. */
-void misdeal_run_cover(misdeal_run *run, const char *text, size_t length);
-
-/* Tells the user of something that does not end the run. */
-MISDEAL_PRINTF(2, 3) void misdeal_run_warn(misdeal_run *run, const char *format, ...);
 
 #endif

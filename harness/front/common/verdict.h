@@ -1,0 +1,21 @@
+/* A verdict in words and as JSON, alike in every front end. */
+#ifndef MISDEAL_FRONT_VERDICT_H
+#define MISDEAL_FRONT_VERDICT_H
+
+#include "front/common/json.h"
+
+/* Room for what front_describe_verdict writes. */
+enum {
+    FRONT_VERDICT_TEXT_MAX = MISDEAL_FILE_PATH_MAX + MISDEAL_MESSAGE_MAX + 2 * MISDEAL_DETAIL_MAX
+};
+
+/* Writes a failure or an error as "FILE:LINE: move 47, p1 pass: what is wrong", then its detail. */
+void front_describe_verdict(const char *file, const misdeal_verdict *verdict, misdeal_text *text);
+
+/* Returns "ok", "failed" or "error". */
+const char *front_status_name(misdeal_status status);
+
+/* Returns the object that `replay --json` prints for a trace. */
+json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict);
+
+#endif

@@ -1,0 +1,24 @@
+/* Sorting the files that fuzz runs left below a folder into findings, corpora and summaries. */
+#ifndef MISDEAL_FRONT_GATHERING_H
+#define MISDEAL_FRONT_GATHERING_H
+
+#include "front/runs/summary.h"
+
+/* What a gatherer is handed lasts until its function returns. */
+typedef struct front_gatherer {
+    void (*finding)(const misdeal_finding *finding, void *context);
+    void (*corpus_file)(const char *file, void *context);
+    void (*summary)(const json_t *summary, void *context);
+    /* Hears of all that is left out: as an error if it could not be used, or else as a warning. */
+    void (*problem)(bool is_error, const char *message, void *context);
+    void *context;
+    /* An object, which gets a key for the real path of each file. Those that it has are passed
+     * over, so that a file counts once, however many names it is reached by. */
+    json_t *seen;
+    const char *output; /* a folder that is passed over, unless all that is gathered lies in it */
+} front_gatherer;
+
+/* Hands over all that is below `folder`, and returns how many files that is. */
+size_t front_gather(const front_gatherer *gatherer, const char *folder);
+
+#endif

@@ -1,0 +1,185 @@
+/* A merge reads everything before it writes anything, so its folder may be one of its inputs.
+ * The files of findings count, and not the summaries' lists: a killed run leaves no summary. */
+#include "front/runs/merging.h"
+
+#include "front/runs/gathering.h"
+
+#include <stdlib.h>
+
+struct front_merge {
+    const char *folder;
+    const front_merge_listener *listener;
+    json_t *seen;              /* a key for the real path of each file taken in */
+    json_t *summaries;         /* from a game to its joined summary */
+    misdeal_finding *findings; /* the best of each game and signature */
+    size_t finding_count, finding_capacity;
+    char **corpus;
+    size_t corpus_count, corpus_capacity;
+};
+
+front_merge *front_merge_new(const char *folder, const front_merge_listener *listener) {
+    front_merge *merge = misdeal_allocate(1, sizeof *merge);
+    merge->folder = folder;
+    merge->listener = listener;
+    merge->seen = json_object();
+    merge->summaries = json_object();
+    return merge;
+}
+
+void front_merge_free(front_merge *merge) {
+    for (size_t index = 0; index < merge->corpus_count; index++) {
+        free(merge->corpus[index]);
+    }
+    free(merge->corpus);
+    free(merge->findings);
+    json_decref(merge->summaries);
+    json_decref(merge->seen);
+    free(merge);
+}
+
+/* ---- Reading ---- */
+
+static json_t *summary_of(front_merge *merge, const char *game) {
+    if (json_object_get(merge->summaries, game) == NULL) {
+        json_object_set_new(merge->summaries, game, front_summary_empty(game));
+    }
+    return json_object_get(merge->summaries, game);
+}
+
+static void take_summary(const json_t *summary, void *context) {
+    front_summary_join(summary_of(context, front_text_at(summary, "game")), summary);
+}
+
+static void take_finding(const misdeal_finding *finding, void *context) {
+    front_merge *merge = context;
+    summary_of(merge, finding->game);
+    for (size_t index = 0; index < merge->finding_count; index++) {
+        misdeal_finding *rival = &merge->findings[index];
+        if (strcmp(rival->game, finding->game) == 0 &&
+            strcmp(rival->signature, finding->signature) == 0) {
+            if (misdeal_finding_is_better(finding, rival)) {
+                *rival = *finding;
+            }
+            return;
+        }
+    }
+    merge->findings = misdeal_make_room(merge->findings, merge->finding_count,
+                                        &merge->finding_capacity, sizeof *merge->findings);
+    merge->findings[merge->finding_count++] = *finding;
+}
+
+static void take_corpus_file(const char *file, void *context) {
+    front_merge *merge = context;
+    merge->corpus = misdeal_make_room(merge->corpus, merge->corpus_count, &merge->corpus_capacity,
+                                      sizeof *merge->corpus);
+    merge->corpus[merge->corpus_count++] = misdeal_copy_string(file);
+}
+
+static void pass_on_problem(bool is_error, const char *message, void *context) {
+    const front_merge *merge = context;
+    merge->listener->problem(is_error, message, merge->listener->context);
+}
+
+size_t front_merge_add(front_merge *merge, const char *folder) {
+    const front_gatherer gatherer = {.finding = take_finding,
+                                     .corpus_file = take_corpus_file,
+                                     .summary = take_summary,
+                                     .problem = pass_on_problem,
+                                     .context = merge,
+                                     .seen = merge->seen,
+                                     .output = merge->folder};
+    return front_gather(&gatherer, folder);
+}
+
+/* ---- Writing ---- */
+
+/* Returns a finding as a summary lists it, with what only the summaries of the runs can tell. */
+static json_t *describe(const misdeal_finding *finding, const json_t *joined) {
+    json_t *object = front_summary_finding(finding);
+    const json_t *listed = front_summary_find(joined, finding->signature);
+    json_object_set(object, "cpu_seconds", json_object_get(listed, "cpu_seconds"));
+    json_object_set(object, "similar", json_object_get(listed, "similar"));
+    return object;
+}
+
+/* Of the findings that the runs list and that have no file, adds the known ones. */
+static void add_unwritten(const front_merge_listener *listener, json_t *summary,
+                          const json_t *joined) {
+    json_t *written = front_summary_signatures(summary);
+    const json_t *listed = json_object_get(joined, "findings");
+    for (size_t index = 0; index < json_array_size(listed); index++) {
+        json_t *finding = json_array_get(listed, index);
+        const char *signature = front_text_at(finding, "signature");
+        if (json_object_get(written, signature) != NULL) {
+            continue;
+        }
+        if (json_is_true(json_object_get(finding, "known"))) {
+            json_array_append(json_object_get(summary, "findings"), finding);
+        } else {
+            char *message = misdeal_format_string(
+                "a summary lists %s, but no folder has that finding", signature);
+            listener->problem(false, message, listener->context);
+            free(message);
+        }
+    }
+    json_decref(written);
+}
+
+static bool write_game(const front_merge *merge, const json_t *joined, const char *folder,
+                       misdeal_text *error) {
+    const front_merge_listener *listener = merge->listener;
+    json_t *summary = json_deep_copy(joined);
+    json_t *findings = json_object_get(summary, "findings");
+    json_array_clear(findings);
+    bool written = true;
+    for (size_t index = 0; index < merge->finding_count && written; index++) {
+        misdeal_finding *finding = &merge->findings[index];
+        if (strcmp(finding->game, front_text_at(joined, "game")) != 0) {
+            continue;
+        }
+        written = misdeal_finding_copy(finding, folder, error);
+        if (written) {
+            json_array_append_new(findings, describe(finding, joined));
+            listener->finding(finding, listener->context);
+        }
+    }
+    const json_t *history = json_object_get(summary, "history");
+    json_object_set_new(json_array_get(history, json_array_size(history) - 1), "findings",
+                        json_integer((json_int_t)json_array_size(findings)));
+    if (written) {
+        add_unwritten(listener, summary, joined);
+        written = front_summary_write(summary, folder, error);
+    }
+    if (written) {
+        listener->summary(summary, folder, listener->context);
+    }
+    json_decref(summary);
+    return written;
+}
+
+static bool write_corpus(const front_merge *merge, misdeal_text *error) {
+    const bool is_alone = json_object_size(merge->summaries) == 0;
+    char *folder = misdeal_format_string("%s%s", merge->folder, is_alone ? "" : "/corpus");
+    size_t count = 0;
+    const bool written = misdeal_corpus_join((const char *const *)merge->corpus,
+                                             merge->corpus_count, folder, &count, error);
+    if (written) {
+        merge->listener->corpus(folder, count, merge->listener->context);
+    }
+    free(folder);
+    return written;
+}
+
+bool front_merge_write(const front_merge *merge, misdeal_text *error) {
+    const bool has_one_game = json_object_size(merge->summaries) == 1;
+    bool written = true;
+    const char *game = NULL;
+    json_t *joined = NULL;
+    json_object_foreach(merge->summaries, game, joined) {
+        char *folder = has_one_game ? misdeal_copy_string(merge->folder)
+                                    : misdeal_format_string("%s/%s", merge->folder, game);
+        written = written && write_game(merge, joined, folder, error);
+        free(folder);
+    }
+    return written && (merge->corpus_count == 0 || write_corpus(merge, error));
+}

@@ -1,0 +1,182 @@
+/* Joining the summaries of runs that went side by side. A value that is missing, or of a type that
+ * this release does not know, counts as nothing. */
+#include "front/runs/summary.h"
+
+#include <math.h>
+
+/* The levels of objects in `coverage`: a table, a row, and its events. */
+enum { COVERAGE_DEPTH = 3 };
+
+static double number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static void add_count(json_t *whole, const char *key, const json_t *count) {
+    const uint64_t sum = (uint64_t)json_integer_value(json_object_get(whole, key)) +
+                         (uint64_t)json_integer_value(count);
+    json_object_set_new(whole, key, json_integer((json_int_t)(sum < INT64_MAX ? sum : INT64_MAX)));
+}
+
+static void add_counts(json_t *whole, const json_t *part, unsigned depth) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)part, key, value) {
+        if (json_is_integer(value)) {
+            add_count(whole, key, value);
+        } else if (json_is_object(value) && depth > 0) {
+            if (!json_is_object(json_object_get(whole, key))) {
+                json_object_set_new(whole, key, json_object());
+            }
+            add_counts(json_object_get(whole, key), value, depth - 1);
+        }
+    }
+}
+
+/* Returns how many counts within `value` are above 0. */
+static json_int_t points_in(const json_t *value) {
+    json_int_t points = json_integer_value(value) > 0;
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach((json_t *)value, key, member) {
+        points += points_in(member);
+    }
+    return points;
+}
+
+static void add_totals(json_t *whole, const json_t *part) {
+    add_count(whole, "games", json_object_get(part, "games"));
+    add_count(whole, "moves", json_object_get(part, "moves"));
+    const double seconds = number_at(whole, "cpu_seconds") + number_at(part, "cpu_seconds");
+    json_object_set_new(whole, "cpu_seconds", json_real(fmin(seconds, FRONT_SECONDS_MAX)));
+}
+
+static void take_if(json_t *whole, const json_t *part, const char *key, bool is_better) {
+    if (is_better && json_is_number(json_object_get(part, key))) {
+        json_object_set(whole, key, json_object_get(part, key));
+    }
+}
+
+static double duration(const json_t *history) {
+    return number_at(json_array_get(history, json_array_size(history) - 1), "seconds");
+}
+
+/* Along the longer history, work adds up, and coverage is that of the run that had most. Only at
+ * the end is it known what they had together. */
+static void join_history(json_t *whole, const json_t *part) {
+    const json_t *ours = json_object_get(whole, "history");
+    const json_t *theirs = json_object_get(part, "history");
+    const bool ours_is_longer = json_array_size(ours) > 0 && duration(ours) >= duration(theirs);
+    json_t *joined = json_deep_copy(ours_is_longer ? ours : theirs);
+    const json_t *other = ours_is_longer ? theirs : ours;
+    size_t place = 0;
+    json_t *point = NULL;
+    for (size_t index = 0; index < json_array_size(joined); index++) {
+        point = json_array_get(joined, index);
+        while (place + 1 < json_array_size(other) &&
+               number_at(json_array_get(other, place + 1), "seconds") <=
+                   number_at(point, "seconds")) {
+            place++;
+        }
+        const json_t *beside = json_array_get(other, place);
+        add_totals(point, beside);
+        take_if(point, beside, "points", number_at(beside, "points") > number_at(point, "points"));
+        take_if(point, beside, "findings",
+                number_at(beside, "findings") > number_at(point, "findings"));
+        take_if(point, beside, "unreached",
+                number_at(beside, "unreached") < number_at(point, "unreached"));
+    }
+    const json_t *coverage = json_object_get(whole, "coverage");
+    json_object_set_new(
+        point, "points",
+        json_integer(points_in(coverage) - points_in(json_object_get(coverage, "events"))));
+    json_object_set_new(
+        point, "unreached",
+        json_integer((json_int_t)json_array_size(json_object_get(whole, "unreached"))));
+    json_object_set_new(whole, "history", joined);
+}
+
+json_t *front_summary_find(const json_t *summary, const char *signature) {
+    const json_t *findings = json_object_get(summary, "findings");
+    for (size_t index = 0; index < json_array_size(findings); index++) {
+        json_t *finding = json_array_get(findings, index);
+        const char *own = json_string_value(json_object_get(finding, "signature"));
+        if (own != NULL && strcmp(own, signature) == 0) {
+            return finding;
+        }
+    }
+    return NULL;
+}
+
+/* Returns an item's member `key`, or without a key the item itself; null if that is no text. */
+static const char *name_of(const json_t *item, const char *key) {
+    return json_string_value(key != NULL ? json_object_get(item, key) : item);
+}
+
+/* Returns an object with a key for each item's name. */
+static json_t *set_of(const json_t *items, const char *key) {
+    json_t *set = json_object();
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach(items, index, item) {
+        json_object_set_new(set, name_of(item, key), json_true());
+    }
+    return set;
+}
+
+json_t *front_summary_signatures(const json_t *summary) {
+    return set_of(json_object_get(summary, "findings"), "signature");
+}
+
+/* Appends the items of a list of `part` whose names are new to that list of `whole`. */
+static void unite(json_t *whole, const json_t *part, const char *list, const char *key) {
+    json_t *present = set_of(json_object_get(whole, list), key);
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach(json_object_get(part, list), index, item) {
+        const char *name = name_of(item, key);
+        if (name != NULL && json_object_get(present, name) == NULL) {
+            json_object_set_new(present, name, json_true());
+            json_array_append(json_object_get(whole, list), item);
+        }
+    }
+    json_decref(present);
+}
+
+static void join_unreached(json_t *whole, const json_t *part, bool is_first) {
+    json_t *ours = set_of(json_object_get(whole, "unreached"), NULL);
+    json_t *both = json_array();
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach(json_object_get(part, "unreached"), index, item) {
+        const char *name = json_string_value(item);
+        if (name != NULL && (is_first || json_object_get(ours, name) != NULL)) {
+            json_array_append(both, item);
+        }
+    }
+    json_object_set_new(whole, "unreached", both);
+    json_decref(ours);
+}
+
+void front_summary_join(json_t *whole, const json_t *part) {
+    static const char *const labels[] = {"rules", "engine", "seed"};
+    const bool is_first = json_object_size(json_object_get(whole, "coverage")) == 0;
+    for (size_t index = 0; index < sizeof labels / sizeof labels[0]; index++) {
+        json_t *theirs = json_object_get(part, labels[index]);
+        if (is_first) {
+            json_object_set(whole, labels[index], theirs);
+        } else if (!json_equal(json_object_get(whole, labels[index]), theirs)) {
+            json_object_del(whole, labels[index]);
+        }
+    }
+    add_totals(whole, part);
+    take_if(whole, part, "seconds", number_at(part, "seconds") > number_at(whole, "seconds"));
+    add_counts(json_object_get(whole, "coverage"), json_object_get(part, "coverage"),
+               COVERAGE_DEPTH);
+    unite(whole, part, "findings", "signature");
+    unite(whole, part, "unchecked", NULL);
+    join_unreached(whole, part, is_first);
+    if (json_is_true(json_object_get(part, "interrupted"))) {
+        json_object_set_new(whole, "interrupted", json_true());
+    }
+    join_history(whole, part);
+}

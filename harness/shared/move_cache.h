@@ -1,0 +1,19 @@
+/* Parsed moves, by their text. A game has few, and parsing one costs more than making it. */
+#ifndef MISDEAL_SHARED_MOVE_CACHE_H
+#define MISDEAL_SHARED_MOVE_CACHE_H
+
+#include <misdeal/harness/table.h>
+
+typedef struct misdeal_move_cache misdeal_move_cache;
+
+/* Returns an empty cache for `table`, which must outlive it. */
+misdeal_move_cache *misdeal_move_cache_new(const misdeal_table *table);
+
+/* Returns the move that `text` spells, which lasts until the next call; or null. */
+const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text,
+                                     misdeal_text *error);
+
+/* Frees the cache and its moves. */
+void misdeal_move_cache_free(misdeal_move_cache *cache);
+
+#endif
