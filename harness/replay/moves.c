@@ -17,6 +17,9 @@ static void keep_state_before(misdeal_replayer *replayer, const misdeal_line *li
 static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line) {
     misdeal_verdict *verdict = replayer->verdict;
     verdict->move_number = line->kind == MISDEAL_LINE_REJECT ? 0 : replayer->table->move_count + 1;
+    if (!replayer->explains) {
+        return;
+    }
     const char seat[] = {'p', (char)('0' + line->seat), ' '};
     misdeal_text text = MISDEAL_TEXT(verdict->move);
     misdeal_text_add_bytes(&text, seat, sizeof seat);

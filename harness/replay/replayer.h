@@ -15,8 +15,8 @@ typedef struct misdeal_replay_kit {
     misdeal_table *table;
     misdeal_move_cache *moves;
     void *before, *scratch; /* states */
-    /* True in a new kit. A caller that replays any failure again can turn it off: a hash that
-     * differs is then not explained, which saves a copy of the state at every move. */
+    /* True in a new kit. A caller that replays any failure again can turn it off, to save copying
+     * the state and the move's text at every move. A failure then lacks its move and its detail. */
     bool explains;
 } misdeal_replay_kit;
 

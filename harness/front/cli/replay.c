@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Files are replayed in batches, which share the cost of starting a child and loading a plugin. */
-enum { BATCH_SIZE = 4096 };
+enum { BATCH_SIZE = 2048 };
 
 typedef struct replay_run {
     const cli_arguments *arguments;

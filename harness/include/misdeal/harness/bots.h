@@ -43,7 +43,8 @@ typedef struct misdeal_recording {
 } misdeal_recording;
 
 /* As misdeal_record for the opening's seed and those that follow it, all in one child, until the
- * first that is not whole. Isolated. */
+ * first that is not whole. A plugin that breaks the law `deterministic` can carry something from
+ * one game into the next. Isolated. */
 misdeal_status misdeal_record_many(const misdeal_match *match, bool changes,
                                    misdeal_recording *recordings, size_t count,
                                    misdeal_fault *fault);
