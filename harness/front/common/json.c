@@ -31,7 +31,7 @@ size_t front_json_start(const char *bytes, size_t length) {
 
 json_t *front_json_text(const char *text) {
     char *printable = misdeal_printable(text, true);
-    json_t *string = json_string(printable);
+    json_t *string = json_string_nocheck(printable);
     free(printable);
     return string;
 }
@@ -92,7 +92,7 @@ static bool add_path(const misdeal_path *path, void *context) {
         misdeal_text name = MISDEAL_TEXT(buffer);
         misdeal_path_format(builder->plugin, path, &name);
         char *key = misdeal_printable(buffer, false);
-        json_object_set_new(
+        json_object_set_new_nocheck(
             builder->position, key,
             front_json_value(builder->plugin, builder->state, path, builder->viewer));
         free(key);

@@ -1,8 +1,8 @@
 /* A scene as the members of a tool's answer. */
 #include "front/mcp/scene.h"
+#include "front/mcp/compact.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static json_t *card_or_null(const misdeal_plugin *plugin, misdeal_card_id card) {
     return card != 0 ? front_json_text(misdeal_card_name(plugin, card)) : json_null();
@@ -25,9 +25,11 @@ static json_t *game_state(const misdeal_scene *scene, uint32_t detail) {
 
 /* A menu's strings are valid UTF-8 already. */
 static json_t *option_json(const misdeal_choice *choice) {
-    return json_pack("{s:I, s:o, s:o}", "index", (json_int_t)choice->number, "description",
-                     json_string_nocheck(choice->label), "command",
-                     json_string_nocheck(choice->command));
+    json_t *option = json_object();
+    json_object_set_new_nocheck(option, "index", json_integer((json_int_t)choice->number));
+    json_object_set_new_nocheck(option, "description", json_string_nocheck(choice->label));
+    json_object_set_new_nocheck(option, "command", json_string_nocheck(choice->command));
+    return option;
 }
 
 static json_t *options_of(const misdeal_menu *menu) {
@@ -172,8 +174,6 @@ void mcp_describe_scene(const misdeal_scene *scene, const void *any_request, FIL
     json_object_set_new(answer, "seat", json_sprintf("p%u", (unsigned)scene->viewer));
     json_object_set_new(answer, "view",
                         front_json_position(scene->plugin, scene->state, scene->viewer));
-    char *text = json_dumps(answer, JSON_COMPACT);
-    fputs(text != NULL ? text : "{\"view\":null}", stream);
-    free(text);
+    mcp_write_compact(answer, stream);
     json_decref(answer);
 }
