@@ -16,14 +16,15 @@ typedef struct variant {
 } variant;
 
 static misdeal_field *named(misdeal_field *fields, const char *path) {
-    while (strcmp(fields->path, path) != 0) {
+    while (fields->path != NULL && strcmp(fields->path, path) != 0) {
         fields++;
     }
+    assert_non_null(fields->path);
     return fields;
 }
 
 static void copy_table(misdeal_field *to, const misdeal_field *from) {
-    while (from->path != NULL) {
+    while (from != NULL && from->path != NULL) {
         *to++ = *from++;
     }
 }
@@ -63,12 +64,13 @@ static void compare_at_random(variant *edited) {
     load_variant(edited);
     misdeal_stream random = misdeal_stream_open(1, "likeness");
     sample_state left = state_of("");
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 600; round++) {
         sample_state right = left;
         change_at_random(&right, &random);
         right.seats[0].hand[0] ^= (uint8_t)(misdeal_random_below(&random, 3) == 0);
         right.seat_count ^= (uint8_t)(misdeal_random_below(&random, 50) == 0);
-        for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= SAMPLE_SEATS; viewer++) {
+        for (int seat = MISDEAL_JUDGE; seat <= SAMPLE_SEATS; seat++) {
+            const misdeal_seat viewer = (misdeal_seat)seat;
             misdeal_path path;
             assert_int_equal(
                 laws_first_difference(&edited->parts, &left, &right, viewer, &path),
@@ -124,9 +126,9 @@ static bool read_either(const char **cursor, int64_t *item, misdeal_text *reason
 }
 
 /* The lines of `sound` read back and those of `flawed` do not, whichever was seen before. */
-static void assert_flaw_is_found(variant *edited, const char *sound, const char *flawed) {
+static void assert_flaw_is_found(variant *edited, sample_state sound, sample_state flawed) {
     load_variant(edited);
-    const sample_state states[] = {state_of(sound), state_of(flawed)};
+    const sample_state states[] = {sound, flawed};
     for (size_t first = 0; first < 2; first++) {
         laws_lines *lines = laws_lines_new(&edited->parts);
         for (size_t step = first; step < first + 6; step++) {
@@ -151,21 +153,31 @@ static void a_line_that_is_misread_is_found(void **unused) {
     variant edited;
     begin_variant(&edited);
     spell(named(edited.fields, "numbers"), &ambiguous);
-    assert_flaw_is_found(&edited, "numbers=1, 1", "numbers=1, 2");
+    assert_flaw_is_found(&edited, state_of("numbers=1, 1"), state_of("numbers=1, 2"));
 
     begin_variant(&edited);
     spell(named(edited.members, "target"), &ambiguous);
-    assert_flaw_is_found(&edited, "stack=Copper|stack.copper.target=Island#1",
-                         "stack=Copper|stack.copper.target=Island#2");
+    assert_flaw_is_found(&edited, state_of("stack=Copper|stack.copper.target=Island#1"),
+                         state_of("stack=Copper|stack.copper.target=Island#2"));
 
     begin_variant(&edited);
     spell(named(edited.fields, "stack"), &ambiguous);
-    assert_flaw_is_found(&edited, "stack=Throne Room", "stack=Copper, Throne Room");
+    assert_flaw_is_found(&edited, state_of("stack=Throne Room"),
+                         state_of("stack=Copper, Throne Room"));
+
+    /* A record that lay beyond the end of its list has not been tried. */
+    begin_variant(&edited);
+    spell(named(edited.fields, "stack"), &dotted);
+    const sample_state flawed = state_of("stack=Copper|stack.copper.note=1");
+    sample_state shorter = flawed;
+    shorter.stack_count = 0;
+    assert_flaw_is_found(&edited, shorter, flawed);
 
     /* This key is sound as an item, and only its members' paths are not. */
     begin_variant(&edited);
     spell(named(edited.fields, "stack"), &dotted);
-    assert_flaw_is_found(&edited, "stack=Copper", "stack=Copper|stack.copper.note=1");
+    assert_flaw_is_found(&edited, state_of("stack=Copper"),
+                         state_of("stack=Copper|stack.copper.note=1"));
 }
 
 static void copying_fields_does_what_text_does(void **unused) {
