@@ -44,8 +44,10 @@ typedef struct misdeal_raises {
 /* Returns the feature that two numbers make within a family. */
 static inline misdeal_feature misdeal_feature_of(misdeal_feature_family family, uint64_t first,
                                                  uint64_t second) {
-    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-    const uint64_t mixed = misdeal_mix(first + (second * 16 + (uint64_t)family) * odd);
+    /* The top bits of such a sum collide as seldom as random ones, for all but few factors. */
+    const uint64_t mixed = first * UINT64_C(0xbf58476d1ce4e5b9) +
+                           second * UINT64_C(0x94d049bb133111eb) +
+                           (uint64_t)family * UINT64_C(0x9e3779b97f4a7c15);
     return (misdeal_feature)(mixed >> (64U - MISDEAL_FEATURE_BITS));
 }
 
@@ -79,11 +81,8 @@ static inline unsigned misdeal_level_count(misdeal_levels *levels, misdeal_raise
 static inline uint64_t misdeal_magnitude(int64_t number) {
     const uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     const uint64_t sign = number < 0 ? 128 : 0;
-    if (size < 4) {
-        return size + sign;
-    }
-    const unsigned top_bit = 63U - (unsigned)__builtin_clzll(size);
-    return (uint64_t)top_bit * 2 + ((size >> (top_bit - 1)) & 1U) + sign;
+    const unsigned dropped_bits = 62U - (unsigned)__builtin_clzll(size | 2U);
+    return (uint64_t)dropped_bits * 2 + (size >> dropped_bits) + sign;
 }
 
 #endif

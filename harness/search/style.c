@@ -91,12 +91,11 @@ misdeal_style misdeal_style_inherit(const misdeal_plugin *plugin, const misdeal_
     return style;
 }
 
-/* Without a branch, as the answer is hard to foresee. `wished` is filled up with zeros. */
-static misdeal_object object_of(const misdeal_card_id wished[MISDEAL_WANTED_CARD_MAX],
-                                misdeal_card_id card) {
-    uint16_t matches = 0;
-    for (size_t index = 0; index < MISDEAL_WANTED_CARD_MAX; index++) {
-        matches |= wished[index] == card;
+/* Without a branch, as the answer is hard to foresee. */
+static misdeal_object object_of(const misdeal_wishes *wishes, misdeal_card_id card) {
+    uint32_t matches = 0;
+    for (uint32_t index = 0; index < wishes->card_count; index++) {
+        matches |= wishes->cards[index] == card;
     }
     return (misdeal_object)((card != 0) * (MISDEAL_ANY_CARD + matches));
 }
@@ -117,19 +116,17 @@ void misdeal_style_weigh(const misdeal_style *style, const misdeal_levels *level
                          const misdeal_wishes *wishes, misdeal_candidates candidates,
                          float *weights) {
     const misdeal_manner *manner = &style->manner;
-    misdeal_card_id wished[MISDEAL_WANTED_CARD_MAX];
-    for (uint32_t index = 0; index < MISDEAL_WANTED_CARD_MAX; index++) {
-        wished[index] = index < wishes->card_count ? wishes->cards[index] : 0;
-    }
     const size_t decision_step = manner->verbs_by_decision ? 13 : 0;
     const uint64_t verb_step = manner->cards_by_verb ? UINT16_MAX + 1 : 0;
     for (size_t index = 0; index < candidates.count; index++) {
         const misdeal_move_class class = candidates.classes[index];
-        const misdeal_object object = object_of(wished, class.card);
+        const misdeal_object object = object_of(wishes, class.card);
         const size_t slot = class.verb + class.decision * decision_step;
         int exponent = (int)manner->urges[slot % MISDEAL_URGE_COUNT][object];
-        exponent += (object == MISDEAL_ANY_CARD) *
-                    taste(manner->card_tastes, style->salt, class.verb * verb_step + class.card);
+        if (manner->card_tastes != 0) {
+            const uint64_t key = class.verb * verb_step + class.card;
+            exponent += (object == MISDEAL_ANY_CARD) * taste(manner->card_tastes, style->salt, key);
+        }
         if (manner->move_tastes != 0) {
             const void *move = candidates.moves + index * candidates.move_size;
             exponent += taste(manner->move_tastes, style->salt,
