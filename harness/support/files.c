@@ -112,13 +112,14 @@ typedef struct folder_walk {
 /* A folder's entries but the hidden ones, in the order of their bytes. This is the only memory that
  * grows with the number of files, so it is packed. */
 typedef struct listing {
-    char *bytes; /* for each entry its type, as in `d_type`, then its name and a NUL */
-    const char **names;
+    char *bytes;     /* for each entry its type, as in `d_type`, then its name and a NUL */
+    uint32_t *names; /* where each starts in `bytes` */
     size_t count;
 } listing;
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
+static int compare_names(const void *left, const void *right, void *bytes) {
+    const char *names = bytes;
+    return strcmp(names + *(const uint32_t *)left, names + *(const uint32_t *)right);
 }
 
 /* Sets errno if it fails. Either way, the caller frees the listing's two arrays. */
@@ -131,6 +132,10 @@ static bool list_folder(const char *folder, listing *list) {
     size_t length = 0;
     size_t capacity = 0;
     for (const struct dirent *entry; errno = 0, (entry = readdir(stream)) != NULL;) {
+        if (length >= UINT32_MAX) {
+            errno = EOVERFLOW;
+            break;
+        }
         if (entry->d_name[0] != '.') {
             list->bytes =
                 misdeal_make_room(list->bytes, length + strlen(entry->d_name) + 1, &capacity, 1);
@@ -143,10 +148,10 @@ static bool list_folder(const char *folder, listing *list) {
     closedir(stream);
     list->names = misdeal_allocate(list->count + 1, sizeof *list->names);
     for (size_t index = 0, offset = 1; index < list->count; index++) {
-        list->names[index] = list->bytes + offset;
-        offset += strlen(list->names[index]) + 2;
+        list->names[index] = (uint32_t)offset;
+        offset += strlen(list->bytes + offset) + 2;
     }
-    qsort(list->names, list->count, sizeof *list->names, compare_names);
+    qsort_r(list->names, list->count, sizeof *list->names, compare_names, list->bytes);
     errno = cause;
     return cause == 0;
 }
@@ -179,7 +184,7 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
         walk->failed = true;
     }
     for (size_t index = 0; index < list.count && !walk->stopped; index++) {
-        const char *name = list.names[index];
+        const char *name = list.bytes + list.names[index];
         char *path = path_in(folder, name);
         if (name[-1] != DT_REG && is_folder(path)) {
             walk_folder(walk, path, &here);
