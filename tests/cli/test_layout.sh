@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Dependencies point one way, and no folder includes another's private headers. The order of the
+# harness's folders is that of the table in docs/development.md.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+# may_include FILE HEADER: whether the rules let a source file include a header.
+may_include() {
+    local folder=${1#*/}
+    folder=${folder%%/*}
+    case $1:$2 in
+    plugins/*:misdeal/plugin[./]*) return 0 ;;
+    plugins/*:misdeal/*) return 1 ;;
+    plugins/*) [[ $2 != *../* ]] ;;
+    core/include/misdeal/plugin*:*) [[ $2 == misdeal/plugin[./]* ]] ;;
+    core/*:misdeal/harness*) return 1 ;;
+    *:misdeal/*) return 0 ;;
+    */include/* | *../*) return 1 ;;
+    core/*) [[ $2 == internal/* || $2 == "$folder"/* ]] ;;
+    harness/*:internal/*) [[ $folder =~ ^(values|position|laws)$ ]] ;;
+    harness/*:shared/*) return 0 ;;
+    harness/front/*:*.inc | harness/front/*:front/common/* | harness/front/cli/*:front/*) return 0 ;;
+    harness/front/*) [[ $1 == harness/"${2%/*}"/* ]] ;;
+    *) [[ $2 == "$folder"/* ]] ;;
+    esac
+}
+
+# Prints "FILE HEADER" for each include but those of the system's headers.
+includes() {
+    cd "$MISDEAL_SOURCE"
+    grep -rE --include='*.[ch]' '^#include ("|<misdeal/)' core harness plugins |
+        sed -E 's/:#include .([^">]*).*/ \1/'
+}
+
+# Prints "FOLDER SYMBOL TYPE" for what the library's objects define and use.
+symbols() {
+    cd "$MISDEAL_SOURCE/harness"
+    for folder in "${folders[@]}"; do
+        find "$folder" -name '*.c' -printf "$objects/%p.o\0" | xargs -0 nm -gP |
+            awk -v folder="$folder" '!/:$/ && NF > 1 { print folder, $1, $2 }'
+    done
+}
+
+(includes) >includes.txt
+has includes.txt 'core/loader/load.c loader/loading.h'
+while read -r file header; do
+    may_include "$file" "$header" || fail "$file may not include $header"
+done <includes.txt
+
+objects=$MISDEAL_BUILD/harness/CMakeFiles/misdeal_harness.dir
+mapfile -t folders < <(sed -nE '/^## The layout/,/^## Reading/ s/^\| .([a-z]+)\/. \|.*/\1/p' \
+    "$MISDEAL_SOURCE/docs/development.md")
+for path in "$MISDEAL_SOURCE"/harness/*/; do
+    folder=$(basename "$path")
+    [[ " include shared front ${folders[*]} " == *" $folder "* ]] ||
+        fail "docs/development.md does not list harness/$folder/"
+done
+
+# The folders come in order, so a symbol that is defined after another folder used it is too high.
+(symbols) >symbols.txt
+has symbols.txt 'support misdeal_allocate T'
+awk '$3 == "U" && !($2 in user) { user[$2] = $1 }
+     $3 ~ /^[BDRT]$/ && $2 in user && user[$2] != $1 { print user[$2] "/ uses " $2 " of " $1 "/" }' \
+    symbols.txt >out
+[[ ! -s out ]] || fail "a folder of the harness depends on a later one"
