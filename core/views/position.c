@@ -1,7 +1,7 @@
 /* What can be asked of a position of any game. */
 #include "internal/views.h"
 
-int64_t misdeal_scalar(const misdeal_field *field, const void *state) {
+int64_t misdeal_scalar_(const misdeal_field *field, const void *state) {
     return core_scalar(field, state, 0);
 }
 
@@ -10,7 +10,7 @@ misdeal_seat_set misdeal_winners(const misdeal_plugin *plugin, const void *state
     core_read_field(state, plugin->winners, 0, MISDEAL_JUDGE, &winners);
     misdeal_seat_set seats = 0;
     for (uint32_t index = 0; index < winners.count; index++) {
-        seats |= misdeal_only(misdeal_as_seat(plugin, winners.items[index]));
+        seats |= misdeal_only(misdeal_as_seat_(plugin, winners.items[index]));
     }
     return seats;
 }

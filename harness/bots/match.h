@@ -2,7 +2,7 @@
 #ifndef MISDEAL_BOTS_MATCH_H
 #define MISDEAL_BOTS_MATCH_H
 
-#include "table/moving.h"
+#include "shared/moving.h"
 
 #include <misdeal/harness/bots.h>
 

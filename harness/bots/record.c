@@ -32,7 +32,8 @@ static bool write_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-void misdeal_write_changes(FILE *trace, const misdeal_table *table, const void *before) {
+/* Writes a `saw` line for each path that differs between `before` and the table's position. */
+static void write_changes(FILE *trace, const misdeal_table *table, const void *before) {
     change_writer writer = {trace, table};
     misdeal_beat("fields");
     misdeal_each_difference(table->plugin, before, table->state, MISDEAL_JUDGE, write_change,
@@ -77,7 +78,7 @@ static void play_and_write(misdeal_bot_game *game, bool changes) {
         }
         write_last_move(trace, game);
         if (changes) {
-            misdeal_write_changes(trace, game->table, before);
+            write_changes(trace, game->table, before);
         }
     }
     if (!game->failed) {

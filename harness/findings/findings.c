@@ -1,24 +1,15 @@
 /* The collection of findings: confirming a trace, shrinking it, and keeping the best of each
  * signature. */
+#include "findings/collection.h"
 #include "shared/finding_file.h"
 #include "shared/similar.h"
 
-#include <inttypes.h>
-#include <misdeal/harness/corpus.h>
 #include <misdeal/harness/files.h>
 #include <misdeal/harness/shrink.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define STOPPING_TIMEOUT 0.25
-
-struct misdeal_findings {
-    misdeal_findings_settings settings;
-    misdeal_finding *items;
-    size_t count;
-    size_t capacity;
-    double cpu_seconds;
-};
 
 misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings) {
     misdeal_findings *findings = misdeal_allocate(1, sizeof *findings);
@@ -45,7 +36,7 @@ const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, siz
     return &findings->items[index];
 }
 
-static misdeal_finding *find(misdeal_findings *findings, const misdeal_fault *fault) {
+misdeal_finding *findings_find(misdeal_findings *findings, const misdeal_fault *fault) {
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(fault, &signature);
@@ -57,8 +48,7 @@ static misdeal_finding *find(misdeal_findings *findings, const misdeal_fault *fa
     return NULL;
 }
 
-/* Returns the place of the next finding, with no files yet. It counts once it is announced. */
-static misdeal_finding *prepare(misdeal_findings *findings, const misdeal_fault *fault) {
+misdeal_finding *findings_prepare(misdeal_findings *findings, const misdeal_fault *fault) {
     findings->items = misdeal_make_room(findings->items, findings->count, &findings->capacity,
                                         sizeof *findings->items);
     misdeal_finding *finding = &findings->items[findings->count];
@@ -72,16 +62,15 @@ static misdeal_finding *prepare(misdeal_findings *findings, const misdeal_fault 
     return finding;
 }
 
-static void announce(misdeal_findings *findings) {
+void findings_announce(misdeal_findings *findings) {
     const misdeal_finding *finding = &findings->items[findings->count++];
     if (findings->settings.report != NULL) {
         findings->settings.report(finding, findings->settings.context);
     }
 }
 
-/* Replays a trace in a fresh process. With a `signature`, goes past other broken laws. */
-static misdeal_status replay(const misdeal_findings *findings, const char *trace,
-                             const char *signature, misdeal_verdict *verdict) {
+misdeal_status findings_replay(const misdeal_findings *findings, const char *trace,
+                               const char *signature, misdeal_verdict *verdict) {
     /* What was found before a signal is still confirmed, but nobody is kept waiting for a hang. */
     const bool is_stopping = misdeal_stop_signal() != 0;
     const misdeal_replay_settings settings = {
@@ -94,19 +83,19 @@ static misdeal_status replay(const misdeal_findings *findings, const char *trace
                   .outlasts_stop = is_stopping}};
     const misdeal_status status = misdeal_replay_text(trace, strlen(trace), &settings, verdict);
     if (!is_stopping && status == MISDEAL_ERROR && misdeal_stop_signal() != 0) {
-        return replay(findings, trace, signature, verdict);
+        return findings_replay(findings, trace, signature, verdict);
     }
     return is_stopping && verdict->fault.law == MISDEAL_LAW_HANG ? MISDEAL_ERROR : status;
 }
 
-static bool has_signature(const misdeal_fault *fault, const char *wanted) {
+bool findings_has_signature(const misdeal_fault *fault, const char *wanted) {
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(fault, &signature);
     return strcmp(signature.bytes, wanted) == 0;
 }
 
-static bool is_fatal(const misdeal_fault *fault) {
+bool findings_is_fatal(const misdeal_fault *fault) {
     return fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG;
 }
 
@@ -127,8 +116,8 @@ static void adopt_file(const misdeal_findings *findings, misdeal_finding *findin
     misdeal_verdict verdict;
     if (trace != NULL && misdeal_finding_read(finding->file, earlier) && earlier->confirmed) {
         const bool fails =
-            replay(findings, trace, finding->signature, &verdict) == MISDEAL_FAILED &&
-            has_signature(&verdict.fault, finding->signature);
+            findings_replay(findings, trace, finding->signature, &verdict) == MISDEAL_FAILED &&
+            findings_has_signature(&verdict.fault, finding->signature);
         if (fails) {
             finding->fault = verdict.fault;
         }
@@ -214,13 +203,13 @@ static bool hand_over(const misdeal_findings *findings, const char *trace,
 static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fault *fault,
                  bool confirmed, misdeal_text *error) {
     const uint64_t move_count = misdeal_trace_measure(trace, NULL);
-    misdeal_finding *finding = find(findings, fault);
+    misdeal_finding *finding = findings_find(findings, fault);
     const bool is_new = finding == NULL;
     if (is_new) {
         if (misdeal_fold_if_similar(findings->items, findings->count, fault)) {
             return true;
         }
-        finding = prepare(findings, fault);
+        finding = findings_prepare(findings, fault);
         if (!misdeal_finding_name(finding, findings->settings.folder, error)) {
             return hand_over(findings, trace, fault);
         }
@@ -236,7 +225,7 @@ static bool keep(misdeal_findings *findings, const char *trace, const misdeal_fa
     const bool written =
         !confirmed || !findings->settings.shrink || shrink(findings, finding, trace, error);
     if (is_new) {
-        announce(findings);
+        findings_announce(findings);
     }
     return written;
 }
@@ -255,7 +244,7 @@ static bool is_erratic(const misdeal_findings *findings) {
 
 /* Returns whether a fault adds nothing, so that it need not even be confirmed. */
 static bool is_old_news(misdeal_findings *findings, const char *trace, const misdeal_fault *seen) {
-    const misdeal_finding *finding = find(findings, seen);
+    const misdeal_finding *finding = findings_find(findings, seen);
     if (finding == NULL) {
         return misdeal_fold_if_similar(findings->items, findings->count, seen);
     }
@@ -268,7 +257,7 @@ static bool look_behind(misdeal_findings *findings, const char *trace, const mis
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(seen, &signature);
-    if (is_fatal(front) || has_signature(front, signature.bytes)) {
+    if (findings_is_fatal(front) || findings_has_signature(front, signature.bytes)) {
         return true;
     }
     /* Where copies of a game disagree or disturb it, only what fails without them is news. */
@@ -279,9 +268,9 @@ static bool look_behind(misdeal_findings *findings, const char *trace, const mis
                                       misdeal_law_bit(MISDEAL_LAW_NO_LEAK);
     }
     misdeal_verdict verdict;
-    const bool written = replay(findings, trace, signature.bytes, &verdict) != MISDEAL_FAILED ||
-                         verdict.fault.law != seen->law ||
-                         keep(findings, trace, &verdict.fault, true, error);
+    const bool written =
+        findings_replay(findings, trace, signature.bytes, &verdict) != MISDEAL_FAILED ||
+        verdict.fault.law != seen->law || keep(findings, trace, &verdict.fault, true, error);
     findings->settings.skipped = skipped;
     return written;
 }
@@ -292,82 +281,9 @@ bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const m
         return true;
     }
     misdeal_verdict verdict;
-    if (replay(findings, trace, NULL, &verdict) != MISDEAL_FAILED) {
+    if (findings_replay(findings, trace, NULL, &verdict) != MISDEAL_FAILED) {
         return seen == NULL || is_erratic(findings) || keep(findings, trace, seen, false, error);
     }
     return keep(findings, trace, &verdict.fault, true, error) &&
            (seen == NULL || look_behind(findings, trace, &verdict.fault, seen, error));
-}
-
-/* ---- Known findings ---- */
-
-typedef struct known_walk {
-    misdeal_findings *findings;
-    void (*fixed)(const char *file, void *context);
-    misdeal_text *error;
-    bool usable;
-} known_walk;
-
-/* Replays a known finding, past whatever other faults stand in front of its own. */
-static misdeal_status replay_known(const misdeal_findings *findings, const char *file,
-                                   const char *trace, misdeal_verdict *verdict) {
-    const misdeal_status status = replay(findings, trace, NULL, verdict);
-    misdeal_finding *described = misdeal_allocate(1, sizeof *described);
-    misdeal_verdict own;
-    if (status == MISDEAL_FAILED && !is_fatal(&verdict->fault) &&
-        misdeal_finding_read(file, described) &&
-        !has_signature(&verdict->fault, described->signature) &&
-        replay(findings, trace, described->signature, &own) == MISDEAL_FAILED) {
-        *verdict = own;
-    }
-    free(described);
-    return status;
-}
-
-static void judge_known(known_walk *walk, const char *file, const char *trace) {
-    misdeal_findings *findings = walk->findings;
-    char bytes[MISDEAL_GAME_NAME_MAX];
-    misdeal_text game = MISDEAL_TEXT(bytes);
-    const uint64_t move_count = misdeal_trace_measure(trace, &game);
-    if (game.length > 0 && strcmp(game.bytes, findings->settings.plugin->game.name) != 0) {
-        return;
-    }
-    misdeal_verdict verdict;
-    const misdeal_status status = replay_known(findings, file, trace, &verdict);
-    if (status == MISDEAL_ERROR && misdeal_stop_signal() == 0) {
-        misdeal_text_add(walk->error, file);
-        if (verdict.line > 0) {
-            misdeal_text_format(walk->error, ":%" PRIu64, verdict.line);
-        }
-        walk->usable = misdeal_refuse(walk->error, ": %s", verdict.fault.message);
-    } else if (status == MISDEAL_OK && walk->fixed != NULL) {
-        walk->fixed(file, findings->settings.context);
-    } else if (status == MISDEAL_FAILED && find(findings, &verdict.fault) == NULL) {
-        misdeal_finding *finding = prepare(findings, &verdict.fault);
-        finding->known = finding->confirmed = true;
-        finding->move_count = move_count;
-        snprintf(finding->file, sizeof finding->file, "%s", file);
-        announce(findings);
-    }
-}
-
-static bool visit_known(const char *file, void *context) {
-    known_walk *walk = context;
-    /* A merged folder has its corpus inside, and those games never failed. */
-    if (!misdeal_is_scenario(file) && !misdeal_is_corpus_file(file, NULL)) {
-        char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, walk->error);
-        walk->usable = trace != NULL;
-        if (trace != NULL) {
-            judge_known(walk, file, trace);
-        }
-        free(trace);
-    }
-    return walk->usable && misdeal_stop_signal() == 0;
-}
-
-bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
-                                void (*fixed)(const char *file, void *context),
-                                misdeal_text *error) {
-    known_walk walk = {.findings = findings, .fixed = fixed, .error = error, .usable = true};
-    return misdeal_files_each(folder, ".trace", visit_known, &walk, error) && walk.usable;
 }

@@ -10,6 +10,7 @@
 #include "laws/parts.h"
 #include "laws/schedule.h"
 #include "laws/wording.h"
+#include "shared/hangs.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>

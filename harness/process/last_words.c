@@ -1,5 +1,6 @@
 /* Catching a child's death, by whatever road, for long enough to note where the plugin was. */
 #include "process/last_words.h"
+#include "shared/hangs.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
  * Where no law is checked, it goes on to further files while their traces pass. One that does not
  * pass is left to a new child, so that no failure is owed to an earlier file. */
 #include "replay/worker.h"
+#include "shared/move_limit.h"
 
 #include "replay/replayer.h"
 #include "shared/load.h"

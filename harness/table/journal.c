@@ -1,5 +1,5 @@
 /* The journal's shared memory, and the trace that is made from it. */
-#include "table/journal_layout.h"
+#include "shared/journal_layout.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/trace.h>

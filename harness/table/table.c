@@ -1,6 +1,6 @@
 /* One game in progress: dealing it, and making its moves. */
 #include "shared/fatal.h"
-#include "table/moving.h"
+#include "shared/moving.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/table.h>

@@ -1,4 +1,5 @@
 /* Finds where the traces of a file begin and end, and hands out their lines in order. */
+#include "shared/move_limit.h"
 #include "trace/header.h"
 #include "trace/prose.h"
 #include "trace/recorded_move.h"

@@ -1,5 +1,6 @@
 /* `misdeal diff`. */
 #include "front/cli/commands.h"
+#include "front/cli/differences.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
 
@@ -77,79 +78,10 @@ static void compare_fresh_games(diff_run *run) {
 
 /* ---- The difference ---- */
 
-/* Returns the difference in words, to free(). */
-static char *describe(const diff_run *run, const misdeal_difference *difference) {
-    static const char *const headlines[] = {
-        [MISDEAL_ASPECT_FIELD] = "the state differs",
-        [MISDEAL_ASPECT_MOVES] = "the legal moves that follow differ",
-        [MISDEAL_ASPECT_VIEW] = "what a seat sees differs",
-        [MISDEAL_ASPECT_LEGALITY] = "only one build allows the move",
-        [MISDEAL_ASPECT_DEAL] = "the new build cannot set up the game",
-        [MISDEAL_ASPECT_OLD_DIES] = "the old build dies",
-        [MISDEAL_ASPECT_NEW_DIES] = "the new build dies"};
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&text, &length);
-    if (run->differing_file != NULL) {
-        fprintf(stream, "%s:%" PRIu64 ": ", run->differing_file, difference->line);
-    }
-    if (difference->move != NULL) {
-        fprintf(stream, "move %" PRIu64 ", %s", difference->move_number, difference->move);
-    } else {
-        fputs("at the start", stream);
-    }
-    fprintf(stream, ": %s\n", headlines[difference->aspect]);
-    for (size_t index = 0; index < difference->contrast_count; index++) {
-        const misdeal_contrast *contrast = &difference->contrasts[index];
-        fprintf(stream, "  %s: old %s, new %s\n", contrast->name, contrast->old_value,
-                contrast->new_value);
-    }
-    if (!difference->is_confirmed) {
-        fputs("  unconfirmed: replaying the trace did not tell the builds apart\n", stream);
-    }
-    fclose(stream);
-    return text;
-}
-
-/* Returns the shrunk trace under a comment, to free(). */
-static char *commented_trace(const misdeal_difference *difference, const char *words) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&text, &length);
-    misdeal_write_comment(stream, words);
-    fputs(difference->trace, stream);
-    fclose(stream);
-    return text;
-}
-
-static json_t *difference_json(const diff_run *run, const misdeal_difference *difference,
-                               const char *trace) {
-    json_t *contrasts = json_array();
-    for (size_t index = 0; index < difference->contrast_count; index++) {
-        const misdeal_contrast *contrast = &difference->contrasts[index];
-        json_array_append_new(contrasts,
-                              json_pack("{s:o, s:o, s:o}", "path", front_json_text(contrast->name),
-                                        "old", front_json_text(contrast->old_value), "new",
-                                        front_json_text(contrast->new_value)));
-    }
-    json_t *object =
-        json_pack("{s:s, s:I, s:o, s:o, s:b}", "kind", misdeal_aspect_name(difference->aspect),
-                  "move", (json_int_t)difference->move_number, "values", contrasts, "trace",
-                  front_json_text(trace), "confirmed", difference->is_confirmed);
-    if (difference->move != NULL) {
-        json_object_set_new(object, "move_text", front_json_text(difference->move));
-    }
-    if (run->differing_file != NULL) {
-        json_object_set_new(object, "file", front_json_text(run->differing_file));
-        json_object_set_new(object, "line", json_integer((json_int_t)difference->line));
-    }
-    return object;
-}
-
 /* Writes the trace, and prints the difference or adds it to `summary`. */
 static void tell_difference(diff_run *run, const misdeal_difference *difference, json_t *summary) {
-    char *words = describe(run, difference);
-    char *trace = commented_trace(difference, words);
+    char *words = cli_describe_difference(run->differing_file, difference);
+    char *trace = cli_difference_trace(difference, words);
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     const bool wants_file = run->output != NULL && strcmp(run->output, "-") != 0;
@@ -159,7 +91,8 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
         run->status = cli_error("%s", buffer);
     }
     if (run->arguments->json) {
-        json_object_set_new(summary, "difference", difference_json(run, difference, trace));
+        json_object_set_new(summary, "difference",
+                            cli_difference_json(run->differing_file, difference, trace));
     } else if (is_saved) {
         cli_print("%sWrote %s (%" PRIu64 " move%s)\n", words, run->output, difference->trace_moves,
                   cli_plural(difference->trace_moves));

@@ -49,10 +49,6 @@ misdeal_status misdeal_record_many(const misdeal_match *match, bool changes,
                                    misdeal_recording *recordings, size_t count,
                                    misdeal_fault *fault);
 
-/* Writes a `saw` line for each path that differs between `before` and the table's position.
- * Calls the plugin. */
-void misdeal_write_changes(FILE *trace, const misdeal_table *table, const void *before);
-
 /* Enough of a series of numbers for its mean and its spread. */
 typedef struct misdeal_series {
     double sum;

@@ -35,13 +35,6 @@ static inline void misdeal_rest(void) {
     misdeal_beat(NULL);
 }
 
-/* Writes the card or verb at fault for a hang in `activity`, or nothing. It runs in a signal
- * handler, in the middle of the call that hangs, so it must not allocate. */
-typedef void misdeal_hang_blamer(const char *activity, void *context, misdeal_text *subject);
-
-/* In a child: has `blamer`, which may be null, name the subject of a hang from now on. */
-void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context);
-
 /* ---- Messages ---- */
 
 typedef struct misdeal_message {
@@ -63,6 +56,8 @@ bool misdeal_receive_from_parent(misdeal_message *message);
 
 /* Returns zeroed memory that stays shared with later children. Untouched pages cost nothing. */
 void *misdeal_share(size_t size) __attribute__((returns_nonnull));
+
+/* Releases such memory, of the `size` that was asked for, in this process. */
 void misdeal_unshare(void *memory, size_t size);
 
 /* ---- Children ---- */

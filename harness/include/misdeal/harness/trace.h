@@ -70,9 +70,6 @@ misdeal_reading misdeal_reader_next_trace(misdeal_reader *reader, misdeal_openin
 misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,
                                          misdeal_input_error *error);
 
-/* Returns whether `size` bytes could hold a trace past the limit on moves. */
-bool misdeal_has_room_for_too_many_moves(uint64_t size);
-
 /* Returns whether a stream of `size` bytes has a trace past the limit on moves, and if so where.
  * It reads the stream only if there is room for one. A replay would need minutes to get there. */
 bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,

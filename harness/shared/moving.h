@@ -1,8 +1,8 @@
 /* Checking and making a move, inline: between bots, the calls would cost as much as the work. */
-#ifndef MISDEAL_TABLE_MOVING_H
-#define MISDEAL_TABLE_MOVING_H
+#ifndef MISDEAL_SHARED_MOVING_H
+#define MISDEAL_SHARED_MOVING_H
 
-#include "table/journal_layout.h"
+#include "shared/journal_layout.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/table.h>

@@ -1,6 +1,6 @@
 /* What a journal holds, and its two steps that each move takes, inline. */
-#ifndef MISDEAL_TABLE_JOURNAL_LAYOUT_H
-#define MISDEAL_TABLE_JOURNAL_LAYOUT_H
+#ifndef MISDEAL_SHARED_JOURNAL_LAYOUT_H
+#define MISDEAL_SHARED_JOURNAL_LAYOUT_H
 
 #include "shared/moves.h"
 

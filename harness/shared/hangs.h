@@ -1,0 +1,14 @@
+/* Naming the card or verb that a plugin hangs over. */
+#ifndef MISDEAL_SHARED_HANGS_H
+#define MISDEAL_SHARED_HANGS_H
+
+#include <misdeal/harness/process.h>
+
+/* Writes the card or verb at fault for a hang in `activity`, or nothing. It runs in a signal
+ * handler, in the middle of the call that hangs, so it must not allocate. */
+typedef void misdeal_hang_blamer(const char *activity, void *context, misdeal_text *subject);
+
+/* In a child: has `blamer`, which may be null, name the subject of a hang from now on. */
+void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context);
+
+#endif
