@@ -11,7 +11,8 @@ may_include() {
     case $1:$2 in
     plugins/*:misdeal/plugin[./]*) return 0 ;;
     plugins/*:misdeal/*) return 1 ;;
-    plugins/*) [[ $2 != *../* ]] ;;
+    plugins/*:*../*) [[ $(realpath -ms "/${1%/*}/$2") == /plugins/"$folder"/* ]] ;;
+    plugins/*) return 0 ;;
     core/include/misdeal/plugin*:*) [[ $2 == misdeal/plugin[./]* ]] ;;
     core/*:misdeal/harness*) return 1 ;;
     *:misdeal/*) return 0 ;;
