@@ -230,6 +230,7 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .format = format,
     .cards = wrapped_cards,
     .verbs = verbs,
+    .public_verbs = verbs,
     .options = options,
     .seat_count = seat_count,
     .after_set = after_set,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The commands in the pages on laws and on shrinking work as printed.
+# The pages on the laws, on shrinking and on the commands work as printed.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 # shellcheck source=tests/cli/manual.sh
@@ -7,3 +7,4 @@ source "$(dirname "$0")/manual.sh"
 
 follow docs/laws.md
 follow docs/shrinking.md
+follow docs/commands.md

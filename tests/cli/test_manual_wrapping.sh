@@ -8,6 +8,11 @@ source "$MISDEAL_SOURCE/tests/cli/manual.sh"
 ln -s "$MISDEAL_SOURCE"/{core,examples} .
 follow docs/wrapping.md
 
+# Every move of Mau-Mau is made in the open.
+run 0 misdeal record ./maumau.so --seed 1 -o game.trace
+run 0 misdeal show game.trace --plugin ./maumau.so --as p2 --json
+json 'any(.[]; .seat == "p1" and (.text | startswith("play "))) and all(.[]; .text != "play ...")'
+
 # caught FILE EDIT SIGNATURE: a copy of the example with that edit fails so, as the page says.
 caught() {
     rm -rf "$scratch/copy"

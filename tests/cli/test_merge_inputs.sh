@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 toy=$MISDEAL_TEST_PLUGINS/toy.so
 faulty=$MISDEAL_TEST_PLUGINS/faulty/loses_card.so
-name=toy-invariant-census-dagger
+name='toy-invariant-census-dagger'
 
 run 1 misdeal fuzz "$faulty" --games 50 --seed 1 --no-shrink --out found
 finding=found/$name.trace

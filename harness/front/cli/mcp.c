@@ -40,7 +40,7 @@ const cli_command cli_mcp_command = {
         "ends. Its tools open games, play them by numbered options, give their traces and\n"
         "replay traces. An MCP client starts this command itself.",
     .examples = "misdeal mcp\n"
-                "MISDEAL_PLUGIN_PATH=build misdeal mcp --game NAME",
+                "MISDEAL_PLUGIN_PATH=build/lib/misdeal misdeal mcp --game NAME",
     .shared_flags = CLI_TIMEOUT,
     .run = run_mcp,
 };
