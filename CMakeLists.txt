@@ -8,12 +8,14 @@ endif()
 
 option(MISDEAL_PROGRAM "Build the program; without it, only libc and xxHash's header are needed" ON)
 option(MISDEAL_GAMES "Build the games in plugins/" ${PROJECT_IS_TOP_LEVEL})
+option(MISDEAL_LTO "Use link-time optimisation in the program, where the compiler can" ${PROJECT_IS_TOP_LEVEL})
 option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
 set(MISDEAL_DEFAULT_GAME dominion CACHE STRING "The game of an MCP session that names none")
 
 include(cmake/CompilerSettings.cmake)
+include(cmake/LinkTimeOptimisation.cmake)
 include(cmake/MisdealPlugin.cmake)
 
 # The build tree has the shape of an installed one: bin/misdeal and lib/misdeal/GAME.so. So has that of

@@ -20,3 +20,4 @@ set_source_files_properties(hash/facts.c PROPERTIES
   COMPILE_OPTIONS "-idirafter${MISDEAL_XXHASH_FOLDER}")
 target_compile_options(misdeal_core PRIVATE -fno-semantic-interposition)
 target_link_libraries(misdeal_core PUBLIC misdeal::plugin ${CMAKE_DL_LIBS})
+_misdeal_add_lto_part(misdeal_core fields hash views)

@@ -27,6 +27,8 @@ add_executable(misdeal::misdeal ALIAS misdeal)
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
+_misdeal_add_lto_part(misdeal_harness bots laws position replay search table trace values)
+_misdeal_link_lto_parts(misdeal misdeal_core misdeal_harness)
 
 # libedit is not linked: `play` loads it, by the name that carries its major version.
 list(GET LIBEDIT_LINK_LIBRARIES 0 libedit_file)
