@@ -64,9 +64,10 @@ static inline bool step(misdeal_bot_game *game) {
     }
     const misdeal_seat seat = misdeal_to_move(table->plugin, table->state);
     game->seat = seat <= MISDEAL_SEAT_MAX ? seat : 0;
+    game->move = journal_next(table->journal);
     game->failed = !misdeal_choose_for_seat(table, seat, game->bots[game->seat],
-                                            &game->streams[game->seat], &game->move, game->fault) ||
-                   !table_play(table, seat, game->move.bytes, game->fault);
+                                            &game->streams[game->seat], game->move, game->fault) ||
+                   !table_play(table, seat, game->move->bytes, game->fault);
     return !game->failed;
 }
 

@@ -16,8 +16,8 @@ typedef struct misdeal_bot_game {
     misdeal_stream streams[MISDEAL_SEAT_MAX + 1];  /* by seat */
     const misdeal_bot *bots[MISDEAL_SEAT_MAX + 1]; /* by seat */
     misdeal_seat seat;                             /* of the last move */
-    misdeal_move move;
-    misdeal_fault *fault; /* has no law if the opening could not be used */
+    misdeal_move *move;                            /* the last, in the journal */
+    misdeal_fault *fault;                          /* has no law if the opening could not be used */
     bool failed;
 } misdeal_bot_game;
 

@@ -55,7 +55,7 @@ static void write_last_move(FILE *trace, const misdeal_bot_game *game) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     misdeal_beat("format");
-    game->table->plugin->game.format(game->move.bytes, &text);
+    game->table->plugin->game.format(game->move->bytes, &text);
     misdeal_write_line(trace, &(misdeal_line){.kind = MISDEAL_LINE_MOVE,
                                               .seat = game->seat,
                                               .text = text.bytes,

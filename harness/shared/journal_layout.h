@@ -26,18 +26,28 @@ struct misdeal_journal {
     size_t entry_size; /* a move, then its seat, then padding to keep the next one aligned */
     uint64_t capacity;
     uint64_t length;
-    misdeal_seat witness_seat;
-    misdeal_move witness;
+    misdeal_seat witness_seat; /* of the move in the next entry, or 0 */
     flat_opening opening;
     _Alignas(8) unsigned char entries[];
 };
 
+/* Returns the entry after the last, which even a full journal has. A move that is written there
+ * need not be copied to be considered or added. */
+static inline misdeal_move *journal_next(const misdeal_journal *journal) {
+    return (misdeal_move *)(journal->entries + journal->length * journal->entry_size);
+}
+
+static inline void journal_put_next(misdeal_journal *journal, const void *move) {
+    if (move != journal_next(journal)) {
+        misdeal_move_copy(journal_next(journal), move, journal->move_size);
+    }
+}
+
 /* As misdeal_journal_add. */
 static inline void journal_add(misdeal_journal *journal, misdeal_seat seat, const void *move) {
     if (journal->length < journal->capacity) {
-        unsigned char *entry = journal->entries + journal->length * journal->entry_size;
-        misdeal_move_copy(entry, move, journal->move_size);
-        entry[journal->move_size] = seat;
+        journal_put_next(journal, move);
+        ((unsigned char *)journal_next(journal))[journal->move_size] = seat;
         journal->length++;
     }
     journal->witness_seat = 0;
@@ -49,7 +59,7 @@ static inline void journal_consider(misdeal_journal *journal, misdeal_seat seat,
         return;
     }
     if (seat != 0) {
-        misdeal_move_copy(journal->witness.bytes, move, journal->move_size);
+        journal_put_next(journal, move);
     }
     journal->witness_seat = seat;
 }

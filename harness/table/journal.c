@@ -7,7 +7,8 @@
 
 misdeal_journal *misdeal_journal_new(const misdeal_plugin *plugin, uint64_t move_capacity) {
     const size_t entry_size = ((size_t)plugin->game.move_size / 8 + 1) * 8;
-    const size_t size = sizeof(misdeal_journal) + (size_t)move_capacity * entry_size;
+    const size_t size =
+        sizeof(misdeal_journal) + (size_t)move_capacity * entry_size + sizeof(misdeal_move);
     misdeal_journal *journal = misdeal_share(size);
     journal->plugin = plugin;
     journal->size = size;
@@ -98,7 +99,8 @@ const void *misdeal_journal_move(const misdeal_journal *journal, uint64_t index,
 void misdeal_journal_blame(const misdeal_journal *journal, misdeal_fault *fault) {
     fault->move_count = journal->length;
     fault->witness_seat = journal->witness_seat;
-    fault->witness = journal->witness;
+    fault->witness = (misdeal_move){0};
+    memcpy(fault->witness.bytes, journal_next(journal), journal->move_size);
 }
 
 static void write_move(const misdeal_plugin *plugin, misdeal_line_kind kind, misdeal_seat seat,
