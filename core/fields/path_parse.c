@@ -144,8 +144,9 @@ bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_
         name[index] = core_fold(text[index]);
     }
     name[length] = '\0';
-    if (core_spells(name, strcspn(name, "."), "moves")) {
-        return parse_moves(name + strlen("moves"), path, error);
+    const size_t first_word_length = strcspn(name, ".");
+    if (core_spells(name, first_word_length, "moves")) {
+        return parse_moves(name + first_word_length, path, error);
     }
     if (length > SEAT_PREFIX_LENGTH && name[2] == '.') {
         path->owner = misdeal_take_seat(&(const char *){name});
