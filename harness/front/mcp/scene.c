@@ -1,8 +1,8 @@
 /* A scene as the members of a tool's answer. */
 #include "front/mcp/scene.h"
-#include "front/mcp/compact.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static json_t *card_or_null(const misdeal_plugin *plugin, misdeal_card_id card) {
     return card != 0 ? front_json_text(misdeal_card_name(plugin, card)) : json_null();
@@ -174,6 +174,8 @@ void mcp_describe_scene(const misdeal_scene *scene, const void *any_request, FIL
     json_object_set_new(answer, "seat", json_sprintf("p%u", (unsigned)scene->viewer));
     json_object_set_new(answer, "view",
                         front_json_position(scene->plugin, scene->state, scene->viewer));
-    mcp_write_compact(answer, stream);
+    char *text = json_dumps(answer, JSON_COMPACT);
+    fputs(text != NULL ? text : "{\"view\":null}", stream);
+    free(text);
     json_decref(answer);
 }
