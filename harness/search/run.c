@@ -138,12 +138,8 @@ static void deal_once(void *context) {
     misdeal_beat("deal");
     if (!misdeal_deal(settings->plugin, &setup, opening->options.items, opening->options.count,
                       state, &culprit, &reason)) {
-        char *refusal = culprit < opening->options.count
-                            ? misdeal_format_string("option %s: %s",
-                                                    opening->options.items[culprit].name, bytes)
-                            : misdeal_copy_string(bytes);
-        misdeal_send_to_parent(0, refusal, strlen(refusal));
-        free(refusal);
+        misdeal_blame_option(&opening->options, culprit, &reason);
+        misdeal_send_to_parent(0, reason.bytes, reason.length);
     }
     misdeal_state_free(settings->plugin, state);
 }

@@ -44,6 +44,7 @@ static bool deal(misdeal_table *table, misdeal_input_error *error) {
                      &message)) {
         return true;
     }
+    misdeal_blame_option(options, culprit, &message);
     if (setup.rules > table->plugin->game.revision) {
         error->line = opening->rules_line;
     } else if (options->count > 0) {

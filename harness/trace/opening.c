@@ -6,9 +6,12 @@
 void misdeal_assignments_add(misdeal_assignments *list, const char *name, const char *value,
                              uint64_t line) {
     size_t line_capacity = list->capacity;
+    size_t file_capacity = list->capacity;
+    list->files = misdeal_make_room(list->files, list->count, &file_capacity, sizeof *list->files);
     list->lines = misdeal_make_room(list->lines, list->count, &line_capacity, sizeof *list->lines);
     list->items = misdeal_make_room(list->items, list->count, &list->capacity, sizeof *list->items);
     list->lines[list->count] = line;
+    list->files[list->count] = NULL;
     list->items[list->count++] =
         (misdeal_assignment){misdeal_copy_string(name), misdeal_copy_string(value)};
 }
@@ -19,6 +22,7 @@ void misdeal_assignments_remove(misdeal_assignments *list, size_t index) {
     const size_t following = --list->count - index;
     memmove(list->items + index, list->items + index + 1, following * sizeof *list->items);
     memmove(list->lines + index, list->lines + index + 1, following * sizeof *list->lines);
+    memmove(list->files + index, list->files + index + 1, following * sizeof *list->files);
 }
 
 void misdeal_assignments_clear(misdeal_assignments *list) {
@@ -27,6 +31,7 @@ void misdeal_assignments_clear(misdeal_assignments *list) {
     }
     free(list->items);
     free(list->lines);
+    free(list->files);
     *list = (misdeal_assignments){0};
 }
 
@@ -35,6 +40,7 @@ static misdeal_assignments copy_of(const misdeal_assignments *list) {
     for (size_t index = 0; index < list->count; index++) {
         misdeal_assignments_add(&copy, list->items[index].name, list->items[index].value,
                                 list->lines[index]);
+        copy.files[index] = list->files[index];
     }
     return copy;
 }
@@ -71,4 +77,19 @@ const char *misdeal_assignments_find(const misdeal_assignments *list, const char
         }
     }
     return NULL;
+}
+
+void misdeal_blame_option(const misdeal_assignments *options, size_t culprit,
+                          misdeal_text *refusal) {
+    if (culprit >= options->count || options->lines[culprit] != 0) {
+        return;
+    }
+    char *cause = misdeal_copy_string(refusal->bytes);
+    misdeal_text_clear(refusal);
+    if (options->files[culprit] != NULL) {
+        misdeal_text_format(refusal, "%s: %s", options->files[culprit], cause);
+    } else {
+        misdeal_text_format(refusal, "option %s: %s", options->items[culprit].name, cause);
+    }
+    free(cause);
 }

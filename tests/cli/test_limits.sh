@@ -60,9 +60,9 @@ has err 'traces that cannot be used in full: 1'
 
 refused '/dev/zero is longer than the limit of 1 MiB' record mtg --option deck1=@/dev/zero
 repeat 121 Island >deck
-refused 'too many cards: the limit is 120' record mtg --option deck1=@deck
+refused 'deck: too many cards by line 121: the limit is 120' record mtg --option deck1=@deck
 repeat 2000 Island | tr '\n' , >deck
-refused 'line 1 is longer than the limit of 8191 bytes' record mtg --option deck1=@deck
+refused 'deck: line 1 is longer than the limit of 8191 bytes' record mtg --option deck1=@deck
 
 # ---- JSON, whose values take far more memory than their text ----
 

@@ -32,6 +32,15 @@ run 2 misdeal record toy --option rounds=2 --option ROUNDS=3
 printf '\xef\xbb\xbf3\r\n' >rounds.txt
 run 0 misdeal record toy --option rounds=@rounds.txt
 has out 'option rounds = 3'
+echo 500 >many.txt
+for command in record 'sim --bot random --games 1' 'fuzz --games 1'; do
+    # shellcheck disable=SC2086 # a command and its flags
+    run 2 misdeal $command toy --option rounds=@many.txt --option copies=@rounds.txt
+    has err 'many.txt: '
+    # shellcheck disable=SC2086
+    run 2 misdeal $command toy --option copies=@rounds.txt --option rounds=500
+    has err 'option rounds: '
+done
 run 2 misdeal record toy --option rounds=@missing.txt
 has err 'missing.txt'
 

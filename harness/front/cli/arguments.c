@@ -92,7 +92,8 @@ static bool add_option(misdeal_opening *opening, const char *typed, misdeal_text
     if (equals == NULL || equals == typed) {
         return misdeal_refuse(error, "--option takes NAME=VALUE, not '%s'", typed);
     }
-    char *value = option_value(misdeal_skip_spaces(equals + 1), error);
+    const char *given = misdeal_skip_spaces(equals + 1);
+    char *value = option_value(given, error);
     if (value == NULL) {
         return false;
     }
@@ -102,6 +103,7 @@ static bool add_option(misdeal_opening *opening, const char *typed, misdeal_text
     }
     char *name = misdeal_format_string("%.*s", name_length, typed);
     misdeal_assignments_add(&opening->options, name, value, 0);
+    opening->options.files[opening->options.count - 1] = given[0] == '@' ? given + 1 : NULL;
     free(name);
     free(value);
     return true;

@@ -25,6 +25,7 @@ typedef struct span {
 typedef struct pile {
     uint64_t copies[CARD_SLOTS];
     uint64_t size;
+    uint32_t line_too_many; /* where the size first went past DECK_MAX, or 0 */
 } pile;
 
 /* The columns of a .csv file, from 1. */
@@ -62,9 +63,12 @@ static void note_unknown(list_reader *reader, const char *name) {
     }
 }
 
-static void add_to_pile(pile *cards, card_id card, uint32_t copies) {
+static void add_to_pile(pile *cards, card_id card, uint32_t copies, uint32_t line_number) {
     cards->copies[card] += copies;
     cards->size += copies;
+    if (cards->size > DECK_MAX && cards->line_too_many == 0) {
+        cards->line_too_many = line_number;
+    }
 }
 
 static void add_cards(list_reader *reader, span name, uint32_t copies, bool is_sideboard) {
@@ -72,22 +76,23 @@ static void add_cards(list_reader *reader, span name, uint32_t copies, bool is_s
         name.length--;
     }
     char typed[NAME_MAX_LENGTH + 1];
-    snprintf(typed, sizeof typed, "%.*s", (int)name.length, name.start);
+    misdeal_text copy = MISDEAL_TEXT(typed);
+    misdeal_text_add_bytes(&copy, name.start, name.length);
     const char *cursor = typed;
     const card_id card = (card_id)misdeal_take_card(&cursor, card_names);
     if (card == NO_CARD || !misdeal_at_end(cursor)) {
         note_unknown(reader, typed);
     } else if (is_sideboard) {
         reader->marks_sideboard = true;
-        add_to_pile(&reader->sideboard, card, copies);
+        add_to_pile(&reader->sideboard, card, copies, reader->line_number);
     } else {
         if (reader->after_gap || reader->group_count == 0) {
             reader->group_count++;
             reader->last_group = (pile){0};
             reader->after_gap = false;
         }
-        add_to_pile(&reader->main, card, copies);
-        add_to_pile(&reader->last_group, card, copies);
+        add_to_pile(&reader->main, card, copies, reader->line_number);
+        add_to_pile(&reader->last_group, card, copies, reader->line_number);
     }
 }
 
@@ -399,8 +404,12 @@ bool read_deck_list(const char *text, deck_list *deck, misdeal_text *reason) {
     if (!find_unmarked_sideboard(&reader, reason)) {
         return false;
     }
-    if (reader.main.size > DECK_MAX || reader.sideboard.size > DECK_MAX) {
-        return misdeal_refuse(reason, "too many cards: the limit is %d", DECK_MAX);
+    const pile *fullest = reader.main.size > DECK_MAX ? &reader.main : &reader.sideboard;
+    if (fullest->size > DECK_MAX) {
+        return reader.has_several_lines
+                   ? misdeal_refuse(reason, "too many cards by line %u: the limit is %d",
+                                    fullest->line_too_many, DECK_MAX)
+                   : misdeal_refuse(reason, "too many cards: the limit is %d", DECK_MAX);
     }
     for (uint32_t card = 0; card < CARD_SLOTS; card++) {
         deck->main[card] = (uint8_t)reader.main.copies[card];

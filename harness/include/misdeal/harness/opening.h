@@ -10,6 +10,8 @@ enum { MISDEAL_GAME_NAME_MAX = 64, MISDEAL_WANTED_CARD_MAX = 16 };
 typedef struct misdeal_assignments {
     misdeal_assignment *items;
     uint64_t *lines; /* where each stands in its trace, or 0 */
+    /* The file that each value was read from, for errors, or null. These are not owned. */
+    const char **files;
     size_t count;
     size_t capacity;
 } misdeal_assignments;
@@ -20,6 +22,11 @@ void misdeal_assignments_add(misdeal_assignments *list, const char *name, const 
 
 /* Returns the value that `name` has, in any letter case, or null. */
 const char *misdeal_assignments_find(const misdeal_assignments *list, const char *name);
+
+/* Puts before `refusal` the file or the name of the option at `culprit`, unless there is none, or
+ * it has a line in a trace to be known by. */
+void misdeal_blame_option(const misdeal_assignments *options, size_t culprit,
+                          misdeal_text *refusal);
 
 /* Takes out the item at `index`. */
 void misdeal_assignments_remove(misdeal_assignments *list, size_t index);
