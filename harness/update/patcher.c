@@ -175,10 +175,10 @@ static bool next_line(misdeal_patcher *patcher) {
     return !patcher->is_written;
 }
 
-/* Returns where the line has the `length` characters at `wanted`, in any case, or else its length.
- */
-static size_t find(const units *line, const char *wanted, size_t length) {
-    for (size_t start = 0; start + length <= line->count; start++) {
+/* Returns where the line, from `start` on, has the `length` characters at `wanted`, in any case; or
+ * else its length. */
+static size_t find(const units *line, size_t start, const char *wanted, size_t length) {
+    for (; start + length <= line->count; start++) {
         size_t same = 0;
         while (same < length && line->at[start + same] < 0x80 &&
                misdeal_lower((char)line->at[start + same]) == wanted[same]) {
@@ -192,7 +192,7 @@ static size_t find(const units *line, const char *wanted, size_t length) {
 }
 
 static bool is_blank(uint16_t unit) {
-    return unit == ' ' || unit == '\t';
+    return unit == ' ' || unit == '\t' || unit == '\v' || unit == '\f';
 }
 
 /* Returns where a `saw` line's comment starts, or else the line's length. A character beyond ASCII
@@ -209,6 +209,24 @@ static size_t find_comment(const units *line) {
     return line->count;
 }
 
+/* Returns whether only spaces, which may be beyond ASCII, and a comment follow `end`. */
+static bool ends_statement(const units *line, size_t end) {
+    size_t next = end;
+    while (next < line->count && (is_blank(line->at[next]) || line->at[next] >= 0x80)) {
+        next++;
+    }
+    return next == line->count || (next > end && line->at[next] == '#');
+}
+
+/* As find, for the hash that ends a statement. The move before it may have the same characters. */
+static size_t find_hash(const units *line, const char *hash, size_t length) {
+    size_t first = find(line, 0, hash, length);
+    while (first < line->count && !ends_statement(line, first + length)) {
+        first = find(line, first + 1, hash, length);
+    }
+    return first;
+}
+
 /* Writes the line with `text` in place of some of its units. */
 static bool splice(misdeal_patcher *patcher, size_t first, size_t end, const char *text) {
     begin_line(patcher);
@@ -221,7 +239,7 @@ static bool splice(misdeal_patcher *patcher, size_t first, size_t end, const cha
 
 static bool replace_value(misdeal_patcher *patcher, const char *text) {
     const units *line = &patcher->line;
-    size_t first = find(line, "=", 1) + 1;
+    size_t first = find(line, 0, "=", 1) + 1;
     size_t end = find_comment(line);
     while (first < end && is_blank(line->at[first])) {
         first++;
@@ -240,11 +258,11 @@ static bool patch_line(misdeal_patcher *patcher, misdeal_patch_kind kind, const 
     const units *line = &patcher->line;
     if (kind == MISDEAL_PATCH_HASH) {
         const size_t length = strlen(text) / 2;
-        const size_t first = find(line, text, length);
+        const size_t first = find_hash(line, text, length);
         patcher->is_written = true;
         return first < line->count && splice(patcher, first, first + length, text + length);
     }
-    const size_t keyword = find(line, "saw", strlen("saw"));
+    const size_t keyword = find(line, 0, "saw", strlen("saw"));
     if (keyword == line->count) {
         return false;
     }
