@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { FAULT_MESSAGE = MISDEAL_MATCH_GAME_OVER + 1 };
+enum { FAULT_MESSAGE = MISDEAL_MATCH_OUTPUT + 1 };
 
 bool misdeal_lineup_parse(const misdeal_plugin *plugin, const char *names, misdeal_lineup *lineup,
                           misdeal_wishes *wishes, misdeal_text *error) {

@@ -6,8 +6,8 @@
 
 #include <misdeal/harness/bots.h>
 
-/* The kinds of the child's messages that are the caller's own. */
-enum { MISDEAL_MATCH_OUTPUT, MISDEAL_MATCH_GAME_OVER };
+/* The kind of the child's messages that are the caller's own. */
+enum { MISDEAL_MATCH_OUTPUT };
 
 /* A game between the match's bots. */
 typedef struct misdeal_bot_game {
@@ -30,7 +30,7 @@ bool misdeal_bot_game_step(misdeal_bot_game *game);
 /* Makes moves until misdeal_bot_game_step would return false. */
 void misdeal_bot_game_finish(misdeal_bot_game *game);
 
-/* Runs `play` in a child, and `receive` here for each of its messages of those kinds. */
+/* Runs `play` in a child, and `receive` here for each of its MISDEAL_MATCH_OUTPUT messages. */
 misdeal_status misdeal_match_run(const misdeal_match *match,
                                  void (*play)(misdeal_bot_game *game, void *context),
                                  void (*receive)(const misdeal_message *message, void *context),

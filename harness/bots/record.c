@@ -1,4 +1,4 @@
-/* Recording games between bots. */
+/* Recording a game between bots. */
 #include "bots/match.h"
 
 #include <stdlib.h>
@@ -63,7 +63,17 @@ static void write_last_move(FILE *trace, const misdeal_bot_game *game) {
                                               .hash = misdeal_table_hash(game->table)});
 }
 
-static void play_and_write(misdeal_bot_game *game, bool changes) {
+typedef struct record_job {
+    bool changes;
+    FILE *trace;
+} record_job;
+
+static void play_and_write(misdeal_bot_game *game, void *context) {
+    const record_job *job = context;
+    if (!misdeal_bot_game_open(game, game->match->opening)) {
+        return;
+    }
+    const bool changes = job->changes;
     const misdeal_plugin *plugin = game->table->plugin;
     FILE *trace = misdeal_stream_to_parent(MISDEAL_MATCH_OUTPUT);
     write_head(trace, game->table);
@@ -89,48 +99,13 @@ static void play_and_write(misdeal_bot_game *game, bool changes) {
     fclose(trace);
 }
 
-typedef struct record_job {
-    bool changes;
-    misdeal_recording *recordings;
-    size_t count, finished_count;
-} record_job;
-
-static void play_games(misdeal_bot_game *game, void *context) {
-    const record_job *job = context;
-    misdeal_opening opening = *game->match->opening;
-    for (size_t index = 0; index < job->count; index++, opening.seed++) {
-        if (!misdeal_bot_game_open(game, &opening)) {
-            return;
-        }
-        play_and_write(game, job->changes);
-        if (game->failed) {
-            return;
-        }
-        const uint64_t move_count = game->table->move_count;
-        misdeal_send_to_parent(MISDEAL_MATCH_GAME_OVER, &move_count, sizeof move_count);
-    }
-}
-
 static void pass_on(const misdeal_message *message, void *context) {
-    record_job *job = context;
-    misdeal_recording *recording = &job->recordings[job->finished_count];
-    if (message->kind == MISDEAL_MATCH_OUTPUT) {
-        fwrite(message->bytes, 1, message->length, recording->trace);
-        return;
-    }
-    memcpy(&recording->move_count, message->bytes, sizeof recording->move_count);
-    recording->is_whole = true;
-    job->finished_count++;
-}
-
-misdeal_status misdeal_record_many(const misdeal_match *match, bool changes,
-                                   misdeal_recording *recordings, size_t count,
-                                   misdeal_fault *fault) {
-    record_job job = {changes, recordings, count, 0};
-    return misdeal_match_run(match, play_games, pass_on, &job, fault);
+    const record_job *job = context;
+    fwrite(message->bytes, 1, message->length, job->trace);
 }
 
 misdeal_status misdeal_record(const misdeal_match *match, bool changes, FILE *trace,
                               misdeal_fault *fault) {
-    return misdeal_record_many(match, changes, &(misdeal_recording){.trace = trace}, 1, fault);
+    record_job job = {changes, trace};
+    return misdeal_match_run(match, play_and_write, pass_on, &job, fault);
 }

@@ -110,34 +110,22 @@ bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *er
     return true;
 }
 
-void misdeal_drafts_settle(misdeal_draft *drafts, size_t count) {
-    /* This waits for the whole file system, other programs' writes included. */
-    enum { WORTHWHILE_COUNT_MIN = 8 };
-    struct stat first;
-    if (count < WORTHWHILE_COUNT_MIN || fstat(fileno(drafts[0].stream), &first) != 0) {
-        return;
+bool misdeal_draft_flush(misdeal_draft *draft) {
+    if (fflush(draft->stream) != 0 || ferror(draft->stream)) {
+        draft->failure = errno;
+        return false;
     }
-    for (size_t index = 0; index < count; index++) {
-        if (fflush(drafts[index].stream) != 0) {
-            drafts[index].failure = errno;
-            return;
-        }
-    }
-    const bool synced = syncfs(fileno(drafts[0].stream)) == 0;
-    for (size_t index = 0; synced && index < count; index++) {
-        struct stat status;
-        drafts[index].is_on_disk =
-            fstat(fileno(drafts[index].stream), &status) == 0 && status.st_dev == first.st_dev;
-    }
+    /* Only a hint: the commit's fsync does whatever this could not. */
+    sync_file_range(fileno(draft->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+    return true;
 }
 
 bool misdeal_draft_commit(misdeal_draft *draft, misdeal_text *error) {
     const bool renames = draft->is_nameless || draft->temporary_path != NULL;
     /* errno still tells why an earlier write failed, unless the flush fails anew. */
-    bool written =
-        fflush(draft->stream) == 0 && !ferror(draft->stream) &&
-        (!renames || draft->is_on_disk || fsync(fileno(draft->stream)) == 0 || errno == EINVAL) &&
-        (!draft->is_nameless || give_name(draft));
+    bool written = fflush(draft->stream) == 0 && !ferror(draft->stream) &&
+                   (!renames || fsync(fileno(draft->stream)) == 0 || errno == EINVAL) &&
+                   (!draft->is_nameless || give_name(draft));
     int cause = draft->failure != 0 ? draft->failure : errno != 0 ? errno : EIO;
     const bool closed = fclose(draft->stream) == 0;
     draft->stream = NULL;

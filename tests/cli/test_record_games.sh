@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `record --games`: many games share a child, and each file is as if it had been recorded alone.
+# `record --games`: files are kept in batches, and each is as if it had been recorded alone.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 export MISDEAL_PLUGIN_PATH=$MISDEAL_TEST_PLUGINS
@@ -18,6 +18,14 @@ for seed in 1 2 16 17 40; do
     same "$(jq .moves out)" "$(jq "select(.seed == \"$seed\").moves" all.json)"
 done
 
+# That holds of a plugin that would carry something from one game into the next.
+for variant in static_in_deal static_in_move static_outlives_game; do
+    plugin=$MISDEAL_TEST_PLUGINS/faulty/$variant.so
+    run 0 misdeal record "$plugin" --seed 1 --games 5 -o $variant
+    run 0 misdeal record "$plugin" --seed 5
+    cmp out $variant/toy-5.trace
+done
+
 # The games before one that cannot be written are kept, and none after it.
 mkdir -p blocked/toy-12.trace
 run 2 misdeal record toy --seed 1 --games 20 -o blocked
@@ -32,3 +40,7 @@ same "$(find crashed -type f | wc -l)" 6
 mv findings together
 run 1 misdeal record "$aborts" --seed 8 --max-moves 2 -o alone.trace
 diff -r together findings
+
+# A plugin that calls exit flushes the streams that it inherited, and must not add to their files.
+run 1 misdeal record "$MISDEAL_TEST_PLUGINS/faulty/exits.so" --seed 2 --games 20 --max-moves 2 -o exited
+diff -r crashed exited

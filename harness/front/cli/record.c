@@ -8,23 +8,24 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A folder is written in batches, whose games share a child and a wait for the disk. */
+/* A folder is written in batches, whose files share the wait for the disk. Each game still has a
+ * child of its own, or a plugin's statics would make a trace depend on the games before it. */
 enum { BATCH_SIZE = 256 };
 
-/* Files that are open, for consecutive seeds from the opening's. */
-typedef struct batch {
-    size_t count;
-    char *paths[BATCH_SIZE];
-    misdeal_draft drafts[BATCH_SIZE];
-    misdeal_recording recordings[BATCH_SIZE];
-} batch;
+/* A whole recording that is not yet in its place. */
+typedef struct recording {
+    char *path;
+    misdeal_draft draft;
+    uint64_t seed, move_count;
+} recording;
 
 typedef struct record_run {
     cli_arguments *arguments;
     misdeal_match match;
     bool changes;
     misdeal_fault fault;
-    batch batch;
+    recording batch[BATCH_SIZE];
+    size_t batch_count;
 } record_run;
 
 /* Starts the fault afresh as an error, and returns where to write its message. */
@@ -33,94 +34,79 @@ static misdeal_text error_text(record_run *run) {
     return MISDEAL_TEXT(run->fault.message);
 }
 
-/* Takes over `path`. */
-static bool add_file(record_run *run, char *path) {
-    batch *files = &run->batch;
-    misdeal_draft *draft = &files->drafts[files->count];
+/* Records the opening's game and adds it to the batch, which must have room. */
+static misdeal_status add_recording(record_run *run, const char *path) {
+    misdeal_draft draft;
     misdeal_text error = error_text(run);
-    if (!misdeal_draft_open(draft, path, &error)) {
-        free(path);
-        return false;
+    if (!misdeal_draft_open(&draft, path, &error)) {
+        return MISDEAL_ERROR;
     }
-    files->paths[files->count] = path;
-    files->recordings[files->count++] = (misdeal_recording){.trace = draft->stream};
-    return true;
+    const misdeal_status status =
+        misdeal_record(&run->match, run->changes, draft.stream, &run->fault);
+    if (status != MISDEAL_OK) {
+        misdeal_draft_abandon(&draft);
+        return status;
+    }
+    const bool flushed = misdeal_draft_flush(&draft);
+    run->batch[run->batch_count++] =
+        (recording){misdeal_copy_string(path), draft, run->arguments->opening.seed,
+                    misdeal_journal_length(run->match.journal)};
+    return flushed ? MISDEAL_OK : MISDEAL_ERROR;
 }
 
-/* Puts a whole recording in place, and moves on to the next seed. */
-static bool keep_file(record_run *run, size_t index) {
-    batch *files = &run->batch;
+static bool keep_recording(record_run *run, recording *file) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    if (!misdeal_draft_commit(&files->drafts[index], &error)) {
+    if (!misdeal_draft_commit(&file->draft, &error)) {
         return misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
     }
     if (run->arguments->json) {
-        front_json_print(json_pack("{s:o, s:o, s:I}", "file", front_json_text(files->paths[index]),
-                                   "seed", front_json_seed(run->arguments->opening.seed), "moves",
-                                   (json_int_t)files->recordings[index].move_count));
+        front_json_print(json_pack("{s:o, s:o, s:I}", "file", front_json_text(file->path), "seed",
+                                   front_json_seed(file->seed), "moves",
+                                   (json_int_t)file->move_count));
     }
-    run->arguments->opening.seed++;
     return true;
 }
 
-/* Records the batch's games, and empties it. A game that fails after others is left to start the
- * next batch, so that no finding is owed to an earlier game. */
-static misdeal_status record_batch(record_run *run) {
-    batch *files = &run->batch;
-    misdeal_status status = misdeal_record_many(&run->match, run->changes, files->recordings,
-                                                files->count, &run->fault);
-    size_t whole_count = 0;
-    while (whole_count < files->count && files->recordings[whole_count].is_whole) {
-        whole_count++;
-    }
-    if (whole_count > 0 && whole_count < files->count && misdeal_stop_signal() == 0) {
-        status = MISDEAL_OK;
-    }
-    misdeal_drafts_settle(files->drafts, whole_count);
+/* Puts the batch's files in place, up to the first that cannot be written, and empties it. */
+static bool keep_batch(record_run *run) {
     bool kept = true;
-    for (size_t index = 0; index < files->count; index++) {
-        if (kept && index < whole_count) {
-            kept = keep_file(run, index);
-        } else {
-            misdeal_draft_abandon(&files->drafts[index]);
-        }
-        free(files->paths[index]);
+    for (size_t index = 0; index < run->batch_count; index++) {
+        recording *file = &run->batch[index];
+        kept = kept && keep_recording(run, file);
+        misdeal_draft_abandon(&file->draft);
+        free(file->path);
     }
-    files->count = 0;
-    return kept ? status : MISDEAL_ERROR;
+    run->batch_count = 0;
+    return kept;
 }
 
 static misdeal_status record_file(record_run *run, const char *path) {
-    return add_file(run, misdeal_copy_string(path)) ? record_batch(run) : MISDEAL_ERROR;
+    const misdeal_status status = add_recording(run, path);
+    return keep_batch(run) ? status : MISDEAL_ERROR;
 }
 
-/* Opens files for up to `games` games. One that cannot be opened is left to start the next batch.
- */
-static bool fill_batch(record_run *run, const char *folder, uint64_t games) {
-    const misdeal_opening *opening = &run->arguments->opening;
-    const long spare = sysconf(_SC_OPEN_MAX) / 4; /* descriptors */
-    const size_t size = spare > 0 && spare < BATCH_SIZE ? (size_t)spare : BATCH_SIZE;
-    bool opened = true;
-    while (opened && run->batch.count < games && run->batch.count < size) {
-        opened =
-            add_file(run, misdeal_format_string("%s/%s-%" PRIu64 ".trace", folder, opening->game,
-                                                opening->seed + run->batch.count));
-    }
-    return run->batch.count > 0;
+/* Each file of a batch holds a descriptor. */
+static size_t batch_size(void) {
+    const long spare = sysconf(_SC_OPEN_MAX) / 4;
+    return spare > 0 && spare < BATCH_SIZE ? (size_t)spare : BATCH_SIZE;
 }
 
 static misdeal_status record_folder(record_run *run, const char *folder, uint64_t games) {
     misdeal_text error = error_text(run);
     misdeal_status status = misdeal_folder_make(folder, &error) ? MISDEAL_OK : MISDEAL_ERROR;
-    const misdeal_opening *opening = &run->arguments->opening;
-    const uint64_t first_seed = opening->seed;
-    for (uint64_t done = 0; done < games && status == MISDEAL_OK;
-         done = opening->seed - first_seed) {
-        cli_progress("%" PRIu64 " of %" PRIu64 " games", done, games);
-        status = fill_batch(run, folder, games - done) ? record_batch(run) : MISDEAL_ERROR;
+    misdeal_opening *opening = &run->arguments->opening;
+    for (uint64_t game = 0; game < games && status == MISDEAL_OK; game++, opening->seed++) {
+        cli_progress("%" PRIu64 " of %" PRIu64 " games", game, games);
+        char *path =
+            misdeal_format_string("%s/%s-%" PRIu64 ".trace", folder, opening->game, opening->seed);
+        status = add_recording(run, path);
+        free(path);
+        if (run->batch_count == batch_size() && !keep_batch(run)) {
+            return MISDEAL_ERROR;
+        }
     }
-    return status;
+    return keep_batch(run) ? status : MISDEAL_ERROR;
 }
 
 static misdeal_status run_record(const cli_command *command, cli_arguments *arguments) {

@@ -35,20 +35,6 @@ typedef struct misdeal_match {
 misdeal_status misdeal_record(const misdeal_match *match, bool changes, FILE *trace,
                               misdeal_fault *fault);
 
-/* One of several recordings. The caller gives the stream, and leaves the rest zero. */
-typedef struct misdeal_recording {
-    FILE *trace;
-    bool is_whole;
-    uint64_t move_count;
-} misdeal_recording;
-
-/* As misdeal_record for the opening's seed and those that follow it, all in one child, until the
- * first that is not whole. A plugin that breaks the law `deterministic` can carry something from
- * one game into the next. Isolated. */
-misdeal_status misdeal_record_many(const misdeal_match *match, bool changes,
-                                   misdeal_recording *recordings, size_t count,
-                                   misdeal_fault *fault);
-
 /* Enough of a series of numbers for its mean and its spread. */
 typedef struct misdeal_series {
     double sum;

@@ -10,17 +10,16 @@ typedef struct misdeal_draft {
     char *path;
     char *temporary_path;
     bool is_nameless; /* it gets its temporary name only once it is whole */
-    bool is_on_disk;  /* by misdeal_drafts_settle */
-    int failure;      /* the errno of a write that failed there, or 0 */
+    int failure;      /* the errno of a write that failed in misdeal_draft_flush, or 0 */
 } misdeal_draft;
 
 /* Starts a file that will replace `path`, keeping its permissions and following a symbolic link.
  * What is no regular file is written to directly, and so is /dev/stdout, wherever it leads. */
 bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error);
 
-/* Readies drafts that are fully written for their commits, which then need not each wait for the
- * disk. It is optional, and whatever fails here, the commit reports. */
-void misdeal_drafts_settle(misdeal_draft *drafts, size_t count);
+/* Sends what was written on its way to the disk without waiting, so that several drafts can share
+ * the wait. It is optional. If it returns false, the commit will fail and say why. */
+bool misdeal_draft_flush(misdeal_draft *draft);
 
 /* Puts the file in place. If any write failed, leaves what was at `path` alone. Ends the draft. */
 bool misdeal_draft_commit(misdeal_draft *draft, misdeal_text *error);
