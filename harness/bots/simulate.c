@@ -51,11 +51,13 @@ static void play_out(misdeal_bot_game *game, const misdeal_opening *opening) {
     }
 }
 
-/* A broken fence stays broken, so one look at the end finds it. The game is then played again with
- * a look after each move, to name the move at fault. */
+/* Looking at the fences after each move takes a tenth of the time, so most games get one look at
+ * their end, and are played again to name the move at fault. The others are there for a write that
+ * a later move takes back, as with a count that goes up and down. */
 static void play_game(misdeal_bot_game *game, const misdeal_opening *opening) {
     misdeal_table *table = game->table;
-    table->defers_fences = true;
+    enum { CLOSE_LOOK_PERIOD = 16 };
+    table->defers_fences = opening->seed % CLOSE_LOOK_PERIOD != 0;
     play_out(game, opening);
     if (!misdeal_state_intact(table->plugin, table->state, game->fault)) {
         game->fault->move_count = table->move_count;

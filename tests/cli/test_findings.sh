@@ -85,6 +85,10 @@ has err crash/past-state
 cat findings/toy-crash-past-state*.trace >traces
 has traces "try p1 play Dagger"
 
+# In some games it looks after each move, since a later move can take such a write back.
+run 1 misdeal sim "$faulty/flips_past_state.so" --games 20 --seed 1
+has err crash/past-state
+
 # record and sim keep their findings too.
 for command in "record -o game.trace" "sim --games 20"; do
     rm -rf findings

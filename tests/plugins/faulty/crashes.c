@@ -69,6 +69,15 @@ FAULTY(writes_past_state, .reduce = reduce_past);
 ON_DAGGER(before, ((char *)state)[just_before] = 1);
 FAULTY(writes_before_state, .reduce = reduce_before);
 
+/* Every second move takes the write back, so a whole game leaves no mark. */
+static void reduce_flipping(void *state, misdeal_seat seat, const void *move,
+                            misdeal_events *events) {
+    toy_reduce(state, seat, move, events);
+    ((unsigned char *)state)[just_past] ^= 1U;
+}
+
+FAULTY(flips_past_state, .reduce = reduce_flipping);
+
 ON_DAGGER(far_past, write_beyond(state, far_past));
 FAULTY(writes_far_past_state, .reduce = reduce_far_past);
 
