@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The same games from gcc and clang, unoptimised and optimised, and on big-endian s390x
-# Needs: ninja-build libcmocka-dev clang gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
+# Needs: ninja-build libcmocka-dev clang libclang-rt-dev afl++ jq gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
 source scripts/lib/common.sh
 
 # check NAME COMPILER FLAGS [EMULATOR...]: that build replays the corpus, and records the
@@ -24,6 +24,26 @@ check() {
 }
 
 build gcc
+build sanitize
+
+# search TREE GAME: prints what a fuzz run of that build played. Two random draws in one expression
+# would make this depend on the compiler.
+search() {
+    rm -rf "$1/same-search"
+    "$1/bin/misdeal" fuzz "$2" --seed 1 --games 600 --out "$1/same-search" >/dev/null
+    jq '{moves, coverage}' "$1/same-search/summary.json"
+}
+
+for folder in plugins/*/; do
+    game=$(basename "$folder")
+    by_gcc=$(search build-gcc "$game")
+    by_clang=$(search build-sanitize "$game")
+    if [[ $by_gcc != "$by_clang" ]]; then
+        echo "fuzz $game plays other games when built by clang than by gcc"
+        exit 1
+    fi
+done
+
 check gcc-O0 gcc -O0
 check clang-O0 clang -O0
 check clang-O3 clang -O3

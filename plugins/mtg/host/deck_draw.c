@@ -97,13 +97,14 @@ static void add_with_mana(deck_builder *builder, card_id card, uint32_t copies) 
     card_test *const source = between(builder, 0, 2) == 0 ? makes_mana : has_land_type;
     for (uint32_t color = WHITE; color <= GREEN; color++) {
         if ((colors & MANA(color)) != 0) {
-            add(builder, any_that(builder, source, MANA(color)),
-                between(builder, copies / 2 + 1, copies + 1));
+            const uint32_t sources = between(builder, copies / 2 + 1, copies + 1);
+            add(builder, any_that(builder, source, MANA(color)), sources);
         }
     }
     if (colors == 0 || mana_value(definition_of(card)->cost) > 2) {
-        add(builder, any_that(builder, source, ANY_COLOR | MANA(COLORLESS)),
-            between(builder, 0, copies * mana_value(definition_of(card)->cost) / 3));
+        const uint32_t sources =
+            between(builder, 0, copies * mana_value(definition_of(card)->cost) / 3);
+        add(builder, any_that(builder, source, ANY_COLOR | MANA(COLORLESS)), sources);
     }
 }
 
