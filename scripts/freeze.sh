@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Freezes today's plugin header, recordings and corpus as a test of all later releases.
 source scripts/lib/common.sh
+source tests/compatibility/seal.sh
 
 if [[ $# != 1 || ! $1 =~ ^[0-9][0-9.]*$ ]]; then
     echo "Usage: ./dev freeze VERSION    writes tests/compatibility/frozen/VERSION"
@@ -31,5 +32,4 @@ misdeal show toy/game.trace --plugin "./$toy" --at 9 --as p1 --json | jq . >toy/
 misdeal show toy/game.trace --plugin "./$toy" --at 9 --scenario >toy/scenario.trace
 misdeal fuzz "./$toy" --seed 2026 --games 6 --out run --corpus run/corpus
 
-sums=$(find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
-echo "$1 ${sums%% *}" >>../../seals.txt
+echo "$1 $(seal_of .)" >>../../seals.txt

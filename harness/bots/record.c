@@ -73,21 +73,20 @@ static void play_and_write(misdeal_bot_game *game, void *context) {
     if (!misdeal_bot_game_open(game, game->match->opening)) {
         return;
     }
-    const bool changes = job->changes;
     const misdeal_plugin *plugin = game->table->plugin;
     FILE *trace = misdeal_stream_to_parent(MISDEAL_MATCH_OUTPUT);
     write_head(trace, game->table);
 
-    void *before = changes ? misdeal_state_new(plugin) : NULL;
+    void *before = job->changes ? misdeal_state_new(plugin) : NULL;
     for (;;) {
-        if (changes) {
+        if (job->changes) {
             memcpy(before, game->table->state, plugin->game.state_size);
         }
         if (!misdeal_bot_game_step(game)) {
             break;
         }
         write_last_move(trace, game);
-        if (changes) {
+        if (job->changes) {
             write_changes(trace, game->table, before);
         }
     }

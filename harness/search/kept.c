@@ -165,7 +165,7 @@ void misdeal_shelf_add(misdeal_shelf *shelf, misdeal_kept *kept) {
 }
 
 void misdeal_shelf_clear(misdeal_shelf *shelf) {
-    for (size_t index = 0; index < shelf->count && !shelf->is_borrowed; index++) {
+    for (size_t index = 0; index < shelf->count; index++) {
         free(shelf->games[index]);
     }
     free(shelf->games);

@@ -68,7 +68,7 @@ typedef struct misdeal_shelf {
 /* Appends a game, and takes it over. */
 void misdeal_shelf_add(misdeal_shelf *shelf, misdeal_kept *kept);
 
-/* Frees the games and leaves the shelf empty. */
+/* Frees the games of a shelf that is not borrowed, and leaves it empty. */
 void misdeal_shelf_clear(misdeal_shelf *shelf);
 
 /* Returns the level of the game's rarest mark. */

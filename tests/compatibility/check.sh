@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Usage: check.sh VERSION SEAL. What was built or stored with that release works with today's.
 source "$MISDEAL_SOURCE/tests/cli/common.sh"
+source "$MISDEAL_SOURCE/tests/compatibility/seal.sh"
 
 frozen=$MISDEAL_SOURCE/tests/compatibility/frozen/$1
-sums=$(cd "$frozen" && find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
-[[ ${sums%% *} == "$2" ]] || fail "frozen/$1 has been edited; take that back"
+[[ $(seal_of "$frozen") == "$2" ]] || fail "frozen/$1 has been edited; take that back"
 
 # moves_in FILE...: prints the number of move lines.
 moves_in() {

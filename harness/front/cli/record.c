@@ -96,13 +96,14 @@ static misdeal_status record_folder(record_run *run, const char *folder, uint64_
     misdeal_text error = error_text(run);
     misdeal_status status = misdeal_folder_make(folder, &error) ? MISDEAL_OK : MISDEAL_ERROR;
     misdeal_opening *opening = &run->arguments->opening;
+    const size_t full_batch = batch_size();
     for (uint64_t game = 0; game < games && status == MISDEAL_OK; game++, opening->seed++) {
         cli_progress("%" PRIu64 " of %" PRIu64 " games", game, games);
         char *path =
             misdeal_format_string("%s/%s-%" PRIu64 ".trace", folder, opening->game, opening->seed);
         status = add_recording(run, path);
         free(path);
-        if (run->batch_count == batch_size() && !keep_batch(run)) {
+        if (run->batch_count == full_batch && !keep_batch(run)) {
             return MISDEAL_ERROR;
         }
     }
