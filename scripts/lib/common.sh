@@ -27,6 +27,10 @@ skip() {
 is_present() {
     case $1 in
     afl++) command -v afl-fuzz ;;
+    chromium)
+        [[ -n ${CHROMIUM-} ]] || command -v google-chrome || command -v chromium ||
+            command -v chromium-browser
+        ;;
     libc6-dev) echo '#include <stdio.h>' | gcc -E - ;;
     libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*.a" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;

@@ -2,14 +2,14 @@
 // CHROMIUM the browser if it is not on the PATH.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const build = resolve(process.env.MISDEAL_BUILD ?? "build");
 export const testPlugins = join(build, "tests/plugins");
-export const scratch = mkdtempSync(join(tmpdir(), "misdeal-report-"));
+// Not in /tmp: Ubuntu's Chromium is a snap, which has a /tmp of its own but can read a home folder.
+export const scratch = mkdtempSync(join(build, "report-pages-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 /** Runs misdeal in the scratch folder, and returns its output. It must exit with `status`. */
@@ -39,8 +39,9 @@ export function recordLongGame() {
     return "long.trace";
 }
 
+/** Starts the browser. Chrome comes first, since it is never a snap. */
 export function launch() {
-    const found = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+    const found = "command -v google-chrome || command -v chromium || command -v chromium-browser";
     const executablePath =
         process.env.CHROMIUM ?? execFileSync("sh", ["-c", found], { encoding: "utf8" }).trim();
     return chromium.launch({ executablePath });
