@@ -31,12 +31,7 @@ bool misdeal_is_corpus_file(const char *file, const char *game) {
         return false;
     }
     /* Such files get removed, and a recording from a seed of sixteen digits is named alike. */
-    size_t size = 0;
-    char *text = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, &size, NULL);
-    const bool is_named_after_text =
-        text != NULL && misdeal_hash_bytes(text, size) == strtoull(name + length + 1, NULL, 16);
-    free(text);
-    return is_named_after_text;
+    return misdeal_file_is_of_kind(file, MISDEAL_OUTPUT_CORPUS);
 }
 
 typedef struct trimming {
@@ -58,7 +53,7 @@ static bool trim_file(const char *file, void *context) {
         trim->game_count = 0;
     }
     if (++trim->game_count > MISDEAL_CORPUS_MAX) {
-        unlink(file);
+        misdeal_file_remove(file, MISDEAL_OUTPUT_CORPUS);
     } else {
         trim->kept_count++;
     }
@@ -71,7 +66,8 @@ static bool copy_into(const char *file, const char *folder, misdeal_text *error)
     if (!copied) {
         size_t length = 0;
         char *text = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, &length, error);
-        copied = text != NULL && misdeal_file_write(target, text, length, error);
+        copied =
+            text != NULL && misdeal_file_write(target, MISDEAL_OUTPUT_CORPUS, text, length, error);
         free(text);
     }
     free(target);

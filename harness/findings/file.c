@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <misdeal/harness/files.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char replay_command[] = "misdeal replay ";
@@ -83,37 +82,50 @@ static void write_entry(FILE *stream, const char *key, const char *value) {
     free(printable);
 }
 
-bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
-                           const char *trace, const misdeal_fault *fault, bool confirmed,
-                           misdeal_text *error) {
-    misdeal_draft draft;
-    if (!misdeal_folder_make(settings->folder, error) || !misdeal_draft_open(&draft, file, error)) {
-        return false;
-    }
+char *misdeal_finding_text(const misdeal_findings_settings *settings, const char *file,
+                           const char *trace, const misdeal_fault *fault, bool confirmed) {
+    char *plain = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&plain, &length);
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(fault, &text);
-    write_entry(draft.stream, "law", misdeal_law_name(fault->law));
-    write_entry(draft.stream, "signature", text.bytes);
-    write_entry(draft.stream, "message", fault->message);
-    write_entry(draft.stream, "status",
+    write_entry(stream, "law", misdeal_law_name(fault->law));
+    write_entry(stream, "signature", text.bytes);
+    write_entry(stream, "message", fault->message);
+    write_entry(stream, "status",
                 confirmed ? "confirmed in a fresh process"
                           : "unconfirmed: it has not failed again in a fresh process");
-    fprintf(draft.stream, "# versions: misdeal %s, %s rules %" PRIu32 "\n", misdeal_version(),
+    fprintf(stream, "# versions: misdeal %s, %s rules %" PRIu32 "\n", misdeal_version(),
             settings->plugin->game.name, settings->plugin->game.revision);
-    const misdeal_law_set unchecked = settings->skipped | misdeal_waived_laws(settings->plugin);
+    const misdeal_law_set unchecked =
+        misdeal_unchecked_laws(settings->plugin, settings->skipped).laws;
     if (unchecked != 0) {
         misdeal_text_clear(&text);
         misdeal_law_set_format(unchecked, &text);
-        write_entry(draft.stream, "not checked", text.bytes);
+        write_entry(stream, "not checked", text.bytes);
     }
-    write_replay_command(draft.stream, settings, file);
+    write_replay_command(stream, settings, file);
     if (fault->detail[0] != '\0') {
-        fputs("#\n", draft.stream);
-        misdeal_write_comment(draft.stream, fault->detail);
+        fputs("#\n", stream);
+        misdeal_write_comment(stream, fault->detail);
     }
-    fputs(trace, draft.stream);
-    return misdeal_draft_commit(&draft, error);
+    fputs(trace, stream);
+    fclose(stream);
+    char *whole = misdeal_with_checksum(plain);
+    free(plain);
+    return whole;
+}
+
+bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
+                           const char *trace, const misdeal_fault *fault, bool confirmed,
+                           misdeal_text *error) {
+    char *text = misdeal_finding_text(settings, file, trace, fault, confirmed);
+    const bool written =
+        misdeal_folder_make(settings->folder, error) &&
+        misdeal_file_write(file, MISDEAL_OUTPUT_FINDING, text, strlen(text), error);
+    free(text);
+    return written;
 }
 
 /* ---- Reading ---- */
@@ -196,25 +208,38 @@ static const char *past_shell_word(const char *word) {
     return word;
 }
 
-/* Copies a file of a finding, with a replay command that names the copy. */
+/* Returns the text of a finding, to free(), with a replay command that names `file`. */
+static char *moved_to(const char *text, const char *file) {
+    const char *command = find_entry(text, "replay");
+    if (command == NULL || strncmp(command, replay_command, strlen(replay_command)) != 0) {
+        return misdeal_copy_string(text);
+    }
+    const char *path = command + strlen(replay_command);
+    char *moved = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&moved, &length);
+    fwrite(text, 1, (size_t)(path - text), stream);
+    write_shell_path(stream, file);
+    fputs(past_shell_word(path), stream);
+    fclose(stream);
+    return moved;
+}
+
+/* The copy of a file that somebody edited gets no good checksum, so it is kept as carefully. */
 static bool copy_file(const char *source, const char *target, misdeal_text *error) {
     char *text = misdeal_file_read(source, MISDEAL_TRACE_FILE_MAX, NULL, error);
-    misdeal_draft draft;
-    if (text == NULL || !misdeal_draft_open(&draft, target, error)) {
-        free(text);
+    if (text == NULL) {
         return false;
     }
-    const char *rest = text;
-    const char *command = find_entry(text, "replay");
-    if (command != NULL && strncmp(command, replay_command, strlen(replay_command)) == 0) {
-        const char *path = command + strlen(replay_command);
-        fwrite(text, 1, (size_t)(path - text), draft.stream);
-        write_shell_path(draft.stream, target);
-        rest = past_shell_word(path);
-    }
-    fputs(rest, draft.stream);
+    char *moved = moved_to(text, target);
+    char *copy =
+        misdeal_checksum_holds(text) ? misdeal_with_checksum(moved) : misdeal_copy_string(moved);
+    const bool copied =
+        misdeal_file_write(target, MISDEAL_OUTPUT_FINDING, copy, strlen(copy), error);
+    free(copy);
+    free(moved);
     free(text);
-    return misdeal_draft_commit(&draft, error);
+    return copied;
 }
 
 static bool copy_files(const misdeal_finding *source, const char *target, misdeal_text *error) {
@@ -223,7 +248,7 @@ static bool copy_files(const misdeal_finding *source, const char *target, misdea
     if (copied && source->small_file[0] != '\0') {
         copied = copy_file(source->small_file, small_target, error);
     } else if (copied) {
-        unlink(small_target);
+        misdeal_file_remove(small_target, MISDEAL_OUTPUT_FINDING);
     }
     free(small_target);
     return copied;

@@ -7,7 +7,6 @@
 #include <misdeal/harness/files.h>
 #include <misdeal/harness/shrink.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define STOPPING_TIMEOUT 0.25
 
@@ -146,7 +145,7 @@ static bool write_trace(const misdeal_findings *findings, misdeal_finding *findi
     if (finding->small_file[0] == '\0') {
         /* A scenario here is left from a fault that has since been fixed. */
         char *stale = misdeal_scenario_path(finding->file);
-        unlink(stale);
+        misdeal_file_remove(stale, MISDEAL_OUTPUT_FINDING);
         free(stale);
     }
     return true;

@@ -2,6 +2,7 @@
 #include <misdeal/harness/games.h>
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -52,7 +53,8 @@ static bool first_folder(folder_walk *walk) {
     return next_folder(walk);
 }
 
-/* Appends the absolute path of the first NAME.so, if there is one. */
+/* Writes the absolute path of the first NAME.so that is there, even as a dangling link: to go past
+ * that would test another build than the one that was meant. */
 static bool locate(const char *name, misdeal_text *file) {
     folder_walk walk;
     for (bool more = first_folder(&walk); more; more = next_folder(&walk)) {
@@ -64,13 +66,26 @@ static bool locate(const char *name, misdeal_text *file) {
         misdeal_text candidate = MISDEAL_TEXT(candidate_bytes);
         misdeal_text_format(&candidate, "%s/%s%s", folder, name, suffix);
         struct stat status;
-        if (!candidate.truncated && stat(candidate.bytes, &status) == 0 &&
-            S_ISREG(status.st_mode)) {
+        if (!candidate.truncated && lstat(candidate.bytes, &status) == 0) {
             misdeal_text_add(file, candidate.bytes);
             return true;
         }
     }
     return false;
+}
+
+bool misdeal_plugin_path_is_usable(misdeal_text *error) {
+    folder_walk walk;
+    for (first_folder(&walk); walk.rest != NULL; next_folder(&walk)) {
+        DIR *listing = opendir(walk.folder);
+        if (listing == NULL) {
+            return misdeal_refuse(
+                error, "MISDEAL_PLUGIN_PATH lists folders, and %s cannot be searched: %s",
+                walk.folder, strerror(errno));
+        }
+        closedir(listing);
+    }
+    return true;
 }
 
 /* Lowers `best`, which may be empty, to the folder's first name of a game that follows `after`. */
@@ -122,6 +137,9 @@ static void offer_game(const char *name, const char *file, void *nearest) {
 }
 
 bool misdeal_plugin_find(const char *name, misdeal_text *file, misdeal_text *error) {
+    if (!misdeal_plugin_path_is_usable(error)) {
+        return false;
+    }
     if (misdeal_is_game_name(name) && locate(name, file)) {
         return true;
     }

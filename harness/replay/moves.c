@@ -78,14 +78,18 @@ static bool judge_rejection(misdeal_replayer *replayer, const misdeal_line *line
     } else {
         return true;
     }
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
     return misdeal_replayer_fail_or_warn(replayer);
 }
 
 /* Deals with a move that is not allowed, on a line that wanted it made. */
 static bool meet_refusal(misdeal_replayer *replayer, const misdeal_line *line, const char *reason) {
     if (line->kind == MISDEAL_LINE_TRY) {
+        misdeal_text refusal = MISDEAL_TEXT(replayer->refusal);
+        misdeal_text_add(&refusal, reason);
         return false;
     }
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
     misdeal_fault_set(&replayer->verdict->fault, MISDEAL_LAW_ILLEGAL_MOVE, "", "",
                       "the move is illegal: %s", reason);
     return misdeal_replayer_fail(replayer);

@@ -1,7 +1,9 @@
 /* The replay of one trace, from its opening to its verdict. */
 #include "replay/replayer.h"
 #include "replay/divergence.h"
+#include "replay/header.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 bool misdeal_replayer_error(misdeal_replayer *replayer, const char *format, ...) {
@@ -43,6 +45,7 @@ bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
         replayer->observer.warned(replayer->table, &warning, replayer->settings->context);
     }
     replayer->verdict->fault.law = MISDEAL_NO_LAW;
+    replayer->verdict->seen_by = 0;
     return true;
 }
 
@@ -102,6 +105,7 @@ static bool replay_condition(misdeal_replayer *replayer, const misdeal_line *lin
         return truth == MISDEAL_TRUE || misdeal_replayer_error(replayer, "%s", buffer);
     }
     replayer->diverged |= recorded;
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
     misdeal_fault_set(&replayer->verdict->fault, recorded ? MISDEAL_LAW_SAW : MISDEAL_LAW_EXPECT,
                       line->text, "", "%s", buffer);
     return misdeal_replayer_fail_or_warn(replayer);
@@ -129,20 +133,40 @@ static bool meet_input_error(misdeal_replayer *replayer, const misdeal_input_err
     return misdeal_replayer_error(replayer, "%s", error->message);
 }
 
-/* What follows a refused `try` is not played, but a line that is no line of a trace is an error. */
+static bool is_check(const misdeal_replayer *replayer, const misdeal_line *line) {
+    const bool is_recorded = line->has_hash || line->kind == MISDEAL_LINE_SAW;
+    return line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT ||
+           (is_recorded && !replayer->settings->ignore_hashes);
+}
+
+/* What follows a refused `try` is not played. So a check there cannot be said to hold, and a line
+ * that is no line of a trace is still an error. */
 static void read_unplayed_lines(misdeal_replayer *replayer) {
+    misdeal_verdict *verdict = replayer->verdict;
     misdeal_line line;
     misdeal_input_error error;
-    misdeal_reading reading = MISDEAL_READ_OK;
+    misdeal_reading reading;
+    uint64_t first_check = 0;
     misdeal_rest();
-    while (reading == MISDEAL_READ_OK) {
-        reading = misdeal_reader_next_line(replayer->reader, &line, &error);
+    while ((reading = misdeal_reader_next_line(replayer->reader, &line, &error)) ==
+           MISDEAL_READ_OK) {
+        first_check = first_check == 0 && is_check(replayer, &line) ? line.number : first_check;
     }
+    if (reading != MISDEAL_READ_ERROR && first_check == 0) {
+        return;
+    }
+    verdict->move_number = 0;
+    verdict->move[0] = '\0';
     if (reading == MISDEAL_READ_ERROR) {
-        replayer->verdict->move_number = 0;
-        replayer->verdict->move[0] = '\0';
         meet_input_error(replayer, &error);
+        return;
     }
+    misdeal_fault_set(&verdict->fault, MISDEAL_LAW_NOT_REACHED, "", "",
+                      "this check is never reached, since the `try` on line %" PRIu64
+                      " is refused: %s",
+                      verdict->line, replayer->refusal);
+    verdict->line = first_check;
+    misdeal_replayer_fail_or_warn(replayer);
 }
 
 static void replay_lines(misdeal_replayer *replayer) {
@@ -172,6 +196,7 @@ static void replay_lines(misdeal_replayer *replayer) {
         }
     }
     if (awaits_end && !replayer->settings->partial) {
+        replayer->verdict->seen_by = misdeal_all_but(0);
         misdeal_fault_set(&replayer->verdict->fault, MISDEAL_LAW_CUT_SHORT, "", "",
                           "the recording is cut short: it has `start` and no `end` "
                           "(--partial accepts that)");
@@ -209,6 +234,7 @@ static void replay_game(misdeal_replayer *replayer) {
     const bool listens = verdict->status == MISDEAL_OK || (verdict->status == MISDEAL_FAILED &&
                                                            verdict->fault.law > MISDEAL_LAW_HANG);
     if (listens && !misdeal_referee_finish(replayer->referee, &fault)) {
+        verdict->seen_by = 0;
         verdict->fault = fault;
         misdeal_replayer_fail(replayer);
     }
@@ -226,6 +252,15 @@ static void clear_verdict(misdeal_verdict *verdict) {
     fault->witness_seat = 0;
 }
 
+static misdeal_unchecked unchecked_by(const misdeal_replay_settings *settings,
+                                      const misdeal_plugin *plugin) {
+    const misdeal_law_set hashes =
+        misdeal_law_bit(MISDEAL_LAW_HASH) | misdeal_law_bit(MISDEAL_LAW_SAW);
+    return misdeal_unchecked_laws(plugin, settings->skipped |
+                                              (settings->no_laws ? MISDEAL_SKIPPABLE_LAWS : 0) |
+                                              (settings->ignore_hashes ? hashes : 0));
+}
+
 void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
                          misdeal_verdict *verdict) {
@@ -233,7 +268,7 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
     clear_verdict(verdict);
     verdict->trace_rules = opening->rules;
     verdict->plugin_rules = plugin->game.revision;
-    verdict->unchecked = settings->skipped | misdeal_waived_laws(plugin);
+    verdict->unchecked = unchecked_by(settings, plugin);
     verdict->line = opening->game_line;
     misdeal_text game = MISDEAL_TEXT(verdict->game);
     misdeal_text_add(&game, plugin->game.name);
@@ -252,8 +287,9 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
     replayer.table->wants_events = settings->wants_events;
 
     misdeal_input_error error;
-    const bool opened =
-        misdeal_table_open(replayer.table, opening, &error) || meet_input_error(&replayer, &error);
+    const bool opened = (misdeal_header_agrees(plugin, opening, settings->fallback, &error) &&
+                         misdeal_table_open(replayer.table, opening, &error)) ||
+                        meet_input_error(&replayer, &error);
     if (opened) {
         replay_game(&replayer);
     }

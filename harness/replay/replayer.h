@@ -46,7 +46,8 @@ typedef struct misdeal_replayer {
     void *scratch; /* a state for passing use */
     bool explains; /* otherwise `before` is kept only for the referee and for `reject` lines */
     bool diverged; /* a hash or `saw` line has differed, so later ones mean nothing */
-    uint64_t *recent_lines; /* by move number, modulo MISDEAL_RECENT_MOVE_MAX */
+    uint64_t *recent_lines;              /* by move number, modulo MISDEAL_RECENT_MOVE_MAX */
+    char refusal[MISDEAL_SIGNATURE_MAX]; /* why the `try` that ended the game was refused */
     char last_tolerated[MISDEAL_SIGNATURE_MAX];
 } misdeal_replayer;
 

@@ -53,6 +53,7 @@ static void replay_trace(replay_worker *worker, misdeal_reader *reader,
     verdict->line = opening->game_line;
     if (!get_game_ready(worker, opening->game, &error)) {
         misdeal_verdict_set_error(verdict, opening->game_line, buffer);
+        verdict->seen_by = misdeal_all_but(0);
         return;
     }
     worker->kit.explains = !worker->is_past_first_file;

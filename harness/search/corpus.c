@@ -128,14 +128,14 @@ static bool write_trace(const misdeal_search *search, const misdeal_message *mes
     }
     added->names = misdeal_make_room(added->names, added->count, &added->capacity, sizeof file);
     added->names[added->count++] = file;
-    return misdeal_file_write(file, message->bytes, message->length, error);
+    return misdeal_file_write(file, MISDEAL_OUTPUT_CORPUS, message->bytes, message->length, error);
 }
 
 /* Part of a new corpus would take the last of a full disk from the run's summary and reports. */
 static void settle(new_files *added, bool all_written) {
     for (size_t index = 0; index < added->count; index++) {
         if (!all_written) {
-            unlink(added->names[index]);
+            misdeal_file_remove(added->names[index], MISDEAL_OUTPUT_CORPUS);
         }
         free(added->names[index]);
     }
@@ -172,7 +172,7 @@ bool misdeal_corpus_write(const misdeal_search *search, misdeal_text *error) {
         const char *file = search->corpus_files[index];
         if (news == MISDEAL_CHILD_FINISHED && !stays[index] &&
             misdeal_is_corpus_file(file, settings->plugin->game.name)) {
-            unlink(file);
+            misdeal_file_remove(file, MISDEAL_OUTPUT_CORPUS);
         }
     }
     free(stays);

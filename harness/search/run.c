@@ -195,8 +195,8 @@ bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
                          .max_moves_given = settings->max_moves != 0,
                          .result = result,
                          .history_period = HISTORY_PERIOD_MIN};
-    *result = (misdeal_fuzz_result){.unchecked =
-                                        settings->skipped | misdeal_waived_laws(settings->plugin)};
+    *result = (misdeal_fuzz_result){
+        .unchecked = misdeal_unchecked_laws(settings->plugin, settings->skipped)};
     fill_in_defaults(&run->settings);
     if (!within_limits(&run->settings, error) || !options_deal(&run->settings, error)) {
         return false;

@@ -36,3 +36,18 @@ bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat)
     return count == 0 ||
            (seating->humans & misdeal_only(seat < count ? seat : (misdeal_seat)count)) != 0;
 }
+
+void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict) {
+    misdeal_seat_set humans = 0;
+    bool has_bot = false;
+    for (misdeal_seat seat = 1; seat <= MISDEAL_SEAT_MAX; seat++) {
+        if (misdeal_seating_is_human(seating, seat)) {
+            humans |= misdeal_only(seat);
+        } else {
+            has_bot = true;
+        }
+    }
+    if (has_bot && humans != 0) {
+        misdeal_verdict_hide(verdict, humans);
+    }
+}

@@ -14,7 +14,11 @@ bool misdeal_finding_name(misdeal_finding *finding, const char *folder, misdeal_
 /* Returns the path of the scenario that belongs to `file`, to free(). */
 char *misdeal_scenario_path(const char *file);
 
-/* Writes `trace` to `file`, under a comment that describes `fault`. */
+/* Returns what `file` is to hold, to free(): `trace` under a comment that describes `fault`. */
+char *misdeal_finding_text(const misdeal_findings_settings *settings, const char *file,
+                           const char *trace, const misdeal_fault *fault, bool confirmed);
+
+/* Writes that text to `file`, whose name misdeal chose. */
 bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
                            const char *trace, const misdeal_fault *fault, bool confirmed,
                            misdeal_text *error);

@@ -238,7 +238,8 @@ static char *restate(const misdeal_shrink_settings *settings, survey *found) {
 static bool refuse(const survey *found, const char *wanted, misdeal_input_error *error) {
     misdeal_text message = MISDEAL_TEXT(error->message);
     error->line = found->verdict.status == MISDEAL_OK ? 0 : found->verdict.line;
-    if (found->verdict.status == MISDEAL_ERROR) {
+    if (found->verdict.status == MISDEAL_ERROR ||
+        found->verdict.fault.law == MISDEAL_LAW_NOT_REACHED) {
         return misdeal_refuse(&message, "%s", found->verdict.fault.message);
     }
     return misdeal_refuse(&message, "the trace does not fail%s%s, so there is nothing to shrink",
@@ -253,8 +254,9 @@ bool shrink_find_target(shrinker *shrinking, const char *text, size_t length,
     found->length = length;
     diagnose(shrinking, found);
     char *restated = NULL;
-    bool usable =
-        wanted != NULL ? has_signature(found, wanted) : found->verdict.status == MISDEAL_FAILED;
+    bool usable = wanted != NULL
+                      ? has_signature(found, wanted)
+                      : failed_by(found, MISDEAL_LAW_LISTED_IS_VALID, MISDEAL_LAW_ILLEGAL_MOVE);
     if (!usable) {
         refuse(found, wanted, error);
     } else if (failed_by(found, MISDEAL_LAW_HASH, MISDEAL_LAW_HASH) ||

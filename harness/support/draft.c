@@ -70,15 +70,6 @@ static bool give_name(misdeal_draft *draft) {
     return linkat(AT_FDCWD, name, AT_FDCWD, draft->temporary_path, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* Returns the standard stream that a path such as /dev/stdout stands for, or null. Opening that
- * path anew would replace a log that the stream adds to, or wait for a pipe's next reader. */
-static FILE *standard_stream_at(const char *path) {
-    if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0) {
-        return stdout;
-    }
-    return strcmp(path, "/dev/stderr") == 0 || strcmp(path, "/dev/fd/2") == 0 ? stderr : NULL;
-}
-
 static FILE *share_stream(FILE *stream) {
     fflush(stream);
     const int descriptor = fcntl(fileno(stream), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
@@ -89,8 +80,13 @@ static FILE *share_stream(FILE *stream) {
     return shared;
 }
 
-bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error) {
-    FILE *standard = standard_stream_at(path);
+bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_output_kind kind,
+                        misdeal_text *error) {
+    FILE *standard = misdeal_standard_stream_at(path);
+    if (!misdeal_may_replace(path, kind, error)) {
+        *draft = (misdeal_draft){0};
+        return false;
+    }
     struct stat existing;
     const bool exists = stat(path, &existing) == 0;
     const bool regular = standard == NULL && (!exists || S_ISREG(existing.st_mode));
@@ -155,23 +151,24 @@ void misdeal_draft_abandon(misdeal_draft *draft) {
     *draft = (misdeal_draft){0};
 }
 
-bool misdeal_file_write(const char *path, const void *bytes, size_t length, misdeal_text *error) {
+bool misdeal_file_write(const char *path, misdeal_output_kind kind, const void *bytes,
+                        size_t length, misdeal_text *error) {
     misdeal_draft draft;
-    if (!misdeal_draft_open(&draft, path, error)) {
+    if (!misdeal_draft_open(&draft, path, kind, error)) {
         return false;
     }
     fwrite(bytes, 1, length, draft.stream);
     return misdeal_draft_commit(&draft, error);
 }
 
-bool misdeal_file_can_write(const char *path, misdeal_text *error) {
+bool misdeal_file_can_write(const char *path, misdeal_output_kind kind, misdeal_text *error) {
     struct stat existing;
     /* Opening and closing a pipe would end it for its reader. */
     if (stat(path, &existing) == 0 && S_ISFIFO(existing.st_mode)) {
         return true;
     }
     misdeal_draft draft;
-    const bool opened = misdeal_draft_open(&draft, path, error);
+    const bool opened = misdeal_draft_open(&draft, path, kind, error);
     misdeal_draft_abandon(&draft);
     return opened;
 }

@@ -22,6 +22,7 @@ static const char *const law_names[MISDEAL_LAW_COUNT] = {
     [MISDEAL_LAW_REJECT] = "reject",
     [MISDEAL_LAW_ILLEGAL_MOVE] = "illegal-move",
     [MISDEAL_LAW_CUT_SHORT] = "cut-short",
+    [MISDEAL_LAW_NOT_REACHED] = "not-reached",
 };
 
 const char *misdeal_law_name(misdeal_law law) {
@@ -31,7 +32,7 @@ const char *misdeal_law_name(misdeal_law law) {
 bool misdeal_law_set_add(misdeal_law_set *laws, const char *name, misdeal_text *error) {
     misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
     for (misdeal_law law = MISDEAL_NO_LAW + 1; law < MISDEAL_LAW_COUNT; law++) {
-        const bool skippable = law <= MISDEAL_LAW_PROMISE;
+        const bool skippable = (MISDEAL_SKIPPABLE_LAWS & misdeal_law_bit(law)) != 0;
         if (strcasecmp(name, law_names[law]) == 0) {
             *laws |= skippable ? misdeal_law_bit(law) : 0;
             return skippable || misdeal_refuse(error, "'%s' cannot be skipped or waived", name);
@@ -59,6 +60,28 @@ misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin) {
         misdeal_law_set_add(&laws, *name, NULL);
     }
     return laws;
+}
+
+misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped) {
+    const misdeal_law_set left_out = skipped | misdeal_waived_laws(plugin);
+    /* `ends` is not among them: a game without a bound may go on for ever by its rules. */
+    const misdeal_law_set uncheckable =
+        (plugin->game.redeal == NULL ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
+        (plugin->invariant_count == 0 ? misdeal_law_bit(MISDEAL_LAW_INVARIANT) : 0) |
+        (plugin->promise_count == 0 ? misdeal_law_bit(MISDEAL_LAW_PROMISE) : 0);
+    return (misdeal_unchecked){left_out | uncheckable, uncheckable & ~left_out};
+}
+
+const char *misdeal_law_needs(const char *name) {
+    static const char *const needs[MISDEAL_LAW_COUNT] = {[MISDEAL_LAW_NO_LEAK] = "redeal",
+                                                         [MISDEAL_LAW_INVARIANT] = "invariants",
+                                                         [MISDEAL_LAW_PROMISE] = "promises"};
+    for (misdeal_law law = MISDEAL_NO_LAW; law < MISDEAL_LAW_COUNT; law++) {
+        if (strcmp(name, law_names[law]) == 0) {
+            return needs[law];
+        }
+    }
+    return NULL;
 }
 
 bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,

@@ -65,6 +65,13 @@ char *misdeal_file_read(const char *path, size_t length_max, size_t *length, mis
     return bytes;
 }
 
+FILE *misdeal_standard_stream_at(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0) {
+        return stdout;
+    }
+    return strcmp(path, "/dev/stderr") == 0 || strcmp(path, "/dev/fd/2") == 0 ? stderr : NULL;
+}
+
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -156,7 +163,7 @@ static bool list_folder(const char *folder, listing *list) {
     return cause == 0;
 }
 
-static bool ends_with(const char *name, const char *suffix) {
+bool misdeal_has_suffix(const char *name, const char *suffix) {
     const size_t length = strlen(name);
     return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
 }
@@ -164,7 +171,7 @@ static bool ends_with(const char *name, const char *suffix) {
 /* Returns a path to free(). With printf, this would take longer than listing the file did. */
 static char *path_in(const char *folder, const char *name) {
     char *path = misdeal_reallocate(NULL, strlen(folder) + strlen(name) + sizeof "/", 1);
-    stpcpy(stpcpy(stpcpy(path, folder), ends_with(folder, "/") ? "" : "/"), name);
+    stpcpy(stpcpy(stpcpy(path, folder), misdeal_has_suffix(folder, "/") ? "" : "/"), name);
     return path;
 }
 
@@ -188,7 +195,7 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
         char *path = path_in(folder, name);
         if (name[-1] != DT_REG && is_folder(path)) {
             walk_folder(walk, path, &here);
-        } else if (ends_with(path, walk->suffix)) {
+        } else if (misdeal_has_suffix(path, walk->suffix)) {
             walk->stopped = !walk->visit(path, walk->context);
         }
         free(path);
@@ -207,11 +214,4 @@ bool misdeal_files_each(const char *path, const char *suffix,
     folder_walk walk = {.suffix = suffix, .visit = visit, .context = context, .error = error};
     walk_folder(&walk, path, NULL);
     return !walk.failed;
-}
-
-bool misdeal_file_is_same(const char *left, const char *right) {
-    struct stat one;
-    struct stat other;
-    return stat(left, &one) == 0 && stat(right, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
 }

@@ -29,11 +29,16 @@ static bool takes_whole_word(const char *text, const char *const *words) {
     return misdeal_take_one_of(&text, words) != 0 && strchr(" ,", *text) != NULL;
 }
 
-static bool is_sentence(const char *text, bool in_fence) {
+static bool ends_sentence(const char *text) {
     const size_t length = strlen(text);
     /* A `?` that stands apart is a hidden card. */
-    if (length >= 2 && (strchr(".!:", text[length - 1]) != NULL ||
-                        (text[length - 1] == '?' && misdeal_is_word_character(text[length - 2])))) {
+    return length >= 2 &&
+           (strchr(".!:", text[length - 1]) != NULL ||
+            (text[length - 1] == '?' && misdeal_is_word_character(text[length - 2])));
+}
+
+static bool is_sentence(const char *text, bool in_fence) {
+    if (ends_sentence(text)) {
         return true;
     }
     for (const char *space = strchr(text, ' '); space != NULL; space = strchr(space + 1, ' ')) {
@@ -89,6 +94,27 @@ static bool has_path_and_operator(const char *rest) {
     return length > 0 && *mark != '\0' && strchr("=!<>", *mark) != NULL;
 }
 
+/* Whether a check that does not parse is one in the wrong words, such as "expect coins is 3". A
+ * remark starts with a capital, ends with a stop, or goes on with a word such as "it". */
+static bool is_misworded_check(misdeal_keyword keyword, const char *text, const char *rest) {
+    static const char *const remark_words[] = {"a",  "an",   "the",  "to",   "it", "this", "that",
+                                               "no", "some", "them", "more", "my", "your", NULL};
+    return (keyword == MISDEAL_KEYWORD_EXPECT || keyword == MISDEAL_KEYWORD_REJECT) &&
+           is_lower_case(text[0]) == is_lower_case(text[1]) && !ends_sentence(text) &&
+           !takes_whole_word(rest, remark_words);
+}
+
+/* Whether `text` starts with `word`, but for two neighbouring letters that changed places. */
+static bool has_swapped_letters(const char *text, const char *word) {
+    size_t index = 0;
+    while (word[index] != '\0' && text[index] == word[index]) {
+        index++;
+    }
+    return strlen(word + index) >= 2 && text[index] == word[index + 1] &&
+           text[index + 1] == word[index] &&
+           strncmp(text + index + 2, word + index + 2, strlen(word + index + 2)) == 0;
+}
+
 /* As misdeal_keyword_find, but forgives one slip in the longer keywords. */
 static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
     const misdeal_keyword keyword = misdeal_keyword_find(text, rest);
@@ -100,7 +126,9 @@ static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
     size_t edits = 0;
     const misdeal_keyword nearest = misdeal_keyword_nearest(text, &edits);
     *rest = length + 1;
-    return edits == 1 ? nearest : MISDEAL_KEYWORD_UNKNOWN;
+    const bool is_slip = edits == 1 || (nearest != MISDEAL_KEYWORD_UNKNOWN &&
+                                        has_swapped_letters(text, misdeal_keyword_name(nearest)));
+    return is_slip ? nearest : MISDEAL_KEYWORD_UNKNOWN;
 }
 
 /* Judges what follows the keyword. `copy` is a copy of `rest` that may be rewritten. */
@@ -126,12 +154,15 @@ static bool has_shape(misdeal_keyword keyword, const char *text, char *copy, boo
                                       (in_fence || !is_title(text, line.text))));
 }
 
-bool misdeal_reads_as_trace(const char *text, bool in_fence) {
+bool misdeal_reads_as_trace(const char *text, bool in_fence, bool follows_trace) {
     size_t rest = 0;
     const misdeal_keyword keyword = find_meant_keyword(text, &rest);
     if (keyword < MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_EXACT ||
         keyword == MISDEAL_KEYWORD_END || keyword == MISDEAL_KEYWORD_UNKNOWN) {
         return false;
+    }
+    if ((in_fence || follows_trace) && is_misworded_check(keyword, text, text + rest)) {
+        return true;
     }
     char *copy = misdeal_copy_string(text + rest);
     const bool result = has_shape(keyword, text, copy, in_fence);

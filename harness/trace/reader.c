@@ -33,7 +33,9 @@ typedef struct preamble {
 misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback) {
     misdeal_reader *reader = misdeal_allocate(1, sizeof *reader);
     reader->decoder = misdeal_decoder_new(stream);
-    reader->fallback = fallback;
+    /* Moves replayed from a seed that nobody gave would only seem to diverge. */
+    const bool is_whole = fallback != NULL && fallback->game[0] != '\0' && !fallback->lacks_seed;
+    reader->fallback = is_whole ? fallback : NULL;
     return reader;
 }
 
@@ -240,8 +242,8 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
                                     statement->keyword == MISDEAL_KEYWORD_EXACT;
         /* Where bare moves are awaited, any line is as likely to be one as in a fence. */
         const bool is_code = statement->in_fence || reader->fallback != NULL;
-        if (!reader->is_muted &&
-            (opens_position || misdeal_reads_as_trace(statement->text, is_code))) {
+        if (!reader->is_muted && (opens_position || misdeal_reads_as_trace(statement->text, is_code,
+                                                                           reader->has_answered))) {
             return read_stray(reader, &above, opening, error);
         }
         note_prose(reader, &above);

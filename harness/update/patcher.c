@@ -60,7 +60,7 @@ static bool begin(misdeal_patcher *patcher, misdeal_text *error) {
     patcher->is_big_endian = has_two && memcmp(mark, "\xFE\xFF", 2) == 0;
     patcher->is_wide = patcher->is_big_endian || memcmp(mark, "\xFF\xFE", 2) == 0;
     rewind(patcher->input);
-    return misdeal_draft_open(&patcher->draft, patcher->path, error);
+    return misdeal_draft_open(&patcher->draft, patcher->path, MISDEAL_OUTPUT_EDIT, error);
 }
 
 /* ---- Units ---- */

@@ -34,12 +34,14 @@ on_full_disk() {
 
 # ---- Files ----
 
-echo precious >older
 for name in record junit shrink find diff report play; do
     command_line $name
-    run 2 on_full_disk "${words[@]}" older </dev/null
+    rm -f older
+    misdeal "${words[@]}" older <<<1 >/dev/null 2>&1 || true
+    cp older precious
+    run 2 on_full_disk "${words[@]}" older <<<$'1\n1'
     has out 'older: File too large'
-    same "$(cat older)" precious
+    cmp older precious
     run 2 misdeal "${words[@]}" older/new </dev/null
     has err older
     has err 'Not a directory'

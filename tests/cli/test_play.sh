@@ -113,7 +113,7 @@ refused() {
     has err "$1"
 }
 refused 'there is no move 8: the trace has 7' seven.trace --at 8
-refused 'would overwrite seven.trace' seven.trace -o ./seven.trace
+refused 'would overwrite ./seven.trace' seven.trace -o ./seven.trace
 refused "'toy' is a game" toy --at 1
 refused 'missing.trace: cannot read' missing.trace
 refused "did you mean 'toy'" tyo

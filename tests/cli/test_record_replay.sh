@@ -54,7 +54,7 @@ run 2 misdeal replay games --json
 json 'map(.status) == ["failed", "error", "failed", "ok", "ok", "ok"]'
 mv out with-laws.json
 run 2 misdeal replay games --json --hashes-only
-cmp out with-laws.json
+cmp <(jq -c 'del(.unchecked)' out) <(jq -c . with-laws.json)
 run 1 misdeal replay game.trace - game.trace <(cat changed.trace) game.trace --hashes-only --json \
     < <(cat game.trace changed.trace)
 json 'map(.status) == ["ok", "ok", "failed", "ok", "failed", "ok"]'
@@ -102,7 +102,7 @@ has out 'p2.score'
 typed 'set p1.hand = 2 Acorn, Dagger' 'expect moves.1 = play Acorn' 'p1 play Dagger' \
     'expect p1.score >= 4' 'expect p1.hand has 2 Acorn' 'expect p1.hand lacks Dagger' \
     'expect as p2 p1.hand = 2 ?' 'reject p1 pass because turn' 'p2 wait 2' \
-    'expect turns_left = 21' 'try p1 play Crown' 'expect over = yes'
+    'expect turns_left = 21' 'try p1 play Crown' 'p2 pass'
 run 0 misdeal replay typed.trace
 
 # Each kind of typed line can fail.

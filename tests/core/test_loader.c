@@ -177,7 +177,7 @@ static void note_name(const char *name, const char *file, void *text) {
 static void plugins_are_found_by_name(void **unused) {
     (void)unused;
     misdeal_text *text = fresh_text();
-    misdeal_text_format(text, "::%s/absent:", built(""));
+    misdeal_text_format(text, "::%s/variants:", built(""));
     misdeal_text_format(text, "%s:%s", built("/broken"), built("/broken"));
     setenv("MISDEAL_PLUGIN_PATH", text->bytes, 1);
     assert_true(misdeal_plugin_find("malformed", fresh_text(), NULL));
@@ -185,7 +185,7 @@ static void plugins_are_found_by_name(void **unused) {
     assert_false(misdeal_plugin_find("../toy", NULL, NULL));
     assert_false(misdeal_plugin_find("malformd", NULL, fresh_text()));
     assert_contains(text->bytes, "did you mean 'malformed'?");
-    assert_contains(text->bytes, "/absent, ");
+    assert_contains(text->bytes, "/variants, ");
     misdeal_plugin_each(note_name, fresh_text());
     assert_string_equal(text->bytes, "malformed newer_abi no_table older_table ");
 }

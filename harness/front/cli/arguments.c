@@ -72,6 +72,9 @@ static char *option_value(const char *typed, misdeal_text *error) {
     if (bytes == NULL) {
         return NULL;
     }
+    if (from_file) {
+        misdeal_protect_input(typed + 1);
+    }
     misdeal_input_error problem;
     char *value = misdeal_text_normalise(bytes, length, &problem);
     free(bytes);
@@ -126,8 +129,9 @@ static bool skip_laws(misdeal_law_set *laws, const char *names, misdeal_text *er
 static bool apply_shared_values(const shared_values *values, cli_arguments *arguments,
                                 misdeal_text *error) {
     arguments->opening.rules = (uint32_t)values->rules;
-    arguments->has_seed = values->seed != NULL;
-    if (arguments->has_seed && !misdeal_seed_parse(values->seed, &arguments->opening.seed, error)) {
+    arguments->opening.lacks_seed = values->seed == NULL;
+    if (values->seed != NULL &&
+        !misdeal_seed_parse(values->seed, &arguments->opening.seed, error)) {
         return false;
     }
     for (size_t index = 0; index < values->options.count; index++) {
@@ -165,7 +169,9 @@ static misdeal_plugin *load(const char *game) {
 }
 
 static void name_game(misdeal_opening *opening, const misdeal_plugin *plugin) {
-    snprintf(opening->game, sizeof opening->game, "%s", plugin->game.name);
+    if (opening->game[0] == '\0') {
+        snprintf(opening->game, sizeof opening->game, "%s", plugin->game.name);
+    }
 }
 
 /* Loads what `--plugin` and `--game` name. Only the first overrides a trace's own `game` line,
@@ -226,11 +232,11 @@ bool cli_load_game(cli_arguments *arguments, const char *game) {
 }
 
 void cli_choose_seed(cli_arguments *arguments) {
-    if (arguments->has_seed) {
+    if (!arguments->opening.lacks_seed) {
         return;
     }
     arguments->opening.seed = misdeal_draw_seed();
-    arguments->has_seed = true;
+    arguments->opening.lacks_seed = false;
     cli_note("seed %" PRIu64, arguments->opening.seed);
 }
 
@@ -248,10 +254,8 @@ bool cli_read_at(const char *text, uint64_t *at, misdeal_text *error) {
 }
 
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments) {
-    /* Moves replayed from a seed that nobody gave would only seem to diverge. */
-    const bool has_header = arguments->opening.game[0] != '\0' && arguments->has_seed;
     return (misdeal_replay_settings){.plugin = arguments->plugin,
-                                     .fallback = has_header ? &arguments->opening : NULL,
+                                     .fallback = &arguments->opening,
                                      .ignore_hashes = arguments->ignore_hashes,
                                      .skipped = arguments->skipped,
                                      .child = {.timeout = arguments->timeout}};

@@ -44,7 +44,6 @@ typedef struct cli_arguments {
     size_t operand_count;
     bool json;
     bool ignore_hashes;
-    bool has_seed;
     misdeal_opening opening; /* from --game, --seed, --option and --rules */
     misdeal_law_set skipped;
     double timeout;

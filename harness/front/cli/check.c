@@ -5,6 +5,7 @@
 #include "front/cli/summaries.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
+#include "front/common/unchecked.h"
 #include "front/runs/summary.h"
 
 #include <stdlib.h>
@@ -130,22 +131,20 @@ static void conclude(const misdeal_check_outcome *outcome, void *context) {
 
 static void print_summary(const check_run *run, const char *cases, misdeal_status status) {
     const char *game = run->arguments->plugin->game.name;
-    const misdeal_law_set unchecked =
-        run->arguments->skipped | misdeal_waived_laws(run->arguments->plugin);
+    const misdeal_unchecked unchecked =
+        misdeal_unchecked_laws(run->arguments->plugin, run->arguments->skipped);
     if (run->arguments->json) {
-        front_json_print(json_pack("{s:s, s:s, s:O, s:O, s:o, s:o}", "game", game, "status",
-                                   front_status_name(status), "failed", run->failed, "fixed",
-                                   run->fixed, "cases",
-                                   cases != NULL ? front_json_text(cases) : json_null(),
-                                   "unchecked", front_json_laws(unchecked)));
+        json_t *result =
+            json_pack("{s:s, s:s, s:O, s:O, s:o}", "game", game, "status",
+                      front_status_name(status), "failed", run->failed, "fixed", run->fixed,
+                      "cases", cases != NULL ? front_json_text(cases) : json_null());
+        front_set_unchecked(result, unchecked);
+        front_json_print(result);
         return;
     }
-    if (unchecked != 0) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text names = MISDEAL_TEXT(buffer);
-        misdeal_law_set_format(unchecked, &names);
-        cli_print("Waived or skipped: %s\n", buffer);
-    }
+    char *lines = front_describe_unchecked(unchecked);
+    cli_print("%s", lines);
+    free(lines);
     const size_t count = json_array_size(run->failed);
     if (status == MISDEAL_OK) {
         cli_print_styled(CLI_GOOD, "%s passes", game);
@@ -225,7 +224,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
     }
     check_run run = {.arguments = arguments,
                      .junit = junit != NULL ? front_junit_new("check") : NULL};
-    arguments->has_seed = true; /* The checks have their own. */
+    arguments->opening.lacks_seed = false; /* The checks have their own. */
     if (cli_search_prepare(&search, arguments)) {
         status = check(&run, &search, cases);
         json_decref(search.fixed);

@@ -85,8 +85,8 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     const bool wants_file = run->output != NULL && strcmp(run->output, "-") != 0;
-    const bool is_saved =
-        wants_file && misdeal_file_write(run->output, trace, strlen(trace), &error);
+    const bool is_saved = wants_file && misdeal_file_write(run->output, MISDEAL_OUTPUT_TRACE, trace,
+                                                           strlen(trace), &error);
     if (wants_file && !is_saved) {
         run->status = cli_error("%s", buffer);
     }
@@ -165,11 +165,13 @@ static void conclude(diff_run *run, json_t *summary) {
 static void compare(diff_run *run, const misdeal_plugin *old_build,
                     const misdeal_plugin *new_build) {
     cli_arguments *arguments = run->arguments;
+    /* As typed, before a seed is drawn for fresh games. */
+    misdeal_opening flags = arguments->opening;
+    flags.yields_to_header = run->seconds > 0 || run->games > 0;
     const misdeal_diff_settings settings = {.old_build = old_build,
                                             .new_build = new_build,
                                             .opening = &arguments->opening,
-                                            .fallback =
-                                                arguments->has_seed ? &arguments->opening : NULL,
+                                            .fallback = &flags,
                                             .timeout = arguments->timeout,
                                             .progress = show_progress,
                                             .warn = warn,
@@ -204,13 +206,10 @@ static bool check_output(const diff_run *run, misdeal_text *error) {
     if (run->output == NULL || strcmp(run->output, "-") == 0) {
         return true;
     }
-    bool is_input = misdeal_file_is_same(run->output, run->old_name) ||
-                    misdeal_file_is_same(run->output, run->new_name);
     for (size_t index = 0; index < run->arguments->operand_count; index++) {
-        is_input |= misdeal_file_is_same(run->output, run->arguments->operands[index]);
+        misdeal_protect_input(run->arguments->operands[index]);
     }
-    return is_input ? misdeal_refuse(error, "-o would overwrite %s; name another file", run->output)
-                    : misdeal_file_can_write(run->output, error);
+    return misdeal_file_can_write(run->output, MISDEAL_OUTPUT_TRACE, error);
 }
 
 static misdeal_status run_diff(const cli_command *command, cli_arguments *arguments) {

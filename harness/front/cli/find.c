@@ -62,6 +62,9 @@ static void note_findings(const misdeal_findings *findings) {
 static misdeal_status find(const cli_search *search, const cli_list *conditions, const char *file) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
+    if (file != NULL && !misdeal_may_replace(file, MISDEAL_OUTPUT_TRACE, &error)) {
+        return cli_error("%s", buffer);
+    }
     misdeal_fuzz_result result;
     misdeal_found found;
     misdeal_status status = misdeal_find(&search->settings, conditions->items, conditions->count,
@@ -70,7 +73,8 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
     if (status == MISDEAL_ERROR) {
         cli_error("%s", buffer);
     } else if (found.trace != NULL && file != NULL &&
-               !misdeal_file_write(file, found.trace, strlen(found.trace), &error)) {
+               !misdeal_file_write(file, MISDEAL_OUTPUT_TRACE, found.trace, strlen(found.trace),
+                                   &error)) {
         /* The game is printed instead, so that the search was not in vain. */
         status = cli_error("%s", buffer);
         print_result(search, conditions, &found, &result.totals, NULL);

@@ -31,17 +31,20 @@ static bool read_shard(const char *text, misdeal_fuzz_settings *settings) {
     return true;
 }
 
-static bool can_write_in(const char *folder, const char *name, misdeal_text *error) {
+static bool can_write_in(const char *folder, const char *name, misdeal_output_kind kind,
+                         misdeal_text *error) {
     char *file = misdeal_format_string("%s/%s", folder, name);
-    const bool can = misdeal_folder_make(folder, error) && misdeal_file_can_write(file, error);
+    const bool can =
+        misdeal_folder_make(folder, error) && misdeal_file_can_write(file, kind, error);
     free(file);
     return can;
 }
 
 /* A night's work should not be what finds out that its results have nowhere to go. */
 static bool can_write_results(const misdeal_fuzz_settings *settings, misdeal_text *error) {
-    return can_write_in(settings->out, FRONT_SUMMARY_NAME, error) &&
-           (settings->corpus == NULL || can_write_in(settings->corpus, "*.trace", error));
+    return can_write_in(settings->out, FRONT_SUMMARY_NAME, MISDEAL_OUTPUT_SUMMARY, error) &&
+           (settings->corpus == NULL ||
+            can_write_in(settings->corpus, "*.trace", MISDEAL_OUTPUT_CORPUS, error));
 }
 
 static void print_results(const fuzz_run *run, const json_t *summary,
@@ -147,7 +150,7 @@ static misdeal_status run_fuzz(const cli_command *command, cli_arguments *argume
     if (run.shard != NULL && !read_shard(run.shard, settings)) {
         return cli_error("--shard takes I/N with I from 1 to N, such as 1/4, not '%s'", run.shard);
     }
-    if (run.shard != NULL && !arguments->has_seed) {
+    if (run.shard != NULL && arguments->opening.lacks_seed) {
         return cli_error("--shard needs --seed: the shards of a run share one");
     }
     settings->from = run.from.items;

@@ -167,6 +167,11 @@ static misdeal_status run_games(const cli_command *command, cli_arguments *argum
         return status;
     }
     if (arguments->operand_count == 0) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text error = MISDEAL_TEXT(buffer);
+        if (!misdeal_plugin_path_is_usable(&error)) {
+            return cli_error("%s", buffer);
+        }
         listing list = {.json = arguments->json};
         misdeal_plugin_each(list_game, &list);
         return list.count > 0 ? list.status

@@ -2,6 +2,7 @@
 #include "front/cli/junit_flag.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
+#include "front/common/unchecked.h"
 
 #include <stdlib.h>
 
@@ -26,12 +27,7 @@ void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_
     if (verdict->status != MISDEAL_OK) {
         front_describe_verdict(file, verdict, &text);
     }
-    char remark[MISDEAL_MESSAGE_MAX];
-    text = MISDEAL_TEXT(remark);
-    if (verdict->unchecked != 0) {
-        misdeal_text_add(&text, "Waived or skipped: ");
-        misdeal_law_set_format(verdict->unchecked, &text);
-    }
+    char *remark = front_describe_unchecked(verdict->unchecked);
     char *class_name =
         misdeal_format_string("%s.replay", verdict->game[0] != '\0' ? verdict->game : "misdeal");
     front_junit_add(report,
@@ -45,6 +41,7 @@ void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_
                                         .text = story,
                                         .output = remark});
     free(class_name);
+    free(remark);
 }
 
 misdeal_status cli_junit_finish(front_junit *report, const char *path) {

@@ -21,6 +21,11 @@ static misdeal_status run_mcp(const cli_command *command, cli_arguments *argumen
                          "its folder in MISDEAL_PLUGIN_PATH",
                          settings.default_game);
     }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!misdeal_plugin_path_is_usable(&error)) {
+        return cli_error("%s", buffer);
+    }
     settings.timeout = arguments->timeout;
     mcp_server *server = mcp_server_new(&settings);
     mcp_server_run(server, stdin, stdout);

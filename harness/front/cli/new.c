@@ -64,8 +64,8 @@ static bool write_file(const struct template_file *file, const char *folder, con
     char *path = place_of(file, folder, name);
     char *parent = misdeal_format_string("%.*s", (int)(strrchr(path, '/') - path), path);
     char *text = rename_game((const char *)file->text, name);
-    const bool written =
-        misdeal_folder_make(parent, error) && misdeal_file_write(path, text, strlen(text), error);
+    const bool written = misdeal_folder_make(parent, error) &&
+                         misdeal_file_write(path, MISDEAL_OUTPUT_NEW, text, strlen(text), error);
     free(text);
     free(parent);
     free(path);

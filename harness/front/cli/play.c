@@ -5,7 +5,10 @@
 #include "front/common/output.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+enum { HELD_MAX = 100 };
 
 /* A name is a game's unless only a file has it. Of paths, a shared object's is a game's. */
 static bool names_a_game(const char *operand) {
@@ -25,8 +28,25 @@ static bool names_a_game(const char *operand) {
     return extension != NULL && strcmp(extension, ".so") == 0;
 }
 
-static void warn(const misdeal_verdict *verdict, void *arguments) {
-    cli_note_verdict("warning: ", ((const cli_arguments *)arguments)->operands[0], verdict);
+/* A trace's failed checks, held until it is known which seats the player may look through. */
+typedef struct held_verdicts {
+    misdeal_verdict items[HELD_MAX];
+    size_t count;
+} held_verdicts;
+
+/* The last says where the moves stopped, so it always has a place. */
+static void hold(const misdeal_verdict *verdict, void *context) {
+    held_verdicts *held = context;
+    held->count -= held->count == HELD_MAX;
+    held->items[held->count++] = *verdict;
+}
+
+static void tell(const char *file, held_verdicts *held, const misdeal_seating *seating) {
+    for (size_t index = 0; index < held->count; index++) {
+        misdeal_verdict *verdict = &held->items[index];
+        misdeal_seating_hide(seating, verdict);
+        cli_note_verdict("warning: ", file, verdict);
+    }
 }
 
 /* The trace has used up standard input, but a player may be there all the same. */
@@ -38,18 +58,23 @@ static void listen_to_terminal(void) {
     }
 }
 
-static misdeal_status read_trace(cli_arguments *arguments, const char *at,
-                                 misdeal_scoresheet *sheet) {
+static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool has_bots,
+                                 held_verdicts *held, misdeal_scoresheet *sheet) {
     misdeal_excerpt excerpt = {
-        .path = arguments->operands[0], .at = MISDEAL_AT_END, .warn = warn, .context = arguments};
+        .path = arguments->operands[0], .at = MISDEAL_AT_END, .warn = hold, .context = held};
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     if (at != NULL && !cli_read_at(at, &excerpt.at, &error)) {
         return cli_error("%s", buffer);
     }
+    misdeal_protect_input(excerpt.path);
     const misdeal_replay_settings settings = cli_replay_settings(arguments);
     misdeal_verdict problem;
     if (!misdeal_scoresheet_read(sheet, &excerpt, &settings, &problem)) {
+        /* Without a game there is no telling which seats are the player's. */
+        if (has_bots) {
+            misdeal_verdict_hide(&problem, 0);
+        }
         cli_note_verdict("", excerpt.path, &problem);
         return problem.status;
     }
@@ -60,7 +85,8 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at,
 }
 
 static misdeal_status prepare(cli_arguments *arguments, const char *at, const char *bots,
-                              play_settings *settings, misdeal_scoresheet *sheet) {
+                              held_verdicts *held, play_settings *settings,
+                              misdeal_scoresheet *sheet) {
     const char *operand = arguments->operands[0];
     const bool deals = names_a_game(operand);
     if (deals && at != NULL) {
@@ -69,13 +95,11 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
     if (settings->output != NULL && strcmp(settings->output, "-") == 0) {
         return cli_error("-o needs a file: the trace is written again after every move");
     }
-    if (settings->output != NULL && misdeal_file_is_same(operand, settings->output)) {
-        return cli_error("-o would overwrite %s; name another file", operand);
-    }
     if (deals && !cli_load_game(arguments, operand)) {
         return MISDEAL_ERROR;
     }
-    const misdeal_status status = deals ? MISDEAL_OK : read_trace(arguments, at, sheet);
+    const misdeal_status status =
+        deals ? MISDEAL_OK : read_trace(arguments, at, bots != NULL, held, sheet);
     if (status != MISDEAL_OK) {
         return status;
     }
@@ -85,6 +109,7 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
                                                &arguments->opening.wishes, &error)) {
         return cli_error("%s", buffer);
     }
+    tell(operand, held, &settings->seating);
     if (deals) {
         cli_choose_seed(arguments);
         misdeal_opening_copy(&sheet->opening, &arguments->opening);
@@ -114,7 +139,9 @@ static misdeal_status run_play(const cli_command *command, cli_arguments *argume
         return status;
     }
     misdeal_scoresheet sheet = {0};
-    status = prepare(arguments, at, bots, &settings, &sheet);
+    held_verdicts *held = misdeal_allocate(1, sizeof *held);
+    status = prepare(arguments, at, bots, held, &settings, &sheet);
+    free(held);
     if (status == MISDEAL_OK) {
         status = play_run(&settings, &sheet);
     }

@@ -35,10 +35,10 @@ static misdeal_text error_text(record_run *run) {
 }
 
 /* Records the opening's game and adds it to the batch, which must have room. */
-static misdeal_status add_recording(record_run *run, const char *path) {
+static misdeal_status add_recording(record_run *run, const char *path, misdeal_output_kind kind) {
     misdeal_draft draft;
     misdeal_text error = error_text(run);
-    if (!misdeal_draft_open(&draft, path, &error)) {
+    if (!misdeal_draft_open(&draft, path, kind, &error)) {
         return MISDEAL_ERROR;
     }
     const misdeal_status status =
@@ -82,7 +82,7 @@ static bool keep_batch(record_run *run) {
 }
 
 static misdeal_status record_file(record_run *run, const char *path) {
-    const misdeal_status status = add_recording(run, path);
+    const misdeal_status status = add_recording(run, path, MISDEAL_OUTPUT_TRACE);
     return keep_batch(run) ? status : MISDEAL_ERROR;
 }
 
@@ -101,7 +101,7 @@ static misdeal_status record_folder(record_run *run, const char *folder, uint64_
         cli_progress("%" PRIu64 " of %" PRIu64 " games", game, games);
         char *path =
             misdeal_format_string("%s/%s-%" PRIu64 ".trace", folder, opening->game, opening->seed);
-        status = add_recording(run, path);
+        status = add_recording(run, path, MISDEAL_OUTPUT_RECORDING);
         free(path);
         if (run->batch_count == full_batch && !keep_batch(run)) {
             return MISDEAL_ERROR;

@@ -3,6 +3,7 @@
 #include "front/cli/junit_flag.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
+#include "front/common/unchecked.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct replay_run {
     uint64_t file_count;
     uint64_t counts[MISDEAL_ERROR + 1]; /* traces, by status */
     uint64_t move_count;
-    misdeal_law_set unchecked;
+    misdeal_unchecked unchecked;
     misdeal_status status;
     front_junit *junit; /* may be null */
     double reported_at;
@@ -28,7 +29,8 @@ typedef struct replay_run {
 static void report_on(replay_run *run, const char *file, const misdeal_verdict *verdict) {
     run->counts[verdict->status]++;
     run->move_count += verdict->move_count;
-    run->unchecked |= verdict->unchecked;
+    run->unchecked.laws |= verdict->unchecked.laws;
+    run->unchecked.uncheckable |= verdict->unchecked.uncheckable;
     run->status = cli_worse(run->status, verdict->status);
     const double now = misdeal_wall_seconds();
     cli_junit_add_verdict(run->junit, file, verdict, now - run->reported_at);
@@ -103,11 +105,10 @@ static void print_summary(const replay_run *run) {
     cli_print(" (%" PRIu64 " move%s%s%s)\n", run->move_count, cli_plural(run->move_count),
               run->settings.no_laws ? "; no laws checked" : "",
               run->settings.ignore_hashes ? "; hashes ignored" : "");
-    if (run->unchecked != 0 && !run->settings.no_laws) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text names = MISDEAL_TEXT(buffer);
-        misdeal_law_set_format(run->unchecked, &names);
-        cli_print("Waived or skipped: %s\n", buffer);
+    if (!run->settings.no_laws) {
+        char *lines = front_describe_unchecked(run->unchecked);
+        cli_print("%s", lines);
+        free(lines);
     }
 }
 
@@ -128,6 +129,14 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     misdeal_status status = MISDEAL_OK;
     if (!cli_parse(command, flags, arguments, &status)) {
         return status;
+    }
+    for (size_t index = 0; junit != NULL && index < arguments->operand_count; index++) {
+        misdeal_protect_input(arguments->operands[index]);
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (junit != NULL && !misdeal_may_replace(junit, MISDEAL_OUTPUT_JUNIT, &error)) {
+        return cli_error("%s", buffer);
     }
     replay_run run = {.arguments = arguments, .settings = cli_replay_settings(arguments)};
     run.settings.no_laws = hashes_only;

@@ -111,14 +111,13 @@ static misdeal_status run_report(const cli_command *command, cli_arguments *argu
     report_run run = {
         .path = arguments->operands[0],
         .chronicle = {.settings = cli_replay_settings(arguments), .tell = tell_everything}};
-    if (misdeal_file_is_same(run.path, output)) {
-        return cli_error("the page would replace %s itself", run.path);
-    }
+    misdeal_protect_input(run.path);
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     misdeal_draft draft;
     misdeal_catch_stop_signals();
-    if (!misdeal_draft_open(&draft, strcmp(output, "-") == 0 ? "/dev/stdout" : output, &error)) {
+    if (!misdeal_draft_open(&draft, strcmp(output, "-") == 0 ? "/dev/stdout" : output,
+                            MISDEAL_OUTPUT_PAGE, &error)) {
         return cli_error("%s", buffer);
     }
     if (!write_page(&run, draft.stream, &error)) {

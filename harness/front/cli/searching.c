@@ -128,6 +128,12 @@ bool cli_search_prepare(cli_search *search, cli_arguments *arguments) {
             return false;
         }
     }
+    for (size_t index = 0; index < settings->from_count; index++) {
+        misdeal_protect_input(settings->from[index]);
+    }
+    if (settings->known != NULL) {
+        misdeal_protect_input(settings->known);
+    }
     cli_choose_seed(arguments);
     search->json = arguments->json;
     search->fixed = json_array();

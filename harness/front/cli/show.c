@@ -115,8 +115,13 @@ static void send_heading(show_run *run, const misdeal_table *table) {
     misdeal_opening_copy(&opening, table->opening);
     misdeal_opening_spell_out(&opening, table->plugin);
     FILE *out = begin_text(run);
-    fprintf(out, "%s, seed %" PRIu64 "\n", opening.game, opening.seed);
-    /* An option may be a stacked deck or the other seat's list. */
+    /* The seed gives every card away, and an option may be a stacked deck or another seat's list.
+     */
+    if (run->viewer == MISDEAL_JUDGE) {
+        fprintf(out, "%s, seed %" PRIu64 "\n", opening.game, opening.seed);
+    } else {
+        fprintf(out, "%s, as p%u sees it\n", opening.game, (unsigned)run->viewer);
+    }
     for (size_t index = 0; run->viewer == MISDEAL_JUDGE && index < opening.options.count; index++) {
         const misdeal_assignment *option = &opening.options.items[index];
         fprintf(out, "  %s: %s\n", option->name, option->value);
@@ -190,13 +195,21 @@ static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *c
     }
 }
 
+static void tell(const show_run *run, const char *prefix, const misdeal_verdict *verdict) {
+    misdeal_verdict seen = *verdict;
+    if (run->viewer != MISDEAL_JUDGE) {
+        misdeal_verdict_hide(&seen, misdeal_only(run->viewer));
+    }
+    cli_note_verdict(prefix, run->arguments->operands[0], &seen);
+}
+
 static void receive(const misdeal_message *message, void *context) {
     show_run *run = context;
     const char *file = run->arguments->operands[0];
     if (message->kind == TEXT_MESSAGE) {
         cli_print("%s", (const char *)message->bytes);
     } else if (message->kind == WARNING_MESSAGE) {
-        cli_note_verdict("warning: ", file, message->bytes);
+        tell(run, "warning: ", message->bytes);
     } else {
         run->status = cli_input_error(file, 0, message->bytes);
     }
@@ -205,7 +218,7 @@ static void receive(const misdeal_message *message, void *context) {
 static void report(const misdeal_verdict *verdict, void *context) {
     const show_run *run = context;
     if (verdict->status != MISDEAL_OK) {
-        cli_note_verdict("", run->arguments->operands[0], verdict);
+        tell(run, "", verdict);
     }
 }
 

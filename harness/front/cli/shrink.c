@@ -76,16 +76,23 @@ static const misdeal_shrunk *smallest(const shrink_run *run) {
     return run->scenario.trace != NULL ? &run->scenario : &run->from_deal;
 }
 
+/* The user named `-o`, and misdeal the scenario beside it. */
+static misdeal_output_kind kind_of(const shrink_run *run, const char *file) {
+    return strcmp(file, run->output) == 0 ? MISDEAL_OUTPUT_TRACE : MISDEAL_OUTPUT_FINDING;
+}
+
 static bool write_file(const shrink_run *run, const char *file, const misdeal_shrunk *shrunk) {
     const cli_arguments *arguments = run->arguments;
     const misdeal_findings_settings settings = {.plugin = arguments->plugin,
                                                 .plugin_argument = arguments->plugin_argument,
-                                                .folder = ".",
                                                 .skipped = arguments->skipped,
                                                 .timeout = arguments->timeout};
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    if (!misdeal_finding_write(&settings, file, shrunk->trace, &shrunk->fault, true, &error)) {
+    char *text = misdeal_finding_text(&settings, file, shrunk->trace, &shrunk->fault, true);
+    const bool written = misdeal_file_write(file, kind_of(run, file), text, strlen(text), &error);
+    free(text);
+    if (!written) {
         cli_error("%s", buffer);
         return false;
     }
@@ -99,12 +106,26 @@ static bool write_file(const shrink_run *run, const char *file, const misdeal_sh
 
 /* Returns whether `-o` names a place for the scenario alone: by its suffix, or by being no file. */
 static bool wants_only_scenario(const char *output) {
-    static const char suffix[] = ".small.trace";
-    const size_t length = strlen(output);
     struct stat status;
-    return (length >= strlen(suffix) && strcmp(output + length - strlen(suffix), suffix) == 0) ||
+    return misdeal_has_suffix(output, ".small.trace") ||
            strncmp(output, "/dev/", strlen("/dev/")) == 0 ||
            (stat(output, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+/* Finds out before the work whether either result would take the place of a file to keep. */
+static bool may_write_results(const shrink_run *run, misdeal_text *error) {
+    char *beside = wants_only_scenario(run->output) ? NULL : misdeal_scenario_path(run->output);
+    const bool may = misdeal_may_replace(run->output, MISDEAL_OUTPUT_TRACE, error) &&
+                     (beside == NULL || misdeal_may_replace(beside, MISDEAL_OUTPUT_FINDING, error));
+    free(beside);
+    return may;
+}
+
+/* An older scenario beside the new game would be taken for that game's. */
+static void remove_scenario_of(const char *file) {
+    char *stale = misdeal_scenario_path(file);
+    misdeal_file_remove(stale, MISDEAL_OUTPUT_FINDING);
+    free(stale);
 }
 
 static void print_json(const shrink_run *run, const char *signature, const char *file,
@@ -142,6 +163,9 @@ static bool write_results(const shrink_run *run) {
     }
     const bool written = (file == NULL || write_file(run, file, &run->from_deal)) &&
                          (small_file == NULL || write_file(run, small_file, smallest(run)));
+    if (written && file != NULL && small_file == NULL) {
+        remove_scenario_of(file);
+    }
     /* What could not be written is printed instead, so that the work is not lost. */
     if (run->arguments->json) {
         print_json(run, buffer, written ? file : NULL, written ? small_file : NULL);
@@ -176,6 +200,10 @@ static misdeal_status run_shrink(const cli_command *command, cli_arguments *argu
     run.output = run.output != NULL && strcmp(run.output, "-") == 0 ? NULL : run.output;
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_protect_input(run.file);
+    if (run.output != NULL && !may_write_results(&run, &error)) {
+        return cli_error("%s", buffer);
+    }
     run.text = misdeal_file_read(run.file, MISDEAL_TRACE_FILE_MAX, &run.length, &error);
     if (run.text == NULL) {
         return cli_error("%s", buffer);

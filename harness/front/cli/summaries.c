@@ -1,6 +1,7 @@
 /* Findings, totals and coverage as text. */
 #include "front/cli/summaries.h"
 #include "front/common/output.h"
+#include "front/common/unchecked.h"
 #include "front/runs/summary.h"
 
 #include <inttypes.h>
@@ -142,7 +143,9 @@ static void print_totals(const json_t *summary) {
     }
     cli_print("%s\n", json_is_true(json_object_get(summary, "interrupted")) ? "; interrupted" : "");
     print_unreached(summary);
-    print_names("Waived or skipped", json_object_get(summary, "unchecked"), "");
+    char *unchecked = front_describe_unchecked_in(summary);
+    cli_print("%s", unchecked);
+    free(unchecked);
     if (found > 0) {
         cli_print_styled(CLI_BAD, "%zu finding%s", found, cli_plural(found));
     } else {

@@ -119,7 +119,7 @@ static bool make_folder_of(const char *path, misdeal_text *error) {
 }
 
 bool front_junit_prepare(const char *path, misdeal_text *error) {
-    return make_folder_of(path, error) && misdeal_file_can_write(path, error);
+    return make_folder_of(path, error) && misdeal_file_can_write(path, MISDEAL_OUTPUT_JUNIT, error);
 }
 
 bool front_junit_write(const front_junit *report, const char *path, misdeal_text *error) {
@@ -127,7 +127,8 @@ bool front_junit_write(const front_junit *report, const char *path, misdeal_text
     if (fflush(report->cases) != 0) {
         return misdeal_refuse(error, "%s: out of memory", path);
     }
-    if (!make_folder_of(path, error) || !misdeal_draft_open(&draft, path, error)) {
+    if (!make_folder_of(path, error) ||
+        !misdeal_draft_open(&draft, path, MISDEAL_OUTPUT_JUNIT, error)) {
         return false;
     }
     const uint64_t *counts = report->counts;

@@ -1,5 +1,6 @@
 /* A verdict in words, and as JSON. */
 #include "front/common/verdict.h"
+#include "front/common/unchecked.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -83,8 +84,8 @@ json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict) {
     if (verdict->status == MISDEAL_FAILED) {
         add_failure(object, verdict);
     }
-    if (verdict->unchecked != 0) {
-        json_object_set_new(object, "unchecked", front_json_laws(verdict->unchecked));
+    if (verdict->unchecked.laws != 0) {
+        front_set_unchecked(object, verdict->unchecked);
     }
     return object;
 }

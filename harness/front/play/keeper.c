@@ -50,11 +50,26 @@ static char *claim(const char *stem) {
 static bool write_trace(const char *path, const char *trace) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    if (misdeal_file_write(path, trace, strlen(trace), &error)) {
+    if (misdeal_file_write(path, MISDEAL_OUTPUT_TRACE, trace, strlen(trace), &error)) {
         return true;
     }
     cli_error("%s", buffer);
     return false;
+}
+
+bool play_keeper_begin(play_keeper *keeper, const misdeal_session *session) {
+    if (keeper->path == NULL || access(keeper->path, F_OK) != 0) {
+        return play_keeper_keep(keeper, session);
+    }
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    if (!misdeal_file_can_write(keeper->path, MISDEAL_OUTPUT_TRACE, &error)) {
+        cli_error("%s", buffer);
+        return false;
+    }
+    keeper->written = misdeal_session_trace(session);
+    keeper->is_untouched = true;
+    return true;
 }
 
 bool play_keeper_keep(play_keeper *keeper, const misdeal_session *session) {
@@ -62,6 +77,7 @@ bool play_keeper_keep(play_keeper *keeper, const misdeal_session *session) {
     if (keeper->behind || keeper->written == NULL || strcmp(trace, keeper->written) != 0) {
         keeper->path = keeper->path != NULL ? keeper->path : claim(keeper->stem);
         keeper->behind = keeper->path == NULL || !write_trace(keeper->path, trace);
+        keeper->is_untouched = false;
     }
     free(keeper->written);
     keeper->written = trace;

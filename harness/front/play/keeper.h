@@ -6,14 +6,18 @@
 #include <misdeal/harness.h>
 
 typedef struct play_keeper {
-    char *stem;    /* of the names that it makes up */
-    char *path;    /* null until there is a file, unless the player named one */
-    char *written; /* what the file holds */
-    bool behind;   /* the last write failed */
+    char *stem;        /* of the names that it makes up */
+    char *path;        /* null until there is a file, unless the player named one */
+    char *written;     /* the trace when it was last kept */
+    bool behind;       /* the last write failed */
+    bool is_untouched; /* the file still holds what it did before this game */
 } play_keeper;
 
 /* Returns a keeper that writes to `path`, or if that is null to a new GAME-SEED.trace. */
 play_keeper play_keeper_open(const char *path, const misdeal_opening *opening);
+
+/* As play_keeper_keep, but a file that is already there stays as it is until the game changes. */
+bool play_keeper_begin(play_keeper *keeper, const misdeal_session *session);
 
 /* Brings the file up to date. */
 bool play_keeper_keep(play_keeper *keeper, const misdeal_session *session);

@@ -273,23 +273,31 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
     if (outcome == MISDEAL_REFUSED) {
         return cli_error("%s", refusal.message);
     }
-    if (!play_keeper_keep(&game->keeper, game->session)) {
+    /* Where the bots have played the game out or the plugin has died, no move is to come. */
+    const bool awaits_move = misdeal_session_standing(game->session).option_count > 0;
+    if (!(awaits_move ? play_keeper_begin : play_keeper_keep)(&game->keeper, game->session)) {
         return MISDEAL_ERROR;
     }
-    cli_print_styled(CLI_FAINT, "The game so far is kept in %s. Type help for the commands.",
-                     game->keeper.path);
+    cli_print_styled(
+        CLI_FAINT,
+        game->keeper.is_untouched
+            ? "From your first move on, this game replaces %s. Type help for the commands."
+            : "The game so far is kept in %s. Type help for the commands.",
+        game->keeper.path);
     cli_print("\n");
     follow_up(game, outcome, &refusal);
     notice_fault(game);
     const bool only_watched = seating->lineup.count > 0 && seating->humans == 0;
-    if (!only_watched || misdeal_session_standing(game->session).option_count > 0) {
+    if (!only_watched || awaits_move) {
         converse(game);
     }
     if (!play_keeper_keep(&game->keeper, game->session)) {
         cli_print("The trace could not be kept, so here it is:\n%s", game->keeper.written);
         return MISDEAL_ERROR;
     }
-    cli_print("The trace is in %s\n", game->keeper.path);
+    cli_print(game->keeper.is_untouched ? "No move was made, so %s is as it was\n"
+                                        : "The trace is in %s\n",
+              game->keeper.path);
     return game->status;
 }
 

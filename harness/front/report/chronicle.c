@@ -142,7 +142,7 @@ static void end_game(const misdeal_verdict *verdict, void *context) {
     json_array_append_new(self->chronicle->index,
                           json_pack("{s:o, s:I, s:o, s:o?}", "name", front_json_text(self->name),
                                     "moves", (json_int_t)verdict->move_count, "unchecked",
-                                    front_json_laws(verdict->unchecked), "failure",
+                                    front_json_laws(verdict->unchecked.laws), "failure",
                                     self->first_failure));
     self->in_block = false;
     self->first_failure = NULL;

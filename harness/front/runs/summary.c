@@ -1,5 +1,6 @@
 /* Making and writing the summary of a fuzz run. */
 #include "front/runs/summary.h"
+#include "front/common/unchecked.h"
 
 #include <stdlib.h>
 
@@ -135,12 +136,12 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     json_object_update_new(summary, totals_json(&result->totals));
     json_object_set_new(summary, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     json_object_update_new(
-        summary, json_pack("{s:o, s:s, s:o, s:o, s:o, s:o}", "rules", count_json(rules), "engine",
+        summary, json_pack("{s:o, s:s, s:o, s:o, s:o}", "rules", count_json(rules), "engine",
                            settings->engine != NULL ? settings->engine : misdeal_engines[0].name,
-                           "seed", front_json_seed(settings->opening->seed), "unchecked",
-                           front_json_laws(result->unchecked), "unreached",
+                           "seed", front_json_seed(settings->opening->seed), "unreached",
                            front_unreached_json(plugin, result->coverage), "coverage",
                            coverage_json(plugin, result->coverage)));
+    front_set_unchecked(summary, result->unchecked);
     for (size_t index = 0; index < misdeal_findings_count(result->findings); index++) {
         json_array_append_new(json_object_get(summary, "findings"),
                               front_summary_finding(misdeal_findings_at(result->findings, index)));
@@ -183,7 +184,8 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {
     char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
     misdeal_draft draft;
-    bool written = misdeal_folder_make(folder, error) && misdeal_draft_open(&draft, file, error);
+    bool written = misdeal_folder_make(folder, error) &&
+                   misdeal_draft_open(&draft, file, MISDEAL_OUTPUT_SUMMARY, error);
     if (written) {
         json_dumpf(summary, draft.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
         fputc('\n', draft.stream);

@@ -1,4 +1,5 @@
 /* The summary of a fuzz run as JUnit cases: one for the search, and one for each finding. */
+#include "front/common/unchecked.h"
 #include "front/runs/summary.h"
 
 #include <inttypes.h>
@@ -24,7 +25,9 @@ static char *describe_search(const json_t *summary) {
         fprintf(stream, ", seed %s", front_text_at(summary, "seed"));
     }
     write_list(stream, "\nUnreached: ", json_object_get(summary, "unreached"));
-    write_list(stream, "\nWaived or skipped: ", json_object_get(summary, "unchecked"));
+    char *unchecked = front_describe_unchecked_in(summary);
+    fprintf(stream, "\n%s", unchecked);
+    free(unchecked);
     fclose(stream);
     return text;
 }

@@ -146,7 +146,7 @@ static bool begin_post(misdeal_board *board, const char *ending, misdeal_draft *
                        misdeal_text *error) {
     const uint64_t number = board->post_count++;
     char *file = misdeal_format_string("%s/%016" PRIx64 "%s", board->inbox, number, ending);
-    const bool begun = misdeal_draft_open(draft, file, error);
+    const bool begun = misdeal_draft_open(draft, file, MISDEAL_OUTPUT_NEW, error);
     free(file);
     return begun;
 }

@@ -6,3 +6,6 @@ target_link_libraries(toy_rules PUBLIC misdeal::plugin)
 
 misdeal_add_plugin(toy SOURCES plugin.c OUTPUT_DIRECTORY ${test_plugin_folder})
 target_link_libraries(misdeal_plugin_toy PRIVATE toy_rules)
+
+misdeal_add_plugin(unchecked SOURCES unchecked.c OUTPUT_DIRECTORY ${test_plugin_folder}/variants)
+target_link_libraries(misdeal_plugin_unchecked PRIVATE toy_rules)

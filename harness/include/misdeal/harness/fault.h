@@ -28,11 +28,15 @@ typedef enum misdeal_law {
     MISDEAL_LAW_REJECT,
     MISDEAL_LAW_ILLEGAL_MOVE,
     MISDEAL_LAW_CUT_SHORT,
+    MISDEAL_LAW_NOT_REACHED,
     MISDEAL_LAW_COUNT
 } misdeal_law;
 
 /* A set of laws. */
 typedef uint32_t misdeal_law_set;
+
+/* The laws from `listed-is-valid` to `promise`. */
+enum { MISDEAL_SKIPPABLE_LAWS = (2U << MISDEAL_LAW_PROMISE) - (1U << MISDEAL_LAW_LISTED_IS_VALID) };
 
 /* Returns the set that holds `law` alone. */
 static inline misdeal_law_set misdeal_law_bit(misdeal_law law) {
@@ -50,6 +54,18 @@ void misdeal_law_set_format(misdeal_law_set laws, misdeal_text *text);
 
 /* Returns the laws that the plugin waives. misdeal_plugin_load has checked their names. */
 misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin);
+
+/* What a run cannot vouch for. */
+typedef struct misdeal_unchecked {
+    misdeal_law_set laws;        /* skipped, waived or uncheckable */
+    misdeal_law_set uncheckable; /* for want of a member of the plugin's table */
+} misdeal_unchecked;
+
+/* Returns what a run of `plugin` that skips these laws does not check. */
+misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped);
+
+/* Returns the optional member of a plugin's table that the law of this name needs, or null. */
+const char *misdeal_law_needs(const char *name);
 
 enum { MISDEAL_FAULT_NAME_MAX = 96, MISDEAL_SIGNATURE_MAX = 256, MISDEAL_DETAIL_MAX = 8192 };
 

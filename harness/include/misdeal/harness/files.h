@@ -4,6 +4,48 @@
 
 #include <misdeal/harness/support.h>
 
+/* ---- What may be replaced ---- */
+
+/* What is being written, which decides which existing file may give way to it. */
+typedef enum misdeal_output_kind {
+    /* Under a name that the user gave: any file of the same kind. */
+    MISDEAL_OUTPUT_TRACE,
+    MISDEAL_OUTPUT_JUNIT,
+    MISDEAL_OUTPUT_PAGE,
+    /* Under a name that misdeal chose: only one that it wrote, and nobody has edited since. */
+    MISDEAL_OUTPUT_RECORDING,
+    MISDEAL_OUTPUT_FINDING, /* its text comes from misdeal_with_checksum */
+    MISDEAL_OUTPUT_CORPUS,
+    MISDEAL_OUTPUT_SUMMARY,
+    MISDEAL_OUTPUT_NEW, /* none */
+    MISDEAL_OUTPUT_EDIT /* the input itself, which the user asked to have edited */
+} misdeal_output_kind;
+
+/* Notes that this process reads a file, standard input (`-`), or the traces below a folder. */
+void misdeal_protect_input(const char *path);
+
+/* Returns whether writing to `path` would lose nothing: no file is there, or one that is no input
+ * and is empty or of this kind. Drafts ask this themselves. */
+bool misdeal_may_replace(const char *path, misdeal_output_kind kind, misdeal_text *error);
+
+/* Returns whether a file is one that an output of this kind may replace, unless it is an input. */
+bool misdeal_file_is_of_kind(const char *path, misdeal_output_kind kind);
+
+/* Removes a file if it is of this kind, and no input. */
+void misdeal_file_remove(const char *path, misdeal_output_kind kind);
+
+/* Returns a trace, to free(), whose opening comment has a checksum of all the rest. */
+char *misdeal_with_checksum(const char *text);
+
+/* Returns whether `text` is just as misdeal_with_checksum returned it. */
+bool misdeal_checksum_holds(const char *text);
+
+/* ---- Writing ---- */
+
+/* Returns the standard stream that a path such as /dev/stdout stands for, or null. Opening that
+ * path anew would replace a log that the stream adds to, or wait for a pipe's next reader. */
+FILE *misdeal_standard_stream_at(const char *path);
+
 /* A file that appears whole or not at all. Write to `stream`, then commit or abandon it. */
 typedef struct misdeal_draft {
     FILE *stream;
@@ -15,7 +57,8 @@ typedef struct misdeal_draft {
 
 /* Starts a file that will replace `path`, keeping its permissions and following a symbolic link.
  * What is no regular file is written to directly, and so is /dev/stdout, wherever it leads. */
-bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_text *error);
+bool misdeal_draft_open(misdeal_draft *draft, const char *path, misdeal_output_kind kind,
+                        misdeal_text *error);
 
 /* Sends what was written on its way to the disk without waiting, so that several drafts can share
  * the wait. It is optional. If it returns false, the commit will fail and say why. */
@@ -28,13 +71,16 @@ bool misdeal_draft_commit(misdeal_draft *draft, misdeal_text *error);
 void misdeal_draft_abandon(misdeal_draft *draft);
 
 /* Writes a whole file through a draft. */
-bool misdeal_file_write(const char *path, const void *bytes, size_t length, misdeal_text *error);
-
-/* Returns whether two paths lead to one file that exists. */
-bool misdeal_file_is_same(const char *left, const char *right);
+bool misdeal_file_write(const char *path, misdeal_output_kind kind, const void *bytes,
+                        size_t length, misdeal_text *error);
 
 /* Returns whether a draft of `path` could be started, leaving it as it is. Ask before long work. */
-bool misdeal_file_can_write(const char *path, misdeal_text *error);
+bool misdeal_file_can_write(const char *path, misdeal_output_kind kind, misdeal_text *error);
+
+/* ---- Reading, and folders ---- */
+
+/* Returns whether `name` ends in `suffix`, in any letter case. */
+bool misdeal_has_suffix(const char *name, const char *suffix);
 
 /* Returns a file's bytes with a NUL after them, to free(); or null, also if it has over
  * `length_max` bytes. `-` is standard input. `length` may be null. */

@@ -60,7 +60,7 @@ typedef struct misdeal_fuzz_settings {
 
 typedef struct misdeal_fuzz_result {
     misdeal_fuzz_totals totals;
-    misdeal_law_set unchecked; /* laws waived or skipped */
+    misdeal_unchecked unchecked;
     /* Null if the run could not begin. */
     misdeal_coverage *coverage;
     misdeal_findings *findings;

@@ -4,6 +4,10 @@
 
 #include <misdeal/core.h>
 
+/* Returns whether each entry of MISDEAL_PLUGIN_PATH is a folder that can be read. Otherwise no game
+ * is found by name, since the one beside the program would be tested in place of the user's. */
+bool misdeal_plugin_path_is_usable(misdeal_text *error);
+
 /* Writes the file of the plugin called `name`: the first NAME.so in the folders of
  * MISDEAL_PLUGIN_PATH (an empty entry is ignored), then in ../lib/misdeal from the executable.
  * On failure, names the folders searched and the nearest game. Loads nothing. */

@@ -55,6 +55,9 @@ typedef struct misdeal_opening {
     misdeal_assignments sets;
     misdeal_wishes wishes;
     uint64_t first_line, game_line, rules_line; /* in its trace, or 0 */
+    /* Of a command line: it has no `--seed`; its flags also deal fresh games, so traces may differ.
+     */
+    bool lacks_seed, yields_to_header;
 } misdeal_opening;
 
 /* Frees the lists and zeroes the opening. */

@@ -18,16 +18,25 @@ typedef struct misdeal_verdict {
     uint32_t file_index; /* among those given to misdeal_replay_files, from 0 */
     uint32_t index;      /* of the trace in its file, from 0 */
     char game[MISDEAL_GAME_NAME_MAX];
-    uint32_t trace_rules;      /* the revision that the trace gives, or 0 */
-    uint32_t plugin_rules;     /* the plugin's, or 0 if none was loaded */
-    misdeal_law_set unchecked; /* laws waived or skipped */
-    uint64_t move_count;       /* moves made */
+    uint32_t trace_rules;        /* the revision that the trace gives, or 0 */
+    uint32_t plugin_rules;       /* the plugin's, or 0 if none was loaded */
+    misdeal_unchecked unchecked; /* with what `no_laws` and `ignore_hashes` leave out */
+    uint64_t move_count;         /* moves made */
     /* Unless all held: the line at fault (0 for none), and its move if it has one, as "p1 pass". */
     uint64_t line;
     uint64_t move_number;
+    misdeal_seat_set seen_by; /* the seats that may be told the whole of the fault */
     char move[256];
     misdeal_fault fault; /* for an error, only its message is set */
 } misdeal_verdict;
+
+/* Takes out of a verdict all that none of `viewers` may know: another seat's move, and whatever the
+ * fault says of hidden cards. The line, the move's number and the law stay. */
+void misdeal_verdict_hide(misdeal_verdict *verdict, misdeal_seat_set viewers);
+
+/* Returns the seats that may be shown a line, and its outcome, in the table's position: the seat
+ * that it names, and for a condition any that sees all of its path. Calls the plugin. */
+misdeal_seat_set misdeal_line_seen_by(const misdeal_table *table, const misdeal_line *line);
 
 /* Follows a replay. Each member is optional. All but `receive` are called in the child, where they
  * may call the plugin and misdeal_send_to_parent, with a kind from MISDEAL_OBSERVER_MESSAGE on. */
@@ -54,8 +63,9 @@ enum { MISDEAL_OBSERVER_MESSAGE = 16 };
 
 /* All zero replays everything in full. */
 typedef struct misdeal_replay_settings {
-    const misdeal_plugin *plugin;    /* in place of the one that a trace names */
-    const misdeal_opening *fallback; /* for moves with no header */
+    const misdeal_plugin *plugin; /* in place of the one that a trace names */
+    /* The header of moves that come with none. A trace whose own contradicts it is an error. */
+    const misdeal_opening *fallback;
     bool ignore_hashes; /* and `saw` lines, which are as much a record of the old build */
     bool no_laws;       /* still checks hashes, legality, `expect`, `reject` and `saw` */
     bool partial;       /* a recording may lack its `end` */

@@ -22,6 +22,10 @@ bool misdeal_seating_parse(const misdeal_plugin *plugin, const char *names,
 /* Returns whether a human plays `seat`. */
 bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat);
 
+/* As misdeal_verdict_hide, for the seats that humans play against bots. Whoever plays every seat,
+ * or only watches, is told all. */
+void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict);
+
 /* As misdeal_text_normalise, for something typed: without the blanks and line ends round it. */
 char *misdeal_typed_text(const char *bytes, size_t length, misdeal_input_error *error);
 

@@ -52,8 +52,8 @@ typedef enum misdeal_reading {
 } misdeal_reading;
 
 /* Returns a reader of `stream`, which the caller closes after freeing the reader.
- * `fallback` may be null. If not, it is the opening of moves that come with no header, and must
- * outlive the reader. */
+ * `fallback` may be null. If it has a game and a seed, it is the opening of moves that come with no
+ * header, and must outlive the reader. */
 misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback);
 
 /* Accepts null. */
