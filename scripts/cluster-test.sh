@@ -31,7 +31,7 @@ esac
 
 as_root=()
 ((EUID == 0)) || as_root=(sudo)
-need_build_tools ninja-build libcmocka-dev jq libxml2-utils
+need_build_tools ninja-build g++ libcmocka-dev jq libxml2-utils
 need_slurm
 if [[ -z $tree ]]; then
     tree=build-gcc

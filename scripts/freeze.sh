@@ -11,7 +11,7 @@ fi
 folder=$PWD/tests/compatibility/frozen/$1
 [[ ! -e $folder ]] || give_up "$folder is frozen already"
 
-need_build_tools ninja-build libcmocka-dev jq
+need_build_tools ninja-build g++ libcmocka-dev jq
 build gcc
 PATH=$PWD/build-gcc/bin:$PATH
 

@@ -30,7 +30,7 @@ for target in "${targets[@]}"; do
         give_up "there is no target '$target'; see ./dev fuzz-parsers --help"
 done
 
-need_build_tools ninja-build libcmocka-dev clang libclang-rt-dev llvm jq
+need_build_tools ninja-build g++ libcmocka-dev clang libclang-rt-dev llvm jq
 build sanitize --target parser_fuzzers
 
 printf '%s\n' "${targets[@]}" |

@@ -35,6 +35,7 @@ need_build_tools "${packages[@]}"
 
 # Every stage runs, so that one run shows all that is wrong.
 results=()
+skipped=()
 status=0
 for stage in "${stages[@]}"; do
     heading "$(name_of "$stage"): $(sed -n '2s/^# //p' "$stage")"
@@ -43,7 +44,7 @@ for stage in "${stages[@]}"; do
     bash "$stage" || stage_status=$?
     case $stage_status in
     0) result=passed ;;
-    "$skipped_status") result=SKIPPED ;;
+    "$skipped_status") result=SKIPPED skipped+=("$(name_of "$stage")") ;;
     *) result=FAILED status=1 ;;
     esac
     results+=("$(printf '%-11s %-7s %4d s' "$(name_of "$stage")" $result $((SECONDS - start)))")
@@ -51,4 +52,8 @@ done
 
 heading "Stages, after $SECONDS s"
 printf '%s\n' "${results[@]}"
+if ((${#skipped[@]} > 0)) && [[ ${CI-} == true ]]; then
+    echo "dev: CI must run every stage, and these were skipped: ${skipped[*]}" >&2
+    status=1
+fi
 exit $status

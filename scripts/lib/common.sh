@@ -3,6 +3,7 @@
 set -euo pipefail
 
 cores=$(nproc)
+tool= # set by use_tool
 
 heading() {
     printf '\n== %s\n' "$*"
@@ -47,6 +48,15 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
+# is_not_offered PACKAGE: whether this is a package that only some systems have, and this one does
+# not. Ubuntu 22.04's clang brings its runtimes along, and use_tool has other ways to the linters.
+is_not_offered() {
+    [[ $1 == libclang-rt-dev || $1 == clang-*-[0-9]* ]] || return 1
+    command -v apt-get >/dev/null || return 0
+    # Until apt has fetched its lists, it knows of no package.
+    [[ -n $(apt-get indextargets) ]] && ! apt-cache show "$1" 2>/dev/null | grep '^Version' >/dev/null
+}
+
 # apt_install PACKAGE...
 apt_install() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
@@ -58,10 +68,7 @@ apt_install() {
     "${apt[@]}" update || true
     local package packages=()
     for package in "$@"; do
-        # Where this package does not exist, as on Ubuntu 22.04, clang brings its runtimes along.
-        if [[ $package != libclang-rt-dev ]] || apt-cache show "$package" >/dev/null 2>&1; then
-            packages+=("$package")
-        fi
+        is_not_offered "$package" || packages+=("$package")
     done
     "${apt[@]}" install --yes --no-install-recommends "${packages[@]}" >/dev/null ||
         give_up "could not install: ${packages[*]}"
@@ -71,7 +78,8 @@ apt_install() {
 need() {
     local package missing=()
     for package in "$@"; do
-        if [[ " ${missing[*]} " != *" $package "* ]] && ! is_present "$package"; then
+        if [[ " ${missing[*]} " != *" $package "* ]] && ! is_present "$package" &&
+            ! is_not_offered "$package"; then
             missing+=("$package")
         fi
     done
@@ -85,6 +93,28 @@ need() {
 # need_build_tools [PACKAGE...]: as `need`, along with all that the plain build takes.
 need_build_tools() {
     need gcc libc6-dev make cmake pkg-config libxxhash-dev libjansson-dev libedit-dev "$@"
+}
+
+# find_tool PROGRAM VERSION: sets `tool` to the command that runs that version, if there is one.
+find_tool() {
+    for tool in "$1-$2" "$1" "$PWD/.cache/$1/bin/$1"; do
+        [[ $("$tool" --version 2>/dev/null) =~ ([0-9]+)\.[0-9] && ${BASH_REMATCH[1]} == "$2" ]] &&
+            return
+    done
+    return 1
+}
+
+# use_tool PROGRAM VERSION PACKAGE...: sets `tool` to the command that runs that major version of a
+# linter. If there is none, it fetches those packages of conda-forge into .cache, or skips the stage.
+use_tool() {
+    find_tool "$1" "$2" && return
+    command -v micromamba >/dev/null ||
+        skip "there is no $1 $2. Put it on the PATH, or install micromamba, with which this" \
+            "stage fetches it from conda-forge."
+    if ! quietly micromamba create --yes --prefix "$PWD/.cache/$1" \
+        --override-channels --channel conda-forge "${@:3}" || ! find_tool "$1" "$2"; then
+        skip "micromamba could not fetch $1 $2."
+    fi
 }
 
 # need_node_modules: installs the test tools of package-lock.json, unless they are up to date.

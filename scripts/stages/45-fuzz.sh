@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A short run of each engine on each game, under ASan and UBSan
-# Needs: ninja-build libcmocka-dev clang libclang-rt-dev llvm afl++
+# Needs: ninja-build g++ libcmocka-dev clang libclang-rt-dev llvm afl++
 source scripts/lib/common.sh
 
 build sanitize

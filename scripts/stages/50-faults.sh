@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A few faults of the benchmark, which must be found and shrunk
-# Needs: ninja-build libcmocka-dev jq patch clang libclang-rt-dev llvm afl++
+# Needs: ninja-build g++ libcmocka-dev jq patch clang libclang-rt-dev llvm afl++
 source scripts/lib/common.sh
 
 build gcc

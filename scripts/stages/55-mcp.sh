@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The MCP server, played through the official TypeScript client
-# Needs: ninja-build libcmocka-dev nodejs npm
+# Needs: ninja-build g++ libcmocka-dev nodejs npm
 source scripts/lib/common.sh
 
 build gcc

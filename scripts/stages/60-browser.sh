@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The HTML report in headless Chromium
-# Needs: ninja-build libcmocka-dev nodejs npm chromium
+# Needs: ninja-build g++ libcmocka-dev nodejs npm chromium
 source scripts/lib/common.sh
 
 build gcc

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # misdeal as others get it: installed and moved, as a Debian package, and fetched by CMake
-# Needs: ninja-build libcmocka-dev clang libclang-rt-dev llvm afl++ git patch man-db dpkg-dev file
+# Needs: ninja-build g++ libcmocka-dev clang libclang-rt-dev llvm afl++ git patch man-db dpkg-dev file
 source scripts/lib/common.sh
 
 build gcc

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The same games from gcc and clang, unoptimised and optimised, and on big-endian s390x
-# Needs: ninja-build libcmocka-dev clang libclang-rt-dev afl++ jq gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
+# Needs: ninja-build g++ libcmocka-dev clang libclang-rt-dev afl++ jq gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user
 source scripts/lib/common.sh
 
 # check NAME COMPILER FLAGS [EMULATOR...]: that build replays the corpus, and records the

@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
-# clang-tidy on all C
-# Needs: ninja-build libcmocka-dev clang libclang-rt-dev afl++ clang-tidy jq
+# clang-tidy 14 on all C
+# Needs: ninja-build g++ libcmocka-dev clang libclang-rt-dev afl++ clang-tidy-14 jq
 source scripts/lib/common.sh
+
+# Each version has other checks. conda-forge keeps the compiler's own headers in clang-14.
+use_tool clang-tidy 14 clang-tools=14 clang-14
 
 # Some headers are generated, so the tree must be built.
 build sanitize
@@ -12,5 +15,5 @@ database=build-sanitize/tidy
 mkdir -p $database
 jq 'unique_by(.file)' build-sanitize/compile_commands.json >$database/compile_commands.json
 
-sources '*.c' | xargs -0 -n 8 -P "$cores" clang-tidy --quiet -p $database 2>&1 |
+sources '*.c' | xargs -0 -n 8 -P "$cores" "$tool" --quiet -p $database 2>&1 |
     sed '/^[0-9]* warnings* generated\.$/d'
