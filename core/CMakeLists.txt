@@ -8,6 +8,15 @@ set_target_properties(misdeal_header PROPERTIES EXPORT_NAME plugin)
 
 # xxHash is compiled in from its header, so a cross build needs no library for the target.
 find_path(MISDEAL_XXHASH_FOLDER xxhash.h REQUIRED)
+# Before 0.8, XXH3 gave other hashes than those that traces hold.
+file(STRINGS ${MISDEAL_XXHASH_FOLDER}/xxhash.h xxhash_version
+     REGEX "^#define XXH_VERSION_(MAJOR|MINOR) ")
+list(TRANSFORM xxhash_version REPLACE "^[^0-9]*([0-9]+).*" "\\1")
+list(JOIN xxhash_version . xxhash_version)
+if(NOT xxhash_version VERSION_GREATER_EQUAL 0.8)
+  message(FATAL_ERROR
+    "misdeal needs xxHash 0.8 or later, and ${MISDEAL_XXHASH_FOLDER} has ${xxhash_version}")
+endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 add_library(misdeal_core STATIC ${core_sources})

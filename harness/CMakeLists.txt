@@ -19,7 +19,7 @@ if(NOT MISDEAL_PROGRAM)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(LIBEDIT REQUIRED libedit)
 
 add_executable(misdeal ${program_sources})

@@ -6,13 +6,16 @@
 /* Returns the member of `object` that the first `length` bytes of `name` name. Unless it is there
  * and of the same type, `empty` takes its place. Releases `empty`. */
 static json_t *member_or(json_t *object, const char *name, size_t length, json_t *empty) {
-    json_t *member = json_object_getn(object, name, length);
+    char *key = misdeal_format_string("%.*s", (int)length, name);
+    json_t *member = json_object_get(object, key);
     if (member != NULL && json_typeof(member) == json_typeof(empty)) {
         json_decref(empty);
-        return member;
+    } else {
+        member = empty;
+        json_object_set_new(object, key, member);
     }
-    json_object_setn_new(object, name, length, empty);
-    return empty;
+    free(key);
+    return member;
 }
 
 /* Follows the words of `*name` into nested objects, until only `words_left` remain in it. */
