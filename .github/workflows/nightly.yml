@@ -40,7 +40,7 @@ jobs:
       PRESET: ${{ matrix.preset }}
       MISDEAL: ${{ matrix.build }}/bin/misdeal
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
 
@@ -54,7 +54,7 @@ jobs:
         run: cmake --preset "$PRESET" && cmake --build --preset "$PRESET" --parallel "$(nproc)"
 
       # A cache cannot be rewritten, so each run saves a new one and restores the latest.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         id: corpus
         with:
           path: .cache/corpus
@@ -75,13 +75,13 @@ jobs:
         run: |
           "$MISDEAL" report results/findings -o results/report.html
 
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() && steps.fuzz.outcome != 'skipped' }}
         with:
           path: .cache/corpus
           key: ${{ steps.corpus.outputs.cache-primary-key }}
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ always() && steps.fuzz.outcome != 'skipped' }}
         with:
           name: ${{ matrix.game }}-${{ matrix.engine }}

@@ -15,13 +15,16 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The formatter and the linters must be the versions that the code was written against.
-    container: debian:bookworm
+    # No stage may be skipped. Debian 12 packages the style checks' LLVM 14, and micromamba fetches
+    # actionlint.
+    container:
+      image: mambaorg/micromamba:2-debian12
+      options: --user root
     timeout-minutes: 45
     steps:
       # Without git, the checkout is only an archive.
       - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory "$PWD" && .ci/run

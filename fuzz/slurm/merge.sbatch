@@ -18,14 +18,16 @@ why_unfinished() {
     esac
 }
 
-worst=0 errors=0 cases=
+worst=0 errors=0 total_seconds=0 cases=
 for ((task = 1; task <= tasks; task++)); do
     status=$(cat "$run/shards/$task/status" 2>/dev/null || echo none)
     why=$(why_unfinished "$status")
-    cases+="    <testcase classname=\"misdeal.slurm\" name=\"shard $task\">"
+    seconds=$(cat "$run/shards/$task/seconds" 2>/dev/null || echo 0)
+    total_seconds=$((total_seconds + seconds))
+    cases+="    <testcase classname=\"misdeal.slurm\" name=\"shard $task\" time=\"$seconds\">"
     if [[ -n $why ]]; then
         echo "Shard $task did not run to its end: $why. See $run/logs/shard-$task.log" >&2
-        cases+="<error message=\"$why\"/>"
+        cases+="<error message=\"$why\">$why</error>"
         status=2 errors=$((errors + 1))
     fi
     cases+=$'</testcase>\n'
@@ -36,7 +38,7 @@ done
 cat >"$run/shards.xml" <<END
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-  <testsuite name="shards" tests="$tasks" failures="0" errors="$errors" skipped="0">
+  <testsuite name="shards" tests="$tasks" failures="0" errors="$errors" skipped="0" time="$total_seconds">
 $cases  </testsuite>
 </testsuites>
 END

@@ -7,9 +7,10 @@ set -euo pipefail
 program=$1 game=$2 run=$3 tasks=$4
 shard=$run/shards/$SLURM_ARRAY_TASK_ID
 
-# The merge job reads this. It stands if the shard dies, whatever an earlier attempt left there.
+# The merge job reads these. They stand if the shard dies, whatever an earlier attempt left there.
 mkdir -p "$shard"
 echo started >"$shard/status"
+echo 0 >"$shard/seconds"
 
 # A run rewrites its corpus, so each shard has its own copy.
 cp -R "$run/../corpus" "$shard"
@@ -21,6 +22,7 @@ trap 'stopped=true' TERM
 status=0
 "$program" fuzz "$game" --shard "$SLURM_ARRAY_TASK_ID/$tasks" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
     --out "$shard" --corpus "$shard/corpus" "${@:5}" || status=$?
+echo $SECONDS >"$shard/seconds"
 # A signal may reach this script, misdeal, or both.
 if $stopped || { ((status < 2)) && grep -q '^ *"interrupted": true' "$shard/summary.json"; }; then
     echo interrupted >"$shard/status"

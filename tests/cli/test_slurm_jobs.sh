@@ -46,9 +46,11 @@ has err 'Shard 1 did not run to its end: it never started'
 start_shard 1 --games 20 && wait $!
 unusable 'it never started'
 
-start_shard 2 --games 20 && wait $!
+start_shard 2 --time 1 && wait $!
 run 0 merge
 lacks "$night/shards.xml" '<error'
+timed='//testcase[2]/@time >= 1 and //testsuite/@time = //testcase[1]/@time + //testcase[2]/@time'
+same "$(xmllint --xpath "$timed" "$night/shards.xml")" true
 
 # The warning about this trace tells that a search has begun.
 echo 'misdeal 99' >night/corpus/later.trace

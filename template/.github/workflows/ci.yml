@@ -20,7 +20,7 @@ jobs:
       MISDEAL_GIT_TAG: ${{ vars.MISDEAL_GIT_TAG || 'main' }}
       PLUGIN: build/lib/misdeal/newgame.so
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
 
       - name: Build the game, and misdeal with it
         run: |
@@ -35,7 +35,7 @@ jobs:
           mkdir -p known
           build/bin/misdeal check "$PLUGIN" --known known --junit reports/check.xml
 
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         id: corpus
         if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
         with:
@@ -52,7 +52,7 @@ jobs:
           build/bin/misdeal report findings --plugin "$PLUGIN" -o reports/report.html
           exit $status
 
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() && steps.corpus.outcome == 'success' }}
         with:
           path: .cache/corpus
@@ -60,7 +60,7 @@ jobs:
 
       - name: Keep the reports and findings
         if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: misdeal
           path: |
