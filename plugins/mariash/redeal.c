@@ -67,7 +67,7 @@ void mariash_redeal(void *state, misdeal_seat viewer, misdeal_stream *random) {
     if (deal->table != 0) {
         deal->trump = suit_of(first_card(deal->table));
     }
-    for (int index = 0; index < deal->packet_count; index++) {
+    for (int index = 0; index < deal->packet_count && index < PACKET_SIZE; index++) {
         deal->packet[index] = draw_card(&pool, ALL_CARDS, random);
     }
     for (int seat = 1; seat <= SEAT_COUNT; seat++) {
