@@ -10,8 +10,8 @@ else()
   add_compile_options($<$<CONFIG:>:-O2>)
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
-                    -Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wwrite-strings
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(MISDEAL_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -28,7 +28,8 @@ function(_misdeal_instrument original type)
   add_library(${copy} ${type} EXCLUDE_FROM_ALL)
   # The original's build also generates whatever the sources include.
   add_dependencies(${copy} ${original})
-  set_target_properties(${copy} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set_target_properties(${copy} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 
   get_target_property(folder ${original} SOURCE_DIR)
   get_target_property(sources ${original} SOURCES)
@@ -41,7 +42,7 @@ function(_misdeal_instrument original type)
   foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
     set_property(TARGET ${copy} PROPERTY ${property} $<TARGET_PROPERTY:${original},${property}>)
   endforeach()
-  foreach(property C_STANDARD C_EXTENSIONS CXX_STANDARD CXX_EXTENSIONS)
+  foreach(property C_STANDARD C_EXTENSIONS CXX_STANDARD CXX_EXTENSIONS COMPILE_FEATURES)
     get_property(value TARGET ${original} PROPERTY ${property})
     set_property(TARGET ${copy} PROPERTY ${property} ${value})
   endforeach()
@@ -156,7 +157,8 @@ function(misdeal_add_fuzzers name plugin_folder corpus)
   if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "MISDEAL_FUZZERS needs clang. Install it (on Debian or Ubuntu: sudo apt-get "
       "install clang libclang-rt-dev afl++), and configure a new build folder with "
-      "-DCMAKE_C_COMPILER=clang.")
+      "-DCMAKE_C_COMPILER=clang. A game in C++ also needs -DCMAKE_CXX_COMPILER=clang++, and C among "
+      "its project's LANGUAGES.")
   endif()
   # By the end of the caller's folder the plugin has all its sources, settings and libraries.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _misdeal_add_fuzzers_now

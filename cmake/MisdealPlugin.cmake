@@ -1,7 +1,7 @@
 # misdeal_add_plugin(NAME SOURCES file... [CARD_FILES file...] [CASES folder]
 #                    [OUTPUT_DIRECTORY folder])
 #
-# Builds NAME.so, as the target misdeal_plugin_NAME, in lib/misdeal of the build tree.
+# Builds NAME.so from C or C++, as the target misdeal_plugin_NAME, in lib/misdeal of the build tree.
 # CARD_FILES are further sources that define cards; see CardIndex.cmake for the index made of them.
 # CASES holds the game's traces, and is the project's corpus/NAME unless given. Each becomes the
 # CTest case NAME/PATH, and NAME/check runs `misdeal check`.
@@ -40,7 +40,7 @@ function(misdeal_add_plugin name)
   target_link_libraries(${target} PRIVATE misdeal::plugin)
   # Hidden visibility keeps two builds of one game, loaded side by side, from sharing code.
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${name} PREFIX "" SUFFIX ".so" C_VISIBILITY_PRESET hidden
+    OUTPUT_NAME ${name} PREFIX "" SUFFIX ".so" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
     LIBRARY_OUTPUT_DIRECTORY ${output})
   misdeal_add_fuzzers(${name} ${output} ${cases})
 

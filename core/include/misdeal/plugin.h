@@ -1,4 +1,4 @@
-/* The plugin interface: all that a game includes.
+/* The plugin interface: all that a game includes, in C or C++.
  *
  * A plugin is a shared object that exports one constant table, and needs no symbol from the host:
  *
@@ -20,6 +20,11 @@
 #include <misdeal/plugin/random.h>
 #include <misdeal/plugin/scan.h>
 #include <misdeal/plugin/text.h>
+
+/* A table leaves out the members that it has no use for. In C++, -Wextra would warn of each. */
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#endif
 
 enum { MISDEAL_ABI_VERSION = 1, MISDEAL_STATE_SIZE_MAX = 1 << 20, MISDEAL_OPTION_MAX = 32 };
 
@@ -213,9 +218,14 @@ typedef struct misdeal_game {
             .event_kind_size = sizeof(misdeal_event_kind),                                         \
             .alias_size = sizeof(misdeal_alias)}
 
+/* The one symbol that a plugin defines, with MISDEAL_EXPORT before it. */
+#ifndef __cplusplus
 #define MISDEAL_EXPORT __attribute__((visibility("default")))
-
-/* The one symbol that a plugin defines. */
 MISDEAL_EXPORT extern const misdeal_game misdeal_game_table;
+#else
+/* The definition inherits this linkage and visibility. g++ warns if it repeats the attribute. */
+#define MISDEAL_EXPORT
+extern "C" __attribute__((visibility("default"))) const misdeal_game misdeal_game_table;
+#endif
 
 #endif

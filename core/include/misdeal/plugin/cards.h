@@ -35,6 +35,24 @@ typedef struct misdeal_card {
 } misdeal_card;
 
 /* A table of cards ends with a null pointer. This is an entry for a card that is only a name. */
+#ifndef __cplusplus
 #define MISDEAL_NAMED_CARD(card_name) (&(const misdeal_card){.name = (card_name)})
+#else
+/* C++ has no compound literals, so each use makes a type of its own, which has a constant card. */
+extern "C++" {
+template <class Source> struct misdeal_card_of_ { static const misdeal_card card; };
+template <class Source>
+const misdeal_card misdeal_card_of_<Source>::card = {Source::name(), nullptr, nullptr, 0};
+}
+#define MISDEAL_NAMED_CARD(card_name)                                                              \
+    ([] {                                                                                          \
+        struct source {                                                                            \
+            static constexpr const char *name() {                                                  \
+                return (card_name);                                                                \
+            }                                                                                      \
+        };                                                                                         \
+        return &misdeal_card_of_<source>::card;                                                    \
+    }())
+#endif
 
 #endif

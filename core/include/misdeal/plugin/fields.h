@@ -83,42 +83,67 @@ typedef struct misdeal_place {
 
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and member names. */
+#ifndef __cplusplus
 #define MISDEAL_MEMBER_(type, member) (((const type *)0)->member)
-#define MISDEAL_ITEM_(type, member)                                                                \
-    .width = sizeof MISDEAL_MEMBER_(type, member),                                                 \
-    .is_signed = _Generic(MISDEAL_MEMBER_(type, member), char: CHAR_MIN < 0, signed char: true,    \
-                          short: true, int: true, long: true, long long: true, default: false)
-#define MISDEAL_ELEMENTS_(type, array)                                                             \
-    .offset = offsetof(type, array), .stride = sizeof MISDEAL_MEMBER_(type, array[0]),             \
+#define MISDEAL_IS_SIGNED_(type, member)                                                           \
+    _Generic(MISDEAL_MEMBER_(type, member), char: CHAR_MIN < 0, signed char: true, short: true,    \
+             int: true, long: true, long long: true, default: false)
+#define MISDEAL_KEY_OFFSET_(type, array, key) (offsetof(type, array[0].key) - offsetof(type, array))
+#else
+/* In C++ an item may also be a scoped enum, and an array a std::array. */
+extern "C++" {
+#include <type_traits>
+template <class T> using misdeal_plain_ = typename std::decay<T>::type;
+template <class T, bool = std::is_enum<T>::value> struct misdeal_is_signed_ : std::is_signed<T> {};
+template <class T>
+struct misdeal_is_signed_<T, true> : std::is_signed<typename std::underlying_type<T>::type> {};
+}
+#define MISDEAL_MEMBER_(type, member) (static_cast<const type *>(nullptr)->member)
+#define MISDEAL_TYPE_(type, member) misdeal_plain_<decltype(MISDEAL_MEMBER_(type, member))>
+#define MISDEAL_IS_SIGNED_(type, member) misdeal_is_signed_<MISDEAL_TYPE_(type, member)>::value
+#define MISDEAL_KEY_OFFSET_(type, array, key) offsetof(MISDEAL_TYPE_(type, array[0]), key)
+#endif
+
+/* These name the members of misdeal_place in their order, as C++ demands. */
+#define MISDEAL_ITEM_(type, item)                                                                  \
+    .width = sizeof MISDEAL_MEMBER_(type, item), .is_signed = MISDEAL_IS_SIGNED_(type, item)
+#define MISDEAL_ELEMENTS_(type, array, key_offset)                                                 \
+    .offset = offsetof(type, array), .item_offset = (key_offset),                                  \
+    .stride = sizeof MISDEAL_MEMBER_(type, array[0]),                                              \
     .capacity = sizeof MISDEAL_MEMBER_(type, array) / sizeof MISDEAL_MEMBER_(type, array[0])
-#define MISDEAL_LENGTH_(type, length)                                                              \
-    .length_offset = offsetof(type, length), .length_width = sizeof MISDEAL_MEMBER_(type, length)
+#define MISDEAL_LIST_(type, item, length)                                                          \
+    .length_offset = offsetof(type, length), .width = sizeof MISDEAL_MEMBER_(type, item),          \
+    .length_width = sizeof MISDEAL_MEMBER_(type, length),                                          \
+    .is_signed = MISDEAL_IS_SIGNED_(type, item)
 
 /* One integer. Shape: MISDEAL_ONE. */
 #define MISDEAL_SCALAR(type, member)                                                               \
-    .place = {MISDEAL_STORED_SCALAR, .offset = offsetof(type, member), MISDEAL_ITEM_(type, member)}
+    .place = {.storage = MISDEAL_STORED_SCALAR, .offset = offsetof(type, member),                  \
+              MISDEAL_ITEM_(type, member)}
 
 /* The first `length` integers of `array`. Shape: any list. */
 #define MISDEAL_ARRAY(type, array, length)                                                         \
-    .place = {MISDEAL_STORED_ARRAY, MISDEAL_ELEMENTS_(type, array),                                \
-              MISDEAL_ITEM_(type, array[0]), MISDEAL_LENGTH_(type, length)}
+    .place = {.storage = MISDEAL_STORED_ARRAY, MISDEAL_ELEMENTS_(type, array, 0),                  \
+              MISDEAL_LIST_(type, array[0], length)}
 
 /* The first `length` structs of `array`, listed by their member `key`. Shape: an ordered list.
  * The field's `members` declare the rest of the struct, at the paths PATH.KEY.MEMBER. Records with
  * equal keys are ranked from the first stored: `stack.ponder.target`, `stack.ponder#2.target`. */
 #define MISDEAL_RECORDS(type, array, length, key)                                                  \
-    .place = {MISDEAL_STORED_ARRAY, MISDEAL_ELEMENTS_(type, array),                                \
-              .item_offset = offsetof(type, array[0].key) - offsetof(type, array),                 \
-              MISDEAL_ITEM_(type, array[0].key), MISDEAL_LENGTH_(type, length)}
+    .place = {.storage = MISDEAL_STORED_ARRAY,                                                     \
+              MISDEAL_ELEMENTS_(type, array, MISDEAL_KEY_OFFSET_(type, array, key)),               \
+              MISDEAL_LIST_(type, array[0].key, length)}
 
 /* `counts[item]` copies of each item (MISDEAL_UNORDERED), or a number for each card
  * (MISDEAL_PER_CARD). Element 0 is not used. */
 #define MISDEAL_TALLY(type, counts)                                                                \
-    .place = {MISDEAL_STORED_TALLY, MISDEAL_ELEMENTS_(type, counts), MISDEAL_ITEM_(type, counts[0])}
+    .place = {.storage = MISDEAL_STORED_TALLY, MISDEAL_ELEMENTS_(type, counts, 0),                 \
+              MISDEAL_ITEM_(type, counts[0])}
 
 /* A set in one integer, whose bit 0 is the item 1. Shape: MISDEAL_UNORDERED. */
 #define MISDEAL_BITS(type, member)                                                                 \
-    .place = {MISDEAL_STORED_BITS, .offset = offsetof(type, member), MISDEAL_ITEM_(type, member)}
+    .place = {.storage = MISDEAL_STORED_BITS, .offset = offsetof(type, member),                    \
+              MISDEAL_ITEM_(type, member)}
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 

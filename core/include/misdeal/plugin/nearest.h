@@ -22,13 +22,16 @@ static inline char misdeal_lower(char character) {
 
 /* Starts a search for the `length` bytes at `typed`, which must outlive it. */
 static inline misdeal_nearest misdeal_nearest_to(const char *typed, size_t length) {
-    length = length > MISDEAL_NEAREST_LENGTH_MAX ? MISDEAL_NEAREST_LENGTH_MAX : length;
+    if (length > MISDEAL_NEAREST_LENGTH_MAX) {
+        length = MISDEAL_NEAREST_LENGTH_MAX;
+    }
     while (length > 0 && typed[length - 1] == ' ') {
         length--;
     }
     /* A name that needs more edits than this would be a guess, not a correction. */
     const size_t edits_max = length / 2 + 1;
-    return (misdeal_nearest){.typed = typed, .typed_length = length, .distance = edits_max + 1};
+    const misdeal_nearest nearest = {typed, length, edits_max + 1, ""};
+    return nearest;
 }
 
 /* Keeps a copy of `name` if fewer edits (insert, delete, replace) lead to it than to any before. */

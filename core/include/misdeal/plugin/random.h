@@ -27,7 +27,8 @@ static inline misdeal_stream misdeal_stream_open(uint64_t seed, const char *name
     for (; *name != '\0'; name++) {
         key = (key ^ (unsigned char)*name) * UINT64_C(0x100000001b3);
     }
-    return (misdeal_stream){.key = misdeal_mix(key)};
+    const misdeal_stream stream = {misdeal_mix(key), 0};
+    return stream;
 }
 
 /* Returns the stream's next 64 bits. */
@@ -58,7 +59,7 @@ static inline uint64_t misdeal_random_below(misdeal_stream *stream, uint64_t bou
  * Put an unordered pile in name order first, so that equal positions shuffle alike. */
 static inline void misdeal_shuffle(misdeal_stream *stream, void *items, size_t count,
                                    size_t item_size) {
-    unsigned char *bytes = items;
+    unsigned char *bytes = (unsigned char *)items;
     for (; count > 1; count--) {
         unsigned char *last = bytes + (count - 1) * item_size;
         unsigned char *picked = bytes + (size_t)misdeal_random_below(stream, count) * item_size;

@@ -24,7 +24,8 @@ typedef struct misdeal_text {
 /* Returns an empty text that writes into `buffer`. */
 static inline misdeal_text misdeal_text_over(char *buffer, size_t capacity) {
     buffer[0] = '\0';
-    return (misdeal_text){.bytes = buffer, .capacity = capacity};
+    const misdeal_text text = {buffer, capacity, 0, false};
+    return text;
 }
 
 /* An empty text over a char array. */
