@@ -143,6 +143,7 @@ for descriptor in "$closed" "$full"; do
 done
 
 # A log that standard output adds to is not replaced.
+echo precious >older
 misdeal report game.trace -o - >>older
 misdeal replay game.trace --junit /dev/stdout >>older
 same "$(head -n 1 older)" precious

@@ -174,7 +174,12 @@ void front_summary_join(json_t *whole, const json_t *part) {
                COVERAGE_DEPTH);
     unite(whole, part, "findings", "signature");
     unite(whole, part, "unchecked", NULL);
-    take_if(whole, part, "uncheckable", json_object_get(part, "uncheckable") != NULL);
+    if (json_object_get(whole, "uncheckable") == NULL) {
+        json_object_set_new(whole, "uncheckable",
+                            json_deep_copy(json_object_get(part, "uncheckable")));
+    } else {
+        unite(whole, part, "uncheckable", NULL);
+    }
     join_unreached(whole, part, is_first);
     if (json_is_true(json_object_get(part, "interrupted"))) {
         json_object_set_new(whole, "interrupted", json_true());
