@@ -19,5 +19,7 @@ endif()
 if(MISDEAL_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g)
+  # These need the sanitizers' C++ runtime, which clang does not link into a program in C.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fno-sanitize=vptr,function>)
   add_link_options(-fsanitize=address,undefined)
 endif()

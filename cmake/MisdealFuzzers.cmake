@@ -15,8 +15,10 @@ option(MISDEAL_FUZZERS_SANITIZE "Build those targets and their games with ASan a
 
 function(_misdeal_sanitize target)
   if(MISDEAL_FUZZERS_SANITIZE)
+    # The checks that are left out need the sanitizers' C++ runtime, which a program in C lacks.
     target_compile_options(${target} PRIVATE
-      -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+      -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g
+      $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr,function>)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
   endif()
 endfunction()
