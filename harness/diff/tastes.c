@@ -52,7 +52,7 @@ static double weigh(const diff_tastes *tastes, misdeal_move_class class, uint64_
                     liking(tastes, move_hash, tastes->move_spread);
     /* Some verbs are left out, or the card would be thrown away as eagerly as it is got. */
     if (is_wished(&tastes->wishes, class.card) && misdeal_mix(tastes->salt ^ verb) % 4 != 0) {
-        weight *= WISH_WEIGHT;
+        weight *= (double)WISH_WEIGHT;
     }
     return tastes->is_curious ? weight / (habit + 1.0) : weight;
 }

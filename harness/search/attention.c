@@ -18,7 +18,7 @@ misdeal_look misdeal_attend(misdeal_attention *attention, misdeal_interest inter
     }
     /* The chance is the position's rarity against the mean so far. */
     const double chance = (double)(lot >> 32U) * 0x1p-32;
-    return chance * POSITIONS_PER_GLANCE * (double)attention->rarity <
+    return chance * (double)POSITIONS_PER_GLANCE * (double)attention->rarity <
                    (double)interest.rarity * (double)attention->positions
                ? MISDEAL_GLANCE
                : MISDEAL_NO_LOOK;

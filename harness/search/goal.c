@@ -190,7 +190,8 @@ static uint32_t distance_from(const condition *asked, const misdeal_table *table
     }
     /* One large number must not drown the other conditions. */
     if (gap > EXACT_GAP_MAX) {
-        gap = EXACT_GAP_MAX + (uint64_t)(STEPS_PER_DOUBLING * log2((double)gap / EXACT_GAP_MAX));
+        const double doublings = log2((double)gap / (double)EXACT_GAP_MAX);
+        gap = EXACT_GAP_MAX + (uint64_t)((double)STEPS_PER_DOUBLING * doublings);
     }
     return UNMET + (uint32_t)gap;
 }
