@@ -40,7 +40,7 @@ static void the_shuffle_is_uniform_over_seeds(void **unused) {
     for (size_t order = 0; order < COUNT_OF(counts); order++) {
         const double excess = counts[order] - EACH;
         orders += counts[order] > 0;
-        chi_square += counts[order] > 0 ? excess * excess / EACH : 0;
+        chi_square += counts[order] > 0 ? excess * excess / (double)EACH : 0;
     }
     assert_int_equal(orders, ORDERS);
     assert_true(chi_square < 49.7); /* exceeded once in 1,000 at 23 degrees of freedom */
