@@ -111,7 +111,10 @@ static bool visit_summary(const char *file, void *context) {
         complain(walk, true, "%s", bytes);
         return true;
     }
-    walk->gatherer->summary(summary, walk->gatherer->context);
+    char *folder = misdeal_copy_string(file);
+    *strrchr(folder, '/') = '\0';
+    walk->gatherer->summary(summary, folder, walk->gatherer->context);
+    free(folder);
     walk->file_count++;
     json_decref(summary);
     return true;

@@ -8,7 +8,7 @@
 typedef struct front_gatherer {
     void (*finding)(const misdeal_finding *finding, void *context);
     void (*corpus_file)(const char *file, void *context);
-    void (*summary)(const json_t *summary, void *context);
+    void (*summary)(const json_t *summary, const char *folder, void *context);
     /* Hears of all that is left out: as an error if it could not be used, or else as a warning. */
     void (*problem)(bool is_error, const char *message, void *context);
     void *context;

@@ -3,14 +3,16 @@
 #include "front/runs/merging.h"
 
 #include "front/runs/gathering.h"
+#include "front/runs/run_set.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 struct front_merge {
     const char *folder;
     const front_merge_listener *listener;
     json_t *seen;              /* a key for the real path of each file taken in */
-    json_t *summaries;         /* from a game to its joined summary */
+    json_t *games; /* from a game to the set of its runs */
     misdeal_finding *findings; /* the best of each game and signature */
     size_t finding_count, finding_capacity;
     char **corpus;
@@ -22,7 +24,7 @@ front_merge *front_merge_new(const char *folder, const front_merge_listener *lis
     merge->folder = folder;
     merge->listener = listener;
     merge->seen = json_object();
-    merge->summaries = json_object();
+    merge->games = json_object();
     return merge;
 }
 
@@ -32,27 +34,27 @@ void front_merge_free(front_merge *merge) {
     }
     free(merge->corpus);
     free(merge->findings);
-    json_decref(merge->summaries);
+    json_decref(merge->games);
     json_decref(merge->seen);
     free(merge);
 }
 
 /* ---- Reading ---- */
 
-static json_t *summary_of(front_merge *merge, const char *game) {
-    if (json_object_get(merge->summaries, game) == NULL) {
-        json_object_set_new(merge->summaries, game, front_summary_empty(game));
+static json_t *runs_of(front_merge *merge, const char *game) {
+    if (json_object_get(merge->games, game) == NULL) {
+        json_object_set_new(merge->games, game, front_run_set_new());
     }
-    return json_object_get(merge->summaries, game);
+    return json_object_get(merge->games, game);
 }
 
-static void take_summary(const json_t *summary, void *context) {
-    front_summary_join(summary_of(context, front_text_at(summary, "game")), summary);
+static void take_summary(const json_t *summary, const char *folder, void *context) {
+    front_run_set_add(runs_of(context, front_text_at(summary, "game")), summary, folder);
 }
 
 static void take_finding(const misdeal_finding *finding, void *context) {
     front_merge *merge = context;
-    summary_of(merge, finding->game);
+    runs_of(merge, finding->game);
     for (size_t index = 0; index < merge->finding_count; index++) {
         misdeal_finding *rival = &merge->findings[index];
         if (strcmp(rival->game, finding->game) == 0 &&
@@ -91,6 +93,42 @@ size_t front_merge_add(front_merge *merge, const char *folder) {
     return front_gather(&gatherer, folder);
 }
 
+static void take_listed_findings(front_merge *merge, const json_t *summary, const char *folder) {
+    misdeal_finding *finding = misdeal_allocate(1, sizeof *finding);
+    const json_t *listed = json_object_get(summary, "findings");
+    for (size_t index = 0; index < json_array_size(listed); index++) {
+        const char *name = front_text_at(json_array_get(listed, index), "file");
+        char *file = misdeal_format_string("%s/%s", folder, name);
+        if (misdeal_finding_read(file, finding) &&
+            strcmp(finding->game, front_text_at(summary, "game")) == 0) {
+            take_finding(finding, merge);
+        }
+        free(file);
+    }
+    free(finding);
+}
+
+/* A run whose summary is about to be replaced is merged too, even if nobody named it. */
+static bool take_own_run(front_merge *merge, const char *game, const char *folder,
+                         misdeal_text *error) {
+    char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
+    const bool exists = access(file, F_OK) == 0;
+    json_t *present = exists ? front_summary_read(file, error) : NULL;
+    json_t *own = present != NULL ? front_own_run(present, folder) : NULL;
+    bool usable = !exists || present != NULL;
+    if (own != NULL && strcmp(front_text_at(own, "game"), game) != 0) {
+        usable = misdeal_refuse(error, "will not overwrite %s, which is of a run of %s", file,
+                                front_text_at(own, "game"));
+    } else if (own != NULL) {
+        front_run_set_add_own(runs_of(merge, game), own);
+        take_listed_findings(merge, own, folder);
+    }
+    json_decref(own);
+    json_decref(present);
+    free(file);
+    return usable;
+}
+
 /* ---- Writing ---- */
 
 /* Returns a finding as a summary lists it, with what only the summaries of the runs can tell. */
@@ -125,16 +163,25 @@ static void add_unwritten(const front_merge_listener *listener, json_t *summary,
     json_decref(written);
 }
 
-static bool write_game(const front_merge *merge, const json_t *joined, const char *folder,
+static bool write_game(front_merge *merge, const char *game, const char *folder,
                        misdeal_text *error) {
     const front_merge_listener *listener = merge->listener;
+    if (!take_own_run(merge, game, folder, error)) {
+        return false;
+    }
+    char bytes[MISDEAL_MESSAGE_MAX];
+    misdeal_text overlap = MISDEAL_TEXT(bytes);
+    json_t *joined = front_run_set_join(runs_of(merge, game), game, &overlap);
+    if (overlap.length > 0) {
+        listener->problem(true, bytes, listener->context);
+    }
     json_t *summary = json_deep_copy(joined);
     json_t *findings = json_object_get(summary, "findings");
     json_array_clear(findings);
     bool written = true;
     for (size_t index = 0; index < merge->finding_count && written; index++) {
         misdeal_finding *finding = &merge->findings[index];
-        if (strcmp(finding->game, front_text_at(joined, "game")) != 0) {
+        if (strcmp(finding->game, game) != 0) {
             continue;
         }
         written = misdeal_finding_copy(finding, folder, error);
@@ -148,17 +195,18 @@ static bool write_game(const front_merge *merge, const json_t *joined, const cha
                         json_integer((json_int_t)json_array_size(findings)));
     if (written) {
         add_unwritten(listener, summary, joined);
-        written = front_summary_write(summary, folder, error);
+        written = front_run_set_write(runs_of(merge, game), summary, folder, error);
     }
     if (written) {
         listener->summary(summary, folder, listener->context);
     }
     json_decref(summary);
+    json_decref(joined);
     return written;
 }
 
 static bool write_corpus(const front_merge *merge, misdeal_text *error) {
-    const bool is_alone = json_object_size(merge->summaries) == 0;
+    const bool is_alone = json_object_size(merge->games) == 0;
     char *folder = misdeal_format_string("%s%s", merge->folder, is_alone ? "" : "/corpus");
     size_t count = 0;
     const bool written = misdeal_corpus_join((const char *const *)merge->corpus,
@@ -170,16 +218,30 @@ static bool write_corpus(const front_merge *merge, misdeal_text *error) {
     return written;
 }
 
-bool front_merge_write(const front_merge *merge, misdeal_text *error) {
-    const bool has_one_game = json_object_size(merge->summaries) == 1;
+/* The summary of an earlier merge of one game would pass for that of the whole folder. */
+static void remove_earlier_merge(const front_merge *merge) {
+    char *file = misdeal_format_string("%s/%s", merge->folder, FRONT_SUMMARY_NAME);
+    json_t *present = front_summary_read(file, NULL);
+    if (json_object_get(present, "runs") != NULL && json_object_get(present, "own_run") == NULL) {
+        misdeal_file_remove(file, MISDEAL_OUTPUT_SUMMARY);
+    }
+    json_decref(present);
+    free(file);
+}
+
+bool front_merge_write(front_merge *merge, misdeal_text *error) {
+    const bool has_one_game = json_object_size(merge->games) == 1;
     bool written = true;
     const char *game = NULL;
-    json_t *joined = NULL;
-    json_object_foreach(merge->summaries, game, joined) {
+    json_t *runs = NULL;
+    json_object_foreach(merge->games, game, runs) {
         char *folder = has_one_game ? misdeal_copy_string(merge->folder)
                                     : misdeal_format_string("%s/%s", merge->folder, game);
-        written = written && write_game(merge, joined, folder, error);
+        written = written && write_game(merge, game, folder, error);
         free(folder);
+    }
+    if (written && json_object_size(merge->games) > 1) {
+        remove_earlier_merge(merge);
     }
     return written && (merge->corpus_count == 0 || write_corpus(merge, error));
 }

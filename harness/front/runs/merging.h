@@ -27,6 +27,6 @@ size_t front_merge_add(front_merge *merge, const char *folder);
 
 /* Writes the shortest finding of each signature and one summary; for several games, into a
  * subfolder for each. Corpora go to the subfolder `corpus`, unless there is nothing else. */
-bool front_merge_write(const front_merge *merge, misdeal_text *error);
+bool front_merge_write(front_merge *merge, misdeal_text *error);
 
 #endif

@@ -168,7 +168,7 @@ size_t front_summary_count(const json_t *summary, bool known) {
 }
 
 json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
-    static const char *const left_out[] = {"format", "misdeal", "history"};
+    static const char *const left_out[] = {"format", "misdeal", "history", "runs", "own_run"};
     json_t *brief = json_copy((json_t *)summary);
     for (size_t index = 0; index < sizeof left_out / sizeof left_out[0]; index++) {
         json_object_del(brief, left_out[index]);
@@ -181,16 +181,20 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
     return brief;
 }
 
+bool front_summary_save(const json_t *summary, const char *file, misdeal_text *error) {
+    misdeal_draft draft;
+    if (!misdeal_draft_open(&draft, file, MISDEAL_OUTPUT_SUMMARY, error)) {
+        return false;
+    }
+    json_dumpf(summary, draft.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
+    fputc('\n', draft.stream);
+    return misdeal_draft_commit(&draft, error);
+}
+
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {
     char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
-    misdeal_draft draft;
-    bool written = misdeal_folder_make(folder, error) &&
-                   misdeal_draft_open(&draft, file, MISDEAL_OUTPUT_SUMMARY, error);
-    if (written) {
-        json_dumpf(summary, draft.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
-        fputc('\n', draft.stream);
-        written = misdeal_draft_commit(&draft, error);
-    }
+    const bool written =
+        misdeal_folder_make(folder, error) && front_summary_save(summary, file, error);
     free(file);
     return written;
 }

@@ -35,7 +35,8 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings, const misdeal_f
 json_t *front_summary_empty(const char *game);
 
 /* Adds the totals, coverage and history of `part` to `whole`, as if they had run side by side.
- * Of its findings, adds those whose signatures are new. */
+ * Of its findings, adds those whose signatures are new. The findings' times are put on the clock of
+ * the joined history. */
 void front_summary_join(json_t *whole, const json_t *part);
 
 /* Returns the finding that has `signature`, as a borrowed reference, or null. */
@@ -61,6 +62,9 @@ json_t *front_summary_read(const char *file, misdeal_text *error);
 /* The same, for the bytes of `file`. */
 json_t *front_summary_parse(const char *bytes, size_t length, const char *file,
                             misdeal_text *error);
+
+/* Writes a summary to `file`. */
+bool front_summary_save(const json_t *summary, const char *file, misdeal_text *error);
 
 /* Writes a summary into `folder`, which is made if need be. */
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error);

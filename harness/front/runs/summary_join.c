@@ -107,6 +107,69 @@ json_t *front_summary_find(const json_t *summary, const char *signature) {
     return NULL;
 }
 
+/* Returns the `wanted` value at the moment of `history` at which `given` had `value`. */
+static double read_off(const json_t *history, const char *given, double value, const char *wanted) {
+    const json_t *before = json_array_get(history, 0);
+    for (size_t index = 1; index < json_array_size(history); index++) {
+        const json_t *after = json_array_get(history, index);
+        if (number_at(after, given) >= value) {
+            const double span = number_at(after, given) - number_at(before, given);
+            const double share = span > 0 ? fmax(value - number_at(before, given), 0) / span : 0;
+            return number_at(before, wanted) * (1 - share) + number_at(after, wanted) * share;
+        }
+        before = after;
+    }
+    return number_at(before, wanted);
+}
+
+/* Returns a copy of `findings`, with their times moved from one history's CPU clock to another's.
+ * What the two have in common is the clock on the wall. */
+static json_t *on_clock_of(const json_t *findings, const json_t *own_history,
+                           const json_t *history) {
+    json_t *moved = json_deep_copy(findings);
+    for (size_t index = 0; index < json_array_size(moved) && json_array_size(own_history) > 0;
+         index++) {
+        json_t *finding = json_array_get(moved, index);
+        const double seconds =
+            read_off(own_history, "cpu_seconds", number_at(finding, "cpu_seconds"), "seconds");
+        const double cpu_seconds = read_off(history, "seconds", seconds, "cpu_seconds");
+        json_object_set_new(finding, "cpu_seconds",
+                            json_real(fmin(cpu_seconds, FRONT_SECONDS_MAX)));
+    }
+    return moved;
+}
+
+/* Of two findings with one signature, the one stays that is not known, or else was seen first. */
+static void join_findings(json_t *whole, const json_t *former_history, const json_t *part) {
+    const json_t *history = json_object_get(whole, "history");
+    json_t *ours = on_clock_of(json_object_get(whole, "findings"), former_history, history);
+    json_t *theirs =
+        on_clock_of(json_object_get(part, "findings"), json_object_get(part, "history"), history);
+    json_t *by_signature = json_object();
+    json_array_extend(ours, theirs);
+    size_t index = 0;
+    json_t *finding = NULL;
+    json_array_foreach(ours, index, finding) {
+        const char *signature = front_text_at(finding, "signature");
+        const json_t *rival = json_object_get(by_signature, signature);
+        const bool is_known = json_is_true(json_object_get(finding, "known"));
+        if (rival == NULL ||
+            (is_known != json_is_true(json_object_get(rival, "known"))
+                 ? !is_known
+                 : number_at(finding, "cpu_seconds") < number_at(rival, "cpu_seconds"))) {
+            json_object_set(by_signature, signature, finding);
+        }
+    }
+    json_array_clear(ours);
+    const char *signature = NULL;
+    json_object_foreach(by_signature, signature, finding) {
+        json_array_append(ours, finding);
+    }
+    json_object_set_new(whole, "findings", ours);
+    json_decref(by_signature);
+    json_decref(theirs);
+}
+
 /* Returns an item's member `key`, or without a key the item itself; null if that is no text. */
 static const char *name_of(const json_t *item, const char *key) {
     return json_string_value(key != NULL ? json_object_get(item, key) : item);
@@ -127,13 +190,13 @@ json_t *front_summary_signatures(const json_t *summary) {
     return set_of(json_object_get(summary, "findings"), "signature");
 }
 
-/* Appends the items of a list of `part` whose names are new to that list of `whole`. */
-static void unite(json_t *whole, const json_t *part, const char *list, const char *key) {
-    json_t *present = set_of(json_object_get(whole, list), key);
+/* Appends the names in a list of `part` that are new to that list of `whole`. */
+static void unite(json_t *whole, const json_t *part, const char *list) {
+    json_t *present = set_of(json_object_get(whole, list), NULL);
     size_t index = 0;
     json_t *item = NULL;
     json_array_foreach(json_object_get(part, list), index, item) {
-        const char *name = name_of(item, key);
+        const char *name = json_string_value(item);
         if (name != NULL && json_object_get(present, name) == NULL) {
             json_object_set_new(present, name, json_true());
             json_array_append(json_object_get(whole, list), item);
@@ -172,17 +235,19 @@ void front_summary_join(json_t *whole, const json_t *part) {
     take_if(whole, part, "seconds", number_at(part, "seconds") > number_at(whole, "seconds"));
     add_counts(json_object_get(whole, "coverage"), json_object_get(part, "coverage"),
                COVERAGE_DEPTH);
-    unite(whole, part, "findings", "signature");
-    unite(whole, part, "unchecked", NULL);
+    unite(whole, part, "unchecked");
     if (json_object_get(whole, "uncheckable") == NULL) {
         json_object_set_new(whole, "uncheckable",
                             json_deep_copy(json_object_get(part, "uncheckable")));
     } else {
-        unite(whole, part, "uncheckable", NULL);
+        unite(whole, part, "uncheckable");
     }
     join_unreached(whole, part, is_first);
     if (json_is_true(json_object_get(part, "interrupted"))) {
         json_object_set_new(whole, "interrupted", json_true());
     }
+    json_t *former_history = json_incref(json_object_get(whole, "history"));
     join_history(whole, part);
+    join_findings(whole, former_history, part);
+    json_decref(former_history);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SUMMARY_SIZE_MAX = 32 << 20 };
+enum { SUMMARY_SIZE_MAX = 32 << 20, RUN_ID_DIGITS = 16 };
 
 typedef struct member {
     const char *key;
@@ -68,6 +68,16 @@ static bool is_game(const json_t *value) {
 
 static bool is_names(const json_t *value) {
     return is_list_of(value, is_text);
+}
+
+/* An id becomes the name of a file. */
+static bool is_run_id(const json_t *value) {
+    return json_string_length(value) == RUN_ID_DIGITS &&
+           strspn(json_string_value(value), "0123456789abcdef") == RUN_ID_DIGITS;
+}
+
+static bool is_run_ids(const json_t *value) {
+    return is_list_of(value, is_run_id);
 }
 
 static bool is_counts(const json_t *value) {
@@ -135,7 +145,7 @@ static bool is_summary(const json_t *value, const char *file, misdeal_text *erro
         {"interrupted", is_flag, false},   {"unchecked", is_names, true},
         {"uncheckable", is_names, false},  {"findings", is_findings, true},
         {"unreached", is_names, true},     {"coverage", is_coverage, true},
-        {"history", is_history, true},     {0}};
+        {"history", is_history, true}, {"runs", is_run_ids, false}, {"own_run", is_run_id, false},     {0}};
     const json_int_t format = json_integer_value(json_object_get(value, "format"));
     if (format < FRONT_SUMMARY_FORMAT) {
         return misdeal_refuse(error, "%s: this is not the summary of a fuzz run", file);
