@@ -65,7 +65,8 @@ static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_sett
     misdeal_fuzz_result result;
     const misdeal_status status = misdeal_fuzz(search, &result, &checker->message);
     for (uint32_t card = 1; result.coverage != NULL && card <= search->plugin->card_count; card++) {
-        if (misdeal_coverage_played(result.coverage, MISDEAL_SUBJECT_CARD, card) > 0) {
+        if (misdeal_coverage_played(result.coverage, MISDEAL_SUBJECT_CARD, card) > 0 &&
+            !misdeal_coverage_unreached(result.coverage, MISDEAL_SUBJECT_CARD, card)) {
             checker->marks[card] |= CHECK_PLAYED_IN_FUZZING;
         }
     }

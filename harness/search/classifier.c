@@ -1,6 +1,7 @@
-/* Without `classify`, a class comes from the move's text. That is slow, but depends on the move
- * alone, so it is remembered. */
+/* Without `classify` or verbs, a class comes from the move's text. That is slow, but depends on the
+ * move alone, so it is remembered. */
 #include "shared/classifier.h"
+#include "search/tally.h"
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>
@@ -14,18 +15,25 @@ typedef struct memo {
 
 struct misdeal_classifier {
     const misdeal_plugin *plugin;
+    misdeal_coverage *coverage; /* may be null */
     memo memos[];
 };
 
 misdeal_classifier *misdeal_classifier_new(const misdeal_plugin *plugin) {
-    const size_t memo_count = plugin->game.classify == NULL ? MEMO_COUNT : 0;
+    const size_t memo_count =
+        plugin->game.classify == NULL || plugin->verb_count == 0 ? MEMO_COUNT : 0;
     misdeal_classifier *classifier =
         misdeal_allocate(1, sizeof *classifier + memo_count * sizeof(memo));
     classifier->plugin = plugin;
     return classifier;
 }
 
-static uint16_t verb_of(const misdeal_plugin *plugin, const void *move) {
+void misdeal_classifier_tell_words(misdeal_classifier *classifier, misdeal_coverage *coverage) {
+    classifier->coverage = coverage;
+}
+
+static uint16_t verb_of(const misdeal_classifier *classifier, const void *move) {
+    const misdeal_plugin *plugin = classifier->plugin;
     char bytes[FIRST_WORD_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
     misdeal_beat("format");
@@ -36,7 +44,12 @@ static uint16_t verb_of(const misdeal_plugin *plugin, const void *move) {
             return (uint16_t)(index + 1);
         }
     }
-    return plugin->verb_count > 0 ? 0 : (uint16_t)misdeal_hash_bytes(bytes, strlen(bytes));
+    const uint16_t verb =
+        plugin->verb_count > 0 ? 0 : (uint16_t)misdeal_hash_bytes(bytes, strlen(bytes));
+    if (verb != 0 && classifier->coverage != NULL) {
+        misdeal_coverage_note_word(classifier->coverage, verb, bytes);
+    }
+    return verb;
 }
 
 static misdeal_move_class class_by_text(misdeal_classifier *classifier, const void *state,
@@ -47,7 +60,7 @@ static misdeal_move_class class_by_text(misdeal_classifier *classifier, const vo
     if (known->move_hash != move_hash) {
         known->move_hash = move_hash;
         known->class = misdeal_classify(plugin, state, move);
-        known->class.verb = verb_of(plugin, move);
+        known->class.verb = verb_of(classifier, move);
     }
     return known->class;
 }
@@ -65,6 +78,10 @@ void misdeal_classifier_ask_all(misdeal_classifier *classifier, const void *stat
             misdeal_beat("classify");
             game->classify(state, move, &classes[index]);
         }
+    }
+    for (size_t index = 0; classifier->plugin->verb_count == 0 && index < count; index++) {
+        classes[index].verb =
+            class_by_text(classifier, state, moves + index * game->move_size).verb;
     }
 }
 

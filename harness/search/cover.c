@@ -26,6 +26,7 @@ static void note_offers(misdeal_table *table, const misdeal_line *line, misdeal_
                                     misdeal_classifier_ask(cover->classifier, table->state, offer));
     }
     cover->made = misdeal_classifier_ask(cover->classifier, table->state, move);
+    misdeal_coverage_note_try(cover->coverage, cover->made);
     if (total > OFFER_COUNT) {
         misdeal_coverage_note_offer(cover->coverage, cover->made);
     }
@@ -44,6 +45,7 @@ void misdeal_run_cover(misdeal_run *run, const char *text, size_t length) {
     covering cover = {.coverage = misdeal_coverage_share(run->result->coverage),
                       .classifier = misdeal_classifier_new(plugin),
                       .offers = misdeal_allocate(OFFER_COUNT, plugin->game.move_size)};
+    misdeal_classifier_tell_words(cover.classifier, cover.coverage);
     const misdeal_observer observer = {.moving = note_offers, .moved = note_move};
     const misdeal_replay_settings settings = {
         .plugin = plugin,

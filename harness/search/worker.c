@@ -109,6 +109,7 @@ static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misd
     worker->slate->moves++;
     worker->moves_in_climbs += worker->game.is_climb;
     worker->moves_from_starts += worker->game.from_start;
+    misdeal_coverage_note_try(worker->coverage, choice->class);
     const bool sound = misdeal_referee_play(worker->referee, choice->seat, &choice->move, fault);
     if (worker->table->move_count > worker->game.sound_move_count) {
         misdeal_coverage_note_move(worker->coverage, choice->class, &worker->table->events);
@@ -214,6 +215,7 @@ void misdeal_work(void *task) {
                                                  .timeout = settings->timeout,
                                                  .tolerate = tolerate,
                                                  .context = &worker};
+    misdeal_classifier_tell_words(worker.classifier, worker.coverage);
     worker.search->shelf.is_borrowed = true;
     worker.table->wants_events = true;
     worker.referee = misdeal_referee_new(worker.table, &refereeing);

@@ -2,15 +2,18 @@
 #ifndef MISDEAL_SHARED_CLASSIFIER_H
 #define MISDEAL_SHARED_CLASSIFIER_H
 
-#include <misdeal/core.h>
+#include <misdeal/harness/coverage.h>
 
 typedef struct misdeal_classifier misdeal_classifier;
 
 /* Returns a classifier, to free(). `plugin` must outlive it. */
 misdeal_classifier *misdeal_classifier_new(const misdeal_plugin *plugin);
 
-/* As misdeal_classify, but a plugin without `classify` gets verbs too, from the first word of each
- * move. If it declares none, their numbers are arbitrary. Calls the plugin. */
+/* Has the classifier tell `coverage` the names of the verbs that the plugin does not declare. */
+void misdeal_classifier_tell_words(misdeal_classifier *classifier, misdeal_coverage *coverage);
+
+/* As misdeal_classify, but a plugin without `classify` or verbs gets verbs too, from the first word
+ * of each move. If it declares none, their numbers are arbitrary. Calls the plugin. */
 misdeal_move_class misdeal_classifier_ask(misdeal_classifier *classifier, const void *state,
                                           const void *move);
 

@@ -115,6 +115,7 @@ static void print_unreached(const json_t *summary) {
         }
     }
     cli_print("%s", has_printed ? "\n" : "");
+    print_names("Unreached " FRONT_MOVE_NOUN "s", unreached, FRONT_MOVE_NOUN " ");
 }
 
 static void print_similar(const json_t *summary) {
@@ -180,6 +181,29 @@ static void print_events(const json_t *events) {
     cli_print("\n");
 }
 
+static void print_card_verbs(const json_t *cards) {
+    const int width = name_width(cards, "card");
+    bool has_printed = false;
+    const char *card = NULL;
+    json_t *verbs = NULL;
+    json_object_foreach((json_t *)cards, card, verbs) {
+        const char *verb = NULL;
+        json_t *counts = NULL;
+        json_object_foreach(verbs, verb, counts) {
+            if (!has_printed) {
+                cli_print_styled(CLI_STRONG, "%-*s %11s %11s %11s  verb", width, "card", "offered",
+                                 "tried", "played");
+                cli_print("\n");
+                has_printed = true;
+            }
+            cli_print("%-*s %11" PRIu64 " %11" PRIu64 " %11" PRIu64 "  %s\n", width, card,
+                      front_count_at(counts, "offered"), front_count_at(counts, "tried"),
+                      front_count_at(counts, "played"), verb);
+        }
+    }
+    cli_print("%s", has_printed ? "\n" : "");
+}
+
 static void print_coverage(const json_t *summary) {
     const json_t *coverage = json_object_get(summary, "coverage");
     for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_EVENT; subject++) {
@@ -200,6 +224,7 @@ static void print_coverage(const json_t *summary) {
         }
         cli_print("\n");
     }
+    print_card_verbs(json_object_get(coverage, "card_verbs"));
 }
 
 cli_flag cli_coverage_flag(bool *with_coverage) {

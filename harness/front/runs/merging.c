@@ -12,7 +12,7 @@ struct front_merge {
     const char *folder;
     const front_merge_listener *listener;
     json_t *seen;              /* a key for the real path of each file taken in */
-    json_t *games; /* from a game to the set of its runs */
+    json_t *games;             /* from a game to the set of its runs */
     misdeal_finding *findings; /* the best of each game and signature */
     size_t finding_count, finding_capacity;
     char **corpus;

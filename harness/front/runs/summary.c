@@ -59,7 +59,67 @@ json_t *front_summary_finding(const misdeal_finding *finding) {
     return object;
 }
 
-json_t *front_unreached_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage) {
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void set_by_name(json_t *object, const char *name, json_t *value) {
+    char *key = misdeal_printable(name, false);
+    json_object_set_new(object, key, value);
+    free(key);
+}
+
+typedef struct named_verb {
+    const char *name;
+    uint32_t number;
+} named_verb;
+
+/* Returns the verbs by name, to free(). Where they are first words, their numbers are chance. */
+static named_verb *sorted_verbs(const misdeal_coverage *coverage) {
+    const uint32_t count = misdeal_coverage_verb_count(coverage);
+    named_verb *verbs = misdeal_allocate(count, sizeof *verbs);
+    for (uint32_t index = 0; index < count; index++) {
+        verbs[index] = (named_verb){misdeal_coverage_verb(coverage, index + 1), index + 1};
+    }
+    qsort(verbs, count, sizeof *verbs, compare_names);
+    return verbs;
+}
+
+json_t *front_move_name(const char *card, const char *verb) {
+    char *name = misdeal_format_string(FRONT_MOVE_NOUN " %s %s", verb, card);
+    json_t *text = front_json_text(name);
+    free(name);
+    return text;
+}
+
+/* Returns the table of cards and their verbs, and appends those that are unreached to a list. */
+static json_t *card_verbs_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage,
+                               json_t *unreached) {
+    json_t *table = json_object();
+    named_verb *verbs = sorted_verbs(coverage);
+    for (uint32_t card = 1; card <= plugin->card_count; card++) {
+        const char *name = misdeal_subject_name(plugin, MISDEAL_SUBJECT_CARD, card);
+        json_t *rows = json_object();
+        for (uint32_t index = 0; index < misdeal_coverage_verb_count(coverage); index++) {
+            const misdeal_card_verb counts =
+                misdeal_coverage_card_verb(coverage, card, verbs[index].number);
+            if (counts.offered > 0 || counts.tried > 0) {
+                set_by_name(rows, verbs[index].name,
+                            json_pack("{s:o, s:o, s:o}", "offered", count_json(counts.offered),
+                                      "tried", count_json(counts.tried), "played",
+                                      count_json(counts.played)));
+            }
+            if (counts.is_unreached) {
+                json_array_append_new(unreached, front_move_name(name, verbs[index].name));
+            }
+        }
+        set_by_name(table, name, rows);
+    }
+    free(verbs);
+    return table;
+}
+
+static json_t *unreached_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage) {
     json_t *names = json_array();
     for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_COUNT; subject++) {
         for (uint32_t number = 1; number <= misdeal_subject_count(plugin, subject); number++) {
@@ -72,12 +132,6 @@ json_t *front_unreached_json(const misdeal_plugin *plugin, const misdeal_coverag
         }
     }
     return names;
-}
-
-static void set_by_name(json_t *object, const char *name, json_t *value) {
-    char *key = misdeal_printable(name, false);
-    json_object_set_new(object, key, value);
-    free(key);
 }
 
 static json_t *row_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage,
@@ -139,9 +193,12 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
         summary, json_pack("{s:o, s:s, s:o, s:o, s:o}", "rules", count_json(rules), "engine",
                            settings->engine != NULL ? settings->engine : misdeal_engines[0].name,
                            "seed", front_json_seed(settings->opening->seed), "unreached",
-                           front_unreached_json(plugin, result->coverage), "coverage",
+                           unreached_json(plugin, result->coverage), "coverage",
                            coverage_json(plugin, result->coverage)));
     front_set_unchecked(summary, result->unchecked);
+    json_object_set_new(
+        json_object_get(summary, "coverage"), "card_verbs",
+        card_verbs_json(plugin, result->coverage, json_object_get(summary, "unreached")));
     for (size_t index = 0; index < misdeal_findings_count(result->findings); index++) {
         json_array_append_new(json_object_get(summary, "findings"),
                               front_summary_finding(misdeal_findings_at(result->findings, index)));

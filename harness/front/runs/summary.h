@@ -25,8 +25,9 @@ json_t *front_finding_json(const misdeal_finding *finding);
 /* Returns a finding as a summary lists it. */
 json_t *front_summary_finding(const misdeal_finding *finding);
 
-/* Returns the names of what was not reached: each after its noun. */
-json_t *front_unreached_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage);
+/* Returns the name that `unreached` gives to the moves of one verb with one card. */
+#define FRONT_MOVE_NOUN "move"
+json_t *front_move_name(const char *card, const char *verb);
 
 /* Returns the summary of a run that has begun. */
 json_t *front_summary_new(const misdeal_fuzz_settings *settings, const misdeal_fuzz_result *result);

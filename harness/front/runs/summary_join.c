@@ -86,9 +86,10 @@ static void join_history(json_t *whole, const json_t *part) {
                 number_at(beside, "unreached") < number_at(point, "unreached"));
     }
     const json_t *coverage = json_object_get(whole, "coverage");
-    json_object_set_new(
-        point, "points",
-        json_integer(points_in(coverage) - points_in(json_object_get(coverage, "events"))));
+    json_object_set_new(point, "points",
+                        json_integer(points_in(coverage) -
+                                     points_in(json_object_get(coverage, "events")) -
+                                     points_in(json_object_get(coverage, "card_verbs"))));
     json_object_set_new(
         point, "unreached",
         json_integer((json_int_t)json_array_size(json_object_get(whole, "unreached"))));
@@ -205,18 +206,49 @@ static void unite(json_t *whole, const json_t *part, const char *list) {
     json_decref(present);
 }
 
+/* A run that never met a move has not reached it either, though it does not list it. So these stay
+ * unreached for as long as no run has played them, and so does a card that is listed for one. */
+static void note_unplayed_moves(const json_t *coverage, json_t *kept) {
+    const char *card = NULL;
+    json_t *verbs = NULL;
+    json_object_foreach(json_object_get(coverage, "card_verbs"), card, verbs) {
+        const char *verb = NULL;
+        json_t *counts = NULL;
+        json_object_foreach(verbs, verb, counts) {
+            if (front_count_at(counts, "played") > 0) {
+                continue;
+            }
+            json_t *move = front_move_name(card, verb);
+            json_t *own = json_sprintf("%s %s", misdeal_subject_noun(MISDEAL_SUBJECT_CARD), card);
+            json_object_set(kept, json_string_value(move), json_true());
+            if (front_count_at(counts, "tried") > 0) {
+                json_object_set(kept, json_string_value(own), json_true());
+            }
+            json_decref(own);
+            json_decref(move);
+        }
+    }
+}
+
 static void join_unreached(json_t *whole, const json_t *part, bool is_first) {
     json_t *ours = set_of(json_object_get(whole, "unreached"), NULL);
+    json_t *theirs = set_of(json_object_get(part, "unreached"), NULL);
+    json_t *unplayed = json_object();
+    note_unplayed_moves(json_object_get(whole, "coverage"), unplayed);
+    unite(whole, part, "unreached");
     json_t *both = json_array();
     size_t index = 0;
     json_t *item = NULL;
-    json_array_foreach(json_object_get(part, "unreached"), index, item) {
+    json_array_foreach(json_object_get(whole, "unreached"), index, item) {
         const char *name = json_string_value(item);
-        if (name != NULL && (is_first || json_object_get(ours, name) != NULL)) {
+        if (is_first || json_object_get(unplayed, name) != NULL ||
+            (json_object_get(ours, name) != NULL && json_object_get(theirs, name) != NULL)) {
             json_array_append(both, item);
         }
     }
     json_object_set_new(whole, "unreached", both);
+    json_decref(unplayed);
+    json_decref(theirs);
     json_decref(ours);
 }
 

@@ -111,12 +111,19 @@ static bool is_tallies(const json_t *value) {
     return is_table_of(value, is_tally);
 }
 
+static bool is_count_tables(const json_t *value) {
+    return is_table_of(value, is_counts);
+}
+
+static bool is_card_verbs(const json_t *value) {
+    return is_table_of(value, is_count_tables);
+}
+
 static bool is_coverage(const json_t *value) {
-    static const member members[] = {{"cards", is_tallies, false},
-                                     {"decisions", is_tallies, false},
-                                     {"verbs", is_tallies, false},
-                                     {"events", is_counts, false},
-                                     {0}};
+    static const member members[] = {
+        {"cards", is_tallies, false},         {"decisions", is_tallies, false},
+        {"verbs", is_tallies, false},         {"events", is_counts, false},
+        {"card_verbs", is_card_verbs, false}, {0}};
     return json_is_object(value) && misfit(value, members) == NULL;
 }
 
@@ -145,7 +152,8 @@ static bool is_summary(const json_t *value, const char *file, misdeal_text *erro
         {"interrupted", is_flag, false},   {"unchecked", is_names, true},
         {"uncheckable", is_names, false},  {"findings", is_findings, true},
         {"unreached", is_names, true},     {"coverage", is_coverage, true},
-        {"history", is_history, true}, {"runs", is_run_ids, false}, {"own_run", is_run_id, false},     {0}};
+        {"history", is_history, true},     {"runs", is_run_ids, false},
+        {"own_run", is_run_id, false},     {0}};
     const json_int_t format = json_integer_value(json_object_get(value, "format"));
     if (format < FRONT_SUMMARY_FORMAT) {
         return misdeal_refuse(error, "%s: this is not the summary of a fuzz run", file);

@@ -2,7 +2,6 @@
 #include "search/engines/board.h"
 #include "search/engines/genes.h"
 #include "search/run.h"
-#include "search/tally.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -87,6 +86,10 @@ misdeal_board *misdeal_board_make(const char *folder, misdeal_run *run, misdeal_
     board->job_count = settings->jobs;
     board->counter_count = (uint32_t)counter_count;
     board->game_limit = misdeal_run_game_limit(run);
+    const misdeal_verb_words *words = misdeal_coverage_words(misdeal_run_coverage(run));
+    if (words != NULL) {
+        memcpy(&board->verb_words, words, sizeof *words);
+    }
     if (!set_terms(&board->terms, settings, error) || !misdeal_folder_make(board->inbox, error)) {
         misdeal_board_close(board);
         return NULL;
@@ -106,6 +109,9 @@ misdeal_board *misdeal_board_join(const char *folder, misdeal_coverage *coverage
                        "the fuzz target or the instrumented game is out of date: build again");
         munmap(board, size);
         return NULL;
+    }
+    if (board != NULL) {
+        misdeal_coverage_use_words(coverage, &board->verb_words);
     }
     return board;
 }
@@ -136,6 +142,10 @@ void misdeal_board_take_coverage(misdeal_board *board, misdeal_coverage *coverag
         if (shared[index] != 0) {
             own[index] += atomic_exchange(&shared[index], 0);
         }
+    }
+    misdeal_verb_words *words = misdeal_coverage_words(coverage);
+    if (words != NULL) {
+        memcpy(words, &board->verb_words, sizeof *words);
     }
 }
 
@@ -187,6 +197,9 @@ bool misdeal_board_recover(misdeal_board *board, misdeal_slot *slot, bool stalle
     }
     slot->playing = false;
     board->games++;
+    if (slot->hazard != 0 && slot->try_counter < board->counter_count) {
+        counters_of(board)[slot->try_counter]++;
+    }
     /* The target could not count the time of its last game. */
     const double seconds = misdeal_wall_seconds() - slot->started;
     stalled = stalled || seconds >= board->terms.timeout;

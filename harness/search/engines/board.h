@@ -6,6 +6,8 @@
 #ifndef MISDEAL_SEARCH_ENGINES_BOARD_H
 #define MISDEAL_SEARCH_ENGINES_BOARD_H
 
+#include "search/tally.h"
+
 #include <misdeal/harness/fuzz.h>
 #include <misdeal/harness/input.h>
 #include <stdatomic.h>
@@ -31,6 +33,7 @@ typedef struct misdeal_terms {
 typedef struct misdeal_slot {
     volatile bool playing;
     volatile uint32_t hazard;    /* of the last move, or 0 before the first */
+    volatile size_t try_counter; /* of that move: a target that dies cannot hand in its counts */
     volatile double started;     /* on the wall clock */
     volatile double cpu_seconds; /* of all the targets that have had this slot */
     volatile uint64_t moves;     /* likewise */
@@ -54,6 +57,7 @@ typedef struct misdeal_board {
     char inbox[MISDEAL_FILE_PATH_MAX];
     misdeal_terms terms;
     uint64_t game_limit;
+    misdeal_verb_words verb_words;
 
     volatile bool broken; /* a target could not post, and has said why in its log */
     _Atomic uint64_t games_begun, post_count;

@@ -59,6 +59,7 @@ static bool dares(const misdeal_move *move, misdeal_move_class class, void *cont
         return false;
     }
     target->slot->hazard = hazard;
+    target->slot->try_counter = misdeal_coverage_try_counter(target->coverage, class);
     /* The referee goes past a listed move that is refused, but that must not be made. */
     if ((target->ledger.broken & misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)) != 0) {
         misdeal_table *table = target->player->table;
@@ -70,6 +71,7 @@ static bool dares(const misdeal_move *move, misdeal_move_class class, void *cont
     target->slot->moves++;
     target->ledger.moves++;
     note_offers(target, move, class);
+    misdeal_coverage_note_try(target->coverage, class);
     return true;
 }
 
@@ -165,6 +167,7 @@ void misdeal_target_prepare(misdeal_target *target) {
         misdeal_player_new(target->plugin, target->terms, has_board ? tolerate : NULL, target);
     target->player->moving = has_board ? dares : NULL;
     target->player->moved = note_move;
+    misdeal_classifier_tell_words(target->player->classifier, target->coverage);
 }
 
 void misdeal_target_write_fault(const misdeal_fault *fault, const char *trace, FILE *stream) {

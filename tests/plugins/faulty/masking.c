@@ -83,6 +83,37 @@ static void reduce_crashing_on_pass(void *state, misdeal_seat seat, const void *
 
 FAULTY(masks_in_one_kind, .reduce = reduce_crashing_on_pass, .classify = classify_nothing);
 
+/* A Dagger can be swapped but never played, in games that tell less and less about their moves. */
+static void reduce_crashing_on_dagger(void *state, misdeal_seat seat, const void *move,
+                                      misdeal_events *events) {
+    if (faulty_plays(move, TOY_DAGGER)) {
+        abort();
+    }
+    toy_reduce(state, seat, move, events);
+}
+
+static void reduce_crashing_silently(void *state, misdeal_seat seat, const void *move,
+                                     misdeal_events *events) {
+    (void)events;
+    reduce_crashing_on_dagger(state, seat, move, NULL);
+}
+
+static void classify_by_card(const void *state, const void *move, misdeal_move_class *result) {
+    (void)state;
+    const toy_move *made = move;
+    if (made != NULL) {
+        result->card = made->cards[TOY_DAGGER] > 0 ? TOY_DAGGER : made->card;
+    }
+}
+
+FAULTY(never_plays_dagger, .reduce = reduce_crashing_on_dagger);
+FAULTY(silently_never_plays_dagger, .reduce = reduce_crashing_silently, .event_kinds = NULL,
+       .classify = NULL);
+FAULTY(verbless_never_plays_dagger, .reduce = reduce_crashing_silently, .event_kinds = NULL,
+       .verbs = NULL, .decisions = NULL, .classify = classify_by_card);
+FAULTY(bare_never_plays_dagger, .reduce = reduce_crashing_silently, .event_kinds = NULL,
+       .verbs = NULL, .decisions = NULL, .classify = NULL);
+
 /* No fault, but long enough to be suspected of hanging. */
 static void reduce_slowly_once(void *state, misdeal_seat seat, const void *move,
                                misdeal_events *events) {

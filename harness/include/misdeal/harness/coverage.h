@@ -35,6 +35,9 @@ void misdeal_coverage_free(misdeal_coverage *coverage);
 /* Counts a move that was among those on offer. */
 void misdeal_coverage_note_offer(misdeal_coverage *coverage, misdeal_move_class offered);
 
+/* Counts a move that is about to be made. */
+void misdeal_coverage_note_try(misdeal_coverage *coverage, misdeal_move_class tried);
+
 /* Counts a move that was made, and its events. */
 void misdeal_coverage_note_move(misdeal_coverage *coverage, misdeal_move_class made,
                                 const misdeal_events *events);
@@ -53,11 +56,31 @@ uint64_t misdeal_coverage_played(const misdeal_coverage *coverage, misdeal_subje
 uint64_t misdeal_coverage_events(const misdeal_coverage *coverage, misdeal_subject subject,
                                  uint32_t number, uint32_t kind);
 
-/* Returns whether something was expected and never played. */
+/* The moves of one verb that name one card. */
+typedef struct misdeal_card_verb {
+    uint64_t offered;
+    uint64_t tried;
+    uint64_t played; /* fewer than were tried, if the plugin crashed or hung */
+    /* None was played, though one was tried; or, where no event tells plays, offered. */
+    bool is_unreached;
+} misdeal_card_verb;
+
+/* Returns how many verbs are counted, from 1: the plugin's, or else the first words of moves. */
+uint32_t misdeal_coverage_verb_count(const misdeal_coverage *coverage);
+
+/* Returns the name of one of those. */
+const char *misdeal_coverage_verb(const misdeal_coverage *coverage, uint32_t verb);
+
+/* Returns the counts for a card and one of those verbs. */
+misdeal_card_verb misdeal_coverage_card_verb(const misdeal_coverage *coverage, uint32_t card,
+                                             uint32_t verb);
+
+/* Returns whether something was expected and never played. Where no event tells plays, any verb
+ * may be the one that plays a card, so each that was tried with it must have been played. */
 bool misdeal_coverage_unreached(const misdeal_coverage *coverage, misdeal_subject subject,
                                 uint32_t number);
 
-/* Returns how many cards, decisions, verbs and kinds of event are unreached. */
+/* Returns how many cards, decisions, verbs, kinds of event and verbs of a card are unreached. */
 uint32_t misdeal_coverage_unreached_count(const misdeal_coverage *coverage);
 
 /* Returns how many counters are above 0: one figure that grows with coverage. */
