@@ -153,7 +153,7 @@ static bool read_entry(const char *text, const char *key, misdeal_text value) {
     return value.length > 0;
 }
 
-static bool read_comment(const char *text, misdeal_finding *finding) {
+bool misdeal_finding_parse(const char *text, misdeal_finding *finding) {
     char word[MISDEAL_FAULT_NAME_MAX];
     if (!read_entry(text, "signature", MISDEAL_TEXT(finding->signature)) ||
         !read_entry(text, "law", MISDEAL_TEXT(word))) {
@@ -174,7 +174,7 @@ bool misdeal_finding_read(const char *file, misdeal_finding *finding) {
     memset(finding, 0, sizeof *finding);
     char *text = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
     const bool is_finding =
-        text != NULL && !misdeal_is_scenario(file) && read_comment(text, finding);
+        text != NULL && !misdeal_is_scenario(file) && misdeal_finding_parse(text, finding);
     if (is_finding) {
         misdeal_text game = MISDEAL_TEXT(finding->game);
         finding->move_count = misdeal_trace_measure(text, &game);

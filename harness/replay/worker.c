@@ -100,6 +100,10 @@ static bool replay_traces(replay_worker *worker, misdeal_source *source) {
     const bool is_refused = at->trace == 0 && has_too_many_moves(worker, source, &error);
     FILE *stream = misdeal_source_stream(source);
     misdeal_reader *reader = misdeal_reader_new(stream, worker->settings->fallback);
+    const misdeal_observer *observer = worker->settings->observer;
+    if (observer != NULL && observer->commented != NULL) {
+        misdeal_reader_watch_comments(reader, observer->commented, worker->settings->context);
+    }
     misdeal_opening opening = {0};
     const bool has_more = !worker->settings->first_only && !is_refused;
     bool going = true;

@@ -42,8 +42,17 @@ misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback
 void misdeal_reader_free(misdeal_reader *reader) {
     if (reader != NULL) {
         misdeal_decoder_free(reader->decoder);
+        free(reader->statement.watcher);
         free(reader);
     }
+}
+
+void misdeal_reader_watch_comments(misdeal_reader *reader, misdeal_comment_visitor *visit,
+                                   void *context) {
+    free(reader->statement.watcher);
+    reader->statement.watcher = misdeal_allocate(1, sizeof *reader->statement.watcher);
+    reader->statement.watcher->visit = visit;
+    reader->statement.watcher->context = context;
 }
 
 /* Makes `reader->statement` the next one that is not used up. */

@@ -28,9 +28,17 @@ char *misdeal_comment_find(char *text, size_t length) {
     return mark;
 }
 
+static void add_comment(misdeal_text *comments, const char *comment, const char *end) {
+    misdeal_text_add_bytes(comments, comment, (size_t)(end - comment));
+    misdeal_text_add(comments, "\n");
+}
+
 misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_statement *statement,
                                        misdeal_input_error *error) {
     statement->after_fence = false;
+    misdeal_comment_watcher *watcher = statement->watcher;
+    misdeal_text comments = watcher != NULL ? MISDEAL_TEXT(watcher->bytes) : (misdeal_text){0};
+    uint64_t last_line = 0;
     misdeal_decoded_line line;
     misdeal_reading reading;
     while ((reading = misdeal_decoder_next(decoder, &line, error)) == MISDEAL_READ_OK) {
@@ -38,6 +46,10 @@ misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_stateme
         text = unfence(text, statement);
         char *end = line.plain.text + line.plain.length;
         char *comment = misdeal_comment_find(text, (size_t)(end - text));
+        last_line = line.number;
+        if (comment != NULL && watcher != NULL) {
+            add_comment(&comments, comment, end);
+        }
         const bool flawed =
             line.plain.flaw != NULL && (comment == NULL || line.plain.flaw_place <= comment);
         if (comment == text || (text == end && !flawed)) {
@@ -57,6 +69,9 @@ misdeal_reading misdeal_statement_next(misdeal_decoder *decoder, misdeal_stateme
         statement->flaw = flawed ? line.plain.flaw : NULL;
         statement->unfinished = line.unfinished;
         break;
+    }
+    if (watcher != NULL && comments.length > 0) {
+        watcher->visit(last_line, comments.bytes, watcher->context);
     }
     return reading;
 }

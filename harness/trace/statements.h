@@ -5,9 +5,17 @@
 #include "trace/decoder.h"
 #include "trace/grammar.h"
 
+/* Collects the comments above a statement and on its line, for whoever watches them. */
+typedef struct misdeal_comment_watcher {
+    misdeal_comment_visitor *visit;
+    void *context;
+    char bytes[MISDEAL_TRACE_LINE_MAX];
+} misdeal_comment_watcher;
+
 typedef struct misdeal_statement {
-    uint64_t number; /* of the line */
-    char *text;      /* may be rewritten, and lasts until the next statement is read */
+    misdeal_comment_watcher *watcher; /* the reader's to set; may be null */
+    uint64_t number;                  /* of the line */
+    char *text; /* may be rewritten, and lasts until the next statement is read */
     misdeal_keyword keyword;
     char *rest; /* of `text`, after the keyword */
     size_t rest_length;

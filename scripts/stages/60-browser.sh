@@ -5,4 +5,4 @@ source scripts/lib/common.sh
 
 build gcc
 need_node_modules
-MISDEAL_BUILD=build-gcc node --test --test-reporter=spec tests/report/report.test.mjs
+MISDEAL_BUILD=build-gcc node --test --test-reporter=spec tests/report/*.test.mjs

@@ -26,8 +26,8 @@ export function misdeal(words, status = 0) {
 }
 
 /** Writes the report of `path`, and returns its URL. */
-export function report(path) {
-    misdeal(["report", path, "-o", "report.html"]);
+export function report(path, flags = [], status = 0) {
+    misdeal(["report", path, "-o", "report.html", ...flags], status);
     return pathToFileURL(join(scratch, "report.html")).href;
 }
 

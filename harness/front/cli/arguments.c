@@ -240,6 +240,13 @@ void cli_choose_seed(cli_arguments *arguments) {
     cli_note("seed %" PRIu64, arguments->opening.seed);
 }
 
+bool cli_read_viewer(const char *text, misdeal_seat *viewer, misdeal_text *error) {
+    const char *rest = text;
+    *viewer = text != NULL ? misdeal_take_seat(&rest) : MISDEAL_JUDGE;
+    return text == NULL || (*viewer != MISDEAL_JUDGE && misdeal_at_end(rest)) ||
+           misdeal_refuse(error, "--as takes a seat such as p1, not '%s'", text);
+}
+
 bool cli_read_at(const char *text, uint64_t *at, misdeal_text *error) {
     const char *rest = text;
     int64_t number = 0;

@@ -79,6 +79,9 @@ void cli_choose_seed(cli_arguments *arguments);
 /* Reads the value of `--at`: a move's number, or `end` for MISDEAL_AT_END. */
 bool cli_read_at(const char *text, uint64_t *at, misdeal_text *error);
 
+/* Reads the value of `--as`, which is a seat. Null, for no such flag, gives MISDEAL_JUDGE. */
+bool cli_read_viewer(const char *text, misdeal_seat *viewer, misdeal_text *error);
+
 /* Returns replay settings that follow the shared flags. They point into `arguments`. */
 misdeal_replay_settings cli_replay_settings(const cli_arguments *arguments);
 

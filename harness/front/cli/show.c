@@ -227,10 +227,8 @@ static bool read_choices(show_run *run, const char *at, const char *viewer, misd
     if (at != NULL && !cli_read_at(at, &run->at, error)) {
         return false;
     }
-    const char *rest = viewer;
-    run->viewer = viewer != NULL ? misdeal_take_seat(&rest) : MISDEAL_JUDGE;
-    if (viewer != NULL && (run->viewer == 0 || !misdeal_at_end(rest))) {
-        return misdeal_refuse(error, "--as takes a seat such as p1, not '%s'", viewer);
+    if (!cli_read_viewer(viewer, &run->viewer, error)) {
+        return false;
     }
     if (run->scenario && (viewer != NULL || run->arguments->json)) {
         return misdeal_refuse(error, "--scenario writes the whole position as a trace, so it goes "

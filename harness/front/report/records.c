@@ -4,10 +4,28 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { LISTED_MOVE_MAX = 50 };
-
 static json_t *count_json(uint64_t count) {
     return json_integer((json_int_t)count);
+}
+
+/* Returns what `describe` shows each viewer. That may return null, to show one nothing. */
+static json_t *views_json(report_viewers viewers,
+                          json_t *(*describe)(misdeal_seat viewer, const void *context),
+                          const void *context) {
+    json_t *views = json_array();
+    for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= viewers.seat_count; viewer++) {
+        const bool is_on_page = viewers.only == MISDEAL_JUDGE || viewers.only == viewer;
+        json_t *view = is_on_page ? describe(viewer, context) : NULL;
+        json_array_append_new(views, view != NULL ? view : json_null());
+    }
+    return views;
+}
+
+/* A line's number tells how many `set` lines, checks and comments stand above it. */
+static void set_line(json_t *view, misdeal_seat viewer, uint64_t line) {
+    if (viewer == MISDEAL_JUDGE && line > 0) {
+        json_object_set_new(view, "line", count_json(line));
+    }
 }
 
 /* ---- Paths and values ---- */
@@ -88,26 +106,37 @@ static bool add_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-/* Returns for each viewer what differs from `before`; or every path, if that is null. */
-static json_t *changes_json(report_dictionary *dictionary, const misdeal_table *table,
-                            const void *before) {
-    const misdeal_plugin *plugin = table->plugin;
-    json_t *views = json_array();
-    misdeal_beat("fields");
-    const uint32_t seat_count = misdeal_seat_count(plugin, table->state);
-    for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= seat_count; viewer++) {
-        change_list changes = {dictionary, table, viewer, json_array()};
-        if (before == NULL) {
-            misdeal_path_each(plugin, table->state, add_change, &changes);
-        } else {
-            misdeal_each_difference(plugin, before, table->state, viewer, add_change, &changes);
-        }
-        json_array_append_new(views, changes.numbers);
+/* A member's path names its record, which the viewer may not be able to see. */
+static bool add_unless_hidden(const misdeal_path *path, void *context) {
+    const change_list *changes = context;
+    if (path->member == NULL) {
+        return add_change(path, context);
     }
-    return views;
+    const misdeal_path list = {.field = path->field, .owner = path->owner};
+    misdeal_value keys;
+    misdeal_value_read(changes->table->plugin, changes->table->state, &list, changes->viewer,
+                       &keys);
+    uint32_t seen = 0;
+    for (uint32_t index = 0; index < keys.count; index++) {
+        seen += keys.items[index] == path->key;
+    }
+    return seen < path->rank || add_change(path, context);
 }
 
-/* ---- Records ---- */
+/* Returns what differs from `before`; or every path, if that is null. */
+static json_t *changes_json(const report_game *game, const void *before, misdeal_seat viewer) {
+    const misdeal_table *table = game->table;
+    change_list changes = {game->dictionary, table, viewer, json_array()};
+    misdeal_beat("fields");
+    if (before == NULL) {
+        misdeal_path_each(table->plugin, table->state, add_unless_hidden, &changes);
+    } else {
+        misdeal_each_difference(table->plugin, before, table->state, viewer, add_change, &changes);
+    }
+    return changes.numbers;
+}
+
+/* ---- The opening ---- */
 
 static json_t *options_json(const misdeal_opening *opening) {
     json_t *options = json_array();
@@ -130,91 +159,177 @@ static json_t *summaries_json(const misdeal_plugin *plugin) {
     return summaries;
 }
 
-json_t *report_opening_record(report_dictionary *dictionary, const misdeal_table *table) {
-    misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, table->opening);
-    misdeal_opening_spell_out(&opening, table->plugin);
-    json_t *record =
-        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "kind", "opening", "game",
-                  front_json_text(opening.game), "seed", front_json_seed(opening.seed), "rules",
-                  count_json(opening.rules), "options", options_json(&opening), "summaries",
-                  summaries_json(table->plugin), "changes", changes_json(dictionary, table, NULL));
-    misdeal_opening_clear(&opening);
-    return record;
-}
-
-static json_t *events_json(report_dictionary *dictionary, const misdeal_table *table) {
-    json_t *views = json_array();
-    const uint32_t seat_count = misdeal_seat_count(table->plugin, table->state);
-    for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= seat_count; viewer++) {
-        json_t *sentences = json_array();
-        for (uint32_t index = 0; index < table->events.count; index++) {
-            char buffer[MISDEAL_MESSAGE_MAX];
-            misdeal_text text = MISDEAL_TEXT(buffer);
-            misdeal_present_event(table->plugin, &table->events.items[index], viewer, &text);
-            json_array_append_new(sentences, report_dictionary_enter_text(dictionary, buffer));
-        }
-        json_array_append_new(views, sentences);
+/* The seed gives every card away, and an option may be a stacked deck or another seat's list. */
+static json_t *deal_view(misdeal_seat viewer, const void *context) {
+    const report_game *game = context;
+    json_t *view = json_pack("{s:o}", "changes", changes_json(game, NULL, viewer));
+    if (viewer == MISDEAL_JUDGE) {
+        misdeal_opening opening = {0};
+        misdeal_opening_copy(&opening, game->table->opening);
+        misdeal_opening_spell_out(&opening, game->table->plugin);
+        json_object_set_new(view, "seed", front_json_seed(opening.seed));
+        json_object_set_new(view, "options", options_json(&opening));
+        misdeal_opening_clear(&opening);
     }
-    return views;
+    return view;
 }
 
-static json_t *enter_move(report_dictionary *dictionary, const misdeal_plugin *plugin,
-                          const void *move) {
-    char buffer[MISDEAL_MOVE_TEXT_MAX];
-    misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_beat("format");
-    plugin->game.format(move, &text);
-    return report_dictionary_enter_text(dictionary, buffer);
+json_t *report_opening_record(const report_game *game) {
+    const misdeal_plugin *plugin = game->table->plugin;
+    return json_pack("{s:s, s:o, s:o, s:o, s:o}", "kind", "opening", "game",
+                     front_json_text(plugin->game.name), "rules", count_json(game->table->rules),
+                     "summaries", summaries_json(plugin), "views",
+                     views_json(game->viewers, deal_view, game));
 }
 
-json_t *report_move_record(report_dictionary *dictionary, const misdeal_table *table,
-                           const void *before, uint64_t line, misdeal_seat seat, const void *move) {
-    char buffer[MISDEAL_MOVE_TEXT_MAX];
-    misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_move(table->plugin, seat, move, MISDEAL_JUDGE, &text);
-    return json_pack(
-        "{s:s, s:o, s:i, s:o, s:b, s:o, s:o}", "kind", "move", "line", count_json(line), "seat",
-        (int)seat, "text", report_dictionary_enter_text(dictionary, buffer), "public",
-        misdeal_present_is_public(table->plugin, buffer), "events", events_json(dictionary, table),
-        "changes", changes_json(dictionary, table, before));
+/* ---- Moves and decisions ---- */
+
+typedef struct made_move {
+    const report_game *game;
+    const void *before;
+    uint64_t line;
+    misdeal_seat seat;
+    const void *move;
+} made_move;
+
+static json_t *events_json(const report_game *game, misdeal_seat viewer) {
+    const misdeal_table *table = game->table;
+    json_t *sentences = json_array();
+    for (uint32_t index = 0; index < table->events.count; index++) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text text = MISDEAL_TEXT(buffer);
+        misdeal_present_event(table->plugin, &table->events.items[index], viewer, &text);
+        json_array_append_new(sentences, report_dictionary_enter_text(game->dictionary, buffer));
+    }
+    return sentences;
 }
 
-json_t *report_decision_record(report_dictionary *dictionary, const misdeal_table *table) {
-    const misdeal_plugin *plugin = table->plugin;
+static json_t *enter_move(const report_game *game, misdeal_seat seat, const void *move,
+                          misdeal_seat viewer) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_prompt(plugin, table->state, &text);
-    json_t *prompt = report_dictionary_enter_text(dictionary, buffer);
+    misdeal_present_move(game->table->plugin, seat, move, viewer, &text);
+    return report_dictionary_enter_text(game->dictionary, buffer);
+}
 
-    unsigned char *moves = misdeal_allocate(LISTED_MOVE_MAX, plugin->game.move_size);
+static json_t *move_view(misdeal_seat viewer, const void *context) {
+    const made_move *made = context;
+    json_t *view = json_object();
+    set_line(view, viewer, made->line);
+    json_object_set_new(view, "text", enter_move(made->game, made->seat, made->move, viewer));
+    json_object_set_new(view, "events", events_json(made->game, viewer));
+    json_object_set_new(view, "changes", changes_json(made->game, made->before, viewer));
+    return view;
+}
+
+json_t *report_move_record(const report_game *game, const void *before, uint64_t line,
+                           misdeal_seat seat, const void *move) {
+    const made_move made = {game, before, line, seat, move};
+    return json_pack("{s:s, s:i, s:o}", "kind", "move", "seat", (int)seat, "views",
+                     views_json(game->viewers, move_view, &made));
+}
+
+/* Returns 0 once the game is over. */
+static misdeal_seat seat_to_move(const misdeal_table *table) {
+    return misdeal_is_over(table->plugin, table->state)
+               ? 0
+               : misdeal_to_move(table->plugin, table->state);
+}
+
+static json_t *menu_view(misdeal_seat viewer, const void *context) {
+    const report_game *game = context;
+    const misdeal_plugin *plugin = game->table->plugin;
+    const void *state = game->table->state;
+    const misdeal_seat seat = seat_to_move(game->table);
+    const bool is_asked = viewer == MISDEAL_JUDGE || viewer == seat;
+    if (!is_asked && !misdeal_is_over(plugin, state)) {
+        return NULL;
+    }
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(buffer);
+    misdeal_present_prompt(plugin, state, &text);
+    json_t *menu = json_pack("[o]", report_dictionary_enter_text(game->dictionary, buffer));
+
+    unsigned char *moves = misdeal_allocate(MISDEAL_PAGE_SIZE, plugin->game.move_size);
     misdeal_beat("list");
-    const uint64_t count = misdeal_list(plugin, table->state, 0, moves, LISTED_MOVE_MAX);
-    json_t *listed = json_array();
-    for (size_t index = 0; index < count && index < LISTED_MOVE_MAX; index++) {
+    const uint64_t count = is_asked ? misdeal_list(plugin, state, 0, moves, MISDEAL_PAGE_SIZE) : 0;
+    json_array_append_new(
+        menu, report_dictionary_enter(game->dictionary, json_sprintf("%" PRIu64, count)));
+    for (size_t index = 0; index < count && index < MISDEAL_PAGE_SIZE; index++) {
         const void *move = moves + index * plugin->game.move_size;
         misdeal_text_clear(&text);
-        misdeal_present_label(plugin, table->state, move, &text);
-        json_array_append_new(listed, enter_move(dictionary, plugin, move));
-        json_array_append_new(listed, report_dictionary_enter_text(dictionary, buffer));
+        misdeal_present_label(plugin, state, move, &text);
+        json_array_append_new(menu, enter_move(game, seat, move, viewer));
+        json_array_append_new(menu, report_dictionary_enter_text(game->dictionary, buffer));
     }
     free(moves);
-    const misdeal_seat seat =
-        misdeal_is_over(plugin, table->state) ? 0 : misdeal_to_move(plugin, table->state);
-    return json_pack("{s:s, s:i, s:o, s:o, s:o}", "kind", "decision", "seat", (int)seat, "prompt",
-                     prompt, "count", json_sprintf("%" PRIu64, count), "moves",
-                     report_dictionary_enter(dictionary, listed));
+    return report_dictionary_enter(game->dictionary, menu);
 }
 
-json_t *report_check_record(const misdeal_line *line) {
+json_t *report_decision_record(const report_game *game) {
+    return json_pack("{s:s, s:i, s:o}", "kind", "decision", "seat", (int)seat_to_move(game->table),
+                     "views", views_json(game->viewers, menu_view, game));
+}
+
+/* ---- Checks and failures ---- */
+
+typedef struct judged_line {
+    const misdeal_line *line;
+    misdeal_seat_set seen_by;
+    bool held;
+} judged_line;
+
+static bool is_shown(const judged_line *check, misdeal_seat viewer) {
+    return viewer == MISDEAL_JUDGE || (check->seen_by & misdeal_only(viewer)) != 0;
+}
+
+static json_t *check_view(misdeal_seat viewer, const void *context) {
+    const judged_line *check = context;
+    if (!is_shown(check, viewer)) {
+        return NULL;
+    }
     char *text = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&text, &length);
-    misdeal_write_line(stream, line);
+    misdeal_write_line(stream, check->line);
     fclose(stream);
     text[strcspn(text, "\n")] = '\0';
-    json_t *record = json_pack("{s:s, s:o, s:o}", "kind", "check", "line", count_json(line->number),
-                               "text", front_json_text(text));
+    json_t *view = json_pack("{s:o, s:b}", "text", front_json_text(text), "held", check->held);
     free(text);
-    return record;
+    return view;
+}
+
+json_t *report_check_record(const report_game *game, const misdeal_line *line, bool held) {
+    const judged_line check = {line, misdeal_line_seen_by(game->table, line), held};
+    if (!is_shown(&check, game->viewers.only)) {
+        return NULL;
+    }
+    return json_pack("{s:s, s:o}", "kind", "check", "views",
+                     views_json(game->viewers, check_view, &check));
+}
+
+static json_t *failure_view(misdeal_seat viewer, const void *context) {
+    misdeal_verdict verdict = *(const misdeal_verdict *)context;
+    if (viewer != MISDEAL_JUDGE) {
+        misdeal_verdict_hide(&verdict, misdeal_only(viewer));
+    }
+    char buffer[MISDEAL_SIGNATURE_MAX];
+    misdeal_text signature = MISDEAL_TEXT(buffer);
+    if (verdict.status == MISDEAL_ERROR) {
+        misdeal_text_add(&signature, verdict.line > 0 ? "unusable line" : "unusable file");
+    } else {
+        misdeal_fault_signature(&verdict.fault, &signature);
+    }
+    json_t *view =
+        json_pack("{s:o, s:o, s:o, s:o}", "move", front_json_text(verdict.move), "signature",
+                  front_json_text(buffer), "message", front_json_text(verdict.fault.message),
+                  "detail", front_json_text(verdict.fault.detail));
+    set_line(view, viewer, verdict.line);
+    return view;
+}
+
+json_t *report_failure_record(report_viewers viewers, const misdeal_verdict *verdict) {
+    const uint64_t step = verdict->move_number > 0 ? verdict->move_number : verdict->move_count;
+    return json_pack("{s:s, s:o, s:o}", "kind", "failure", "step", count_json(step), "views",
+                     views_json(viewers, failure_view, verdict));
 }

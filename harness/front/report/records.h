@@ -1,23 +1,44 @@
 /* A game as the page reads it: a series of JSON records, each with a `kind`. page/types.d.ts
- * describes them. Each function returns a new reference, and calls the plugin.
+ * describes them. Each function returns a new reference.
  *
- * What differs between viewers is an array: first the judge's, then each seat's. */
+ * All that could give a hidden card away is in a record's `views`, which has an element for the
+ * judge and then for each seat. What a seat is shown is decided here, and never in the scripts. */
 #ifndef MISDEAL_REPORT_RECORDS_H
 #define MISDEAL_REPORT_RECORDS_H
 
 #include "front/report/dictionary.h"
 
+/* Whose views a game's records hold. */
+typedef struct report_viewers {
+    misdeal_seat only; /* the one seat, or MISDEAL_JUDGE for the judge and every seat */
+    uint32_t seat_count;
+} report_viewers;
+
+/* ---- In the child: these call the plugin ---- */
+
+typedef struct report_game {
+    const misdeal_table *table;
+    report_viewers viewers;
+    report_dictionary *dictionary;
+} report_game;
+
 /* Returns the game's name, seed, options and cards, and its whole first position. */
-json_t *report_opening_record(report_dictionary *dictionary, const misdeal_table *table);
+json_t *report_opening_record(const report_game *game);
 
 /* Returns the move just made on `line` from the state `before`: its events, and what it changed. */
-json_t *report_move_record(report_dictionary *dictionary, const misdeal_table *table,
-                           const void *before, uint64_t line, misdeal_seat seat, const void *move);
+json_t *report_move_record(const report_game *game, const void *before, uint64_t line,
+                           misdeal_seat seat, const void *move);
 
 /* Returns the open question and the first page of legal moves. */
-json_t *report_decision_record(report_dictionary *dictionary, const misdeal_table *table);
+json_t *report_decision_record(const report_game *game);
 
-/* Returns an `expect` or `reject` line. Does not call the plugin. */
-json_t *report_check_record(const misdeal_line *line);
+/* Returns an `expect` or `reject` line; or null if no viewer may see it, since even the number of
+ * such lines tells something. */
+json_t *report_check_record(const report_game *game, const misdeal_line *line, bool held);
+
+/* ---- In the parent ---- */
+
+/* Returns a failure or an error. */
+json_t *report_failure_record(report_viewers viewers, const misdeal_verdict *verdict);
 
 #endif

@@ -83,6 +83,31 @@ function cardsOf(game, { path, value, before }, members) {
 }
 
 /**
+ * Adds a button that shows all of a row of cards, or only the first few.
+ * @param {HTMLElement} row
+ * @param {string} name of its zone
+ * @param {number} foldedSize
+ */
+function makeFoldable(row, name, foldedSize) {
+    const rest = [...row.children].slice(foldedSize);
+    const button = element("button", { class: "more", "data-focus": `zone ${name}` });
+    const holder = element("li", {}, button);
+    const draw = () => {
+        const open = openedZones.has(name);
+        fill(button, { "aria-expanded": String(open) }, open ? "Show fewer" : "Show all");
+        rest.forEach((card) => (open ? holder.before(card) : card.remove()));
+    };
+    button.addEventListener("click", () => {
+        if (!openedZones.delete(name)) {
+            openedZones.add(name);
+        }
+        draw();
+    });
+    row.append(holder);
+    draw();
+}
+
+/**
  * @param {Game} game
  * @param {Reading} zone
  * @param {Reading[]} members
@@ -92,13 +117,8 @@ function zoneElement(game, zone, members) {
     const cards = cardsOf(game, zone, members);
     const row = element("ul", { class: "cards" }, cards);
     const foldedSize = path.shape === "pile" ? FOLDED_PILE_SIZE : FOLDED_LIST_SIZE;
-    if (cards.length > foldedSize + 1 && !openedZones.has(path.name)) {
-        const more = element("button", { class: "more" }, "Show all");
-        more.addEventListener("click", () => {
-            openedZones.add(path.name);
-            fill(row, {}, cards);
-        });
-        fill(row, {}, cards.slice(0, foldedSize), element("li", {}, more));
+    if (cards.length > foldedSize + 1) {
+        makeFoldable(row, path.name, foldedSize);
     }
     const size = `${value.length}${path.shape === "pile" && value.length > 1 ? ", top first" : ""}`;
     return element(
@@ -185,7 +205,8 @@ function areaContent(game, readings) {
  */
 function drawer(title, content) {
     const open = openedZones.has(title) && "";
-    const details = element("details", { open }, element("summary", {}, title), content);
+    const summary = element("summary", { "data-focus": title }, title);
+    const details = element("details", { open }, summary, content);
     details.addEventListener("toggle", () =>
         details.hasAttribute("open") ? openedZones.add(title) : openedZones.delete(title),
     );
@@ -195,10 +216,16 @@ function drawer(title, content) {
 /**
  * Returns the elements of a position.
  * @param {Game} game
- * @param {Address} address
+ * @param {number} at
  * @param {Reading[]} position
  */
-function boardContent(game, { move, viewer }, position) {
+function boardContent(game, at, position) {
+    if (!game.deal) {
+        const reason = game.opening
+            ? "The link names no seat of this game, so no cards are shown. Choose a view above."
+            : "The game was never dealt, so there is no position to show.";
+        return element("p", { class: "panel", id: "no-board" }, reason);
+    }
     const shown = position.filter(({ path }) => !path.internal);
     const areaOf = (/** @type {number} */ seat) =>
         areaContent(
@@ -206,7 +233,7 @@ function boardContent(game, { move, viewer }, position) {
             shown.filter(({ path }) => path.seat === seat),
         );
     const seats = Array.from({ length: game.seatCount }, (_, index) => {
-        const toMove = game.steps[move].decision?.seat === index + 1;
+        const toMove = game.steps[at].toMove === index + 1;
         return section(
             `p${index + 1}${toMove ? " · to move" : ""}`,
             { class: classes("panel", toMove && "to-move") },
@@ -214,7 +241,7 @@ function boardContent(game, { move, viewer }, position) {
         );
     });
     const internal = position.filter(({ path, value }) => path.internal && !isEmpty(value));
-    const options = game.opening.options.flatMap(([name, value]) => [
+    const options = (game.deal.options ?? []).flatMap(([name, value]) => [
         element("dt", {}, name),
         element("dd", {}, value),
     ]);
@@ -222,7 +249,6 @@ function boardContent(game, { move, viewer }, position) {
         section("Table", { class: "panel" }, areaOf(0)),
         element("div", { class: "seats" }, seats),
         drawer("Bookkeeping", valuesElement(internal)),
-        /* An option may be a stacked deck, or the other seat's list. */
-        drawer("Options", viewer === 0 && options[0] && element("dl", { class: "pairs" }, options)),
+        drawer("Options", options[0] && element("dl", { class: "pairs" }, options)),
     ];
 }

@@ -38,6 +38,21 @@ function element(tag, attributes, ...children) {
     return fill(document.createElement(tag), attributes, ...children);
 }
 
+/**
+ * Calls `draw`, which replaces elements, and gives the focus to the one that takes the place of
+ * the focused one: the tab stop that has the same `data-focus`, or else the board.
+ * @param {() => void} draw
+ */
+function keepingFocus(draw) {
+    const key = document.activeElement?.getAttribute("data-focus");
+    draw();
+    if (key) {
+        const heirs = [...document.querySelectorAll(`[data-focus="${CSS.escape(key)}"]`)];
+        const heir = heirs.find((node) => !node.matches('[tabindex="-1"]')) ?? byId("board");
+        /** @type {HTMLElement} */ (heir).focus({ preventScroll: true });
+    }
+}
+
 /** @param {string} id of an element of index.html */
 function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -56,6 +71,26 @@ function classes(...names) {
  */
 function section(title, attributes, ...children) {
     return element("section", attributes, element("h2", {}, title), ...children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {string[]} headings
+ * @param {(Child | Child[])[][]} rows
+ */
+function tableElement(attributes, headings, rows) {
+    const row = (/** @type {string} */ tag, /** @type {(Child | Child[])[]} */ cells) =>
+        element(
+            "tr",
+            {},
+            cells.map((cell) => element(tag, {}, cell)),
+        );
+    return element(
+        "table",
+        attributes,
+        row("th", headings),
+        rows.map((cells) => row("td", cells)),
+    );
 }
 
 /** @param {string} name that may be wrapped after a dot or a slash */

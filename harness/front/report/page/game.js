@@ -1,35 +1,66 @@
-// A game, read from its records: any position, as any viewer sees it.
+// A game as one viewer sees it, read from its records.
 "use strict";
 
 /** @typedef {{steps: number[], values: Entry[]}} Timeline when a path changed, and to what */
 
 class Game {
-    /** @param {GameRecord[]} records which start with the opening */
-    constructor(records) {
-        this.opening = /** @type {OpeningRecord} */ (records[0]);
-        this.seatCount = this.opening.changes.length - 1;
-        this.summaries = new Map(this.opening.summaries);
+    /**
+     * @param {GameRecord[]} records which have no opening if the game was never dealt
+     * @param {IndexEntry} entry
+     * @param {number} viewer
+     */
+    constructor(records, entry, viewer) {
+        this.viewer = viewer;
+        this.opening = records.find((record) => record.kind === "opening");
+        this.deal = this.opening?.views[viewer];
+        this.seatCount = (this.opening?.views.length ?? 1) - 1;
+        this.summaries = new Map(this.opening?.summaries);
         this.dictionary = records.flatMap((record) => record.entries ?? []);
+        const changes = this.deal?.changes ?? [];
         /** @type {Step[]} */
-        this.steps = [];
-        for (const record of records) {
-            const step = this.steps[this.steps.length - 1];
-            if (record.kind === "opening" || record.kind === "move") {
-                const move = record.kind === "move" ? record : undefined;
-                this.steps.push({ move, changes: record.changes, checks: [], failures: [] });
-            } else if (record.kind === "decision") {
-                step.decision = record;
-            } else if (record.kind === "check") {
-                step.checks.push(record);
+        this.steps = [{ changes, checks: [], failures: [], comments: [] }];
+        records.forEach((record) => this.addToSteps(record));
+        this.lastStep = this.steps.length - 1;
+        for (const { step, views } of records.filter((record) => record.kind === "failure")) {
+            const failure = views[viewer];
+            if (failure) {
+                this.steps[Math.min(step, this.lastStep)].failures.push({ ...failure, step });
             }
         }
-        this.lastStep = this.steps.length - 1;
-        for (const failure of records.filter((record) => record.kind === "failure")) {
-            this.steps[Math.min(failure.step, this.lastStep)].failures.push(failure);
-        }
         this.failedSteps = this.steps.flatMap((step, at) => (step.failures.length > 0 ? [at] : []));
-        /** @type {Map<Entry, Timeline>[]} by viewer, made when first needed */
-        this.timelines = [];
+        this.placeComments(entry.views[viewer]?.comments ?? []);
+        this.timelines = this.makeTimelines();
+    }
+
+    /** @param {GameRecord} record */
+    addToSteps(record) {
+        const step = this.steps[this.steps.length - 1];
+        if (record.kind === "move") {
+            const move = record.views[this.viewer];
+            const lists = { changes: move?.changes ?? [], checks: [], failures: [], comments: [] };
+            this.steps.push({ seat: record.seat, move, ...lists });
+        } else if (record.kind === "decision") {
+            step.toMove = record.seat;
+            step.menu = record.views[this.viewer];
+        } else if (record.kind === "check") {
+            const check = record.views[this.viewer];
+            step.checks.push(...(check ? [check] : []));
+        }
+    }
+
+    /**
+     * A comment goes to the first move of its line, or else to the last move above that.
+     * @param {[number, string][]} comments in the order of their lines
+     */
+    placeComments(comments) {
+        const lineOf = (/** @type {number} */ step) => this.steps[step].move?.line ?? 0;
+        let step = 0;
+        for (const [line, text] of comments) {
+            while (step < this.lastStep && lineOf(step) < line && lineOf(step + 1) <= line) {
+                step++;
+            }
+            this.steps[step].comments.push(text.replace(/^# ?/gm, "").trim());
+        }
     }
 
     /** @param {Entry} entry */
@@ -46,41 +77,31 @@ class Game {
         return Array.isArray(value) ? value.map((item) => this.text(item)) : String(value);
     }
 
-    /**
-     * The arguments of a move that is not public may be hidden cards, and are left to the events.
-     * @param {MoveRecord} move
-     * @param {number} viewer
-     */
-    moveText(move, viewer) {
-        const text = this.text(move.text);
-        const isSeen = move.public || viewer === 0 || viewer === move.seat;
-        return isSeen ? text : text.replace(/ .*/s, " …");
+    /** @param {Step} step */
+    moveText({ move }) {
+        return move ? this.text(move.text).replace(/ \.\.\.$/, " …") : "…";
     }
 
-    /** @param {number} viewer */
-    timelinesOf(viewer) {
-        if (this.timelines[viewer] === undefined) {
-            const timelines = (this.timelines[viewer] = new Map());
-            this.steps.forEach((step, at) => {
-                const changes = step.changes[viewer] ?? [];
-                for (let index = 0; index < changes.length; index += 2) {
-                    const timeline = timelines.get(changes[index]) ?? { steps: [], values: [] };
-                    timeline.steps.push(at);
-                    timeline.values.push(changes[index + 1]);
-                    timelines.set(changes[index], timeline);
-                }
-            });
-        }
-        return this.timelines[viewer];
+    makeTimelines() {
+        /** @type {Map<Entry, Timeline>} */
+        const timelines = new Map();
+        this.steps.forEach(({ changes }, at) => {
+            for (let index = 0; index < changes.length; index += 2) {
+                const timeline = timelines.get(changes[index]) ?? { steps: [], values: [] };
+                timeline.steps.push(at);
+                timeline.values.push(changes[index + 1]);
+                timelines.set(changes[index], timeline);
+            }
+        });
+        return timelines;
     }
 
     /**
      * @param {number} step
-     * @param {number} viewer
      * @returns {Reading[]} every path that has had a value by then
      */
-    position(step, viewer) {
-        return [...this.timelinesOf(viewer)].flatMap(([entry, { steps, values }]) => {
+    position(step) {
+        return [...this.timelines].flatMap(([entry, { steps, values }]) => {
             const latest = steps.findLastIndex((changedAt) => changedAt <= step);
             if (latest < 0) {
                 return [];

@@ -12,35 +12,64 @@ function recordsOf(block) {
     return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
-/** @type {IndexEntry[]} */
-const gameIndex = recordsOf(blocks("index")[0])[0];
+/** @type {Index} */
+const pageIndex = recordsOf(blocks("index")[0])[0];
 
-/** @type {Run | undefined} */
-const fuzzRun = recordsOf(blocks("run")[0])[0];
+/** @type {Run[]} */
+const fuzzRuns = [...blocks("run")].flatMap(recordsOf);
 
-const hasOverview = fuzzRun !== undefined || gameIndex.length > 1;
+const hasOverview = fuzzRuns.length > 0 || pageIndex.games.length > 1;
 
 /** @type {Viewer | undefined} */
 let openViewer;
 
+/** For whom the overview is drawn, and how far down it was left. */
+const overviewState = { viewer: NaN, scrollTop: 0 };
+
+/** @param {number} viewer */
+function showOverview(viewer) {
+    const left = openViewer?.address.game;
+    openViewer = undefined;
+    /* Findings and their counts name cards, so a run's summary is for the judge alone. */
+    const runs = viewer === 0 ? fuzzRuns : [];
+    const games = [...new Set(runs.map((run) => run.game))];
+    document.title = `${games.join(", ") || "Traces"} · misdeal`;
+    if (overviewState.viewer !== viewer) {
+        overviewState.viewer = viewer;
+        fill(byId("overview"), {}, overviewContent(runs, pageIndex, viewer));
+    }
+    if (left !== undefined) {
+        window.scrollTo(0, overviewState.scrollTop);
+        const link = document.querySelector(`[data-game="${left}"]`);
+        /** @type {HTMLElement | null} */ (link)?.focus();
+    }
+}
+
+/** @param {Address} address */
+function showGame(address) {
+    if (openViewer?.address.game !== address.game) {
+        openViewer = new Viewer(recordsOf(blocks("game")[address.game - 1]), pageIndex, address);
+        window.scrollTo(0, 0);
+    }
+    openViewer.show(address);
+}
+
 function followAddress() {
-    const { game: wanted = 0, move = 0, viewer = 0 } = readAddress();
-    const game = hasOverview ? wanted : 1;
-    const entry = gameIndex[game - 1];
-    byId("overview").hidden = entry !== undefined;
-    byId("viewer").hidden = entry === undefined;
+    const wanted = readAddress();
+    const game = hasOverview ? wanted.game : 1;
+    const viewer = pageIndex.seat || wanted.viewer;
+    const isGame = pageIndex.games[game - 1] !== undefined;
+    if (!byId("overview").hidden) {
+        overviewState.scrollTop = window.scrollY;
+    }
+    byId("overview").hidden = isGame;
+    byId("viewer").hidden = !isGame;
     byId("back").hidden = !hasOverview;
-    if (entry === undefined) {
-        openViewer = undefined;
-        document.title = `${fuzzRun?.game ?? "Traces"} · misdeal`;
-        const content = fuzzRun ? runContent(fuzzRun, gameIndex) : tracesContent(gameIndex);
-        fill(byId("overview"), {}, content);
-        return;
+    if (isGame) {
+        showGame({ game, move: wanted.move, viewer });
+    } else {
+        showOverview(viewer);
     }
-    if (openViewer?.address.game !== game) {
-        openViewer = new Viewer(new Game(recordsOf(blocks("game")[game - 1])), entry, game);
-    }
-    openViewer.show({ move, viewer });
 }
 
 /** @param {string} key */
@@ -59,10 +88,25 @@ for (const [id, key] of Object.entries(BUTTON_KEYS)) {
 byId("slider").addEventListener("input", ({ target }) => {
     openViewer?.go({ move: /** @type {HTMLInputElement} */ (target).valueAsNumber });
 });
+/* The link may lead to the move that is shown already, which the browser would not tell us. */
+byId("verdict").addEventListener("click", (event) => {
+    event.preventDefault();
+    press("f");
+    /** @type {HTMLElement | null} */ (document.querySelector(".failure"))?.focus({
+        preventScroll: true,
+    });
+});
+byId("log-switch").addEventListener("click", () => {
+    const open = byId("viewer").classList.toggle("log-open");
+    byId("log-switch").setAttribute("aria-expanded", String(open));
+    openViewer?.drawLog();
+    window.scrollTo(0, 0);
+});
 document.addEventListener("keydown", (event) => {
     if (!event.altKey && !event.ctrlKey && !event.metaKey && press(event.key)) {
         event.preventDefault();
     }
 });
+history.scrollRestoration = "manual";
 window.addEventListener("hashchange", followAddress);
 followAddress();

@@ -1,8 +1,6 @@
 // The plot of coverage over time.
 "use strict";
 
-const PLOT = { width: 960, height: 260, left: 56, right: 20, top: 14, bottom: 42 };
-
 /**
  * @param {string} tag
  * @param {Attributes} attributes
@@ -19,43 +17,46 @@ function shape(tag, attributes, ...children) {
  */
 function ticksUpTo(maximum) {
     const power = 10 ** Math.floor(Math.log10(maximum / 5));
-    const step = power * ([1, 2, 5].find((factor) => factor * power * 6 >= maximum) ?? 10);
+    const step = power * ([1, 2, 5].find((factor) => factor * power * 5 >= maximum) ?? 10);
     const count = Math.ceil(maximum / step) + 1;
     return Array.from({ length: count }, (_, index) => Number((index * step).toPrecision(6)));
 }
 
-/** @param {Run} run with at least one point of history */
+/**
+ * Places are percentages, so that the plot takes any width while its labels keep their size.
+ * @param {Run} run with at least one point of history
+ */
 function plotElement({ history: points, findings }) {
-    const last = points[points.length - 1];
-    const times = ticksUpTo(Math.max(last.cpu_seconds, 0.01));
+    const dots = findings.filter((finding) => !finding.known && finding.cpu_seconds > 0);
+    const moments = [...points, ...dots].map((point) => point.cpu_seconds);
+    const times = ticksUpTo(Math.max(0.01, ...moments));
     const levels = ticksUpTo(Math.max(5, ...points.map((point) => point.points)));
-    const floor = PLOT.height - PLOT.bottom;
-    const x = (/** @type {number} */ seconds) =>
-        PLOT.left + ((PLOT.width - PLOT.left - PLOT.right) * seconds) / times[times.length - 1];
-    const y = (/** @type {number} */ level) =>
-        floor - ((floor - PLOT.top) * level) / levels[levels.length - 1];
+    const x = (/** @type {number} */ seconds) => (100 * seconds) / times[times.length - 1];
+    const y = (/** @type {number} */ level) => 100 - (100 * level) / levels[levels.length - 1];
 
-    const line = points.map((point) => `L${x(point.cpu_seconds)},${y(point.points)}`).join("");
-    const start = `M${x(0)},${floor}`;
+    const steps = points.map((point) => `L${x(point.cpu_seconds)},${y(point.points)}`);
+    const line = `M0,100${steps.join("")}`;
     return shape(
         "svg",
-        { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": "Coverage" },
+        { role: "img", "aria-label": "Coverage" },
         levels.flatMap((level) => [
-            shape("path", { class: "grid", d: `M${x(0)},${y(level)}H${PLOT.width - PLOT.right}` }),
-            shape("text", { class: "level", x: x(0) - 8, y: y(level) + 4 }, grouped(level)),
+            shape("line", { class: "grid", x2: "100%", y1: `${y(level)}%`, y2: `${y(level)}%` }),
+            shape("text", { class: "level", x: -8, y: `${y(level)}%`, dy: 4 }, grouped(level)),
         ]),
-        times.map((time) => shape("text", { x: x(time), y: floor + 18 }, grouped(time))),
-        shape("text", { x: PLOT.width / 2, y: PLOT.height - 4 }, "CPU seconds"),
-        shape("path", { class: "area", d: `${start}${line}V${floor}Z` }),
-        shape("path", { class: "line", d: start + line }),
-        findings
-            .filter((finding) => !finding.known)
-            .map(({ signature, cpu_seconds: seconds }) =>
-                shape(
-                    "circle",
-                    { cx: x(Math.min(seconds, last.cpu_seconds)), cy: floor, r: 5 },
-                    shape("title", {}, `${signature}, after ${grouped(seconds)} s`),
-                ),
+        times.map((time) => shape("text", { x: `${x(time)}%`, y: "100%", dy: 20 }, grouped(time))),
+        shape("text", { x: "50%", y: "100%", dy: 38 }, "CPU seconds"),
+        shape(
+            "svg",
+            { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+            shape("path", { class: "area", d: `${line}V100Z` }),
+            shape("path", { class: "line", d: line }),
+        ),
+        dots.map(({ signature, cpu_seconds: seconds }) =>
+            shape(
+                "circle",
+                { cx: `${x(seconds)}%`, cy: "100%", r: 5 },
+                shape("title", {}, `${signature}, after ${grouped(seconds)} s`),
             ),
+        ),
     );
 }

@@ -2,17 +2,17 @@
 "use strict";
 
 /**
- * @param {FailureRecord} failure
+ * @param {Step["failures"][0]} failure
  * @param {number} step where it is shown
  */
 function failureElement(failure, step) {
     const place = [
-        failure.line > 0 && `Line ${failure.line}`,
+        failure.line && `Line ${failure.line}`,
         failure.step > step && `move ${failure.step}, which was not made`,
     ];
     return section(
         failure.signature,
-        { class: "failure" },
+        { class: "failure", tabindex: 0, "data-focus": "failure" },
         element("p", { class: "faint" }, place.filter(Boolean).join(", ")),
         failure.move && element("p", {}, element("code", {}, failure.move)),
         element("p", {}, failure.message),
@@ -42,7 +42,7 @@ function differenceContent(before, after) {
 /** @param {Reading[]} position */
 function changesElement(position) {
     const rows = position.flatMap(({ path, value, before }) => {
-        /* A record that comes or goes shows in its list; a hidden one's path would name it. */
+        /* A record that comes or goes shows in its list. */
         const says = (/** @type {Value} */ side) => !isEmpty(side) && side !== "?";
         if (before === undefined || (path.member && !says(before) && !says(value))) {
             return [];
@@ -59,55 +59,61 @@ function changesElement(position) {
 
 /**
  * @param {Game} game
- * @param {Address} address
+ * @param {number} at
  */
-function moveElement(game, { move: step, viewer }) {
-    const move = game.steps[step].move;
-    if (move === undefined) {
-        return section("The start", { id: "move" }, element("p", { class: "faint" }, KEY_HELP));
+function moveElement(game, at) {
+    const step = game.steps[at];
+    if (at === 0) {
+        const hasViews = Boolean(game.opening?.views[0]);
+        const help = element("p", { class: "faint" }, KEY_HELP, hasViews && " V changes the view.");
+        return game.deal && section("The start", { id: "move", class: "keys" }, help);
     }
-    const events = (move.events[viewer] ?? []).map((event) => element("li", {}, game.text(event)));
+    const events = (step.move?.events ?? []).map((event) => element("li", {}, game.text(event)));
     return section(
-        `Move ${step} · line ${move.line}`,
+        `Move ${at}${step.move?.line ? ` · line ${step.move.line}` : ""}`,
         { id: "move" },
-        element("p", { class: "made" }, `p${move.seat} ${game.moveText(move, viewer)}`),
+        element("p", { class: "made" }, `p${step.seat} ${game.moveText(step)}`),
         element("ul", { id: "events" }, events),
     );
 }
 
 /** @param {Step} step */
-function checksElement({ checks, failures }) {
-    const items = checks.map(({ line, text }) => {
-        const failed = failures.some((failure) => failure.line === line);
-        const [tone, mark] = failed ? ["bad", "✗"] : ["good", "✓"];
-        return element("li", { class: tone }, `${mark} ${text}`);
-    });
+function commentsElement({ comments }) {
+    const items = comments.filter(Boolean).map((text) => element("li", {}, text));
+    return items[0] && section("Comments", { id: "comments" }, element("ul", {}, items));
+}
+
+/** @param {Step} step */
+function checksElement({ checks }) {
+    const items = checks.map(({ text, held }) =>
+        element("li", { class: held ? "good" : "bad" }, `${held ? "✓" : "✗"} ${text}`),
+    );
     return items[0] && section("Checks", { id: "checks" }, element("ul", {}, items));
 }
 
 /**
  * @param {Game} game
- * @param {Address} address
+ * @param {number} at
  */
-function decisionElement(game, { move: step, viewer }) {
-    const decision = game.steps[step].decision;
-    if (decision === undefined || (viewer !== 0 && ![0, viewer].includes(decision.seat))) {
+function decisionElement(game, at) {
+    const { menu, toMove } = game.steps[at];
+    if (typeof menu !== "number") {
         return undefined;
     }
-    const listed = [game.value(decision.moves)].flat();
-    const next = game.steps[step + 1]?.move;
+    const [prompt, count, ...listed] = [game.value(menu)].flat();
+    const next = game.steps[at + 1]?.move;
     const items = [];
     for (let index = 0; index < listed.length; index += 2) {
         const [text, label] = listed.slice(index, index + 2);
-        const chosen = next !== undefined && game.text(next.text) === text;
+        const chosen = next && game.text(next.text) === text;
         const spelling = label !== text && element("code", {}, text);
-        items.push(element("li", { class: chosen && "chosen" }, label, spelling));
+        items.push(element("li", { class: chosen ? "chosen" : false }, label, spelling));
     }
-    const unlisted = BigInt(decision.count) - BigInt(items.length);
+    const unlisted = BigInt(count) - BigInt(items.length);
     return section(
-        decision.seat === 0 ? "The end" : `Legal moves of p${decision.seat}`,
+        toMove === 0 ? "The end" : `Legal moves of p${toMove}`,
         { id: "decision" },
-        element("p", {}, game.text(decision.prompt)),
+        element("p", {}, prompt),
         element("ol", {}, items),
         unlisted > 0 && element("p", { class: "faint" }, `and ${grouped(unlisted)} more`),
     );
@@ -115,16 +121,17 @@ function decisionElement(game, { move: step, viewer }) {
 
 /**
  * @param {Game} game
- * @param {Address} address
+ * @param {number} at
  * @param {Reading[]} position
  */
-function storyContent(game, address, position) {
-    const step = game.steps[address.move];
+function storyContent(game, at, position) {
+    const step = game.steps[at];
     return [
-        ...step.failures.map((failure) => failureElement(failure, address.move)),
-        moveElement(game, address),
+        ...step.failures.map((failure) => failureElement(failure, at)),
+        moveElement(game, at),
+        commentsElement(step),
         checksElement(step),
         changesElement(position),
-        decisionElement(game, address),
+        decisionElement(game, at),
     ];
 }

@@ -1,10 +1,13 @@
-// The data on the page, which records.c and chronicle.c write.
+// The data on the page, which records.c, traces.c and cli/report_contents.c write.
 
 /** The number of a value in a game's dictionary, which grows by each record's `entries`. */
 type Entry = number;
 
-/** One element for each viewer: first the judge, then the seats. */
-type Views<Content> = Content[];
+/**
+ * What each viewer is shown: first the judge, then the seats. It is null for one who is shown
+ * nothing, or is not on the page. The scripts draw one view, and decide nothing about secrets.
+ */
+type Views<Content> = (Content | null)[];
 
 /** An item as traces spell it, or a list of them in written order. */
 type Value = string | string[];
@@ -24,41 +27,55 @@ interface Path {
 interface OpeningRecord {
     kind: "opening";
     game: string;
-    seed: string;
     rules: number;
-    options: [string, string][];
     summaries: [string, string][]; // of cards, by name
-    changes: Views<Entry[]>; // a path, then its value, and so on
+    views: Views<Deal>;
+}
+
+interface Deal {
+    seed?: string;
+    options?: [string, string][];
+    changes: Entry[]; // a path, then its value, and so on
 }
 
 interface MoveRecord {
     kind: "move";
-    line: number;
     seat: number;
+    views: Views<Move>;
+}
+
+interface Move {
+    line?: number;
     text: Entry;
-    public: boolean; // whether the other seats learn its arguments
-    events: Views<Entry[]>;
-    changes: Views<Entry[]>;
+    events: Entry[];
+    changes: Entry[];
 }
 
 interface DecisionRecord {
     kind: "decision";
     seat: number; // 0 once the game is over
-    prompt: Entry;
-    count: string; // of all legal moves, which may be too many for a number
-    moves: Entry; // a list: a move's text, then its label, and so on
+    // A list: the prompt, the count of all legal moves, then a move's text, its label, and so on.
+    views: Views<Entry>;
 }
 
 interface CheckRecord {
     kind: "check";
-    line: number;
+    views: Views<Check>;
+}
+
+interface Check {
     text: string;
+    held: boolean;
 }
 
 interface FailureRecord {
     kind: "failure";
     step: number; // past the last step, if the move could not be made
-    line: number;
+    views: Views<Failure>;
+}
+
+interface Failure {
+    line?: number;
     move: string;
     signature: string;
     message: string;
@@ -69,13 +86,16 @@ type GameRecord = (OpeningRecord | MoveRecord | DecisionRecord | CheckRecord | F
     entries?: unknown[];
 };
 
-/** A position, with the move that led to it. Step 0 is the deal. */
+/** A position as one viewer sees it, with the move that led to it. Step 0 is the deal. */
 interface Step {
-    move?: MoveRecord;
-    changes: Views<Entry[]>;
-    decision?: DecisionRecord;
-    checks: CheckRecord[];
-    failures: FailureRecord[];
+    seat?: number; // that moved
+    move?: Move | null;
+    changes: Entry[];
+    toMove?: number;
+    menu?: Entry | null;
+    checks: Check[];
+    failures: (Failure & { step: number })[];
+    comments: string[];
 }
 
 /** A path at one step. `before` is there if the step's move changed it. */
@@ -85,18 +105,33 @@ interface Reading {
     before?: Value;
 }
 
+interface Index {
+    seat: number; // the only viewer on the page, or 0 if it has them all
+    games: IndexEntry[]; // one for each block of a game
+    corpus_files: number; // left out
+}
+
 interface IndexEntry {
-    name: string;
+    status: "ok" | "failed" | "error";
     moves: number;
     unchecked: string[];
-    failure: FailureRecord | null;
+    fault_is_absent: boolean; // it is a finding, and its signature did not occur
+    failure: FailureRecord | null; // the first
+    views: Views<Source>;
+}
+
+interface Source {
+    file: string; // below the path that the page was made of
+    name: string; // with its line, if the file has several traces
+    signature?: string; // that it has as a finding
+    comments: [number, string][]; // each with the line that it stands above or on
 }
 
 /** What the page shows. Games count from 1, and 0 is the overview. */
 interface Address {
     game: number;
     move: number;
-    viewer: number;
+    viewer: number; // NO_VIEWER if the URL names something that is no seat
 }
 
 // A fuzz run's summary.json: see docs/fuzzing.md.
@@ -108,6 +143,7 @@ interface Finding {
     confirmed: boolean;
     known: boolean;
     cpu_seconds: number;
+    similar?: string;
     file?: string;
     small_file?: string;
 }
@@ -125,12 +161,15 @@ interface HistoryPoint {
 }
 
 interface Run {
+    earlier: number; // which the overview adds: how many findings of other runs the folder has
+    folder: string; // which the report adds: what the `file` of its traces starts with
     game: string;
     engine?: string;
     seed?: string;
     games: number;
     moves: number;
     cpu_seconds: number;
+    interrupted?: boolean;
     unchecked: string[];
     findings: Finding[];
     unreached: string[];
@@ -139,6 +178,7 @@ interface Run {
         decisions?: Record<string, Tally>;
         verbs?: Record<string, Tally>;
         events?: Record<string, number>;
+        card_verbs?: Record<string, Record<string, Record<string, number>>>;
     };
     history: HistoryPoint[];
 }

@@ -3,7 +3,7 @@
 
 const KEY_HELP =
     "← and → step, Page Up and Page Down go ten moves, Home and End go to the ends, " +
-    "F goes to the next failure, and V changes the view.";
+    "and F goes to the next failure.";
 
 /** The list of moves holds this many on each side of the current one, however long the game. */
 const LOG_REACH = 60;
@@ -13,15 +13,17 @@ const MARK_MAX = 200;
 
 class Viewer {
     /**
-     * @param {Game} game
-     * @param {IndexEntry} entry
-     * @param {number} number of the game on the page
+     * @param {GameRecord[]} records
+     * @param {Index} index
+     * @param {Address} address
      */
-    constructor(game, entry, number) {
-        this.game = game;
-        this.entry = entry;
-        /** @type {Address} */
-        this.address = { game: number, move: 0, viewer: 0 };
+    constructor(records, index, address) {
+        this.records = records;
+        this.entry = index.games[address.game - 1];
+        this.address = address;
+        this.game = new Game(records, this.entry, address.viewer);
+        const everyone = Array.from({ length: this.game.seatCount + 1 }, (_, viewer) => viewer);
+        this.viewers = index.seat > 0 ? [index.seat] : everyone;
     }
 
     /** @param {Partial<Address>} change */
@@ -40,14 +42,24 @@ class Viewer {
      * @param {Partial<Address>} change
      */
     show({ move = this.address.move, viewer = this.address.viewer }) {
-        this.address.move = Math.max(0, Math.min(move, this.game.lastStep));
-        this.address.viewer = viewer <= this.game.seatCount ? viewer : 0;
-        const position = this.game.position(this.address.move, this.address.viewer);
-        this.drawHeading();
-        this.drawTransport();
-        fill(byId("board"), {}, boardContent(this.game, this.address, position));
-        fill(byId("story"), {}, storyContent(this.game, this.address, position));
-        this.drawLog();
+        if (viewer !== this.game.viewer) {
+            this.game = new Game(this.records, this.entry, viewer);
+        }
+        const at = Math.max(0, Math.min(move, this.game.lastStep));
+        this.address = { game: this.address.game, move: at, viewer };
+        const position = this.game.position(at);
+        keepingFocus(() => {
+            this.drawHeading();
+            this.drawTransport();
+            fill(byId("board"), {}, boardContent(this.game, at, position));
+            fill(byId("story"), {}, storyContent(this.game, at, position));
+            this.drawLog();
+        });
+        /* Failures come first, in the story's column and on a narrow page. */
+        if (this.game.steps[at].failures.length > 0) {
+            byId("story").scrollTo(0, 0);
+            window.scrollTo(0, 0);
+        }
     }
 
     /**
@@ -66,43 +78,57 @@ class Viewer {
      */
     destinationOf(key) {
         const { move, viewer } = this.address;
+        const isInLog = byId("log").contains(document.activeElement);
         return new Map(
             Object.entries({
                 ArrowLeft: { move: move - 1 },
                 ArrowRight: { move: move + 1 },
+                ArrowUp: isInLog ? { move: move - 1 } : undefined,
+                ArrowDown: isInLog ? { move: move + 1 } : undefined,
                 PageUp: { move: move - 10 },
                 PageDown: { move: move + 10 },
                 Home: { move: 0 },
                 End: { move: this.game.lastStep },
                 f: { move: this.nextFailure() },
-                v: { viewer: viewer + 1 },
+                v: { viewer: this.nextViewer(viewer) },
             }),
         ).get(key.length === 1 ? key.toLowerCase() : key);
     }
 
+    /**
+     * After a viewer that the game lacks comes a seat, and not the judge.
+     * @param {number} viewer
+     */
+    nextViewer(viewer) {
+        const place = Math.max(0, this.viewers.indexOf(viewer));
+        return this.viewers[(place + 1) % this.viewers.length];
+    }
+
     drawHeading() {
-        const { game, seed, rules } = this.game.opening;
-        const { name, unchecked, failure } = this.entry;
+        const { opening, deal, failedSteps } = this.game;
+        const { game, viewer } = this.address;
+        const name = nameOf(this.entry, game, viewer);
         document.title = `${name} · misdeal`;
+        byId("back").setAttribute("href", linkTo({ game: 0, viewer }));
         fill(byId("name"), {}, name);
-        const waived = unchecked.length > 0 ? ` · not checked: ${unchecked.join(", ")}` : "";
-        fill(byId("about"), {}, `${game} · rules ${rules} · seed ${seed}${waived}`);
-        fill(
-            byId("verdict"),
-            {
-                class: classes("pill", failure ? "bad" : "good"),
-                href: failure !== null && this.link({ move: this.nextFailure() }),
-            },
-            failure ? "Jump to the failure" : "All held",
-        );
-        const views = Array.from({ length: this.game.seatCount + 1 }, (_, viewer) =>
+        const about = [
+            opening && `${opening.game} · rules ${opening.rules}`,
+            deal?.seed && `seed ${deal.seed}`,
+        ];
+        fill(byId("about"), {}, about.filter(Boolean).join(" · "));
+        const { tone, text } = resultOf(this.entry);
+        const href = failedSteps.length > 0 && this.link({ move: this.nextFailure() });
+        fill(byId("verdict"), { class: `pill ${tone}`, href }, href ? "Jump to the failure" : text);
+        fill(byId("caveats"), {}, caveatsOf(this.entry, viewer).join(" "));
+        const views = this.viewers.map((other) =>
             element(
                 "a",
                 {
-                    href: this.link({ viewer }),
-                    "aria-current": viewer === this.address.viewer && "true",
+                    href: this.link({ viewer: other }),
+                    "aria-current": other === viewer && "true",
+                    "data-focus": `view ${other}`,
                 },
-                viewer === 0 ? "Everything" : `p${viewer}`,
+                other === 0 ? "Everything" : `p${other}`,
             ),
         );
         fill(byId("views"), {}, views);
@@ -120,22 +146,27 @@ class Viewer {
         fill(byId("marks"), {}, marks);
     }
 
+    /** Only the current row is a tab stop. The arrow keys reach the others. */
     drawLog() {
-        const { move: current, viewer } = this.address;
+        const current = this.address.move;
         const first = Math.max(0, current - LOG_REACH);
-        const rows = this.game.steps.slice(first, current + LOG_REACH).map((step, index) =>
-            element(
+        const rows = this.game.steps.slice(first, current + LOG_REACH).map((step, index) => {
+            const at = first + index;
+            return element(
                 "a",
                 {
-                    href: this.link({ move: first + index }),
+                    href: this.link({ move: at }),
                     class: step.failures.length > 0 && "bad",
-                    "aria-current": first + index === current && "step",
+                    tabindex: at === current ? 0 : -1,
+                    "aria-current": at === current && "step",
+                    "data-focus": "log",
                 },
-                element("span", { class: "number" }, String(first + index)),
-                step.move && element("b", {}, `p${step.move.seat}`),
-                element("span", {}, step.move ? this.game.moveText(step.move, viewer) : "start"),
-            ),
-        );
+                element("span", { class: "number" }, String(at)),
+                at > 0 && element("b", {}, `p${step.seat}`),
+                element("span", {}, at > 0 ? this.game.moveText(step) : "start"),
+                step.comments.length > 0 && element("i", { title: "Has a comment" }, "#"),
+            );
+        });
         const log = fill(byId("log"), {}, rows);
         log.scrollTop = rows[current - first].offsetTop - log.clientHeight / 2;
     }

@@ -78,6 +78,9 @@ enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
 /* Returns whether `file` is the scenario of a finding that lies beside it. */
 bool misdeal_is_scenario(const char *file);
 
+/* Fills in what the comment at the start of `text` tells, and returns whether it is a finding's. */
+bool misdeal_finding_parse(const char *text, misdeal_finding *finding);
+
 /* Fills in what a file tells of itself, and of the scenario beside it. Returns false if it does not
  * open with a finding's comment, or is itself the scenario of another. */
 bool misdeal_finding_read(const char *file, misdeal_finding *finding);

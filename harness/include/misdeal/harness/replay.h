@@ -55,8 +55,10 @@ typedef struct misdeal_observer {
     void (*warned)(misdeal_table *table, const misdeal_verdict *verdict, void *context);
     /* The trace is over, unless the plugin died. `table` is null if the game was never set up. */
     void (*closed)(misdeal_table *table, const misdeal_verdict *verdict, void *context);
-    /* In the parent: a message from one of the above. */
+    /* In the parent: a message from one of the others. */
     void (*receive)(const misdeal_message *message, void *context);
+    /* The file's comments, also between traces. After a crash they start again from its top. */
+    misdeal_comment_visitor *commented;
 } misdeal_observer;
 
 enum { MISDEAL_OBSERVER_MESSAGE = 16 };

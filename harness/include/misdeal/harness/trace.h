@@ -59,6 +59,15 @@ misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback
 /* Accepts null. */
 void misdeal_reader_free(misdeal_reader *reader);
 
+/* Receives the comments above the statement on `line` and the one on it, each from its `#` to a
+ * line feed. Those below the last statement have the file's last line. */
+typedef void misdeal_comment_visitor(uint64_t line, const char *text, void *context);
+
+/* Has `visit` called for the comments that are read from now on, which may be a line ahead of what
+ * the reader has returned. One statement's are cut at MISDEAL_TRACE_LINE_MAX bytes. */
+void misdeal_reader_watch_comments(misdeal_reader *reader, misdeal_comment_visitor *visit,
+                                   void *context);
+
 /* Moves on to the next trace, past whatever is unread of the current one (even after an error in
  * it), and replaces `opening` with its opening. A file without any trace is an error. Every error
  * makes progress, so calling again ends in MISDEAL_READ_FINISHED. */

@@ -1,51 +1,21 @@
-// The HTML report, as a reader uses it.
+// The viewer of one game, as a reader uses it.
 import assert from "node:assert/strict";
-import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { launch, misdeal, recordLongGame, report, scratch } from "./browser.mjs";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens `url` for a test, which then fails on any script error, and any request but the page's. */
-async function open(context, url, options = {}) {
-    const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
-    const troubles = [];
-    page.setDefaultTimeout(10_000);
-    page.on("pageerror", (error) => troubles.push(error));
-    page.on("console", (message) => troubles.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || troubles.push(request.url()));
-    context.after(async () => {
-        await page.close();
-        assert.deepEqual(troubles, []);
-    });
-    await page.goto(url);
-    return page;
-}
-
-function write(name, lines) {
-    writeFileSync(join(scratch, name), `${lines.join("\n")}\n`);
-    return name;
-}
-
-const textOf = (page, selector) => page.locator(selector).first().textContent();
-const textsOf = (page, selector) => page.locator(selector).allTextContents();
-const cardsIn = (page, path) => textsOf(page, `[data-path="${path}"] .card`);
-const reaches = (page, counter) => page.locator("#counter", { hasText: counter }).waitFor();
-
-const SHORT_GAME = [
-    "misdeal 1",
-    "game toy",
-    "set p1.hand = Bell, Crown",
-    "set p2.hand = 2 Acorn",
-    "set deck = Dagger, Acorn",
-    "p1 play Bell",
-    "expect p1.score = 2",
-    "p2 swap Acorn",
-    "expect p2.score = 7",
-    "p1 pass",
-];
+import { test } from "node:test";
+import { misdeal, recordLongGame, report, scratch, testPlugins } from "./browser.mjs";
+import {
+    cardsIn,
+    faulty,
+    fuzz,
+    open,
+    reaches,
+    reopen,
+    SHORT_GAME,
+    textOf,
+    textsOf,
+    write,
+} from "./page.mjs";
 
 test("steps through a game with the keys, the buttons and the slider", async (context) => {
     const page = await open(context, report(write("short.trace", SHORT_GAME)));
@@ -86,25 +56,8 @@ test("jumps to the failure, and follows a link to a seat's view", async (context
     await page.click("#views a:first-child");
     await page.locator("#events", { hasText: "draws Dagger" }).waitFor();
 
-    await page.goto(`${url}#move=99&as=p9`);
+    await page.goto(`${url}#move=99`);
     await reaches(page, "Move 3 of 3");
-});
-
-test("shows a seat another's public move whole, and a private one cut", async (context) => {
-    const trace = write("cellar.trace", [
-        "misdeal 1",
-        "game dominion",
-        "option kingdom = Cellar",
-        "set p1.hand = Cellar, Gold",
-        "p1 play_action Cellar",
-        "p1 discard_for_cellar Gold",
-    ]);
-    const page = await open(context, `${report(trace)}#move=2&as=p2`);
-    await reaches(page, "Move 2 of");
-    const text = await textOf(page, "#viewer");
-    assert.match(text, /play_action Cellar/);
-    assert.match(text, /discard_for_cellar …/);
-    assert.doesNotMatch(text, /discard_for_cellar Gold/);
 });
 
 for (const name of ["dominion", "mariash", "mtg"]) {
@@ -120,7 +73,7 @@ for (const name of ["dominion", "mariash", "mtg"]) {
                 delete wanted["moves.count"];
                 const shown = await page.evaluate(
                     `openViewer.show({move: ${move}, viewer: ${viewer}}),
-                     openViewer.game.position(${move}, ${viewer})`,
+                     openViewer.game.position(${move})`,
                 );
                 const values = new Map(shown.map(({ path, value }) => [path.name, String(value)]));
                 for (const [path, value] of Object.entries(wanted)) {
@@ -138,32 +91,68 @@ test("shows the game up to a move that cannot be made", async (context) => {
     assert.match(await textOf(page, ".failure"), /illegal-move.*move 4, which was not made/);
 });
 
-test("lists several traces", async (context) => {
-    misdeal(["record", "toy", "--seed", "1", "--games", "2", "-o", "games"]);
-    appendFileSync(join(scratch, "games/toy-2.trace"), SHORT_GAME.join("\n"));
-    const page = await open(context, report("games"));
-    assert.deepEqual(await textsOf(page, "#traces td:nth-child(2)"), ["24", "24", "3"]);
-    await page.click("#traces tr:last-child a");
-    await reaches(page, "Move 2 of 3");
-    await page.click("#back");
-    await page.locator("#traces").waitFor();
+test("shows each comment at its move", async (context) => {
+    const file = write("comments.trace", [
+        "# The title,",
+        "# on <two> lines.",
+        ...SHORT_GAME.slice(0, 5),
+        "# Before the bell.",
+        "p1 play Bell",
+        "expect p1.score = 2 # On a check.",
+        "p2 swap Acorn # On a move.",
+        "p1 pass",
+        "",
+        "# The next title.",
+        ...SHORT_GAME.slice(0, 2),
+        "# The last word.",
+    ]);
+    const url = report(file);
+    const wanted = {
+        "game=1&move=0": ["The title,\non <two> lines."],
+        "game=1&move=1": ["Before the bell.", "On a check."],
+        "game=1&move=2": ["On a move."],
+        "game=1&move=3": [],
+        "game=2&move=0": ["The next title.", "The last word."],
+    };
+    const page = await open(context, url);
+    for (const [address, comments] of Object.entries(wanted)) {
+        await reopen(page, `${url}#${address}`);
+        assert.deepEqual(await textsOf(page, "#comments li"), comments, address);
+    }
 });
 
-test("shows a fuzz run, and keeps a plugin's markup as text", async (context) => {
-    misdeal(["fuzz", "markup", "--seed", "1", "--games", "300", "--out", "run"], 1);
-    const page = await open(context, report("run"));
-    const markup = /<\/script><!--<script><img src=x onerror=.*&amp;\uFFFD\[31m\uFFFD/;
-    assert.match(await textOf(page, "#findings"), /promise\/nobody-passes/);
-    assert.match(await textOf(page, "#findings"), markup);
-    const cards = await textsOf(page, "#cards td:first-child");
-    assert.deepEqual(cards, ["Acorn", "Bell", "Crown", "Dagger"]);
-    assert.match(await page.getAttribute("#plot .line", "d"), /^M[\d.,]+(L[\d.,]+)+$/);
+test("says that all held only if all was checked", async (context) => {
+    misdeal(["record", "toy", "--seed", "1", "-o", "game.trace"]);
+    assert.equal(await textOf(await open(context, report("game.trace")), "#verdict"), "All held");
+    for (const flags of [["--ignore-hashes"], ["--skip", "no-leak"]]) {
+        const page = await open(context, report("game.trace", flags));
+        assert.equal(await textOf(page, "#verdict"), "Partly checked");
+        assert.match(await textOf(page, "#caveats"), new RegExp(`checked: ${flags[1] ?? "hash"}`));
+    }
+});
 
-    await page.click("#findings a");
-    assert.match(await textOf(page, ".failure"), markup);
-    await page.keyboard.press("Home");
-    assert.match(await textOf(page, "#decision li"), markup);
-    assert.equal(await page.locator("img").count(), 0);
+test("says that a finding does not fail on this build", async (context) => {
+    const run = fuzz(faulty("scores_too_much"), "scores", 1);
+    const name = readdirSync(join(scratch, run)).find((file) => file.endsWith(".trace"));
+    const file = join(run, name);
+    let page = await open(context, report(file, ["--plugin", join(testPlugins, "toy.so")]));
+    assert.equal(await textOf(page, "#verdict"), "Does not fail on this build");
+    assert.match(await textOf(page, "#caveats"), /promise\/scores-its-worth.*--plugin/);
+
+    page = await open(context, report(file, ["--plugin", faulty("flips_past_state")]));
+    assert.match(await textOf(page, "#caveats"), /fails in another way/);
+    page = await open(context, report(file, ["--plugin", faulty("scores_too_much")]));
+    assert.equal(await textOf(page, "#verdict"), "Jump to the failure");
+    assert.equal(await textOf(page, "#caveats"), "");
+});
+
+test("shows a crash in the deal, with its stack", async (context) => {
+    const flags = ["--plugin", faulty("aborts_in_deal")];
+    const file = write("deal.trace", [...SHORT_GAME.slice(0, 2), "option copies = 7"]);
+    const page = await open(context, report(file, flags));
+    assert.match(await textOf(page, ".failure h2"), /^crash\/abort/);
+    assert.match(await textOf(page, ".failure pre"), /deal_aborting/);
+    assert.match(await textOf(page, "#board"), /never dealt/);
 });
 
 test("keeps a file's name and a trace's lines as text", async (context) => {
