@@ -11,6 +11,9 @@ target_include_directories(misdeal_harness
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(misdeal_harness PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal_harness PUBLIC misdeal::core m)
+# A sanitizer's runtime that comes with a plugin must find process/last_words.c in the program.
+target_link_options(misdeal_harness INTERFACE
+  LINKER:--export-dynamic-symbol=__asan_on_error,--export-dynamic-symbol=__ubsan_on_report)
 set_source_files_properties(support/version.c PROPERTIES
   COMPILE_DEFINITIONS MISDEAL_VERSION="${PROJECT_VERSION}")
 

@@ -51,15 +51,20 @@ static void play_out(misdeal_bot_game *game, const misdeal_opening *opening) {
     }
 }
 
-/* Looking at the fences after each move takes a tenth of the time, so most games get one look at
- * their end, and are played again to name the move at fault. The others are there for a write that
- * a later move takes back, as with a count that goes up and down. */
-static void play_game(misdeal_bot_game *game, const misdeal_opening *opening) {
+/* A write past the state, or just before it, is seen at its move. The rest of the front fence takes
+ * as long to look at as a move takes to make, so it gets one look at the end of a game, which is
+ * then played again to name the move at fault. One game in many gets a look at each
+ * move, for a write there that a later move takes back. */
+static void play_game(misdeal_bot_game *game, const misdeal_opening *opening,
+                      const simulation *job) {
     misdeal_table *table = game->table;
-    enum { CLOSE_LOOK_PERIOD = 16 };
-    table->defers_fences = opening->seed % CLOSE_LOOK_PERIOD != 0;
+    enum { CLOSE_LOOK_PERIOD = 256 };
+    table->defers_fences = job->totals->games % CLOSE_LOOK_PERIOD != 0;
     play_out(game, opening);
-    if (!misdeal_state_intact(table->plugin, table->state, game->fault)) {
+    if (!game->failed) {
+        count_game(table, job);
+    }
+    if (!misdeal_fences_stand(table->fenced, game->fault)) {
         game->fault->move_count = table->move_count;
         table->defers_fences = false;
         play_out(game, opening);
@@ -75,10 +80,7 @@ static void play_games(misdeal_bot_game *game, void *context) {
     misdeal_opening opening = *game->match->opening;
     uint64_t reported_moves = 0;
     for (; totals->games < job->settings->games && !game->failed; opening.seed++) {
-        play_game(game, &opening);
-        if (!game->failed) {
-            count_game(game->table, job);
-        }
+        play_game(game, &opening, job);
         if (totals->moves - reported_moves >= MOVES_BETWEEN_REPORTS ||
             totals->games == job->settings->games || game->failed) {
             reported_moves = totals->moves;

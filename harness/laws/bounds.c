@@ -1,6 +1,7 @@
 /* The law `crash`, where the plugin lives on: it wrote past a buffer, or gave an id that would
  * make the host read past a table. */
 #include "laws/checks.h"
+#include "shared/fences.h"
 
 #include <inttypes.h>
 
@@ -10,6 +11,49 @@ bool laws_check_fences(misdeal_referee *referee, void *state) {
     }
     referee->fault->move_count = referee->move_count;
     return laws_tolerated(referee);
+}
+
+/* Returns the number of moves after which a fence is first broken when the game is played again; or
+ * that of all its moves, if `reduce` is not at fault. */
+static uint64_t moves_to_broken_fence(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const misdeal_journal *journal = referee->table->journal;
+    const uint64_t length = journal != NULL ? misdeal_journal_length(journal) : 0;
+    misdeal_fault ignored;
+    memmove(referee->scratch, laws_first_position(referee), plugin->game.state_size);
+    for (uint64_t index = 0; index < length; index++) {
+        misdeal_seat seat = 0;
+        const void *move = misdeal_journal_move(journal, index, &seat);
+        misdeal_beat("reduce");
+        plugin->game.reduce(referee->scratch, seat, move, NULL);
+        if (!misdeal_state_intact(plugin, referee->scratch, &ignored)) {
+            return index + 1;
+        }
+    }
+    return referee->move_count;
+}
+
+/* Returns whether it is time for a sampling referee to look at the copies too: after each of its
+ * first games, and then ever less often. */
+static bool copies_are_due(misdeal_referee *referee) {
+    enum { GAP_MAX = 2048 };
+    if (referee->unfenced_moves < referee->fence_gap) {
+        return false;
+    }
+    referee->unfenced_moves = 0;
+    referee->fence_gap += referee->fence_gap < GAP_MAX ? 1 + referee->fence_gap / 4 : 0;
+    return true;
+}
+
+bool laws_check_all_fences(misdeal_referee *referee) {
+    const bool sampling = referee->settings.sampling;
+    if (!sampling || copies_are_due(referee)
+            ? misdeal_all_fences_stand(referee->fault)
+            : misdeal_fences_stand(referee->table->fenced, referee->fault)) {
+        return true;
+    }
+    referee->fault->move_count = sampling ? moves_to_broken_fence(referee) : referee->move_count;
+    return false;
 }
 
 bool laws_check_page(misdeal_referee *referee, const laws_listing *listing) {

@@ -32,6 +32,8 @@ struct misdeal_referee {
     misdeal_referee_settings settings;
     misdeal_law_set laws; /* those that are checked */
     uint64_t deal_count;  /* of the games that were sampled */
+    /* The moves since the fences of every copy were looked at, and how many there may be. */
+    uint64_t unfenced_moves, fence_gap;
 
     /* The call in progress. */
     misdeal_fault *fault;
@@ -119,6 +121,10 @@ misdeal_stream laws_stream(const misdeal_referee *referee, const char *name);
 
 /* The plugin did not write past one of the referee's own states. */
 bool laws_check_fences(misdeal_referee *referee, void *state);
+
+/* The same, of every state, since any callback may have been handed any of them. A sampling referee
+ * mostly looks at the table's alone, and works out which move was at fault. */
+bool laws_check_all_fences(misdeal_referee *referee);
 
 /* `list` did not write past the page of `listing`. */
 bool laws_check_page(misdeal_referee *referee, const laws_listing *listing);

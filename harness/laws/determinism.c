@@ -6,6 +6,7 @@
  * must be the same afterwards. */
 #include "laws/checks.h"
 #include "laws/likeness.h"
+#include "shared/fences.h"
 
 #include <stdlib.h>
 
@@ -31,7 +32,10 @@ struct laws_twins {
 struct laws_twins *laws_twins_new(const misdeal_plugin *plugin) {
     struct laws_twins *twins = misdeal_allocate(1, sizeof *twins);
     for (size_t index = 0; index < TWIN_COUNT; index++) {
-        twins->states[index] = misdeal_state_new(plugin);
+        /* Each lies at its own offset in a page. The last starts right at its guard page. */
+        const uint32_t placement = index + 1 < TWIN_COUNT ? MISDEAL_BETWEEN_GUARDS + (uint32_t)index
+                                                          : MISDEAL_AT_FRONT_GUARD;
+        twins->states[index] = misdeal_fenced_new(plugin->game.state_size, placement)->bytes;
     }
     return twins;
 }

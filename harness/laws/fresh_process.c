@@ -200,16 +200,17 @@ static void describe_dissent(misdeal_referee *referee, const dissent *heard, mis
         return;
     }
     const void *own = own_position(referee, heard->move_count);
+    const misdeal_plugin *plugin = referee->plugin;
+    void *other = memcpy(misdeal_state_new(plugin), heard + 1, plugin->game.state_size);
     misdeal_path path;
     misdeal_beat("get");
-    if (own != NULL &&
-        misdeal_first_difference(referee->plugin, own, heard + 1, MISDEAL_JUDGE, &path)) {
-        misdeal_text_add(text,
-                         laws_contrast(referee->plugin, &path, own, heard + 1, MISDEAL_JUDGE).text);
+    if (own != NULL && misdeal_first_difference(plugin, own, other, MISDEAL_JUDGE, &path)) {
+        misdeal_text_add(text, laws_contrast(plugin, &path, own, other, MISDEAL_JUDGE).text);
     } else {
         misdeal_text_format(text, "the hash is %016" PRIx64 ", but %016" PRIx64, heard->wanted_hash,
                             heard->hash);
     }
+    misdeal_state_free(plugin, other);
     misdeal_text_add(text, " in a fresh process");
 }
 

@@ -31,6 +31,7 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     misdeal_referee *referee = misdeal_allocate(1, sizeof *referee);
     referee->table = table;
     table->wants_events = true;
+    table->defers_fences = settings->sampling;
     referee->plugin = plugin;
     referee->parts = laws_parts_find(plugin);
     referee->settings = *settings;
@@ -73,6 +74,12 @@ static void start_call(misdeal_referee *referee, misdeal_fault *fault) {
     referee->thorough = !referee->settings.sampling;
 }
 
+/* A write outside a state outranks what else went wrong, as it may be the cause. To look for one
+ * takes a sampling referee too long to do at each move, so it waits for the end of the game. */
+static bool end_call(misdeal_referee *referee, bool held) {
+    return (held && referee->settings.sampling) || (laws_check_all_fences(referee) && held);
+}
+
 static void keep_position(misdeal_referee *referee) {
     referee->move_count = referee->table->move_count;
     memcpy(laws_past_at(referee, 0)->state, referee->table->state,
@@ -99,6 +106,11 @@ static bool look(misdeal_referee *referee, laws_look_set looks) {
     referee->move_thorough = referee->thorough;
     if (looks == 0 || !referee->sound) {
         return true;
+    }
+    /* This one is for a write that a later move would take back. */
+    if (referee->settings.sampling && (looks >> LOOK_PURE & 1U) != 0 &&
+        !laws_check_all_fences(referee)) {
+        return false;
     }
     laws_listing_extend(&referee->listing, referee->table->state);
     laws_forget_shown(referee);
@@ -141,8 +153,7 @@ static void take_up_position(misdeal_referee *referee) {
     laws_near_misses_begin(referee);
 }
 
-bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
-    start_call(referee, fault);
+static bool begin(misdeal_referee *referee, bool fresh_process) {
     take_up_position(referee);
     misdeal_blame_hangs_with(laws_blame_hang, referee);
     laws_forget_deal(referee);
@@ -165,6 +176,11 @@ bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal
         }
     }
     return check_position(referee);
+}
+
+bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
+    start_call(referee, fault);
+    return end_call(referee, begin(referee, fresh_process));
 }
 
 /* Makes sure that the referee's idea of the position is the table's. */
@@ -234,15 +250,17 @@ static bool check_before_move(misdeal_referee *referee, misdeal_seat seat, const
 bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
                           misdeal_fault *fault) {
     start_call(referee, fault);
-    return check_before_move(referee, seat, move) && make_move(referee, seat, move) &&
-           check_after_move(referee);
+    referee->unfenced_moves++;
+    return end_call(referee, check_before_move(referee, seat, move) &&
+                                 make_move(referee, seat, move) && check_after_move(referee));
 }
 
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
                             misdeal_fault *fault) {
     start_call(referee, fault);
-    return catch_up(referee) && (seat == 0 || seat > referee->plugin->game.seats_max ||
-                                 laws_check_refusal(referee, seat, move));
+    return end_call(referee,
+                    catch_up(referee) && (seat == 0 || seat > referee->plugin->game.seats_max ||
+                                          laws_check_refusal(referee, seat, move)));
 }
 
 misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {
@@ -255,18 +273,18 @@ misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {
     start_call(referee, fault);
     referee->thorough = true;
-    return catch_up(referee) && look(referee, LOOK_ALL);
+    return end_call(referee, catch_up(referee) && look(referee, LOOK_ALL));
 }
 
 bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault) {
     start_call(referee, fault);
     if (!catch_up(referee)) {
-        return false;
+        return end_call(referee, false);
     }
     const laws_look_set due = referee->move_looks;
     const bool held = look(referee, laws_schedule_draw(lot) & ~due);
     referee->move_looks |= due;
-    return held;
+    return end_call(referee, held);
 }
 
 bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {
@@ -274,5 +292,5 @@ bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {
     const bool held =
         catch_up(referee) && laws_fresh_finish(referee) && laws_check_next_deal(referee);
     laws_fresh_abandon(referee);
-    return held;
+    return laws_check_all_fences(referee) && held;
 }

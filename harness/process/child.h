@@ -17,11 +17,10 @@ typedef struct misdeal_child_record {
 
 /* What the child prints: passed on line by line, and the end of it kept for a crash's report. */
 typedef struct misdeal_printed {
-    int pipe;       /* -1 at its end */
-    bool reporting; /* a sanitizer's report has begun; it is kept, and not passed on */
+    int pipe; /* -1 at its end */
     size_t line_length, kept_length;
-    char line[512];
-    char kept[MISDEAL_DETAIL_MAX];
+    char line[4096];
+    char kept[1024];
 } misdeal_printed;
 
 typedef struct misdeal_watchdog {

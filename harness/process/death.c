@@ -2,6 +2,7 @@
 #include "process/last_words.h"
 #include "shared/symbols.h"
 
+#include <stdlib.h>
 #include <sys/wait.h>
 
 typedef struct crash_kind {
@@ -29,7 +30,8 @@ static crash_kind kind_of_signal(int signal_number) {
     }
 }
 
-/* What an ordinary build would also notice has the same name in both, and so one signature. */
+/* What an ordinary build would also notice has the same name in both, and so one signature. An ASan
+ * that is told to keep the signals to itself reports them under these names. */
 static crash_kind kind_of_report(const char *kind) {
     static const char *const wild_accesses[] = {"null-deref", "wild-addr-read", "wild-addr-write",
                                                 "wild-addr",  "wild-jump",      "stack-overflow",
@@ -39,15 +41,15 @@ static crash_kind kind_of_report(const char *kind) {
             return kind_of_signal(SIGSEGV);
         }
     }
-    if (strcmp(kind, "use-after-poison") == 0) {
-        return (crash_kind){"past-state", "reached outside its state"};
-    }
     return (crash_kind){kind, "tripped a sanitizer"};
 }
 
 static crash_kind kind_of_crash(const misdeal_death *death) {
     if (death->words->sanitizer_kind[0] != '\0') {
         return kind_of_report(death->words->sanitizer_kind);
+    }
+    if (death->words->signal_number != 0) {
+        return kind_of_signal(death->words->signal_number);
     }
     if (WIFSIGNALED(death->wait_status)) {
         return kind_of_signal(WTERMSIG(death->wait_status));
@@ -65,16 +67,47 @@ static void write_stack(const misdeal_last_words *words, misdeal_text *detail) {
     }
 }
 
+static void write_report(const char *report, misdeal_text *detail) {
+    /* The line of `=` that starts a report is no help in a finding, nor is the long dump of shadow
+     * memory that ends it. */
+    const char *ruler = strstr(report, "========\n");
+    char *text = misdeal_printable(ruler != NULL ? strchr(ruler, '\n') + 1 : report, true);
+    const char *shadow = strstr(text, "Shadow bytes around");
+    misdeal_text_add_bytes(detail, text, shadow != NULL ? (size_t)(shadow - text) : strlen(text));
+    free(text);
+}
+
 static void write_detail(const misdeal_death *death, misdeal_text *detail) {
-    /* The dump of shadow memory that ends a report is long, and no help in a finding. */
-    const char *shadow = strstr(death->output, "Shadow bytes around");
-    const size_t length = shadow != NULL ? (size_t)(shadow - death->output) : strlen(death->output);
-    misdeal_text_add_bytes(detail, death->output, length);
-    if (strstr(death->output, " #0 ") == NULL) {
+    misdeal_text_add(detail, death->output);
+    write_report(death->words->sanitizer_report, detail);
+    if (strstr(death->words->sanitizer_report, " #0 ") == NULL) {
         write_stack(death->words, detail);
     }
     while (detail->length > 0 && detail->bytes[detail->length - 1] == '\n') {
         detail->bytes[--detail->length] = '\0';
+    }
+}
+
+static void describe_crash(const misdeal_death *death, const char *activity, misdeal_fault *fault) {
+    const misdeal_last_words *words = death->words;
+    char function[MISDEAL_FAULT_NAME_MAX];
+    misdeal_text name = MISDEAL_TEXT(function);
+    if (words->frame_count > 0) {
+        misdeal_function_at(words->plugin_file, words->frames[0], &name);
+    }
+    char place[2 * MISDEAL_FAULT_NAME_MAX];
+    snprintf(place, sizeof place, " in `%s`%s%s%s", activity, name.length > 0 ? ", at " : "",
+             function, name.length > 0 ? "()" : "");
+    if (words->overreach[0] != '\0') {
+        /* A broken fence is seen only afterwards, and tells no function. So that a write has one
+         * signature wherever it lands, one that hits a guard page has none either. */
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "%s%s",
+                          words->overreach, words->frame_count > 0 ? place : "");
+    } else {
+        const crash_kind kind = kind_of_crash(death);
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
+                          name.length > 0 ? function : activity, "the plugin %s%s", kind.phrase,
+                          place);
     }
 }
 
@@ -87,16 +120,7 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
                                            : "the plugin took over %g CPU seconds in `%s`",
                           death->hung_for, activity);
     } else {
-        char function[MISDEAL_FAULT_NAME_MAX];
-        misdeal_text name = MISDEAL_TEXT(function);
-        if (death->words->frame_count > 0) {
-            misdeal_function_at(death->words->plugin_file, death->words->frames[0], &name);
-        }
-        const crash_kind kind = kind_of_crash(death);
-        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
-                          name.length > 0 ? function : activity, "the plugin %s in `%s`%s%s%s",
-                          kind.phrase, activity, name.length > 0 ? ", at " : "", function,
-                          name.length > 0 ? "()" : "");
+        describe_crash(death, activity, fault);
     }
     misdeal_text detail = MISDEAL_TEXT(fault->detail);
     write_detail(death, &detail);

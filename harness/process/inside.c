@@ -1,7 +1,10 @@
 /* A child as it sees itself: its start, its pulse, and its line to the parent. */
 #include "process/child.h"
 #include "shared/fatal.h"
+#include "shared/fences.h"
+#include "shared/hangs.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -12,6 +15,7 @@ static misdeal_pulse unwatched_pulse;
 misdeal_pulse *misdeal_own_pulse = &unwatched_pulse;
 
 static misdeal_channel to_parent = {.socket = -1};
+static sigset_t ignored_by_parent;
 
 static void redirect_standard_streams(int output) {
     const int nothing = open("/dev/null", O_RDONLY);
@@ -26,6 +30,34 @@ static void redirect_standard_streams(int output) {
     setvbuf(stdout, NULL, _IONBF, 0);
 }
 
+/* The system drops SIGTSTP and its like where no shell controls the job, as in CI. A plugin that
+ * sends itself one must stop there too. From anybody else they do what they did. */
+static void on_job_control_signal(int signal_number, siginfo_t *info, void *context) {
+    (void)context;
+    const int cause = errno;
+    if (info->si_code <= 0 && info->si_pid == getpid()) {
+        raise(SIGSTOP);
+    } else if (sigismember(&ignored_by_parent, signal_number) != 1) {
+        struct sigaction own;
+        sigaction(signal_number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
+        raise(signal_number);
+        sigaction(signal_number, &own, NULL);
+    }
+    errno = cause;
+}
+
+void misdeal_heed_own_stop_signals(void) {
+    static const int signals[] = {SIGTSTP, SIGTTIN, SIGTTOU};
+    const struct sigaction action = {.sa_sigaction = on_job_control_signal,
+                                     .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER};
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++) {
+        struct sigaction before;
+        if (sigaction(signals[index], &action, &before) == 0 && before.sa_handler == SIG_IGN) {
+            sigaddset(&ignored_by_parent, signals[index]);
+        }
+    }
+}
+
 void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, int output,
                           void (*work)(void *context), void *context) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -34,6 +66,7 @@ void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, 
     }
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
+    misdeal_heed_own_stop_signals();
     /* A fuzz run may crash a thousand times, and each trace is better evidence than a core file. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     redirect_standard_streams(output);
@@ -47,11 +80,14 @@ void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, 
     misdeal_last_words_arrange(&child->record->words, child->settings.hasty);
 
     work(context);
+    misdeal_die_if_fence_broken(NULL);
     child->record->finished = true;
     _exit(EXIT_SUCCESS);
 }
 
 void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length) {
+    /* Whichever callback wrote outside whichever state, no result gets out after it. */
+    misdeal_die_if_fence_broken(NULL);
     misdeal_parcel parcel = {.kind = kind, .bytes = bytes, .length = length};
     misdeal_sending sending = MISDEAL_SEND_AGAIN;
     while (sending == MISDEAL_SEND_AGAIN) {

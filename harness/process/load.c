@@ -1,8 +1,12 @@
 /* Loading a plugin by name or by path. Loading runs its constructors and follows the pointers of
  * its table, either of which can crash. */
 #include "shared/load.h"
+#include "shared/symbols.h"
 
+#include <dlfcn.h>
+#include <fcntl.h>
 #include <misdeal/harness/games.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool waivers_are_laws(const misdeal_plugin *plugin, misdeal_text *error) {
@@ -16,6 +20,36 @@ static bool waivers_are_laws(const misdeal_plugin *plugin, misdeal_text *error) 
         }
     }
     return true;
+}
+
+static void note_missing_ubsan(const misdeal_symbol *symbol, void *is_missing) {
+    static const char prefix[] = "__ubsan_handle_";
+    if (symbol->is_import && strncmp(symbol->name, prefix, strlen(prefix)) == 0 &&
+        dlsym(RTLD_DEFAULT, symbol->name) == NULL) {
+        *(bool *)is_missing = true;
+    }
+}
+
+/* clang leaves UBSan's runtime out of a shared object, for the program to have. gcc's serves too.
+ */
+static void load_missing_ubsan(const char *file) {
+    struct stat status;
+    bool is_missing = false;
+    if (stat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+        misdeal_symbols_each(file, MISDEAL_DYNAMIC_SYMBOLS, note_missing_ubsan, &is_missing);
+    }
+    if (is_missing) {
+        dlopen("libubsan.so.1", RTLD_NOW | RTLD_GLOBAL);
+    }
+}
+
+static misdeal_plugin *open_plugin(const char *file, misdeal_text *error) {
+    misdeal_plugin *plugin = misdeal_plugin_open(file, NULL);
+    if (plugin != NULL) {
+        return plugin;
+    }
+    load_missing_ubsan(file);
+    return misdeal_plugin_open(file, error);
 }
 
 misdeal_plugin *misdeal_plugin_load_here(const char *game, misdeal_text *error) {
@@ -33,7 +67,7 @@ misdeal_plugin *misdeal_plugin_load_here(const char *game, misdeal_text *error) 
         return NULL;
     }
     misdeal_beat("load");
-    misdeal_plugin *plugin = misdeal_plugin_open(named ? found : game, error);
+    misdeal_plugin *plugin = open_plugin(named ? found : game, error);
     if (plugin != NULL && !waivers_are_laws(plugin, error)) {
         misdeal_plugin_close(plugin);
         return NULL;
@@ -46,20 +80,26 @@ static void try_loading(void *game) {
 }
 
 misdeal_plugin *misdeal_plugin_load(const char *game, misdeal_text *error) {
-    static const misdeal_child_settings settings = {.quiet = true, .hasty = true};
+    static const misdeal_child_settings settings = {.hasty = true};
     misdeal_fault fault;
     if (misdeal_isolate(try_loading, NULL, &game, &settings, &fault) !=
         MISDEAL_ISOLATION_FINISHED) {
         misdeal_refuse(error, "cannot load %s: %s", game, fault.message);
         return NULL;
     }
-    /* Whatever its constructors print is no result of ours. */
+    /* What its constructors print has been passed on from that child. */
     fflush(stdout);
     const int results = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    const int messages = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
     misdeal_plugin *plugin = misdeal_plugin_load_here(game, error);
     fflush(stdout);
     dup2(results, STDOUT_FILENO);
+    dup2(messages, STDERR_FILENO);
     close(results);
+    close(messages);
+    close(nowhere);
     return plugin;
 }

@@ -1,38 +1,50 @@
-/* What a child prints: the plugin's own output, an assertion's message, a sanitizer's report. */
+/* What a child prints: the plugin's own output, or an assertion's message. */
 #include "process/child.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Of ordinary output, a crash's report quotes no more than this. */
-enum { QUOTED_OUTPUT_MAX = 1024 };
+/* Of all this process's children together, no more than this is passed on. */
+enum { PASSED_ON_MAX = 1 << 20 };
 
-static bool starts_report(const char *line) {
-    return strstr(line, "Sanitizer") != NULL || strstr(line, ": runtime error: ") != NULL;
+static void pass_on(const char *line) {
+    static size_t passed_on;
+    if (passed_on > PASSED_ON_MAX) {
+        return;
+    }
+    passed_on += strlen(line) + 1;
+    fprintf(
+        stderr, "%s\n",
+        passed_on <= PASSED_ON_MAX
+            ? line
+            : "misdeal: the plugin has printed 1 MiB, which is the limit; the rest is left out");
+}
+
+/* Keeps as many of the last whole lines as fit, or else the start of the very last. */
+static void keep(misdeal_printed *printed, const char *line) {
+    const size_t room = sizeof printed->kept - sizeof "\n";
+    const size_t length = strnlen(line, room);
+    const char *const end = printed->kept + printed->kept_length;
+    const char *start = printed->kept;
+    while ((size_t)(end - start) + length > room) {
+        start = strchr(start, '\n') + 1;
+    }
+    printed->kept_length = (size_t)(end - start);
+    memmove(printed->kept, start, printed->kept_length);
+    memcpy(printed->kept + printed->kept_length, line, length);
+    printed->kept_length += length + 1;
+    memcpy(printed->kept + printed->kept_length - 1, "\n", sizeof "\n");
 }
 
 static void end_line(misdeal_printed *printed, bool quiet) {
     printed->line[printed->line_length] = '\0';
     printed->line_length = 0;
-    const bool ruler = strncmp(printed->line, "========", 8) == 0;
-    if (!printed->reporting && (ruler || starts_report(printed->line))) {
-        printed->reporting = true;
-        printed->kept_length = 0;
-    }
-    if (ruler) {
-        return;
-    }
     char *line = misdeal_printable(printed->line, false);
-    if (!printed->reporting && !quiet) {
-        fprintf(stderr, "%s\n", line);
+    if (!quiet) {
+        pass_on(line);
     }
-    if (!printed->reporting && printed->kept_length > QUOTED_OUTPUT_MAX) {
-        printed->kept_length = 0;
-    }
-    misdeal_text kept = {printed->kept, sizeof printed->kept, printed->kept_length, false};
-    misdeal_text_format(&kept, "%s\n", line);
-    printed->kept_length = kept.length;
+    keep(printed, line);
     free(line);
 }
 
@@ -51,7 +63,8 @@ bool misdeal_printed_read(misdeal_printed *printed, bool quiet) {
     }
     for (ssize_t index = 0; index < length; index++) {
         if (bytes[index] != '\n') {
-            printed->line[printed->line_length++] = bytes[index];
+            /* A NUL would hide the rest of its line, so it shows as any other control code. */
+            printed->line[printed->line_length++] = (char)(bytes[index] != '\0' ? bytes[index] : 1);
         }
         if (bytes[index] == '\n' || printed->line_length == sizeof printed->line - 1) {
             end_line(printed, quiet);

@@ -15,19 +15,39 @@ static void end_hang(misdeal_child *child, double seconds, bool idle) {
     child->watchdog.hung_for = seconds;
     child->watchdog.hung_idle = idle;
     kill(child->process, MISDEAL_HANG_SIGNAL);
+    kill(child->process, SIGCONT); /* or one that has stopped itself could not say where */
 }
 
-/* Tells a child that waits for something from one that a busy machine has not run for a while. */
-static bool is_asleep(const misdeal_child *child) {
+enum { ASLEEP = 'S', STOPPED = 'T', HELD_BY_DEBUGGER = 't', UNKNOWN = '?' };
+
+/* Returns the letter by which the system tells what the child is doing. */
+static int scheduling_state(const misdeal_child *child) {
     char line[256];
     snprintf(line, sizeof line, "/proc/%ld/stat", (long)child->process);
     FILE *status = fopen(line, "re");
     if (status == NULL) {
-        return false;
+        return UNKNOWN;
     }
     const char *name_end = fgets(line, sizeof line, status) != NULL ? strrchr(line, ')') : NULL;
     fclose(status);
-    return name_end != NULL && strncmp(name_end, ") S", 3) == 0;
+    return name_end != NULL && name_end[1] == ' ' ? name_end[2] : UNKNOWN;
+}
+
+/* Judges a child that has used no CPU time since the last look. */
+static void look_at_idle(misdeal_child *child) {
+    misdeal_watchdog *watchdog = &child->watchdog;
+    const double timeout = child->settings.timeout;
+    const double idle_max = fmax(2 * timeout, idle_seconds_min);
+    const int state = scheduling_state(child);
+    if (state == HELD_BY_DEBUGGER) {
+        watchdog->idle = 0;
+    } else if (watchdog->idle > idle_max) {
+        end_hang(child, idle_max, true);
+    } else if (child->settings.impatient && watchdog->idle > 2 * timeout &&
+               (state == ASLEEP || state == STOPPED)) {
+        /* Any other is one that a busy machine has not run for a while. */
+        end_hang(child, 2 * timeout, true);
+    }
 }
 
 int misdeal_watchdog_milliseconds(const misdeal_child *child) {
@@ -63,13 +83,9 @@ void misdeal_watchdog_look(misdeal_child *child) {
         watchdog->cpu_at_beat = cpu;
         return;
     }
-    const double timeout = child->settings.timeout;
-    const double idle_max = fmax(2 * timeout, idle_seconds_min);
-    if (cpu - watchdog->cpu_at_beat > timeout) {
-        end_hang(child, timeout, false);
-    } else if (watchdog->idle > idle_max) {
-        end_hang(child, idle_max, true);
-    } else if (child->settings.impatient && watchdog->idle > 2 * timeout && is_asleep(child)) {
-        end_hang(child, 2 * timeout, true);
+    if (cpu - watchdog->cpu_at_beat > child->settings.timeout) {
+        end_hang(child, child->settings.timeout, false);
+    } else if (watchdog->idle > 0) {
+        look_at_idle(child);
     }
 }

@@ -2,6 +2,7 @@
 #include "replay/replayer.h"
 #include "replay/divergence.h"
 #include "replay/header.h"
+#include "shared/fences.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -292,6 +293,7 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
                         meet_input_error(&replayer, &error);
     if (opened) {
         replay_game(&replayer);
+        misdeal_die_if_fence_broken(NULL);
     }
     if (replayer.observer.closed != NULL) {
         replayer.observer.closed(opened ? replayer.table : NULL, verdict, settings->context);

@@ -134,9 +134,6 @@ static misdeal_outcome deal(misdeal_dealer *dealer, const misdeal_opening *openi
     misdeal_opening_spell_out(&spelled, table->plugin);
     misdeal_send_opening(&spelled);
     misdeal_opening_clear(&spelled);
-    if (!misdeal_state_intact(table->plugin, table->state, &dealer->fault)) {
-        return MISDEAL_FAULTED;
-    }
     send_hash(dealer, MISDEAL_DEALER_DEALT);
     return MISDEAL_DONE;
 }

@@ -1,4 +1,4 @@
-/* Naming the card or verb that a plugin hangs over. */
+/* Making a hang show, and naming the card or verb that a plugin hangs over. */
 #ifndef MISDEAL_SHARED_HANGS_H
 #define MISDEAL_SHARED_HANGS_H
 
@@ -10,5 +10,8 @@ typedef void misdeal_hang_blamer(const char *activity, void *context, misdeal_te
 
 /* In a child: has `blamer`, which may be null, name the subject of a hang from now on. */
 void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context);
+
+/* From now on a SIGTSTP, SIGTTIN or SIGTTOU that this process sends itself always stops it. */
+void misdeal_heed_own_stop_signals(void);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef MISDEAL_SHARED_MOVING_H
 #define MISDEAL_SHARED_MOVING_H
 
+#include "shared/fences.h"
 #include "shared/journal_layout.h"
 
 #include <misdeal/harness/process.h>
@@ -33,7 +34,8 @@ static inline bool table_play(misdeal_table *table, misdeal_seat seat, const voi
     misdeal_beat("reduce");
     table->plugin->game.reduce(table->state, seat, move,
                                table->wants_events ? &table->events : NULL);
-    if (!table->defers_fences && !misdeal_state_intact(table->plugin, table->state, fault)) {
+    if (!(table->defers_fences && misdeal_near_fences_stand(table->fenced)) &&
+        !misdeal_fences_stand(table->fenced, fault)) {
         fault->move_count = table->move_count;
         return false;
     }

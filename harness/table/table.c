@@ -11,6 +11,7 @@ misdeal_table *misdeal_table_new(const misdeal_plugin *plugin, misdeal_journal *
     table->plugin = plugin;
     table->journal = journal;
     table->state = misdeal_state_new(plugin);
+    table->fenced = misdeal_fenced_find(table->state);
     table->dealt = misdeal_state_new(plugin);
     table->events.items = misdeal_allocate(MISDEAL_EVENT_MAX, sizeof *table->events.items);
     table->events.capacity = MISDEAL_EVENT_MAX;
@@ -93,7 +94,11 @@ bool misdeal_table_open(misdeal_table *table, const misdeal_opening *opening,
         return false;
     }
     memcpy(table->dealt, table->state, table->plugin->game.state_size);
-    return (opening->sets.count == 0 && !opening->exact) || apply_sets(table, error);
+    const bool opened = (opening->sets.count == 0 && !opening->exact) || apply_sets(table, error);
+    if (!table->defers_fences) {
+        misdeal_die_if_fence_broken(table->fenced);
+    }
+    return opened;
 }
 
 void misdeal_table_restore(misdeal_table *table, const void *state, uint64_t move_count) {

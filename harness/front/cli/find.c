@@ -12,6 +12,7 @@ static void print_json(const cli_search *search, const misdeal_found *found,
     json_t *line = json_pack("{s:b, s:o, s:I, s:f}", "found", found->trace != NULL, "seed",
                              front_json_seed(search->settings.opening->seed), "games",
                              (json_int_t)totals->games, "cpu_seconds", totals->cpu_seconds);
+    json_object_set_new(line, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     if (found->trace != NULL) {
         json_object_set_new(line, "moves", json_integer((json_int_t)found->move_count));
         char *printable = misdeal_printable(found->trace, true);
@@ -80,6 +81,10 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
         print_result(search, conditions, &found, &result.totals, NULL);
     } else {
         print_result(search, conditions, &found, &result.totals, file);
+    }
+    if (status != MISDEAL_ERROR && misdeal_stop_signal() != 0) {
+        status = cli_error("interrupted%s",
+                           found.trace != NULL ? ": the game is the shortest so far" : "");
     }
     free(found.trace);
     misdeal_fuzz_result_clear(&result);

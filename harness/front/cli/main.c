@@ -80,8 +80,18 @@ static void occupy_standard_descriptors(void) {
     }
 }
 
+/* UBSan's options can silence a report, or make a plugin that has it fail to load. Its runtime
+ * reads them from /proc/self/environ, so unsetenv() would not do. */
+static void blank_ubsan_options(void) {
+    char *options = getenv("UBSAN_OPTIONS");
+    if (options != NULL) {
+        memset(options, ' ', strlen(options));
+    }
+}
+
 int main(int argc, char **argv) {
     occupy_standard_descriptors();
+    blank_ubsan_options();
     /* A closed pipe or a file that is too large is reported like any other failed write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -22,12 +22,14 @@ typedef struct replay_run {
     uint64_t move_count;
     misdeal_unchecked unchecked;
     misdeal_status status;
+    bool told_of_interruption;
     front_junit *junit; /* may be null */
     double reported_at;
 } replay_run;
 
 static void report_on(replay_run *run, const char *file, const misdeal_verdict *verdict) {
     run->counts[verdict->status]++;
+    run->told_of_interruption |= verdict->status == MISDEAL_ERROR && misdeal_stop_signal() != 0;
     run->move_count += verdict->move_count;
     run->unchecked.laws |= verdict->unchecked.laws;
     run->unchecked.uncheckable |= verdict->unchecked.uncheckable;
@@ -95,6 +97,15 @@ static void replay_path(replay_run *run, const char *path) {
     }
 }
 
+/* A signal that comes between two files cuts no trace short, so no verdict would tell of it. */
+static void report_interruption(replay_run *run) {
+    if (misdeal_stop_signal() != 0 && !run->told_of_interruption) {
+        misdeal_verdict verdict = {.status = MISDEAL_ERROR};
+        misdeal_fault_set(&verdict.fault, MISDEAL_NO_LAW, "", "", "interrupted");
+        report_on(run, run->arguments->operands[run->arguments->operand_count - 1], &verdict);
+    }
+}
+
 static void print_summary(const replay_run *run) {
     cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_BAD,
                      "%" PRIu64 " passed, %" PRIu64 " failed", run->counts[MISDEAL_OK],
@@ -102,9 +113,10 @@ static void print_summary(const replay_run *run) {
     if (run->counts[MISDEAL_ERROR] > 0) {
         cli_print(", %" PRIu64 " could not be used", run->counts[MISDEAL_ERROR]);
     }
-    cli_print(" (%" PRIu64 " move%s%s%s)\n", run->move_count, cli_plural(run->move_count),
+    cli_print(" (%" PRIu64 " move%s%s%s%s)\n", run->move_count, cli_plural(run->move_count),
               run->settings.no_laws ? "; no laws checked" : "",
-              run->settings.ignore_hashes ? "; hashes ignored" : "");
+              run->settings.ignore_hashes ? "; hashes ignored" : "",
+              run->told_of_interruption ? "; interrupted" : "");
     if (!run->settings.no_laws) {
         char *lines = front_describe_unchecked(run->unchecked);
         cli_print("%s", lines);
@@ -154,6 +166,7 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
         }
     }
     replay_batch(&run);
+    report_interruption(&run);
     if (!arguments->json) {
         print_summary(&run);
     }

@@ -135,6 +135,7 @@ static void print_json(const shrink_run *run, const char *signature, const char 
         "{s:s, s:o, s:o, s:I, s:o}", "law", misdeal_law_name(fault->law), "signature",
         front_json_text(signature), "message", front_json_text(fault->message), "moves",
         (json_int_t)run->from_deal.move_count, "trace", front_json_text(smallest(run)->trace));
+    json_object_set_new(object, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     if (run->scenario.trace != NULL) {
         json_object_set_new(object, "small_moves",
                             json_integer((json_int_t)run->scenario.move_count));

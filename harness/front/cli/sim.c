@@ -51,6 +51,10 @@ static const char *bot_name(const sim_run *run, uint32_t seat_index) {
     return bot != NULL ? bot->name : "random";
 }
 
+static bool was_interrupted(const sim_run *run) {
+    return run->totals.games < run->settings.games;
+}
+
 static void print_share(const char *name, uint64_t count, uint64_t games) {
     const interval share = share_interval(count, games);
     cli_print("%-22s %10" PRIu64 " %7.1f%%   %.1f to %.1f%%\n", name, count,
@@ -66,9 +70,10 @@ static void print_series(const char *name, const misdeal_series *series, uint64_
 static void print_table(const sim_run *run) {
     const misdeal_sim_totals *totals = &run->totals;
     cli_print("%" PRIu64 " game%s of %s from seed %" PRIu64 ": %" PRIu64
-              " moves in %.2f CPU seconds\n\n",
+              " moves in %.2f CPU seconds%s\n\n",
               totals->games, cli_plural(totals->games), run->match.plugin->game.name,
-              run->match.opening->seed, totals->moves, totals->cpu_seconds);
+              run->match.opening->seed, totals->moves, totals->cpu_seconds,
+              was_interrupted(run) ? "; interrupted" : "");
     cli_print_styled(CLI_STRONG, "%-22s %10s %8s   %s\n", "Winner", "Games", "Share",
                      "95% interval");
     for (uint32_t index = 0; index < totals->seat_count; index++) {
@@ -114,12 +119,13 @@ static void print_json(const sim_run *run) {
                             series_json(&totals->measures[index], totals->games));
     }
     front_json_print(json_pack(
-        "{s:o, s:I, s:I, s:f, s:o, s:o, s:o, s:I, s:I, s:I, s:o, s:o}", "seed",
+        "{s:o, s:I, s:I, s:f, s:o, s:o, s:o, s:I, s:I, s:I, s:o, s:o, s:b}", "seed",
         front_json_seed(run->match.opening->seed), "games", (json_int_t)totals->games, "moves",
         (json_int_t)totals->moves, "cpu_seconds", totals->cpu_seconds, "bots", bots, "wins", wins,
         "win_intervals", intervals, "shared", (json_int_t)totals->shared, "drawn",
         (json_int_t)totals->drawn, "unfinished", (json_int_t)totals->unfinished, "length",
-        series_json(&totals->lengths, totals->games), "measures", measures));
+        series_json(&totals->lengths, totals->games), "measures", measures, "interrupted",
+        was_interrupted(run)));
 }
 
 static bool read_measures(sim_run *run, misdeal_text *error) {
@@ -176,6 +182,16 @@ static misdeal_status run_sim(const cli_command *command, cli_arguments *argumen
         print_json(&run);
     } else if (status == MISDEAL_OK) {
         print_table(&run);
+    } else if (status == MISDEAL_ERROR && misdeal_stop_signal() != 0 && arguments->json) {
+        front_json_print(json_pack("{s:o, s:i, s:b}", "seed",
+                                   front_json_seed(run.match.opening->seed), "games", 0,
+                                   "interrupted", true));
+    }
+    if (status == MISDEAL_OK && was_interrupted(&run)) {
+        status = MISDEAL_ERROR;
+        misdeal_fault_set(&fault, MISDEAL_NO_LAW, "", "",
+                          "interrupted after %" PRIu64 " of %" PRIu64 " games", run.totals.games,
+                          run.settings.games);
     }
     return cli_match_close(&run.match, arguments, status, &fault);
 }

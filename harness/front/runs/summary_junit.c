@@ -70,12 +70,14 @@ void front_summary_junit(front_junit *report, const json_t *summary, const char 
                          const char *error) {
     char *class_name = misdeal_format_string("%s.fuzz", front_text_at(summary, "game"));
     char *output = describe_search(summary);
+    const bool interrupted = json_is_true(json_object_get(summary, "interrupted"));
+    const front_junit_outcome unbroken = interrupted ? FRONT_JUNIT_SKIPPED : FRONT_JUNIT_PASSED;
     front_junit_add(report, &(front_junit_case){
                                 .class_name = class_name,
                                 .name = "search",
                                 .seconds = json_number_value(json_object_get(summary, "seconds")),
-                                .outcome = error != NULL ? FRONT_JUNIT_ERROR : FRONT_JUNIT_PASSED,
-                                .message = error,
+                                .outcome = error != NULL ? FRONT_JUNIT_ERROR : unbroken,
+                                .message = error != NULL ? error : "interrupted",
                                 .output = output});
     const json_t *findings = json_object_get(summary, "findings");
     for (size_t index = 0; index < json_array_size(findings); index++) {

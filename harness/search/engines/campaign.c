@@ -57,6 +57,9 @@ static bool died_with_plugin(const misdeal_campaign *campaign, uint32_t job) {
 
 static bool keep_job_going(misdeal_campaign *campaign, uint32_t job, misdeal_text *error) {
     misdeal_board *board = campaign->board;
+    if (board->slots[job].playing) {
+        misdeal_program_resume(&campaign->jobs[job]);
+    }
     /* A signal to all the processes of a batch job may reach the fuzzer first. */
     if (misdeal_program_runs(&campaign->jobs[job]) || misdeal_stop_signal() != 0) {
         return true;

@@ -44,6 +44,13 @@ static void become(const misdeal_command *command, const char *log, pid_t parent
         dup2(STDOUT_FILENO, STDERR_FILENO) < 0) {
         _exit(STATUS_CANNOT_RUN);
     }
+    /* They are read together, so any one could undo what the command sets, and AFL++ refuses most.
+     */
+    static const char *const sanitizer_options[] = {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS",
+                                                    "UBSAN_OPTIONS"};
+    for (size_t index = 0; index < sizeof sanitizer_options / sizeof *sanitizer_options; index++) {
+        unsetenv(sanitizer_options[index]);
+    }
     for (size_t index = 0; index < command->environment.count; index++) {
         putenv(command->environment.items[index]);
     }
@@ -92,6 +99,15 @@ bool misdeal_program_runs(misdeal_program *program) {
         reap(program);
     }
     return program->process != 0;
+}
+
+void misdeal_program_resume(const misdeal_program *program) {
+    siginfo_t stopped = {0};
+    if (program->process != 0 &&
+        waitid(P_PID, (id_t)program->process, &stopped, WSTOPPED | WNOHANG) == 0 &&
+        stopped.si_pid != 0) {
+        kill(program->process, SIGCONT);
+    }
 }
 
 void misdeal_program_nap(void) {

@@ -19,7 +19,7 @@ MISDEAL_PRINTF(2, 3) void misdeal_words_add(misdeal_words *words, const char *fo
 /* The first argument is the path of the program. */
 typedef struct misdeal_command {
     misdeal_words arguments;
-    misdeal_words environment; /* beside this process's own */
+    misdeal_words environment; /* beside this process's own, less its sanitizers' options */
 } misdeal_command;
 
 /* All zero is a program that has not started. */
@@ -35,6 +35,9 @@ bool misdeal_program_start(misdeal_program *program, misdeal_command *command, c
 
 /* Returns whether the program still runs. */
 bool misdeal_program_runs(misdeal_program *program);
+
+/* Lets the program go on, if a signal has stopped it. */
+void misdeal_program_resume(const misdeal_program *program);
 
 /* Asks the program to end, waits for it, and kills it if that takes long. */
 void misdeal_program_stop(misdeal_program *program);

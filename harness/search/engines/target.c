@@ -1,7 +1,9 @@
 /* Playing a fuzzer's inputs: the feedback that they give, and what becomes of a broken law. */
 #include "search/engines/target.h"
 #include "search/features.h"
+#include "shared/hangs.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -33,6 +35,15 @@ static void note_move(misdeal_move_class class, void *context) {
 
 /* ---- With a board ---- */
 
+/* A plugin that stops its process is let go on, by the campaign or by AFL++, which takes the stop
+ * for the end of an input. The game is then looked into as one that stalled. */
+static volatile sig_atomic_t was_stopped;
+
+static void on_continue(int signal_number) {
+    (void)signal_number;
+    was_stopped = true;
+}
+
 /* Counts the move as offered, and one other: classifying them all would take too long. */
 static void note_offers(misdeal_target *target, const misdeal_move *move,
                         misdeal_move_class class) {
@@ -52,6 +63,9 @@ static void note_offers(misdeal_target *target, const misdeal_move *move,
 
 static bool dares(const misdeal_move *move, misdeal_move_class class, void *context) {
     misdeal_target *target = context;
+    if (was_stopped) {
+        return false;
+    }
     const uint64_t hash = misdeal_hash_bytes(move->bytes, target->plugin->game.move_size);
     const uint32_t hazard = 1 + (uint32_t)(misdeal_mix(hash + misdeal_kind_of(class)) %
                                            (MISDEAL_BOARD_HAZARD_COUNT - 1));
@@ -144,6 +158,7 @@ static void play_on_board(misdeal_target *target, const uint8_t *bytes, size_t s
     slot->input_size = (uint32_t)size;
     slot->hazard = 0;
     slot->started = misdeal_wall_seconds();
+    was_stopped = false;
     slot->playing = true;
 
     target->tolerated = 0;
@@ -153,10 +168,14 @@ static void play_on_board(misdeal_target *target, const uint8_t *bytes, size_t s
         post_if_news(target, &fault, true);
     }
 
-    slot->playing = false;
+    if (!was_stopped) {
+        slot->playing = false;
+        board->games++;
+    } else if (!misdeal_board_recover(board, slot, true, &error)) {
+        give_up(target, buffer);
+    }
     misdeal_board_give_coverage(board, target->coverage);
     count_time(target);
-    board->games++;
 }
 
 /* ---- With a board or without ---- */
@@ -168,6 +187,11 @@ void misdeal_target_prepare(misdeal_target *target) {
     target->player->moving = has_board ? dares : NULL;
     target->player->moved = note_move;
     misdeal_classifier_tell_words(target->player->classifier, target->coverage);
+    if (has_board) {
+        misdeal_heed_own_stop_signals();
+        sigaction(SIGCONT, &(struct sigaction){.sa_handler = on_continue, .sa_flags = SA_RESTART},
+                  NULL);
+    }
 }
 
 void misdeal_target_write_fault(const misdeal_fault *fault, const char *trace, FILE *stream) {

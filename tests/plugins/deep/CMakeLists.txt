@@ -7,7 +7,7 @@ add_library(vault_rules STATIC vault.c)
 set_target_properties(vault_rules PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_link_libraries(vault_rules PUBLIC misdeal::plugin)
 
-foreach(name deep trapped)
+foreach(name deep stopping trapped)
   misdeal_add_plugin(${name} SOURCES ${name}.c OUTPUT_DIRECTORY ${test_plugin_folder})
   target_link_libraries(misdeal_plugin_${name} PRIVATE vault_rules)
 endforeach()

@@ -60,6 +60,12 @@ FAULTY(traps, .reduce = reduce_trap);
 ON_DAGGER(kill, raise(SIGKILL));
 FAULTY(is_killed, .reduce = reduce_kill);
 
+ON_DAGGER(division, raise(SIGFPE));
+FAULTY(fails_in_arithmetic, .reduce = reduce_division);
+
+ON_DAGGER(bus, raise(SIGBUS));
+FAULTY(has_bus_error, .reduce = reduce_bus);
+
 ON_DAGGER(recursion, recurse(0));
 FAULTY(overflows_stack, .reduce = reduce_recursion);
 
@@ -98,6 +104,10 @@ FAULTY(spins, .reduce = reduce_spin);
 
 ON_DAGGER(sleep, pause());
 FAULTY(sleeps, .reduce = reduce_sleep);
+
+/* Stops its process with the signal whose number is in FAULTY_SIGNAL, or else with SIGSTOP. */
+ON_DAGGER(stop, raise((int)faulty_setting("FAULTY_SIGNAL", SIGSTOP)));
+FAULTY(stops_itself, .reduce = reduce_stop);
 
 static void list_past_page(const void *state, misdeal_page *page) {
     page->capacity += faulty_hand_is_full(state);

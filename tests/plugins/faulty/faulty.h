@@ -5,11 +5,19 @@
 
 #include "toy/toy.h"
 
+#include <stdlib.h>
+
 /* Defines the plugin faulty/VARIANT.so. The arguments replace entries of the toy's table. */
 #define FAULTY(variant, ...)                                                                       \
     MISDEAL_EXPORT extern const misdeal_game faulty_##variant;                                     \
     TOY_TABLE(faulty_##variant, .name = "toy", .title = "The toy game, with a planted fault",      \
               __VA_ARGS__)
+
+/* Returns the number that a test has put in an environment variable, or else `fallback`. */
+static inline long faulty_setting(const char *name, long fallback) {
+    const char *value = getenv(name);
+    return value != NULL ? strtol(value, NULL, 10) : fallback;
+}
 
 /* Returns whether `move` has the verb. */
 static inline bool faulty_is(const void *move, uint8_t verb) {

@@ -63,7 +63,7 @@ bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault
 bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault);
 
 /* Ends the game, however far it got, and hears the fresh process. That one runs behind, so its
- * fault may be of an earlier move. */
+ * fault may be of an earlier move, as may the `past-state` of a sampling referee. */
 bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault);
 
 /* As the plugin's `classify`. For a plugin without one, `card` is the first card in the move's

@@ -8,9 +8,9 @@
 
 /* ---- States ---- */
 
-/* Returns room for a state, fenced on both sides: a short overrun is seen by misdeal_state_intact
- * or by AddressSanitizer, and a long one faults. No two lie at the same offset in a page, so a
- * plugin that depends on an address behaves differently in each. */
+/* Returns room for a state, aligned for any type. A write of up to 1 MiB outside it faults on a
+ * guard page, or else lands in a fence, where misdeal_state_intact sees it. The fences are under 16
+ * bytes after the state, and the rest of its first page before it. */
 void *misdeal_state_new(const misdeal_plugin *plugin) __attribute__((returns_nonnull));
 
 /* Accepts null. */
@@ -33,9 +33,11 @@ typedef struct misdeal_table {
     uint32_t rules;
     uint64_t move_count;
     bool wants_events;
-    bool defers_fences;    /* a move is not followed by misdeal_state_intact: the user calls it */
+    /* Of the fences only the nearest bytes are looked at: the user calls misdeal_state_intact. */
+    bool defers_fences;
     misdeal_events events; /* of the last move, if wanted */
     misdeal_hasher *hasher;
+    const struct misdeal_fenced *fenced; /* where `state` lies */
 } misdeal_table;
 
 /* Returns a table with no game on it. `plugin` and `journal` must outlive it. */
