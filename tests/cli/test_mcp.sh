@@ -1,40 +1,8 @@
 #!/usr/bin/env bash
 # `misdeal mcp` on the wire: both eras, bad input, and plugins that misbehave.
 # tests/mcp plays the games through the official client.
-source "$(dirname "$0")/common.sh"
-
-faulty=$MISDEAL_TEST_PLUGINS/faulty
-export MISDEAL_PLUGIN_PATH=$MISDEAL_TEST_PLUGINS:$faulty
-
-# request ID METHOD PARAMS
-request() {
-    echo "{\"jsonrpc\":\"2.0\",\"id\":$1,\"method\":\"$2\",\"params\":$3}"
-}
-
-greet() {
-    request 0 initialize "{\"protocolVersion\":\"${1:-2025-11-25}\"}"
-}
-
-# tool NAME ARGUMENTS
-tool() {
-    request 1 tools/call "{\"name\":\"game_$1\",\"arguments\":$2}"
-}
-
-# new MEMBERS: opens a game with these further arguments.
-new() {
-    tool session "{\"command\":\"new\",$1}"
-}
-
-# serve [FLAG...]: runs the server on the file `in`. Every line of its output must be a reply.
-serve() {
-    run 0 misdeal mcp --game toy "$@" <in
-    same "$(grep -vc '^{"jsonrpc":"2.0",.*}$' out)" 0
-}
-
-# answers FILTER: as `json`, on the tools' answers alone.
-answers() {
-    json "map(.result.structuredContent | values) | $1"
-}
+# shellcheck source=tests/cli/mcp.sh
+source "$(dirname "$0")/mcp.sh"
 
 # ---- The two eras ----
 
@@ -49,7 +17,7 @@ meta="\"_meta\":{$version:\"2026-07-28\",$capabilities}"
     request 4 tools/list "{\"_meta\":{$version:\"2026-07-28\"}}"
     request 5 tools/list "{\"_meta\":{$version:\"2099-01-01\",$capabilities}}"
     request 6 ping "{$meta}"
-    greet 2025-03-26
+    greet 2025-01-01
     echo '{"jsonrpc":"2.0","method":"notifications/initialized"}'
     echo '{"jsonrpc":"2.0","method":"notifications/unheard-of"}'
     request 8 tools/list '{}'

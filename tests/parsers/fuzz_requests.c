@@ -6,11 +6,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-static void check_reply(const char *reply) {
-    json_error_t error;
-    json_t *message = json_loads(reply, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
-    require(message != NULL && strchr(reply, '\n') == NULL, "a reply is no line of JSON (%s): %s",
-            error.text, reply);
+static void check_message(const json_t *message, const char *reply) {
     const json_t *result = json_object_get(message, "result");
     require((result == NULL) != (json_object_get(message, "error") == NULL),
             "a reply needs either a result or an error: %s", reply);
@@ -19,6 +15,20 @@ static void check_reply(const char *reply) {
         json_string_value(json_object_get(json_object_get(result, "structuredContent"), "law"));
     require(law == NULL || (strcmp(law, "crash") != 0 && strcmp(law, "hang") != 0),
             "a game died: %s", reply);
+}
+
+static void check_reply(const char *reply) {
+    json_error_t error;
+    json_t *message = json_loads(reply, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
+    require(message != NULL && strchr(reply, '\n') == NULL, "a reply is no line of JSON (%s): %s",
+            error.text, reply);
+    /* The reply to a batch is an array, and never an empty one. */
+    if (json_array_size(message) == 0) {
+        check_message(message, reply);
+    }
+    for (size_t index = 0; index < json_array_size(message); index++) {
+        check_message(json_array_get(message, index), reply);
+    }
     json_decref(message);
 }
 

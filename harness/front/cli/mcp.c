@@ -10,6 +10,10 @@ static misdeal_status run_mcp(const cli_command *command, cli_arguments *argumen
     const cli_flag flags[] = {
         {"game", "NAME", "the game of a session that names none (default " MISDEAL_DEFAULT_GAME ")",
          .text = &settings.default_game},
+        {"allow-trace", NULL,
+         "give the trace of a game against a bot before it is over, though its seed gives the "
+         "bot's cards away",
+         .on = &settings.allows_traces},
         {0},
     };
     misdeal_status status = MISDEAL_OK;

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { HELD_MAX = 100 };
-
 /* A name is a game's unless only a file has it. Of paths, a shared object's is a game's. */
 static bool names_a_game(const char *operand) {
     if (strcmp(operand, "-") == 0) {
@@ -28,20 +26,7 @@ static bool names_a_game(const char *operand) {
     return extension != NULL && strcmp(extension, ".so") == 0;
 }
 
-/* A trace's failed checks, held until it is known which seats the player may look through. */
-typedef struct held_verdicts {
-    misdeal_verdict items[HELD_MAX];
-    size_t count;
-} held_verdicts;
-
-/* The last says where the moves stopped, so it always has a place. */
-static void hold(const misdeal_verdict *verdict, void *context) {
-    held_verdicts *held = context;
-    held->count -= held->count == HELD_MAX;
-    held->items[held->count++] = *verdict;
-}
-
-static void tell(const char *file, held_verdicts *held, const misdeal_seating *seating) {
+static void tell(const char *file, front_held_verdicts *held, const misdeal_seating *seating) {
     for (size_t index = 0; index < held->count; index++) {
         misdeal_verdict *verdict = &held->items[index];
         misdeal_seating_hide(seating, verdict);
@@ -59,9 +44,11 @@ static void listen_to_terminal(void) {
 }
 
 static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool has_bots,
-                                 held_verdicts *held, misdeal_scoresheet *sheet) {
-    misdeal_excerpt excerpt = {
-        .path = arguments->operands[0], .at = MISDEAL_AT_END, .warn = hold, .context = held};
+                                 front_held_verdicts *held, misdeal_scoresheet *sheet) {
+    misdeal_excerpt excerpt = {.path = arguments->operands[0],
+                               .at = MISDEAL_AT_END,
+                               .warn = front_hold_verdict,
+                               .context = held};
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     if (at != NULL && !cli_read_at(at, &excerpt.at, &error)) {
@@ -85,7 +72,7 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool 
 }
 
 static misdeal_status prepare(cli_arguments *arguments, const char *at, const char *bots,
-                              held_verdicts *held, play_settings *settings,
+                              front_held_verdicts *held, play_settings *settings,
                               misdeal_scoresheet *sheet) {
     const char *operand = arguments->operands[0];
     const bool deals = names_a_game(operand);
@@ -139,7 +126,7 @@ static misdeal_status run_play(const cli_command *command, cli_arguments *argume
         return status;
     }
     misdeal_scoresheet sheet = {0};
-    held_verdicts *held = misdeal_allocate(1, sizeof *held);
+    front_held_verdicts *held = misdeal_allocate(1, sizeof *held);
     status = prepare(arguments, at, bots, held, &settings, &sheet);
     free(held);
     if (status == MISDEAL_OK) {

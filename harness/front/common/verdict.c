@@ -89,3 +89,9 @@ json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict) {
     }
     return object;
 }
+
+void front_hold_verdict(const misdeal_verdict *verdict, void *held) {
+    front_held_verdicts *verdicts = held;
+    verdicts->count -= verdicts->count == FRONT_HELD_VERDICT_MAX;
+    verdicts->items[verdicts->count++] = *verdict;
+}

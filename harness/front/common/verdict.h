@@ -18,4 +18,16 @@ const char *front_status_name(misdeal_status status);
 /* Returns the object that `replay --json` prints for a trace. */
 json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict);
 
+enum { FRONT_HELD_VERDICT_MAX = 100 };
+
+/* A trace's failed checks, held until it is known which seats the player may look through. */
+typedef struct front_held_verdicts {
+    misdeal_verdict items[FRONT_HELD_VERDICT_MAX];
+    size_t count;
+} front_held_verdicts;
+
+/* Adds a verdict to the front_held_verdicts at `held`. If that is full it replaces the last,
+ * because the last says where the moves stopped. */
+void front_hold_verdict(const misdeal_verdict *verdict, void *held);
+
 #endif

@@ -53,6 +53,10 @@ mcp_game *mcp_game_of(mcp_call *call) {
     static const char suggestion[] =
         "Call game_session with command \"new\" to open a game, or \"list\" to see those open.";
     const char *id = mcp_string(call, "gameId");
+    if (id == NULL && call->stateless) {
+        mcp_fail(call, suggestion, "%s needs `gameId`", call->tool->name);
+        return NULL;
+    }
     mcp_game *game = mcp_games_find(call->games, id);
     if (game != NULL) {
         mcp_put(call, "gameId", json_string(game->id));

@@ -10,6 +10,7 @@ typedef struct mcp_game {
     char id[MCP_GAME_ID_MAX + 1];
     const misdeal_plugin *plugin;
     misdeal_session *session;
+    bool has_secret_seed; /* its trace would give the cards of a bot away */
 } mcp_game;
 
 typedef struct mcp_loaded_plugin {

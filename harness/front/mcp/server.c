@@ -22,8 +22,10 @@ enum { CACHE_MILLISECONDS = 60 * 60 * 1000 };
 #define SERVER_KEY "io.modelcontextprotocol/serverInfo"
 
 static const char stateless_version[] = "2026-07-28";
-/* Newest first. 2025-03-26 is left out, because it alone demands batches. */
-static const char *const handshake_versions[] = {"2025-11-25", "2025-06-18", "2024-11-05", NULL};
+static const char batching_version[] = "2025-03-26"; /* the only one that has batches */
+/* Newest first. */
+static const char *const handshake_versions[] = {"2025-11-25", "2025-06-18", batching_version,
+                                                 "2024-11-05", NULL};
 static const char first_structured_version[] = "2025-06-18";
 
 static const char instructions[] =
@@ -154,7 +156,8 @@ static char *discover(mcp_server *server, const request *asked) {
 }
 
 static char *list_tools(mcp_server *server, const request *asked) {
-    return succeed_cacheably(asked, json_pack("{s:o}", "tools", mcp_tools_list(&server->games)));
+    json_t *tools = mcp_tools_list(&server->games, asked->version == stateless_version);
+    return succeed_cacheably(asked, json_pack("{s:o}", "tools", tools));
 }
 
 static char *call_tool(mcp_server *server, const request *asked) {
@@ -172,7 +175,8 @@ static char *call_tool(mcp_server *server, const request *asked) {
         return fail(asked->id, INVALID_PARAMS, "%s", buffer);
     }
     bool failed = false;
-    char *answer = mcp_tool_call(tool, &server->games, arguments, &failed);
+    char *answer = mcp_tool_call(tool, &server->games, arguments,
+                                 asked->version == stateless_version, &failed);
     char *reply = succeed_with_answer(asked, answer, failed);
     free(answer);
     return reply;
@@ -247,9 +251,30 @@ static bool nests_within(json_t *value, int levels) {
     return within;
 }
 
-static char *answer_message(mcp_server *server, json_t *message) {
+/* To JSON Schema 3.0 is the integer 3, and some clients write every number so. Returns `value` with
+ * each such number made an integer, unless it is too large to be exact, and releases `value`. */
+static json_t *with_whole_numbers(json_t *value) {
+    static const double exact_max = 0x1p53;
+    const double number = json_real_value(value);
+    if (json_is_real(value) && fabs(number) < exact_max && number == trunc(number)) {
+        json_decref(value);
+        return json_integer((json_int_t)number);
+    }
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        json_array_set_new(value, index,
+                           with_whole_numbers(json_incref(json_array_get(value, index))));
+    }
+    for (void *member = json_object_iter(value); member != NULL;
+         member = json_object_iter_next(value, member)) {
+        json_object_iter_set_new(value, member,
+                                 with_whole_numbers(json_incref(json_object_iter_value(member))));
+    }
+    return value;
+}
+
+static char *answer_message(mcp_server *server, json_t *message, bool is_in_batch) {
     if (!json_is_object(message)) {
-        return fail(NULL, INVALID_REQUEST, "a message must be one object; batches are not served");
+        return fail(NULL, INVALID_REQUEST, "a message must be an object");
     }
     json_t *id = json_object_get(message, "id");
     const json_t *method = json_object_get(message, "method");
@@ -273,7 +298,41 @@ static char *answer_message(mcp_server *server, json_t *message) {
     if (asked.params != NULL && !json_is_object(asked.params)) {
         return fail(id, INVALID_PARAMS, "`params` must be an object");
     }
+    if (is_in_batch && mcp_string_is(method, "initialize")) {
+        return fail(id, INVALID_REQUEST, "`initialize` must not be part of a batch");
+    }
     return dispatch(server, method, &asked);
+}
+
+/* Returns the array of the replies that `answer` gives, to free(); or null if none is due. */
+static char *answer_batch(mcp_server *server, json_t *batch,
+                          char *(*answer)(mcp_server *server, json_t *message, bool is_in_batch)) {
+    if (server->handshake_version != batching_version) {
+        return fail(NULL, INVALID_REQUEST, "only revision %s has batches", batching_version);
+    }
+    if (json_array_size(batch) == 0 || json_array_size(batch) > MCP_BATCH_MAX) {
+        return fail(NULL, INVALID_REQUEST, "a batch has from 1 to the limit of %d messages",
+                    MCP_BATCH_MAX);
+    }
+    char *replies = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&replies, &length);
+    bool is_due = false;
+    for (size_t index = 0; index < json_array_size(batch); index++) {
+        char *reply = answer(server, json_array_get(batch, index), true);
+        if (reply != NULL) {
+            fprintf(stream, "%c%s", is_due ? ',' : '[', reply);
+            is_due = true;
+        }
+        free(reply);
+    }
+    fputc(']', stream);
+    fclose(stream);
+    if (!is_due) {
+        free(replies);
+        return NULL;
+    }
+    return replies;
 }
 
 static bool is_blank(const char *bytes, size_t length) {
@@ -285,19 +344,15 @@ static bool is_blank(const char *bytes, size_t length) {
 }
 
 /* A 64-bit seed that is sent as a number is sound JSON, and its sender waits for an `id`. */
-static char *refuse_large_number(const char *bytes, size_t length) {
-    static const double exact_max = 0x1p53;
-    json_t *message = json_loadb(bytes, length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
-    json_t *given = json_object_get(message, "id");
-    const double number = json_real_value(given);
-    json_t *id = json_is_string(given) ? json_incref(given) : NULL;
-    if (json_is_real(given) && fabs(number) < exact_max && number == trunc(number)) {
-        id = json_integer((json_int_t)number);
+static char *refuse_large_number(mcp_server *server, json_t *message, bool is_in_batch) {
+    (void)server;
+    json_t *id = json_object_get(message, "id");
+    const bool has_id = json_is_string(id) || json_is_integer(id);
+    if (!has_id && is_in_batch) {
+        return NULL;
     }
-    char *reply = fail(id, INVALID_PARAMS, "a number is too large; send it as a string");
-    json_decref(id);
-    json_decref(message);
-    return reply;
+    return fail(has_id ? id : NULL, INVALID_PARAMS, "a number%s is too large; send it as a string",
+                is_in_batch ? " in the batch" : "");
 }
 
 /* Returns whether `text` starts with the escape of a surrogate whose second digit is in `digits`.
@@ -343,13 +398,19 @@ char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
     }
     json_error_t error;
     json_t *message = load_with_whole_characters(bytes, length, &error);
-    if (message == NULL && json_error_code(&error) == json_error_numeric_overflow) {
-        return refuse_large_number(bytes, length);
-    }
-    if (message == NULL) {
+    const bool overflows =
+        message == NULL && json_error_code(&error) == json_error_numeric_overflow;
+    if (message == NULL && !overflows) {
         return fail(NULL, PARSE_ERROR, "malformed JSON at byte %d: %s", error.position, error.text);
     }
-    char *reply = answer_message(server, message);
+    if (overflows) {
+        message = json_loadb(bytes, length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    }
+    message = with_whole_numbers(message);
+    char *(*answer)(mcp_server *, json_t *, bool) =
+        overflows ? refuse_large_number : answer_message;
+    char *reply = json_is_array(message) ? answer_batch(server, message, answer)
+                                         : answer(server, message, false);
     json_decref(message);
     return reply;
 }

@@ -50,6 +50,7 @@ static void open_game(mcp_call *call) {
         return;
     }
     mcp_game *game = mcp_games_add(call->games, id, setup.settings.plugin, session);
+    game->has_secret_seed = setup.has_secret_seed;
     if (mcp_put_scene(call, game, &(mcp_scene_request){.kind = MCP_SCENE_NEW})) {
         mcp_put(call, "gameId", json_string(game->id));
         mcp_put(call, "game", json_string(game->plugin->game.name));
@@ -137,8 +138,7 @@ static void run_session(mcp_call *call) {
 static const mcp_parameter parameters[] = {
     {"command", MCP_STRING, "list gives the open games, and those that can be opened",
      .choices = (const char *const[]){"new", "end", "list", NULL}, .required = true},
-    {"gameId", MCP_STRING,
-     .description = "end: the game, by default the newest; new: a name for it, by default made up"},
+    {"gameId", MCP_STRING, .description = "end: the game; new: a name for it, by default made up"},
     {"game", MCP_STRING, .description = "new: the name of an installed game"},
     {"seed", MCP_WORD, .description = "new: a number or a word; by default one is drawn"},
     {"options", MCP_OBJECT,

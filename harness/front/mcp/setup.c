@@ -139,6 +139,12 @@ static bool seat_players(mcp_setup *setup, const mcp_call *call, misdeal_text *e
                                  &setup->sheet.opening.wishes, error);
 }
 
+/* Whoever plays every seat or none, or chose the seed, has nothing to learn from it. */
+static bool plays_against_bot(const misdeal_seating *seating) {
+    return seating->humans != 0 &&
+           (uint32_t)__builtin_popcount(seating->humans) < seating->lineup.count;
+}
+
 static bool read_deal(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
     misdeal_opening *opening = &setup->sheet.opening;
     const char *game = mcp_string(call, "game");
@@ -155,26 +161,36 @@ static bool read_deal(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
     snprintf(opening->game, sizeof opening->game, "%s", plugin->game.name);
     opening->rules = (uint32_t)mcp_number(call, "rules", 0);
     opening->wishes.seats = (uint32_t)mcp_number(call, "numPlayers", opening->wishes.seats);
-    opening->seed = misdeal_draw_seed();
     const char *seed = mcp_string(call, "seed");
+    setup->has_secret_seed = seed == NULL && plays_against_bot(&setup->settings.seating) &&
+                             !call->games->settings.allows_traces;
+    opening->seed = misdeal_draw_seed();
+    if (setup->has_secret_seed) {
+        /* The usual 32 bits are few enough to be tried, one by one, against the caller's own hand.
+         */
+        opening->seed |= misdeal_draw_seed() << 32U;
+    }
     return (seed == NULL || misdeal_seed_parse(seed, &opening->seed, error)) &&
            add_options(opening, json_object_get(call->arguments, "options"), error) &&
            add_aliases(setup, call, error);
 }
 
-static void add_warning(const misdeal_verdict *verdict, void *context) {
+static void add_warnings(mcp_call *call, front_held_verdicts *held,
+                         const misdeal_seating *seating) {
     enum { WARNING_MAX = 20 };
-    mcp_call *call = context;
-    if (json_object_get(call->answer, "warnings") == NULL) {
-        mcp_put(call, "warnings", json_array());
+    json_t *warnings = held->count > 0 ? json_array() : NULL;
+    for (size_t index = 0; index < held->count; index++) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text text = MISDEAL_TEXT(buffer);
+        misdeal_seating_hide(seating, &held->items[index]);
+        front_describe_verdict("trace", &held->items[index], &text);
+        /* The last warning says where the moves stopped, so it always has a place. */
+        json_array_remove(warnings, WARNING_MAX - 1);
+        json_array_append_new(warnings, front_json_text(buffer));
     }
-    json_t *warnings = json_object_get(call->answer, "warnings");
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text text = MISDEAL_TEXT(buffer);
-    front_describe_verdict("trace", verdict, &text);
-    /* The last warning says where the moves stopped, so it always has a place. */
-    json_array_remove(warnings, WARNING_MAX - 1);
-    json_array_append_new(warnings, front_json_text(buffer));
+    if (warnings != NULL) {
+        mcp_put(call, "warnings", warnings);
+    }
 }
 
 static bool goes_with_trace(const mcp_call *call, misdeal_text *error) {
@@ -195,7 +211,8 @@ static bool goes_with_trace(const mcp_call *call, misdeal_text *error) {
     return true;
 }
 
-static bool read_trace(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
+static bool read_trace(mcp_setup *setup, mcp_call *call, front_held_verdicts *held,
+                       misdeal_text *error) {
     if (!goes_with_trace(call, error)) {
         return false;
     }
@@ -203,11 +220,15 @@ static bool read_trace(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
     const misdeal_excerpt excerpt = {.text = trace,
                                      .length = strlen(trace),
                                      .at = mcp_number(call, "at", MISDEAL_AT_END),
-                                     .warn = add_warning,
-                                     .context = call};
+                                     .warn = front_hold_verdict,
+                                     .context = held};
     const misdeal_replay_settings settings = {.child = {.timeout = setup->settings.timeout}};
     misdeal_verdict problem;
     if (!misdeal_scoresheet_read(&setup->sheet, &excerpt, &settings, &problem)) {
+        /* Without a game there is no telling which seats are the caller's. */
+        if (mcp_string(call, "bots") != NULL) {
+            misdeal_verdict_hide(&problem, 0);
+        }
         front_describe_verdict("trace", &problem, error);
         return false;
     }
@@ -220,6 +241,9 @@ static bool read_trace(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
     const bool seated = setup->settings.plugin != NULL && seat_players(setup, call, error);
     /* What the bots would like must not change the trace's deal. */
     setup->sheet.opening.wishes = (misdeal_wishes){0};
+    if (seated) {
+        add_warnings(call, held, &setup->settings.seating);
+    }
     return seated;
 }
 
@@ -231,8 +255,14 @@ bool mcp_setup_read(mcp_setup *setup, mcp_call *call) {
     if (model != NULL) {
         setup->sheet.comment = misdeal_format_string("Played by %.200s", model);
     }
-    const bool read = mcp_string(call, "trace") != NULL ? read_trace(setup, call, &error)
-                                                        : read_deal(setup, call, &error);
+    bool read = false;
+    if (mcp_string(call, "trace") != NULL) {
+        front_held_verdicts *held = misdeal_allocate(1, sizeof *held);
+        read = read_trace(setup, call, held, &error);
+        free(held);
+    } else {
+        read = read_deal(setup, call, &error);
+    }
     if (!read && !call->failed) {
         mcp_fail(call, MCP_SEE_GAMES, "%s", buffer);
     }

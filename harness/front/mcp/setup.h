@@ -10,6 +10,7 @@
 typedef struct mcp_setup {
     misdeal_session_settings settings;
     misdeal_scoresheet sheet;
+    bool has_secret_seed; /* as in mcp_game */
 } mcp_setup;
 
 /* Fills in a zeroed setup, or fails the call. Either way the sheet is the caller's to clear. */

@@ -13,6 +13,14 @@ static void give_trace(mcp_call *call) {
     if (game == NULL) {
         return;
     }
+    if (game->has_secret_seed && misdeal_session_fault(game->session) == NULL &&
+        !misdeal_session_standing(game->session).over) {
+        mcp_fail(call,
+                 "Play the game to its end. To test against a bot, open a game with a `seed` of "
+                 "your own, or start the server with --allow-trace.",
+                 "the trace is withheld until the game is over, as it gives the bot's cards away");
+        return;
+    }
     char *trace = misdeal_session_trace(game->session);
     mcp_put(call, "moves", json_integer((json_int_t)misdeal_session_move_count(game->session)));
     mcp_put(call, "trace", front_json_text(trace));
@@ -22,7 +30,8 @@ static void give_trace(mcp_call *call) {
 const mcp_tool mcp_trace_tool = {
     .name = "game_trace",
     .description = "Gives an open game's trace: a text that reproduces it, for a bug report or for "
-                   "game_replay. It is for testers: its seed determines every hidden card.",
+                   "game_replay. Its seed determines every hidden card, so against a bot, if the "
+                   "server drew the seed, it may be withheld until the game is over.",
     .parameters = (const mcp_parameter[]){MCP_GAME_ID_PARAMETER, {0}},
     .read_only = true,
     .run = give_trace,

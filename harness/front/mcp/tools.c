@@ -59,12 +59,12 @@ static void add_default_game(mcp_games *games, json_t *properties) {
     }
 }
 
-static json_t *describe_tool(const mcp_tool *tool, mcp_games *games) {
+static json_t *describe_tool(const mcp_tool *tool, mcp_games *games, bool stateless) {
     json_t *properties = json_object();
     json_t *required = json_array();
     for (const mcp_parameter *parameter = tool->parameters; parameter->name != NULL; parameter++) {
         json_object_set_new(properties, parameter->name, parameter_schema(parameter));
-        if (parameter->required) {
+        if (parameter->required || (stateless && parameter->required_if_stateless)) {
             json_array_append_new(required, json_string(parameter->name));
         }
     }
@@ -77,10 +77,10 @@ static json_t *describe_tool(const mcp_tool *tool, mcp_games *games) {
                      tool->read_only, "openWorldHint", false);
 }
 
-json_t *mcp_tools_list(mcp_games *games) {
+json_t *mcp_tools_list(mcp_games *games, bool stateless) {
     json_t *list = json_array();
     for (const mcp_tool *const *tool = tools; *tool != NULL; tool++) {
-        json_array_append_new(list, describe_tool(*tool, games));
+        json_array_append_new(list, describe_tool(*tool, games, stateless));
     }
     return list;
 }
@@ -212,9 +212,11 @@ static json_t *without_nulls(json_t *arguments) {
     return given;
 }
 
-char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, bool *failed) {
+char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, bool stateless,
+                    bool *failed) {
     mcp_call call = {.tool = tool,
                      .games = games,
+                     .stateless = stateless,
                      .arguments = without_nulls(arguments),
                      .answer = json_pack("{s:b}", "success", true)};
     if (check_arguments(&call)) {

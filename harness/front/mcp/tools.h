@@ -21,6 +21,7 @@ typedef struct mcp_parameter {
     const char *description;
     const char *const *choices; /* optional; ends with a null pointer */
     bool required;
+    bool required_if_stateless;
     json_int_t minimum, maximum; /* a maximum of 0 is no limit */
 } mcp_parameter;
 
@@ -30,6 +31,7 @@ typedef struct mcp_call {
     json_t *arguments; /* those that are declared have their types, and none is null */
     json_t *answer;    /* starts with `success` */
     char *scene;       /* further members of the answer, as the text of an object; or null */
+    bool stateless;    /* its revision lets nothing but an argument name a game */
     bool failed;
 } mcp_call;
 
@@ -49,18 +51,22 @@ extern const mcp_tool mcp_trace_tool, mcp_replay_tool;
 
 /* The parameter that names an open game. */
 #define MCP_GAME_ID_PARAMETER                                                                      \
-    { "gameId", MCP_STRING, .description = "the game; by default the newest that is open" }
+    {                                                                                              \
+        "gameId", MCP_STRING, .description = "the game, as game_session named it",                 \
+                              .required_if_stateless = true                                        \
+    }
 
 /* ---- For the server ---- */
 
-/* Returns the array of `tools/list`. */
-json_t *mcp_tools_list(mcp_games *games);
+/* Returns the array of `tools/list`, for a revision that is stateless or is not. */
+json_t *mcp_tools_list(mcp_games *games, bool stateless);
 
 /* Returns the tool that a JSON string names, or null. */
 const mcp_tool *mcp_tool_find(const json_t *name, misdeal_text *error);
 
 /* Runs a tool on `arguments`, which may be null, and returns its answer's text, to free(). */
-char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, bool *failed);
+char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, bool stateless,
+                    bool *failed);
 
 /* ---- For tools ---- */
 
