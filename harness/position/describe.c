@@ -42,5 +42,5 @@ void misdeal_describe(const misdeal_plugin *plugin, const void *state,
     work.state = state;
     work.visit = visit;
     work.context = context;
-    misdeal_each_path_with_keys(plugin, state, &work.keys, describe_path, &work);
+    misdeal_each_path_with_keys(plugin, state, MISDEAL_JUDGE, &work.keys, describe_path, &work);
 }

@@ -121,7 +121,7 @@ void misdeal_present_position(const misdeal_plugin *plugin, const void *state, m
                               FILE *stream) {
     position_writer writer = {plugin, state, viewer, stream};
     misdeal_beat("fields");
-    misdeal_path_each(plugin, state, write_path, &writer);
+    misdeal_path_each_seen(plugin, state, viewer, write_path, &writer);
 }
 
 void misdeal_present_result(const misdeal_plugin *plugin, const void *state, misdeal_text *text) {

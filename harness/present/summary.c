@@ -83,7 +83,7 @@ void misdeal_present_summary(const misdeal_plugin *plugin, const void *state, mi
                              FILE *stream) {
     summary whole = {.plugin = plugin, .state = state, .viewer = viewer};
     misdeal_beat("fields");
-    misdeal_path_each(plugin, state, gather, &whole);
+    misdeal_path_each_seen(plugin, state, viewer, gather, &whole);
     for (size_t index = 0; index < whole.count; index++) {
         if (whole.entries[index].text != NULL) {
             write_group(&whole, index, stream);

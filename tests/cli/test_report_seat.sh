@@ -57,12 +57,19 @@ mariash '7C, 9S' >first.trace
 mariash '7C, 8C' >second.trace
 alike_for_p2 first.trace second.trace
 
-# A list of records names them in its paths.
-for card in Ponder Brainstorm; do
-    printf '%s\n' 'misdeal 1' 'game mtg' 'seed 1' "set p1.hand = Island, $card" 'set p2.hand = Island' \
-        >"$card.trace"
+# The paths of a list of records name its cards.
+printf '%s\n' 'misdeal 1' 'game face_down' 'seed 1' >records.trace
+run 0 misdeal show records.trace --at 0
+has out deck.crown.number
+run 0 misdeal report records.trace --as p2 -o page.html
+lacks page.html deck.crown
+for flag in --at=0 '--at=0 --json'; do
+    # shellcheck disable=SC2086 # one or two words
+    run 0 misdeal show records.trace --as p2 $flag
+    lacks out deck.crown
 done
-alike_for_p2 Ponder.trace Brainstorm.trace
+run 0 misdeal play records.trace </dev/null
+lacks out crown.number
 
 # A run's page has neither its summary nor the names of its files.
 plugin=$MISDEAL_TEST_PLUGINS/faulty/scores_too_much.so

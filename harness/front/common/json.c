@@ -103,7 +103,7 @@ static bool add_path(const misdeal_path *path, void *context) {
 json_t *front_json_position(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer) {
     position_builder builder = {plugin, state, viewer, json_object()};
     misdeal_beat("fields");
-    misdeal_path_each(plugin, state, add_path, &builder);
+    misdeal_path_each_seen(plugin, state, viewer, add_path, &builder);
     const misdeal_path move_count = {.kind = MISDEAL_PATH_MOVE_COUNT};
     json_object_set_new(builder.position, "moves.count",
                         front_json_value(plugin, state, &move_count, viewer));

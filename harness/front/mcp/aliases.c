@@ -123,7 +123,7 @@ static void add_column(json_t *object, const misdeal_scene *scene, const misdeal
     column filling = {scene, alias, name + length + 1,
                       member_or(object, name, length, json_array())};
     misdeal_beat("fields");
-    misdeal_path_each(scene->plugin, scene->state, add_cell, &filling);
+    misdeal_path_each_seen(scene->plugin, scene->state, scene->viewer, add_cell, &filling);
 }
 
 void mcp_add_aliases(json_t *object, const misdeal_scene *scene, uint32_t places) {

@@ -13,9 +13,9 @@ static json_t *views_json(report_viewers viewers,
                           json_t *(*describe)(misdeal_seat viewer, const void *context),
                           const void *context) {
     json_t *views = json_array();
-    for (misdeal_seat viewer = MISDEAL_JUDGE; viewer <= viewers.seat_count; viewer++) {
+    for (uint32_t viewer = MISDEAL_JUDGE; viewer <= viewers.seat_count; viewer++) {
         const bool is_on_page = viewers.only == MISDEAL_JUDGE || viewers.only == viewer;
-        json_t *view = is_on_page ? describe(viewer, context) : NULL;
+        json_t *view = is_on_page ? describe((misdeal_seat)viewer, context) : NULL;
         json_array_append_new(views, view != NULL ? view : json_null());
     }
     return views;
@@ -106,30 +106,13 @@ static bool add_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-/* A member's path names its record, which the viewer may not be able to see. */
-static bool add_unless_hidden(const misdeal_path *path, void *context) {
-    const change_list *changes = context;
-    if (path->member == NULL) {
-        return add_change(path, context);
-    }
-    const misdeal_path list = {.field = path->field, .owner = path->owner};
-    misdeal_value keys;
-    misdeal_value_read(changes->table->plugin, changes->table->state, &list, changes->viewer,
-                       &keys);
-    uint32_t seen = 0;
-    for (uint32_t index = 0; index < keys.count; index++) {
-        seen += keys.items[index] == path->key;
-    }
-    return seen < path->rank || add_change(path, context);
-}
-
 /* Returns what differs from `before`; or every path, if that is null. */
 static json_t *changes_json(const report_game *game, const void *before, misdeal_seat viewer) {
     const misdeal_table *table = game->table;
     change_list changes = {game->dictionary, table, viewer, json_array()};
     misdeal_beat("fields");
     if (before == NULL) {
-        misdeal_path_each(table->plugin, table->state, add_unless_hidden, &changes);
+        misdeal_path_each_seen(table->plugin, table->state, viewer, add_change, &changes);
     } else {
         misdeal_each_difference(table->plugin, before, table->state, viewer, add_change, &changes);
     }

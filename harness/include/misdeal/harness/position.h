@@ -43,6 +43,11 @@ typedef bool misdeal_path_visitor(const misdeal_path *path, void *context);
 bool misdeal_path_each(const misdeal_plugin *plugin, const void *state, misdeal_path_visitor *visit,
                        void *context);
 
+/* As misdeal_path_each, for what is shown to `viewer`. A path names a card or a record, so which
+ * are visited depends only on what the viewer sees. */
+bool misdeal_path_each_seen(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer,
+                            misdeal_path_visitor *visit, void *context);
+
 /* Visits each path of either state whose value differs between the two, as `viewer` sees them.
  * Returns false if `visit` stopped the walk. Quick where little differs. */
 bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, const void *right,
