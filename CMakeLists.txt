@@ -11,7 +11,7 @@ option(MISDEAL_GAMES "Build the games in plugins/" ${PROJECT_IS_TOP_LEVEL})
 option(MISDEAL_LTO "Use link-time optimisation in the program, where the compiler can" ${PROJECT_IS_TOP_LEVEL})
 option(MISDEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(MISDEAL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(MISDEAL_TESTS "Build the tests, which need cmocka" OFF)
+option(MISDEAL_TESTS "Build the tests, which need cmocka and a C++20 compiler" OFF)
 set(MISDEAL_DEFAULT_GAME dominion CACHE STRING "The game of an MCP session that names none")
 
 include(cmake/CompilerSettings.cmake)
