@@ -1,5 +1,6 @@
 /* The file of a finding: writing its opening comment, reading that back, and copying it. */
 #include "shared/finding_file.h"
+#include "shared/symptoms.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/files.h>
@@ -93,6 +94,9 @@ char *misdeal_finding_text(const misdeal_findings_settings *settings, const char
     write_entry(stream, "law", misdeal_law_name(fault->law));
     write_entry(stream, "signature", text.bytes);
     write_entry(stream, "message", fault->message);
+    if (fault->symptoms[0] != '\0') {
+        write_entry(stream, "symptoms", fault->symptoms);
+    }
     write_entry(stream, "status",
                 confirmed ? "confirmed in a fresh process"
                           : "unconfirmed: it has not failed again in a fresh process");
@@ -115,17 +119,6 @@ char *misdeal_finding_text(const misdeal_findings_settings *settings, const char
     char *whole = misdeal_with_checksum(plain);
     free(plain);
     return whole;
-}
-
-bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
-                           const char *trace, const misdeal_fault *fault, bool confirmed,
-                           misdeal_text *error) {
-    char *text = misdeal_finding_text(settings, file, trace, fault, confirmed);
-    const bool written =
-        misdeal_folder_make(settings->folder, error) &&
-        misdeal_file_write(file, MISDEAL_OUTPUT_FINDING, text, strlen(text), error);
-    free(text);
-    return written;
 }
 
 /* ---- Reading ---- */
@@ -165,6 +158,7 @@ bool misdeal_finding_parse(const char *text, misdeal_finding *finding) {
         }
     }
     read_entry(text, "message", MISDEAL_TEXT(finding->fault.message));
+    read_entry(text, "symptoms", MISDEAL_TEXT(finding->fault.symptoms));
     read_entry(text, "status", MISDEAL_TEXT(word));
     finding->confirmed = strncmp(word, "confirmed", strlen("confirmed")) == 0;
     return finding->fault.law != MISDEAL_NO_LAW;
@@ -225,12 +219,30 @@ static char *moved_to(const char *text, const char *file) {
     return moved;
 }
 
+char *misdeal_finding_text_signed(const char *text, const char *signature) {
+    const char *former = find_entry(text, "signature");
+    if (former == NULL) {
+        return misdeal_copy_string(text);
+    }
+    char *printable = misdeal_printable(signature, false);
+    char *changed = misdeal_format_string("%.*s%s%s", (int)(former - text), text, printable,
+                                          former + strcspn(former, "\r\n"));
+    char *whole = misdeal_checksum_holds(text) ? misdeal_with_checksum(changed)
+                                               : misdeal_copy_string(changed);
+    free(changed);
+    free(printable);
+    return whole;
+}
+
 /* The copy of a file that somebody edited gets no good checksum, so it is kept as carefully. */
-static bool copy_file(const char *source, const char *target, misdeal_text *error) {
-    char *text = misdeal_file_read(source, MISDEAL_TRACE_FILE_MAX, NULL, error);
-    if (text == NULL) {
+static bool copy_file(const char *source, const char *target, const char *signature,
+                      misdeal_text *error) {
+    char *original = misdeal_file_read(source, MISDEAL_TRACE_FILE_MAX, NULL, error);
+    if (original == NULL) {
         return false;
     }
+    char *text = misdeal_finding_text_signed(original, signature);
+    free(original);
     char *moved = moved_to(text, target);
     char *copy =
         misdeal_checksum_holds(text) ? misdeal_with_checksum(moved) : misdeal_copy_string(moved);
@@ -242,11 +254,12 @@ static bool copy_file(const char *source, const char *target, misdeal_text *erro
     return copied;
 }
 
-static bool copy_files(const misdeal_finding *source, const char *target, misdeal_text *error) {
-    char *small_target = misdeal_scenario_path(target);
-    bool copied = copy_file(source->file, target, error);
+static bool copy_files(const misdeal_finding *source, const misdeal_finding *target,
+                       misdeal_text *error) {
+    char *small_target = misdeal_scenario_path(target->file);
+    bool copied = copy_file(source->file, target->file, target->signature, error);
     if (copied && source->small_file[0] != '\0') {
-        copied = copy_file(source->small_file, small_target, error);
+        copied = copy_file(source->small_file, small_target, target->signature, error);
     } else if (copied) {
         misdeal_file_remove(small_target, MISDEAL_OUTPUT_FINDING);
     }
@@ -268,18 +281,75 @@ bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_fin
     return scenario_length(finding) < scenario_length(rival);
 }
 
+static bool has_same_site(const misdeal_finding *left, const misdeal_finding *right) {
+    const size_t length = misdeal_crash_site_length(left->fault.symptoms);
+    return length == misdeal_crash_site_length(right->fault.symptoms) &&
+           memcmp(left->fault.symptoms, right->fault.symptoms, length) == 0;
+}
+
+bool misdeal_finding_is_same(const misdeal_finding *left, const misdeal_finding *right) {
+    const size_t length = misdeal_signature_length(left->signature);
+    if (strcmp(left->game, right->game) != 0 ||
+        length != misdeal_signature_length(right->signature) ||
+        memcmp(left->signature, right->signature, length) != 0) {
+        return false;
+    }
+    const misdeal_fault *faults[] = {&left->fault, &right->fault};
+    if (misdeal_law_has_symptoms(left->fault.law) &&
+        (faults[0]->symptoms[0] == '\0' || faults[1]->symptoms[0] == '\0')) {
+        char guesses[2][MISDEAL_SYMPTOMS_MAX];
+        for (size_t side = 0; side < 2; side++) {
+            misdeal_text guess = MISDEAL_TEXT(guesses[side]);
+            misdeal_symptoms_of(NULL, faults[side]->message, NULL, NULL, &guess);
+        }
+        return misdeal_symptoms_match(guesses[0], guesses[1]);
+    }
+    /* A run that has told two apart knew more than their files do. */
+    if (strcmp(left->signature, right->signature) != 0) {
+        return misdeal_symptoms_include(faults[0]->symptoms, faults[1]->symptoms) &&
+               misdeal_symptoms_include(faults[1]->symptoms, faults[0]->symptoms);
+    }
+    /* Two builds give one crash different addresses. */
+    return misdeal_symptoms_match(faults[0]->symptoms, faults[1]->symptoms) ||
+           (left->fault.law == MISDEAL_LAW_CRASH && has_same_site(left, right));
+}
+
+bool misdeal_finding_may_give_way(const misdeal_finding *finding) {
+    char *scenario = misdeal_scenario_path(finding->file);
+    const bool may = misdeal_may_replace(finding->file, MISDEAL_OUTPUT_FINDING, NULL) &&
+                     misdeal_may_replace(scenario, MISDEAL_OUTPUT_FINDING, NULL);
+    free(scenario);
+    return may;
+}
+
 bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error) {
-    misdeal_finding *present = misdeal_allocate(1, sizeof *present);
-    *present = *finding;
-    bool done = misdeal_folder_make(folder, error) && misdeal_finding_name(present, folder, error);
-    char *target = misdeal_copy_string(present->file);
-    const bool stays = done && misdeal_finding_read(target, present) &&
-                       !misdeal_finding_is_better(finding, present);
+    size_t count = 0;
+    misdeal_finding *present = misdeal_findings_read(folder, finding, &count);
+    const misdeal_finding **others = misdeal_allocate(count + 1, sizeof(misdeal_finding *));
+    const misdeal_finding *same = NULL;
+    for (size_t index = 0; index < count; index++) {
+        others[index] = &present[index];
+        /* Of several, the one that nobody edited is that of the latest run. */
+        if (misdeal_finding_is_same(finding, &present[index]) &&
+            (same == NULL || misdeal_finding_may_give_way(&present[index]))) {
+            same = &present[index];
+        }
+    }
+    misdeal_finding *target = misdeal_allocate(1, sizeof *target);
+    *target = same != NULL ? *same : *finding;
+    bool done = misdeal_folder_make(folder, error);
+    if (same == NULL) {
+        misdeal_finding_distinguish(target, others, count);
+        done = done && misdeal_finding_name(target, folder, error);
+    }
+    const bool stays = same != NULL && (!misdeal_finding_is_better(finding, same) ||
+                                        !misdeal_finding_may_give_way(same));
     done = done && (stays || copy_files(finding, target, error));
-    if (done && !misdeal_finding_read(target, finding)) {
-        done = misdeal_refuse(error, "%s: the copy cannot be read back", target);
+    if (done && !misdeal_finding_read(target->file, finding)) {
+        done = misdeal_refuse(error, "%s: the copy cannot be read back", target->file);
     }
     free(target);
+    free(others);
     free(present);
     return done;
 }

@@ -1,6 +1,11 @@
-/* Replaying the known findings, to tell those that still fail from those that are fixed. */
+/* Replaying the known findings, to tell those that still fail from those that are fixed.
+ *
+ * What is known is what a file says, and not whatever its trace does today: that may be a new
+ * fault. */
 #include "findings/collection.h"
 #include "shared/finding_file.h"
+#include "shared/similar.h"
+#include "shared/symptoms.h"
 
 #include <inttypes.h>
 #include <misdeal/harness/corpus.h>
@@ -12,49 +17,173 @@ typedef struct known_walk {
     void (*fixed)(const char *file, void *context);
     misdeal_text *error;
     bool usable;
+    size_t hang_count;
+    /* The traces that show some other fault than their own, which is new unless a later file has
+     * it. */
+    char **suspects;
+    size_t suspect_count, suspect_capacity;
 } known_walk;
 
-/* Replays a known finding, past whatever other faults stand in front of its own. */
-static misdeal_status replay_known(const misdeal_findings *findings, const char *file,
-                                   const char *trace, misdeal_verdict *verdict) {
-    const misdeal_status status = findings_replay(findings, trace, NULL, verdict);
-    misdeal_finding *described = misdeal_allocate(1, sizeof *described);
-    misdeal_verdict own;
-    if (status == MISDEAL_FAILED && !findings_is_fatal(&verdict->fault) &&
-        misdeal_finding_read(file, described) &&
-        !findings_has_signature(&verdict->fault, described->signature) &&
-        findings_replay(findings, trace, described->signature, &own) == MISDEAL_FAILED) {
-        *verdict = own;
+void findings_add_known(misdeal_findings *findings, const misdeal_finding *read) {
+    const misdeal_finding **others =
+        misdeal_allocate(findings->count + 1, sizeof(misdeal_finding *));
+    misdeal_finding *finding = findings_prepare(findings, &read->fault);
+    bool is_present = false;
+    for (size_t index = 0; index < findings->count; index++) {
+        others[index] = &findings->items[index];
+        is_present =
+            is_present ||
+            (others[index]->known && misdeal_finding_is_same(others[index], read) &&
+             misdeal_symptoms_include(others[index]->fault.symptoms, read->fault.symptoms));
     }
-    free(described);
-    return status;
-}
-
-static void judge_known(known_walk *walk, const char *file, const char *trace) {
-    misdeal_findings *findings = walk->findings;
-    char bytes[MISDEAL_GAME_NAME_MAX];
-    misdeal_text game = MISDEAL_TEXT(bytes);
-    const uint64_t move_count = misdeal_trace_measure(trace, &game);
-    if (game.length > 0 && strcmp(game.bytes, findings->settings.plugin->game.name) != 0) {
-        return;
-    }
-    misdeal_verdict verdict;
-    const misdeal_status status = replay_known(findings, file, trace, &verdict);
-    if (status == MISDEAL_ERROR && misdeal_stop_signal() == 0) {
-        misdeal_text_add(walk->error, file);
-        if (verdict.line > 0) {
-            misdeal_text_format(walk->error, ":%" PRIu64, verdict.line);
-        }
-        walk->usable = misdeal_refuse(walk->error, ": %s", verdict.fault.message);
-    } else if (status == MISDEAL_OK && walk->fixed != NULL) {
-        walk->fixed(file, findings->settings.context);
-    } else if (status == MISDEAL_FAILED && findings_find(findings, &verdict.fault) == NULL) {
-        misdeal_finding *finding = findings_prepare(findings, &verdict.fault);
-        finding->known = finding->confirmed = true;
-        finding->move_count = move_count;
-        snprintf(finding->file, sizeof finding->file, "%s", file);
+    if (!is_present) {
+        memcpy(finding->signature, read->signature, sizeof finding->signature);
+        memcpy(finding->file, read->file, sizeof finding->file);
+        finding->known = true;
+        finding->confirmed = read->confirmed;
+        finding->move_count = read->move_count;
+        misdeal_finding_distinguish(finding, others, findings->count);
         findings_announce(findings);
     }
+    free(others);
+}
+
+static void take_signature(misdeal_finding *read, const misdeal_fault *fault) {
+    misdeal_text signature = MISDEAL_TEXT(read->signature);
+    misdeal_fault_signature(fault, &signature);
+}
+
+/* A crash is named after the compiler's functions and the system's signals, so another build may
+ * name it otherwise. It must still come at the last move, and in the function that the file names.
+ */
+static bool is_same_crash(const misdeal_finding *read, const misdeal_fault *fault) {
+    const size_t length = misdeal_crash_site_length(read->fault.symptoms);
+    char *ending =
+        misdeal_format_string("/%s", fault->subject[0] != '\0' ? fault->subject : fault->check);
+    char *signature = misdeal_format_string("%.*s", (int)misdeal_signature_length(read->signature),
+                                            read->signature);
+    const bool is_same =
+        (fault->subject[0] != '\0' ? misdeal_has_suffix(signature, ending)
+                                   : strstr(signature, ending) != NULL) &&
+        fault->move_count + 1 >= read->move_count &&
+        (length == 0 || (length == misdeal_crash_site_length(fault->symptoms) &&
+                         memcmp(read->fault.symptoms, fault->symptoms, length) == 0));
+    free(signature);
+    free(ending);
+    return is_same;
+}
+
+/* A message that ends in "and 3 more" may since have learnt to name those. */
+static bool is_spelled_out_by(const char *recorded, const char *message) {
+    return misdeal_has_suffix(recorded, " more") &&
+           strncmp(recorded, message, strlen(recorded)) == 0;
+}
+
+/* If `fault` is the one that the file tells of, gives it to `read`, with only those symptoms that
+ * both have. */
+static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
+    if (fault->law == MISDEAL_LAW_CRASH && read->fault.law == MISDEAL_LAW_CRASH) {
+        const bool is_own = is_same_crash(read, fault);
+        if (is_own && !findings_has_signature(read, fault)) {
+            take_signature(read, fault);
+        }
+        read->fault = is_own ? *fault : read->fault;
+        return is_own;
+    }
+    if (!findings_has_signature(read, fault)) {
+        return false;
+    }
+    if (misdeal_symptoms_match(read->fault.symptoms, fault->symptoms) ||
+        is_spelled_out_by(read->fault.message, fault->message)) {
+        read->fault = *fault;
+        return true;
+    }
+    char bytes[MISDEAL_SYMPTOMS_MAX];
+    misdeal_text shared = MISDEAL_TEXT(bytes);
+    misdeal_symptoms_select(read->fault.symptoms, fault->symptoms, true, &shared);
+    if (shared.length > 0) {
+        memcpy(read->fault.symptoms, bytes, shared.length + 1);
+    }
+    return shared.length > 0;
+}
+
+static void suspect(known_walk *walk, const char *trace) {
+    walk->suspects = misdeal_make_room(walk->suspects, walk->suspect_count, &walk->suspect_capacity,
+                                       sizeof *walk->suspects);
+    walk->suspects[walk->suspect_count++] = misdeal_copy_string(trace);
+}
+
+/* Returns whether the fault that `read` tells of is still there, given how its trace fails first.
+ */
+static bool still_fails(known_walk *walk, misdeal_finding *read, const char *trace,
+                        const misdeal_fault *front) {
+    if (front->law > MISDEAL_LAW_HANG || read->fault.law == MISDEAL_NO_LAW) {
+        /* It is no finding, or the rules have changed under it. */
+        read->fault = *front;
+        take_signature(read, front);
+        return true;
+    }
+    const bool is_own = take_if_own(read, front);
+    if (is_own && findings_is_of(read, front)) {
+        return true;
+    }
+    suspect(walk, trace);
+    misdeal_verdict behind;
+    /* Nothing can be seen behind a death, so there the file is believed. */
+    if (is_own || findings_is_fatal(front)) {
+        return is_own || front->move_count < read->move_count;
+    }
+    return findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
+           take_if_own(read, &behind.fault);
+}
+
+static void remember_unconfirmed(misdeal_findings *findings, const misdeal_finding *read) {
+    findings->unconfirmed_known =
+        misdeal_make_room(findings->unconfirmed_known, findings->unconfirmed_known_count,
+                          &findings->unconfirmed_known_capacity, sizeof *read);
+    findings->unconfirmed_known[findings->unconfirmed_known_count++] = *read;
+}
+
+static void judge_known(known_walk *walk, misdeal_finding *read, const char *trace) {
+    misdeal_findings *findings = walk->findings;
+    findings_fill_in_symptoms(findings, read);
+    findings->hurries =
+        read->fault.law == MISDEAL_LAW_HANG && walk->hang_count++ >= MISDEAL_PATIENT_HANG_MAX;
+    misdeal_verdict verdict;
+    const misdeal_status status = findings_replay(findings, trace, NULL, &verdict);
+    if (status == MISDEAL_ERROR) {
+        if (misdeal_stop_signal() == 0) {
+            misdeal_text_add(walk->error, read->file);
+            if (verdict.line > 0) {
+                misdeal_text_format(walk->error, ":%" PRIu64, verdict.line);
+            }
+            walk->usable = misdeal_refuse(walk->error, ": %s", verdict.fault.message);
+        }
+    } else if (status == MISDEAL_FAILED && still_fails(walk, read, trace, &verdict.fault)) {
+        read->confirmed = true;
+        findings_add_known(findings, read);
+    } else if (read->fault.law != MISDEAL_NO_LAW && !read->confirmed) {
+        remember_unconfirmed(findings, read);
+    } else if (status == MISDEAL_OK && walk->fixed != NULL &&
+               (findings->settings.skipped & misdeal_law_bit(read->fault.law)) == 0) {
+        walk->fixed(read->file, findings->settings.context);
+    }
+    findings->hurries = false;
+}
+
+static void read_known(known_walk *walk, const char *file, const char *trace) {
+    misdeal_finding *read = misdeal_allocate(1, sizeof *read);
+    if (!misdeal_finding_read(file, read)) {
+        memset(read, 0, sizeof *read);
+        misdeal_text game = MISDEAL_TEXT(read->game);
+        read->move_count = misdeal_trace_measure(trace, &game);
+        snprintf(read->file, sizeof read->file, "%s", file);
+    }
+    if (read->game[0] == '\0' ||
+        strcmp(read->game, walk->findings->settings.plugin->game.name) == 0) {
+        judge_known(walk, read, trace);
+    }
+    free(read);
 }
 
 static bool visit_known(const char *file, void *context) {
@@ -64,7 +193,7 @@ static bool visit_known(const char *file, void *context) {
         char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, walk->error);
         walk->usable = trace != NULL;
         if (trace != NULL) {
-            judge_known(walk, file, trace);
+            read_known(walk, file, trace);
         }
         free(trace);
     }
@@ -75,5 +204,11 @@ bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
                                 void (*fixed)(const char *file, void *context),
                                 misdeal_text *error) {
     known_walk walk = {.findings = findings, .fixed = fixed, .error = error, .usable = true};
-    return misdeal_files_each(folder, ".trace", visit_known, &walk, error) && walk.usable;
+    bool usable = misdeal_files_each(folder, ".trace", visit_known, &walk, error) && walk.usable;
+    for (size_t index = 0; index < walk.suspect_count; index++) {
+        usable = usable && misdeal_findings_add(findings, walk.suspects[index], NULL, error);
+        free(walk.suspects[index]);
+    }
+    free(walk.suspects);
+    return usable;
 }

@@ -1,5 +1,11 @@
 /* A slip in code that many cards share breaks one check under each of their names. */
 #include "shared/similar.h"
+#include "findings/collection.h"
+
+#include <math.h>
+
+#define HASTY_TIMEOUT_SHARE 0.02
+#define HASTY_TIMEOUT_MIN 0.2
 
 /* Returns a hash of a message's plain lower-case words, which leaves out cards, numbers, seats and
  * paths. */
@@ -15,50 +21,59 @@ static uint64_t wording(const char *message) {
     return hash;
 }
 
-static void add_subject(misdeal_finding *finding, const char *subject) {
-    const size_t length = strlen(subject);
-    for (const char *item = finding->similar; *item != '\0';) {
-        const size_t item_length = strcspn(item, ",");
-        if (item_length == length && memcmp(item, subject, length) == 0) {
-            return;
-        }
-        item += item_length;
-        item += strspn(item, ", ");
-    }
+/* Returns false if there is no room. */
+static bool add_subject(misdeal_finding *finding, const char *subject) {
     const size_t used = strlen(finding->similar);
-    if (length > 0 && used + length + sizeof ", " <= sizeof finding->similar) {
+    const bool fits = used + strlen(subject) + sizeof ", " <= sizeof finding->similar;
+    if (fits) {
         snprintf(finding->similar + used, sizeof finding->similar - used, "%s%s",
                  used > 0 ? ", " : "", subject);
     }
+    return fits;
 }
 
-bool misdeal_fold_if_similar(misdeal_finding *findings, size_t count, const misdeal_fault *fault) {
-    misdeal_finding *alike = NULL;
-    misdeal_finding *of_check = NULL;
-    size_t alike_count = 0;
-    size_t check_count = 0;
+static bool is_new_of_check(const misdeal_finding *finding, const misdeal_fault *fault) {
+    return !finding->known && finding->fault.law == fault->law &&
+           strcmp(finding->fault.check, fault->check) == 0;
+}
+
+size_t findings_count_of_check(const misdeal_findings *findings, size_t count,
+                               const misdeal_fault *fault) {
+    size_t found = 0;
     for (size_t index = 0; index < count; index++) {
-        misdeal_finding *finding = &findings[index];
-        if (finding->fault.law != fault->law || strcmp(finding->fault.check, fault->check) != 0) {
-            continue;
-        }
-        /* A crash is worded by the system, whatever its cause. */
-        if (fault->law != MISDEAL_LAW_CRASH &&
-            wording(finding->fault.message) == wording(fault->message)) {
-            alike = finding;
-            alike_count++;
-        }
-        /* Known findings do not count here: they must not excuse a fault that reads differently. */
-        if (!finding->known) {
-            of_check = finding;
-            check_count++;
+        found += is_new_of_check(&findings->items[index], fault);
+    }
+    return found;
+}
+
+void findings_group(misdeal_findings *findings, misdeal_finding *prepared) {
+    const misdeal_fault *fault = &prepared->fault;
+    /* A crash is worded by the system, whatever its cause. */
+    if (prepared->known || fault->law == MISDEAL_LAW_CRASH || fault->subject[0] == '\0' ||
+        strchr(prepared->signature, '#') != NULL) {
+        return;
+    }
+    size_t alike_count = 0;
+    for (size_t index = 0; index < findings->count; index++) {
+        misdeal_finding *finding = &findings->items[index];
+        if (is_new_of_check(finding, fault) &&
+            wording(finding->fault.message) == wording(fault->message) &&
+            ++alike_count == MISDEAL_ALIKE_FINDING_MAX) {
+            prepared->is_similar = add_subject(finding, fault->subject);
+            return;
         }
     }
-    misdeal_finding *host = alike_count >= MISDEAL_ALIKE_FINDING_MAX   ? alike
-                            : check_count >= MISDEAL_CHECK_FINDING_MAX ? of_check
-                                                                       : NULL;
-    if (host != NULL) {
-        add_subject(host, fault->subject);
+}
+
+double misdeal_hasty_timeout(double timeout) {
+    return fmin(fmax(timeout * HASTY_TIMEOUT_SHARE, HASTY_TIMEOUT_MIN), timeout);
+}
+
+bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang) {
+    for (size_t index = 0; index < findings->count; index++) {
+        if (findings_is_of(&findings->items[index], hang)) {
+            return true;
+        }
     }
-    return host != NULL;
+    return findings_count_of_check(findings, findings->count, hang) >= MISDEAL_PATIENT_HANG_MAX;
 }

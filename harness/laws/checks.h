@@ -52,7 +52,8 @@ struct misdeal_referee {
     /* The position. */
     misdeal_seat to_move;
     bool over;
-    bool sound; /* the invariants hold */
+    bool sound;                  /* the invariants hold, but for those that are excused */
+    uint64_t excused_invariants; /* a bit for each that this game has broken and gone past */
     laws_listing listing;
     laws_look_set move_looks; /* those that the next move gets */
     bool move_thorough;
@@ -137,7 +138,7 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
 
 /* ---- own_rules.c: `invariant` and `promise` ---- */
 
-/* Works out `sound`. A broken invariant is a fault only where the position before kept them. */
+/* Works out `sound`. A broken invariant is a fault only where the position before kept it. */
 bool laws_check_invariants(misdeal_referee *referee);
 
 /* Returns the last move as promises are shown it. */

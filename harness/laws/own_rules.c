@@ -1,5 +1,10 @@
 /* The laws `invariant` and `promise`: the plugin's own account of its rules. */
 #include "laws/checks.h"
+#include "shared/symptoms.h"
+
+static uint64_t invariant_bit(ptrdiff_t index) {
+    return UINT64_C(1) << (uint64_t)index % 64;
+}
 
 const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const void *state) {
     if (!laws_apply(referee, MISDEAL_LAW_INVARIANT)) {
@@ -7,7 +12,17 @@ const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const v
     }
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     misdeal_beat("invariant");
-    return misdeal_broken_invariant(referee->plugin, state, &reason);
+    if (referee->excused_invariants == 0) {
+        return misdeal_broken_invariant(referee->plugin, state, &reason);
+    }
+    const misdeal_invariant *invariants = referee->plugin->game.invariants;
+    for (uint32_t index = 0; index < referee->plugin->invariant_count; index++) {
+        if ((referee->excused_invariants & invariant_bit(index)) == 0 &&
+            !invariants[index].holds(state, &reason)) {
+            return &invariants[index];
+        }
+    }
+    return NULL;
 }
 
 static const char *reason_given(const misdeal_referee *referee) {
@@ -15,12 +30,20 @@ static const char *reason_given(const misdeal_referee *referee) {
 }
 
 bool laws_check_invariants(misdeal_referee *referee) {
-    const bool was_sound = referee->sound;
-    const misdeal_invariant *broken = laws_broken_invariant(referee, referee->table->state);
+    const bool was_sound = referee->sound || referee->excused_invariants != 0;
+    const void *state = referee->table->state;
+    const misdeal_invariant *broken = laws_broken_invariant(referee, state);
     referee->sound = broken == NULL;
-    return referee->sound || !was_sound ||
-           laws_object(referee, MISDEAL_LAW_INVARIANT, broken->name,
-                       laws_blame_last_move(referee).text, "%s", reason_given(referee));
+    if (!referee->sound && was_sound &&
+        !laws_object(referee, MISDEAL_LAW_INVARIANT, broken->name,
+                     laws_blame_last_move(referee).text, "%s", reason_given(referee))) {
+        return false;
+    }
+    /* Or else one that stays broken would keep the rest of the game from being checked. */
+    for (; broken != NULL; broken = laws_broken_invariant(referee, state)) {
+        referee->excused_invariants |= invariant_bit(broken - referee->plugin->game.invariants);
+    }
+    return true;
 }
 
 misdeal_step laws_last_step(misdeal_referee *referee) {
@@ -74,6 +97,11 @@ bool laws_check_promises(misdeal_referee *referee) {
                          breach.subject != NULL ? breach.subject : culprit, "%s",
                          reason_given(referee))) {
             return false;
+        }
+        /* Once a move has put cards in the wrong place, what is offered after it is wrong too. */
+        if (laws_apply(referee, MISDEAL_LAW_PROMISE) &&
+            misdeal_symptoms_name_cards(plugin, referee->fault->symptoms)) {
+            return true;
         }
         misdeal_beat("promise");
     }

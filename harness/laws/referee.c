@@ -112,6 +112,8 @@ static bool look(misdeal_referee *referee, laws_look_set looks) {
         !laws_check_all_fences(referee)) {
         return false;
     }
+    /* A position that breaks an invariant cannot be rebuilt from `set` lines. */
+    looks &= referee->excused_invariants != 0 ? ~(1U << LOOK_SNAPSHOT) : ~0U;
     laws_listing_extend(&referee->listing, referee->table->state);
     laws_forget_shown(referee);
     for (unsigned index = 0; index < LOOK_COUNT; index++) {
@@ -150,6 +152,7 @@ static void take_up_position(misdeal_referee *referee) {
     laws_mirror_drop(referee->mirror);
     keep_position(referee);
     referee->first_move_count = referee->move_count;
+    referee->excused_invariants = 0;
     laws_near_misses_begin(referee);
 }
 
@@ -226,7 +229,7 @@ static bool check_repeats(misdeal_referee *referee) {
 }
 
 static bool check_after_move(misdeal_referee *referee) {
-    const bool was_sound = referee->sound;
+    const bool was_sound = referee->sound || referee->excused_invariants != 0;
     if (!laws_check_invariants(referee)) {
         return false;
     }

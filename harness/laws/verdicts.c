@@ -1,5 +1,6 @@
 /* What all checks share: reporting a fault, finding whom to blame, and choosing what to look at. */
 #include "laws/checks.h"
+#include "shared/symptoms.h"
 
 bool laws_tolerated(misdeal_referee *referee) {
     const misdeal_referee_settings *settings = &referee->settings;
@@ -24,6 +25,13 @@ bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, c
 
     misdeal_fault *fault = referee->fault;
     misdeal_fault_set(fault, law, check, subject, "%s", message);
+    if (misdeal_law_has_symptoms(law)) {
+        const bool has_moved = referee->move_count > referee->first_move_count;
+        misdeal_text symptoms = MISDEAL_TEXT(fault->symptoms);
+        misdeal_symptoms_of(referee->plugin, message,
+                            has_moved ? laws_past_at(referee, 1)->state : NULL,
+                            referee->table->state, &symptoms);
+    }
     fault->move_count = referee->move_count;
     fault->witness_seat = referee->witness_seat;
     if (referee->witness_seat != 0) {

@@ -88,6 +88,24 @@ static void write_detail(const misdeal_death *death, misdeal_text *detail) {
     }
 }
 
+/* Faults may share a top function, above all one that others were inlined into. One that ends the
+ * process on purpose is often a helper for that, and then its caller is the place. */
+static void write_place(const misdeal_last_words *words, misdeal_fault *fault) {
+    /* Where a stack overflows is chance. */
+    if (words->frame_count == 0 || words->frame_count >= MISDEAL_FRAME_MAX) {
+        return;
+    }
+    const bool on_purpose = strcmp(fault->check, "abort") == 0 ||
+                            strcmp(fault->check, "exit") == 0 || strcmp(fault->check, "trap") == 0;
+    const bool with_caller = on_purpose && words->frame_count > 1;
+    misdeal_text place = MISDEAL_TEXT(fault->symptoms);
+    misdeal_function_at(words->plugin_file, words->frames[with_caller], &place);
+    misdeal_text_format(&place, " 0x%jx", (uintmax_t)words->frames[0]);
+    if (with_caller) {
+        misdeal_text_format(&place, "<0x%jx", (uintmax_t)words->frames[1]);
+    }
+}
+
 static void describe_crash(const misdeal_death *death, const char *activity, misdeal_fault *fault) {
     const misdeal_last_words *words = death->words;
     char function[MISDEAL_FAULT_NAME_MAX];
@@ -108,6 +126,7 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
                           name.length > 0 ? function : activity, "the plugin %s%s", kind.phrase,
                           place);
+        write_place(words, fault);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "replay/divergence.h"
 #include "replay/header.h"
 #include "shared/fences.h"
+#include "shared/symptoms.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -56,7 +57,10 @@ bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
     char buffer[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(buffer);
     misdeal_fault_signature(fault, &signature);
-    if (settings->only_signature != NULL && strcmp(buffer, settings->only_signature) != 0) {
+    if (settings->only_signature != NULL &&
+        (strcmp(buffer, settings->only_signature) != 0 ||
+         (settings->only_symptoms != NULL &&
+          !misdeal_symptoms_explain(fault->symptoms, settings->only_symptoms)))) {
         return true;
     }
     if (!settings->lenient) {

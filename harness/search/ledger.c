@@ -26,7 +26,8 @@ static uint64_t hash_check(const misdeal_fault *fault) {
 misdeal_sighting misdeal_sighting_of(const misdeal_fault *fault, uint64_t kind, bool ended_game) {
     const uint64_t check = hash_check(fault);
     const uint64_t subject = misdeal_hash_bytes(fault->subject, strlen(fault->subject));
-    return (misdeal_sighting){.signature = misdeal_mix(check) ^ subject,
+    const uint64_t symptoms = misdeal_hash_bytes(fault->symptoms, strlen(fault->symptoms));
+    return (misdeal_sighting){.signature = misdeal_mix(misdeal_mix(check) ^ subject) ^ symptoms,
                               .check = check,
                               .kind = kind,
                               .move_count = fault->move_count,
@@ -74,18 +75,30 @@ misdeal_news misdeal_ledger_enter(misdeal_ledger *ledger, const misdeal_sighting
         struct misdeal_ledger_entry *entry = &ledger->entries[index];
         if (entry->shortest.signature == sighting->signature) {
             entry->count++;
-            if (sighting->move_count >= entry->shortest.move_count) {
+            if (sighting->is_behind != entry->shortest.is_behind
+                    ? sighting->is_behind
+                    : sighting->move_count >= entry->shortest.move_count) {
                 return MISDEAL_OLD_NEWS;
             }
             entry->shortest = *sighting;
             return MISDEAL_SHORTER;
         }
     }
+    /* What cannot be remembered is told every time. */
     if (ledger->entry_count == MISDEAL_LEDGER_ENTRY_MAX) {
-        return MISDEAL_OLD_NEWS;
+        return MISDEAL_SHORTER;
     }
     ledger->entries[ledger->entry_count++] = (struct misdeal_ledger_entry){*sighting, 1};
     return MISDEAL_FIRST_SIGHT;
+}
+
+bool misdeal_ledger_has(const misdeal_ledger *ledger, const misdeal_sighting *sighting) {
+    for (size_t index = 0; index < ledger->entry_count; index++) {
+        if (ledger->entries[index].shortest.signature == sighting->signature) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_pervasive(const misdeal_ledger *ledger, const misdeal_fault *fault) {
@@ -103,14 +116,14 @@ bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault 
     case MISDEAL_LAW_MOVE_TEXT:
     case MISDEAL_LAW_SNAPSHOT:
     case MISDEAL_LAW_NO_LEAK:
+    case MISDEAL_LAW_INVARIANT:
+    case MISDEAL_LAW_PROMISE:
         return true;
     case MISDEAL_LAW_LISTED_IS_VALID:
         /* From the second time on, workers validate the moves that they choose. */
         return (ledger->broken & misdeal_law_bit(fault->law)) != 0;
     case MISDEAL_LAW_PURE:
     case MISDEAL_LAW_DETERMINISTIC:
-    case MISDEAL_LAW_INVARIANT:
-    case MISDEAL_LAW_PROMISE:
         return is_pervasive(ledger, fault);
     default:
         return false;

@@ -8,13 +8,14 @@ enum { MISDEAL_LEDGER_ENTRY_MAX = 1024, MISDEAL_HAZARD_COUNT = 512 };
 
 /* One meeting with a fault, in brief. */
 typedef struct misdeal_sighting {
-    uint64_t signature; /* a hash of it */
+    uint64_t signature; /* a hash of it, and of the symptoms */
     uint64_t check;     /* a hash of the law and the check alone */
     uint64_t kind;      /* of the last move before it */
     uint64_t move_bit;  /* of that move, or 0 if it is not known */
     uint64_t move_count;
     misdeal_law law;
     bool ended_game;
+    bool is_behind; /* the game may have gone past another fault, so any other trace is better */
 } misdeal_sighting;
 
 /* A kind of move that has ended games. */
@@ -52,8 +53,11 @@ misdeal_sighting misdeal_sighting_of(const misdeal_fault *fault, uint64_t kind, 
 /* Enters a sighting, and returns whether its trace is worth having. */
 misdeal_news misdeal_ledger_enter(misdeal_ledger *ledger, const misdeal_sighting *sighting);
 
-/* Returns whether a game should go on past `fault`: if it leaves the position sound, or if it ends
- * so many games that little behind it would be seen. */
+/* Returns whether a sighting of the same fault has been entered. */
+bool misdeal_ledger_has(const misdeal_ledger *ledger, const misdeal_sighting *sighting);
+
+/* Returns whether a game should go on past `fault`: if the other laws can still be checked, or if
+ * it ends so many games that little behind it would be seen. */
 bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault *fault);
 
 /* Returns the hazard that a kind of move is, or null. */

@@ -35,6 +35,14 @@ void misdeal_run_warn(misdeal_run *run, const char *format, ...) {
     }
 }
 
+static size_t count_new(const misdeal_findings *findings) {
+    size_t count = 0;
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        count += !misdeal_findings_at(findings, index)->known;
+    }
+    return count;
+}
+
 bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_fault *seen,
                              misdeal_text *error) {
     if (run->drops_findings) {
@@ -42,10 +50,9 @@ bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_
     }
     misdeal_fuzz_result *result = run->result;
     const double before = misdeal_wall_seconds();
-    const size_t count = misdeal_findings_count(result->findings);
     misdeal_findings_stamp(result->findings, result->totals.cpu_seconds);
     const bool added = misdeal_findings_add(result->findings, trace, seen, error);
-    result->totals.findings += misdeal_findings_count(result->findings) - count;
+    result->totals.findings = count_new(result->findings);
     /* The clock stops meanwhile, or one slow shrinking would hide every later fault. */
     run->start += misdeal_wall_seconds() - before;
     return added;
@@ -217,6 +224,8 @@ bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
         return false;
     }
     result->findings = findings;
+    /* A known trace may now fail in a new way. */
+    result->totals.findings = count_new(findings);
     result->coverage = misdeal_coverage_new(settings->plugin, settings->opening->rules);
     result->totals.unreached = misdeal_coverage_unreached_count(result->coverage);
     add_to_history(run);

@@ -7,7 +7,6 @@
 #include "search/batch.h"
 #include "shared/similar.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -25,10 +24,6 @@ enum {
 };
 #define WAIT_SECONDS 0.05
 #define GRACE_SECONDS 0.5
-/* Seeing out every hang would use up the run. So workers mostly get this share of the timeout, or
- * this many seconds, and it takes a replay to tell a hang from a call that is merely slow. */
-#define HASTY_TIMEOUT_SHARE 0.02
-#define HASTY_TIMEOUT_MIN 0.2
 
 typedef struct schedule {
     misdeal_search *search;
@@ -73,25 +68,6 @@ static void report_warning(schedule *plan, const char *warning) {
     }
 }
 
-static double hasty_timeout(const misdeal_fuzz_settings *settings) {
-    return fmin(fmax(settings->timeout * HASTY_TIMEOUT_SHARE, HASTY_TIMEOUT_MIN),
-                settings->timeout);
-}
-
-/* Returns whether a hang has its finding, or its callback has all the findings that it gets. */
-static bool has_finding_like(const misdeal_findings *findings, const misdeal_fault *hang) {
-    size_t alike_count = 0;
-    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
-        const misdeal_fault *found = &misdeal_findings_at(findings, index)->fault;
-        if (found->law == hang->law && strcmp(found->check, hang->check) == 0 &&
-            (strcmp(found->subject, hang->subject) == 0 ||
-             ++alike_count == MISDEAL_ALIKE_FINDING_MAX)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool add_death(schedule *plan, const misdeal_batch *batch, bool is_certain,
                       misdeal_text *error) {
     char *trace = misdeal_journal_trace(batch->task.journal, batch->death);
@@ -101,17 +77,20 @@ static bool add_death(schedule *plan, const misdeal_batch *batch, bool is_certai
     return added;
 }
 
-/* Each look at a hang takes a whole timeout, so a shorter trace is not worth one. */
+/* Seeing out every hang would use up the run. So workers mostly get the hasty timeout, and it takes
+ * a replay to tell a hang from a call that is merely slow. */
 static bool report_hang(schedule *plan, const misdeal_batch *batch, misdeal_text *error) {
-    const misdeal_fuzz_settings *settings = &plan->run->settings;
+    const double timeout = plan->run->settings.timeout;
     const misdeal_findings *findings = plan->run->result->findings;
-    if (plan->run->drops_findings || has_finding_like(findings, batch->death)) {
+    if (plan->run->drops_findings) {
         return true;
     }
-    const bool is_certain = batch->timeout >= settings->timeout;
+    const bool is_certain =
+        batch->timeout >= timeout || misdeal_findings_know_hang(findings, batch->death);
     const bool added = add_death(plan, batch, is_certain, error);
-    plan->timeout =
-        has_finding_like(findings, batch->death) ? hasty_timeout(settings) : settings->timeout;
+    plan->timeout = misdeal_findings_know_hang(findings, batch->death)
+                        ? misdeal_hasty_timeout(timeout)
+                        : timeout;
     return added;
 }
 
@@ -305,7 +284,8 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error) {
     plan->games = (misdeal_span){.count = misdeal_run_game_limit(search->run)};
     /* With a limit on games, a slow call must not make the result depend on the machine. */
     const misdeal_fuzz_settings *settings = &search->run->settings;
-    plan->timeout = settings->games > 0 ? settings->timeout : hasty_timeout(settings);
+    plan->timeout =
+        settings->games > 0 ? settings->timeout : misdeal_hasty_timeout(settings->timeout);
     plan->cpu_mark = misdeal_cpu_seconds();
 
     const bool played = play_batches(plan, error);

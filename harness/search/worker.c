@@ -44,6 +44,8 @@ static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool 
     misdeal_slate *slate = worker->slate;
     misdeal_sighting sighting = misdeal_sighting_of(fault, slate->last_kind, ended_game);
     sighting.move_bit = slate->last_move_bit;
+    sighting.is_behind = worker->game.tolerated_count > 0 ||
+                         (!worker->game.from_start && worker->search->ledger.broken != 0);
     const misdeal_news news = misdeal_ledger_enter(&worker->search->ledger, &sighting);
     if (news != MISDEAL_OLD_NEWS) {
         send_fault(worker, fault);
@@ -58,9 +60,9 @@ static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool 
 static bool tolerate(const misdeal_fault *fault, void *context) {
     misdeal_worker *worker = context;
     misdeal_playing *game = &worker->game;
-    const uint64_t check = misdeal_sighting_of(fault, 0, false).check;
+    const uint64_t signature = misdeal_sighting_of(fault, 0, false).signature;
     for (size_t index = 0; index < game->tolerated_count; index++) {
-        if (game->tolerated[index] == check) {
+        if (game->tolerated[index] == signature) {
             return true;
         }
     }
@@ -68,8 +70,8 @@ static bool tolerate(const misdeal_fault *fault, void *context) {
         !misdeal_ledger_tolerates(&worker->search->ledger, fault)) {
         return false;
     }
-    game->tolerated[game->tolerated_count++] = check;
     note_fault(worker, fault, false);
+    game->tolerated[game->tolerated_count++] = signature;
     return true;
 }
 

@@ -10,7 +10,7 @@
 #include "search/style.h"
 #include "shared/classifier.h"
 
-enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 16, MISDEAL_WAITING_MAX = 64 };
+enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 64, MISDEAL_WAITING_MAX = 64 };
 
 /* A move that is about to be made. */
 typedef struct misdeal_choice {
@@ -48,7 +48,7 @@ typedef struct misdeal_playing {
     bool has_heights;
     misdeal_height heights[MISDEAL_LADDER_MAX]; /* with no moves until the game has risen */
 
-    /* The checks that have failed and been gone past, so that they count once a game. */
+    /* The faults that have been gone past, so that they count once a game. */
     uint64_t tolerated[MISDEAL_TOLERATED_MAX];
     size_t tolerated_count;
 } misdeal_playing;

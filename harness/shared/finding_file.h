@@ -8,8 +8,18 @@
  * which may be null. What cannot be read has no moves and no name. */
 uint64_t misdeal_trace_measure(const char *text, misdeal_text *game);
 
-/* Sets the finding's `file` to its place in `folder`. That is free, or holds the same signature. */
+/* Returns the length of a finding's signature without any `#` and what follows. */
+size_t misdeal_signature_length(const char *signature);
+
+/* Unless none of `others` has the finding's signature, gives it an ending that none has. */
+void misdeal_finding_distinguish(misdeal_finding *finding, const misdeal_finding *const *others,
+                                 size_t count);
+
+/* Sets the finding's `file` to a place in `folder` that is free. */
 bool misdeal_finding_name(misdeal_finding *finding, const char *folder, misdeal_text *error);
+
+/* Returns whether both files of a finding may be replaced: nobody has edited them. */
+bool misdeal_finding_may_give_way(const misdeal_finding *finding);
 
 /* Returns the path of the scenario that belongs to `file`, to free(). */
 char *misdeal_scenario_path(const char *file);
@@ -18,9 +28,7 @@ char *misdeal_scenario_path(const char *file);
 char *misdeal_finding_text(const misdeal_findings_settings *settings, const char *file,
                            const char *trace, const misdeal_fault *fault, bool confirmed);
 
-/* Writes that text to `file`, whose name misdeal chose. */
-bool misdeal_finding_write(const misdeal_findings_settings *settings, const char *file,
-                           const char *trace, const misdeal_fault *fault, bool confirmed,
-                           misdeal_text *error);
+/* Returns such a text with another signature, to free(). Its checksum holds if it did before. */
+char *misdeal_finding_text_signed(const char *text, const char *signature);
 
 #endif

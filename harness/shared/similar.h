@@ -1,14 +1,22 @@
-/* Telling that a new signature is most likely an old fault, met through one more card or verb. */
+/* What keeps one fault that is met through many cards or verbs from flooding or slowing a run. */
 #ifndef MISDEAL_SHARED_SIMILAR_H
 #define MISDEAL_SHARED_SIMILAR_H
 
 #include <misdeal/harness/findings.h>
 
-/* A check gets this many findings whose messages are worded alike, and this many in all. */
-enum { MISDEAL_ALIKE_FINDING_MAX = 4, MISDEAL_CHECK_FINDING_MAX = 8 };
+/* Of one check, this many findings that are worded alike are printed in full, this many hangs get
+ * the whole timeout, and this many findings are shrunk. */
+enum {
+    MISDEAL_ALIKE_FINDING_MAX = 4,
+    MISDEAL_PATIENT_HANG_MAX = 4,
+    MISDEAL_SHRUNK_FINDING_MAX = 8
+};
 
-/* If the check that `fault` broke has all the findings that it gets, adds the fault's subject to
- * the `similar` list of one of them, and returns true. */
-bool misdeal_fold_if_similar(misdeal_finding *findings, size_t count, const misdeal_fault *fault);
+/* Returns the share of `timeout` after which a hang is suspected. */
+double misdeal_hasty_timeout(double timeout);
+
+/* Returns whether a hang needs no more than the hasty timeout: it has a finding, or its callback
+ * has several that fail the run. */
+bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang);
 
 #endif

@@ -42,6 +42,7 @@ static bool replay_past_others(shrinker *shrinking, const shrink_script *script,
     settings.child.hasty = hasty;
     *comes_first = fails_alike(shrinking, script, &settings, fault);
     settings.only_signature = shrinking->target.signature;
+    settings.only_symptoms = shrinking->target.fault.symptoms;
     return *comes_first ||
            (!shrinking->target.comes_first && fails_alike(shrinking, script, &settings, fault));
 }

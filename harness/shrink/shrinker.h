@@ -95,7 +95,7 @@ bool shrink_find_target(shrinker *shrinking, const char *text, size_t length,
 /* Frees what the target holds. */
 void shrink_target_clear(shrink_target *target);
 
-/* Returns whether `fault` has the target's signature. */
+/* Returns whether `fault` has the target's signature and symptoms. */
 bool shrink_is_target(const shrink_target *target, const misdeal_fault *fault);
 
 /* ---- worker.c ---- */

@@ -1,5 +1,6 @@
 /* Finding out how a trace fails, and turning it into a script that ends at the failure. */
 #include "shared/fatal.h"
+#include "shared/symptoms.h"
 #include "shrink/expectations.h"
 #include "shrink/shrinker.h"
 
@@ -30,7 +31,8 @@ typedef struct move_message {
 
 bool shrink_is_target(const shrink_target *target, const misdeal_fault *fault) {
     return fault->law == target->fault.law && strcmp(fault->check, target->fault.check) == 0 &&
-           strcmp(fault->subject, target->fault.subject) == 0;
+           strcmp(fault->subject, target->fault.subject) == 0 &&
+           misdeal_symptoms_match(fault->symptoms, target->fault.symptoms);
 }
 
 static void send_move(uint32_t kind, const misdeal_table *table, uint64_t line, misdeal_seat seat,
@@ -86,11 +88,13 @@ static void replay(survey *found, misdeal_replay_settings settings) {
     misdeal_replay_text(found->text, found->length, &settings, &found->verdict);
 }
 
-static bool has_signature(const survey *found, const char *wanted) {
+static bool is_wanted(const survey *found, const misdeal_shrink_settings *wanted) {
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(&found->verdict.fault, &signature);
-    return found->verdict.status == MISDEAL_FAILED && strcmp(bytes, wanted) == 0;
+    return found->verdict.status == MISDEAL_FAILED && strcmp(bytes, wanted->signature) == 0 &&
+           (wanted->symptoms == NULL ||
+            misdeal_symptoms_explain(found->verdict.fault.symptoms, wanted->symptoms));
 }
 
 static bool failed_by(const survey *found, misdeal_law first, misdeal_law last) {
@@ -122,10 +126,10 @@ static void diagnose(shrinker *shrinking, survey *found) {
             replay(found, settings);
         }
     }
-    shrinking->target.comes_first =
-        wanted->signature == NULL || has_signature(found, wanted->signature);
+    shrinking->target.comes_first = wanted->signature == NULL || is_wanted(found, wanted);
     if (!shrinking->target.comes_first) {
         settings.only_signature = wanted->signature;
+        settings.only_symptoms = wanted->symptoms;
         replay(found, settings);
     }
     if (failed_by(found, MISDEAL_LAW_HANG, MISDEAL_LAW_HANG) && !shrinking->waits_for_hangs &&
@@ -255,7 +259,7 @@ bool shrink_find_target(shrinker *shrinking, const char *text, size_t length,
     diagnose(shrinking, found);
     char *restated = NULL;
     bool usable = wanted != NULL
-                      ? has_signature(found, wanted)
+                      ? is_wanted(found, shrinking->settings)
                       : failed_by(found, MISDEAL_LAW_LISTED_IS_VALID, MISDEAL_LAW_ILLEGAL_MOVE);
     if (!usable) {
         refuse(found, wanted, error);

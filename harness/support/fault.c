@@ -94,6 +94,7 @@ bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,
     vsnprintf(fault->message, sizeof fault->message, format, arguments);
     va_end(arguments);
     fault->detail[0] = '\0';
+    fault->symptoms[0] = '\0';
     fault->move_count = 0;
     fault->witness_seat = 0;
     return false;

@@ -203,8 +203,10 @@ static void the_ledger_wants_only_new_and_shorter_traces(void **unused) {
     misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Crown", "wrong");
     assert_int_equal(sight(&ledger, &fault, 1, 50), MISDEAL_FIRST_SIGHT);
 
-    /* Games go on past a broken promise only once it ends most of them. */
+    /* Games go on past a broken promise, but past an impure call only once it ends most of them. */
     ledger.games = 1000;
+    assert_true(misdeal_ledger_tolerates(&ledger, &fault));
+    misdeal_fault_set(&fault, MISDEAL_LAW_PURE, "list", "", "wrong");
     assert_false(misdeal_ledger_tolerates(&ledger, &fault));
     for (unsigned index = 0; index < 600; index++) {
         sight(&ledger, &fault, 1, 50);

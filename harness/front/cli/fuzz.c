@@ -79,6 +79,7 @@ static misdeal_status fuzz(const fuzz_run *run) {
         result.coverage != NULL && (result.totals.moves > 0 || result.totals.findings > 0);
     json_t *summary = has_played ? front_summary_new(settings, &result)
                                  : front_summary_empty(settings->plugin->game.name);
+    front_summary_add_earlier(summary, settings->out);
 
     if (misdeal_stop_signal() != 0) {
         cli_note("Interrupted. What was found is kept.");

@@ -155,6 +155,10 @@ static void print_totals(const json_t *summary) {
     if (known > 0) {
         cli_print(", %zu known", known);
     }
+    const size_t earlier = json_array_size(json_object_get(summary, "earlier"));
+    if (earlier > 0) {
+        cli_print("; the folder also has %zu of earlier runs", earlier);
+    }
     cli_print("\n");
 }
 

@@ -13,7 +13,8 @@ struct front_merge {
     const front_merge_listener *listener;
     json_t *seen;              /* a key for the real path of each file taken in */
     json_t *games;             /* from a game to the set of its runs */
-    misdeal_finding *findings; /* the best of each game and signature */
+    json_t *signatures;        /* a key for the game and signature of each finding taken in */
+    misdeal_finding *findings; /* the best of each fault */
     size_t finding_count, finding_capacity;
     char **corpus;
     size_t corpus_count, corpus_capacity;
@@ -24,6 +25,7 @@ front_merge *front_merge_new(const char *folder, const front_merge_listener *lis
     merge->folder = folder;
     merge->listener = listener;
     merge->seen = json_object();
+    merge->signatures = json_object();
     merge->games = json_object();
     return merge;
 }
@@ -35,6 +37,7 @@ void front_merge_free(front_merge *merge) {
     free(merge->corpus);
     free(merge->findings);
     json_decref(merge->games);
+    json_decref(merge->signatures);
     json_decref(merge->seen);
     free(merge);
 }
@@ -55,10 +58,12 @@ static void take_summary(const json_t *summary, const char *folder, void *contex
 static void take_finding(const misdeal_finding *finding, void *context) {
     front_merge *merge = context;
     runs_of(merge, finding->game);
+    char *key = misdeal_format_string("%s %s", finding->game, finding->signature);
+    json_object_set_new_nocheck(merge->signatures, key, json_true());
+    free(key);
     for (size_t index = 0; index < merge->finding_count; index++) {
         misdeal_finding *rival = &merge->findings[index];
-        if (strcmp(rival->game, finding->game) == 0 &&
-            strcmp(rival->signature, finding->signature) == 0) {
+        if (misdeal_finding_is_same(rival, finding)) {
             if (misdeal_finding_is_better(finding, rival)) {
                 *rival = *finding;
             }
@@ -132,23 +137,25 @@ static bool take_own_run(front_merge *merge, const char *game, const char *folde
 /* ---- Writing ---- */
 
 /* Returns a finding as a summary lists it, with what only the summaries of the runs can tell. */
-static json_t *describe(const misdeal_finding *finding, const json_t *joined) {
+static json_t *describe(const misdeal_finding *finding, const json_t *listed) {
     json_t *object = front_summary_finding(finding);
-    const json_t *listed = front_summary_find(joined, finding->signature);
     json_object_set(object, "cpu_seconds", json_object_get(listed, "cpu_seconds"));
     json_object_set(object, "similar", json_object_get(listed, "similar"));
     return object;
 }
 
 /* Of the findings that the runs list and that have no file, adds the known ones. */
-static void add_unwritten(const front_merge_listener *listener, json_t *summary,
-                          const json_t *joined) {
+static void add_unwritten(const front_merge *merge, json_t *summary, const json_t *joined) {
+    const front_merge_listener *listener = merge->listener;
     json_t *written = front_summary_signatures(summary);
     const json_t *listed = json_object_get(joined, "findings");
     for (size_t index = 0; index < json_array_size(listed); index++) {
         json_t *finding = json_array_get(listed, index);
         const char *signature = front_text_at(finding, "signature");
-        if (json_object_get(written, signature) != NULL) {
+        char *key = misdeal_format_string("%s %s", front_text_at(joined, "game"), signature);
+        const bool has_file = json_object_get(merge->signatures, key) != NULL;
+        free(key);
+        if (has_file || json_object_get(written, signature) != NULL) {
             continue;
         }
         if (json_is_true(json_object_get(finding, "known"))) {
@@ -184,9 +191,11 @@ static bool write_game(front_merge *merge, const char *game, const char *folder,
         if (strcmp(finding->game, game) != 0) {
             continue;
         }
+        /* The copy gets another signature if a different fault has this one. */
+        const json_t *listed = front_summary_find(joined, finding->signature);
         written = misdeal_finding_copy(finding, folder, error);
         if (written) {
-            json_array_append_new(findings, describe(finding, joined));
+            json_array_append_new(findings, describe(finding, listed));
             listener->finding(finding, listener->context);
         }
     }
@@ -194,7 +203,8 @@ static bool write_game(front_merge *merge, const char *game, const char *folder,
     json_object_set_new(json_array_get(history, json_array_size(history) - 1), "findings",
                         json_integer((json_int_t)json_array_size(findings)));
     if (written) {
-        add_unwritten(listener, summary, joined);
+        add_unwritten(merge, summary, joined);
+        front_summary_add_earlier(summary, folder);
         written = front_run_set_write(runs_of(merge, game), summary, folder, error);
     }
     if (written) {

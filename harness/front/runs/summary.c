@@ -215,6 +215,30 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     return summary;
 }
 
+void front_summary_add_earlier(json_t *summary, const char *folder) {
+    json_t *earlier = json_array();
+    size_t count = 0;
+    misdeal_finding *present = misdeal_findings_read(folder, NULL, &count);
+    for (size_t index = 0; index < count; index++) {
+        json_t *finding = front_summary_finding(&present[index]);
+        const json_t *listed = front_summary_find(summary, front_text_at(finding, "signature"));
+        const bool is_listed =
+            json_is_true(json_object_get(listed, "known")) ||
+            json_equal(json_object_get(listed, "file"), json_object_get(finding, "file"));
+        if (!is_listed && strcmp(present[index].game, front_text_at(summary, "game")) == 0) {
+            json_object_del(finding, "known");
+            json_object_del(finding, "cpu_seconds");
+            json_array_append(earlier, finding);
+        }
+        json_decref(finding);
+    }
+    if (json_array_size(earlier) > 0) {
+        json_object_set(summary, "earlier", earlier);
+    }
+    json_decref(earlier);
+    free(present);
+}
+
 size_t front_summary_count(const json_t *summary, bool known) {
     const json_t *findings = json_object_get(summary, "findings");
     size_t count = 0;
@@ -235,6 +259,10 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
     }
     json_object_set_new(brief, "findings", count_json(front_summary_count(summary, false)));
     json_object_set_new(brief, "known", count_json(front_summary_count(summary, true)));
+    if (json_object_get(summary, "earlier") != NULL) {
+        json_object_set_new(brief, "earlier",
+                            count_json(json_array_size(json_object_get(summary, "earlier"))));
+    }
     return brief;
 }
 

@@ -46,6 +46,10 @@ json_t *front_summary_find(const json_t *summary, const char *signature);
 /* Returns an object with a key for the signature of each finding. */
 json_t *front_summary_signatures(const json_t *summary);
 
+/* Lists as `earlier` the game's findings that lie in `folder` and that the summary does not have.
+ */
+void front_summary_add_earlier(json_t *summary, const char *folder);
+
 /* Returns how many of the findings are known, or how many are not. */
 size_t front_summary_count(const json_t *summary, bool known);
 

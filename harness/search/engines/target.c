@@ -107,7 +107,8 @@ static void give_up(misdeal_target *target, const char *error) {
 }
 
 static void post_if_news(misdeal_target *target, const misdeal_fault *fault, bool ended_game) {
-    const misdeal_sighting sighting = misdeal_sighting_of(fault, 0, ended_game);
+    misdeal_sighting sighting = misdeal_sighting_of(fault, 0, ended_game);
+    sighting.is_behind = target->tolerated != 0;
     if (misdeal_ledger_enter(&target->ledger, &sighting) == MISDEAL_OLD_NEWS) {
         return;
     }
@@ -125,10 +126,12 @@ static bool tolerate(const misdeal_fault *fault, void *context) {
     if (!misdeal_ledger_tolerates(&target->ledger, fault)) {
         return false;
     }
-    const uint64_t bit = UINT64_C(1) << misdeal_sighting_of(fault, 0, false).check % 64;
-    if ((target->tolerated & bit) == 0) {
-        target->tolerated |= bit;
+    /* For the ledger a check counts once a game, but a fault that it has not met is always news. */
+    const misdeal_sighting sighting = misdeal_sighting_of(fault, 0, false);
+    const uint64_t bit = UINT64_C(1) << sighting.check % 64;
+    if ((target->tolerated & bit) == 0 || !misdeal_ledger_has(&target->ledger, &sighting)) {
         post_if_news(target, fault, false);
+        target->tolerated |= bit;
     }
     return true;
 }

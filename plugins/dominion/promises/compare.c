@@ -2,7 +2,7 @@
 #include "../fields.h"
 #include "promises.h"
 
-enum { DIFFERENCES_SHOWN_MAX = 3, ITEMS_SHOWN_MAX = 12 };
+enum { DIFFERENCES_SHOWN_MAX = 3, ITEMS_SHOWN_MAX = 12, PATHS_TEXT_MAX = 1024 };
 
 static int64_t read_integer(const uint8_t *bytes, uint8_t width) {
     int32_t counter = 0;
@@ -109,6 +109,7 @@ typedef struct comparison {
     const game_state *actual;
     misdeal_text *reason;
     uint32_t differences;
+    misdeal_text *further_paths; /* of the differences whose values are not shown */
 } comparison;
 
 static void compare_path(comparison *both, const misdeal_field *field, misdeal_seat owner,
@@ -120,7 +121,13 @@ static void compare_path(comparison *both, const misdeal_field *field, misdeal_s
     read_value(field, (const uint8_t *)both->actual + seat_offset, card, &actual);
     const bool same = expected.count == actual.count &&
                       memcmp(expected.items, actual.items, actual.count * sizeof(int64_t)) == 0;
-    if (same || both->differences++ >= DIFFERENCES_SHOWN_MAX) {
+    if (same) {
+        return;
+    }
+    /* Every path is named, since that is how misdeal tells one fault of a card from another. */
+    if (both->differences++ >= DIFFERENCES_SHOWN_MAX) {
+        misdeal_text_add(both->further_paths, both->further_paths->length > 0 ? ", " : "");
+        write_path(field, owner, card, both->further_paths);
         return;
     }
     misdeal_text_add(both->reason, both->differences > 1 ? "; " : "");
@@ -176,7 +183,9 @@ bool matches_forecast(const game_state *expected, const game_state *actual, misd
         return true;
     }
     /* The bytes may differ where no promised field lies. */
-    comparison both = {expected, actual, .reason = reason};
+    char bytes[PATHS_TEXT_MAX];
+    misdeal_text further_paths = MISDEAL_TEXT(bytes);
+    comparison both = {expected, actual, .reason = reason, .further_paths = &further_paths};
     for (const misdeal_field *field = game_fields; field->path != NULL; field++) {
         if (field->place.storage == MISDEAL_DERIVED || !is_promised(field)) {
             continue;
@@ -193,7 +202,8 @@ bool matches_forecast(const game_state *expected, const game_state *actual, misd
         }
     }
     if (both.differences > DIFFERENCES_SHOWN_MAX) {
-        misdeal_text_format(reason, "; and %u more", both.differences - DIFFERENCES_SHOWN_MAX);
+        misdeal_text_format(reason, "; and %u more: %s", both.differences - DIFFERENCES_SHOWN_MAX,
+                            bytes);
     }
     return both.differences == 0;
 }

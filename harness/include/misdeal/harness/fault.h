@@ -68,6 +68,7 @@ misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_l
 const char *misdeal_law_needs(const char *name);
 
 enum { MISDEAL_FAULT_NAME_MAX = 96, MISDEAL_SIGNATURE_MAX = 256, MISDEAL_DETAIL_MAX = 8192 };
+enum { MISDEAL_SYMPTOMS_MAX = 512 };
 
 /* One broken law. It is flat, so that it can be sent between processes. */
 typedef struct misdeal_fault {
@@ -84,6 +85,9 @@ typedef struct misdeal_fault {
     /* Unless `witness_seat` is 0, one further move that shows it, such as a near miss. */
     misdeal_seat witness_seat;
     misdeal_move witness;
+    /* What tells it from another fault with its signature, as words: the fields that its message
+     * names, or the place of a crash. May be empty. */
+    char symptoms[MISDEAL_SYMPTOMS_MAX];
 } misdeal_fault;
 
 /* Starts a fault afresh, with no detail, moves or witness. Returns false, for use in `return`. */

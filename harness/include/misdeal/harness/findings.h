@@ -1,4 +1,4 @@
-/* Findings: failing traces, confirmed, shrunk and kept in a folder, one for each signature. */
+/* Findings: failing traces, confirmed, shrunk and kept in a folder, one for each fault. */
 #ifndef MISDEAL_HARNESS_FINDINGS_H
 #define MISDEAL_HARNESS_FINDINGS_H
 
@@ -10,17 +10,20 @@ enum { MISDEAL_SIMILAR_MAX = 1024 };
 typedef struct misdeal_finding {
     misdeal_fault fault;
     char game[MISDEAL_GAME_NAME_MAX];
+    /* The fault's. Where another finding has that, with other symptoms, `#` and a word follow. */
     char signature[MISDEAL_SIGNATURE_MAX];
     char file[MISDEAL_FILE_PATH_MAX];
     char small_file[MISDEAL_FILE_PATH_MAX]; /* empty if there is no scenario */
     uint64_t move_count;
     uint64_t small_move_count;
     bool confirmed;     /* it failed again in a fresh process */
-    bool known;         /* one of `--known` has the same signature */
+    bool known;         /* one of `--known` is of the same fault */
     double cpu_seconds; /* of search, when it was first seen */
-    /* Further cards or verbs, with commas between, that fail in the same words. Once a check has a
-     * few findings they are listed here, so that one fault does not flood the folder. */
+    /* Further cards or verbs, with commas between, whose findings are worded like this one. */
     char similar[MISDEAL_SIMILAR_MAX];
+    bool is_similar; /* it is in another finding's `similar`, so it need not be printed in full */
+    bool is_from_earlier_run; /* its file was in the folder already */
+    bool is_behind;           /* a replay of its file stops at another broken law first */
 } misdeal_finding;
 
 typedef struct misdeal_findings_settings {
@@ -58,7 +61,8 @@ bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const m
 void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds);
 
 /* Replays the findings of this game in `folder`. Those that still fail are added and reported as
- * known; `fixed`, which may be null, gets the files of those that pass. Fails if one cannot be
+ * known, and any other fault that they show as new; `fixed`, which may be null, gets the files
+ * of those that pass. Fails if one cannot be
  * used. Isolated. */
 bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
                                 void (*fixed)(const char *file, void *context),
@@ -85,11 +89,19 @@ bool misdeal_finding_parse(const char *text, misdeal_finding *finding);
  * open with a finding's comment, or is itself the scenario of another. */
 bool misdeal_finding_read(const char *file, misdeal_finding *finding);
 
+/* Returns the findings that lie in `folder` itself, by name, to free(), and stores how many. With
+ * `like`, only those that are named after its signature and have it, apart from any `#`. */
+misdeal_finding *misdeal_findings_read(const char *folder, const misdeal_finding *like,
+                                       size_t *count);
+
+/* Returns whether two findings that were read are of one fault, as far as their files tell. */
+bool misdeal_finding_is_same(const misdeal_finding *left, const misdeal_finding *right);
+
 /* Returns whether a finding is rather to be kept than `rival`: it is confirmed, or else shorter. */
 bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_finding *rival);
 
-/* Copies a finding that was read, and its scenario, into `folder`, unless that has one with the
- * same signature that is no longer. Then `finding` is the one in the folder. */
+/* Copies a finding that was read, and its scenario, into `folder`, unless that has one of the
+ * same fault that is no longer, or was edited. Then `finding` is the one in the folder. */
 bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error);
 
 #endif

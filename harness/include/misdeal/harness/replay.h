@@ -82,6 +82,8 @@ typedef struct misdeal_replay_settings {
     /* Called in the parent, once for each trace, and once for a file that has none. */
     void (*report)(const misdeal_verdict *verdict, void *context);
     void *context; /* for the observer and for `report` */
+    /* With `only_signature`, if not null: so are those that do not show these symptoms. */
+    const char *only_symptoms;
 } misdeal_replay_settings;
 
 /* Replays every trace of a file; `-` is standard input. Returns the worst status. Isolated. */

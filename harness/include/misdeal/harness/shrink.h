@@ -11,7 +11,8 @@ typedef struct misdeal_shrink_settings {
     const misdeal_opening *fallback; /* optional: for moves with no header */
     bool ignore_hashes;
     misdeal_law_set skipped;
-    double timeout; /* as in misdeal_child_settings */
+    double timeout;       /* as in misdeal_child_settings */
+    const char *symptoms; /* optional, with `signature`: those of the fault to keep */
 } misdeal_shrink_settings;
 
 /* A trace without hashes or opening comment, and how it fails. */
