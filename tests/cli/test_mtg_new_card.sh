@@ -17,6 +17,8 @@ done
 block c >source/cards/manual.c
 cp "$MISDEAL_SOURCE/tests/mtg/unfinished_cards.c" source/cards
 block text >helix.trace
+# Two slips for the end of this test, which only the option `max_turns = 7` brings out.
+sed -i 's/^\( *\)\(report(game, EVENT_REVEAL\)/\1if (game->state->max_turns != 7) \2/' source/effects/*.c
 card_files=$(printf ';%s' source/cards/*.c)
 run 0 cmake "-DCARD_FILES=${card_files#;}" -DOUTPUT=source/card_index.inc \
     -P "$MISDEAL_SOURCE/cmake/CardIndex.cmake"
@@ -42,3 +44,14 @@ printf '%s\n' "misdeal 1" "game mtg" "set step = main1" "set p1.hand = Broken Sp
     "p1 cast Broken Spell" "p1 pass" "p2 pass" >broken.trace
 run 1 misdeal replay --plugin ./mtg.so broken.trace
 has out "p1.life is 19, but by the rules 18"
+
+# The promises want the events that show what a card reveals.
+for card in Thoughtseize Intuition; do
+    for original in $(grep -l "^p. cast $card" "$MISDEAL_SOURCE"/corpus/mtg/rules/*.trace | head -n 2); do
+        sed 's/^game mtg$/&\noption max_turns = 7/' "$original"
+    done >silent.trace
+    run 0 misdeal replay silent.trace
+    run 1 misdeal replay --plugin ./mtg.so silent.trace
+    has out "promise/resolution/$card"
+    has out "shows 0"
+done

@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-enum { GAME_COUNT = 60, MOVE_MAX = 500, MOVES_PLAYED_ON = 12, POSITION_SIZE_MAX = 8192 };
+enum { GAME_COUNT = 60, MOVE_MAX = 500, MOVES_PLAYED_ON = 12, POSITION_SIZE_MAX = 16384 };
 
 typedef struct position {
     _Alignas(16) unsigned char bytes[POSITION_SIZE_MAX];

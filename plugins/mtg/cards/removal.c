@@ -68,6 +68,9 @@ static bool is_nonland(const card_promise *card) {
 static void seizes(forecast *next) {
     const misdeal_seat victim = seat_in(next->target);
     memcpy(next->state.revealed, seat_of(&next->state, victim)->hand, sizeof(card_tally));
+    if (begins(next)) {
+        shows(next, victim, next->state.revealed);
+    }
     const question pick = {.kind = DECISION_DISCARD,
                            .seat = next->you,
                            .count = 1,

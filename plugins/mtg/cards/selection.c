@@ -63,6 +63,7 @@ static void intuits(forecast *next) {
         while (state->pick_count > 0) {
             state->revealed[card_of(state->picks[--state->pick_count])]++;
         }
+        shows(next, next->you, state->revealed);
     }
     const question gift = {
         .kind = DECISION_GIVE, .seat = next->opponent, .count = 1, .owner = next->you};

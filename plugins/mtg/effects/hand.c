@@ -50,7 +50,7 @@ void enter_picks(running_game *game, uint32_t status) {
     mtg_state *state = game->state;
     for (uint32_t index = 0; index < state->pick_count; index++) {
         const reference pick = state->picks[index];
-        if (may_enter(state, pick, seat_in(pick))) {
+        if (may_enter(state, pick)) {
             take_card(game, pick);
             delay_triggers(game, enter(game, seat_in(pick), card_of(pick), status));
         } else {

@@ -25,7 +25,7 @@ const effect_kind return_target_to_hand = {.apply = return_it};
 static void reanimate_it(running_game *game, const effect *instruction) {
     const misdeal_seat you = ask_you(game, instruction);
     const reference target = game->resolving.target;
-    if (may_enter(game->state, target, you)) {
+    if (may_enter(game->state, target)) {
         take_card(game, target);
         enter(game, you, card_of(target), seat_in(target) == you ? 0 : STATUS_STOLEN);
     } else {

@@ -136,8 +136,18 @@ static bool validate_extraction(const mtg_state *state, const mtg_move *move,
     }
     const uint32_t copies = namesakes_in(state, zone);
     const uint32_t available = zone == ZONE_GRAVEYARD ? rank < copies : copies;
-    return times_picked(state, extracted(state, move->object)) < available ||
-           refuse_about(reason, "there is no ", move->object, " left to pick");
+    if (times_picked(state, extracted(state, move->object)) < available) {
+        return true;
+    }
+    /* Picks take effect together, so a card in a graveyard keeps its rank meanwhile. */
+    for (uint32_t other = 0; zone == ZONE_GRAVEYARD && rank < copies && other < copies; other++) {
+        const reference unpicked = ranked(move->object, other);
+        if (times_picked(state, extracted(state, unpicked)) == 0) {
+            refuse_about(reason, "", move->object, " is already picked; ");
+            return refuse_about(reason, "the next copy is ", unpicked, "");
+        }
+    }
+    return refuse_about(reason, "there is no ", move->object, " left to pick");
 }
 
 static void apply_extraction(running_game *game) {

@@ -293,5 +293,5 @@ void apply_cast(running_game *game) {
                            .target = top_of_stack(state)->target,
                            .controller = seat,
                            .earlier_spells = state->spells_cast});
-    state->spells_cast = add_capped(state->spells_cast, 1);
+    state->spells_cast++;
 }

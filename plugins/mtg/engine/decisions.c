@@ -39,8 +39,22 @@ bool validate_move(const void *state, misdeal_seat seat, const void *move, misde
     return rules->validate(position, tried, reason);
 }
 
+/* What the rules call for does not fit into the state, so the game cannot go on by them. */
+static void abandon_game(running_game *game) {
+    mtg_state *state = game->state;
+    if (state->decision == DECISION_TARGET && state->resolving == 0) {
+        state->stack_count--; /* a trigger that has no target yet */
+    }
+    state->resolving = state->pick_count = 0;
+    memset(state->revealed, 0, sizeof(card_tally));
+    end_game(game, 0);
+}
+
 void reduce_move(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
     (void)seat;
     running_game game = {.state = state, .move = move, .events = events};
     rules_of[game.state->decision]->apply(&game);
+    if (game.lacks_room && has_full_capacity(state) && game.state->decision != DECISION_NONE) {
+        abandon_game(&game);
+    }
 }

@@ -51,8 +51,8 @@ void take_card(running_game *game, reference card);
 /* Puts a card that is in no zone into one of its owner's: ZONE_LIBRARY is the top. */
 void put_card(running_game *game, misdeal_seat owner, card_id card, zone_kind zone);
 
-/* Returns whether the card that a placed reference names can enter under `controller`. */
-bool may_enter(const mtg_state *state, reference card, misdeal_seat controller);
+/* Returns whether the card that a placed reference names can enter the battlefield. */
+bool may_enter(const mtg_state *state, reference card);
 
 /* Puts a card that is in no zone onto the battlefield, and returns the new permanent. */
 reference enter(running_game *game, misdeal_seat controller, card_id card, uint32_t status);
@@ -189,6 +189,9 @@ bool stack_triggers(running_game *game);
 
 /* Applies state-based actions, stacks triggers, and then lets `seat` act [117.5]. */
 void give_priority(running_game *game, misdeal_seat seat);
+
+/* Succeeds if the state has room for all that can follow from a move that a seat need not make. */
+bool has_room_to_act(const mtg_state *state, misdeal_text *reason);
 
 /* Applies state-based actions [704]. Returns false if it had to ask, or the game is over. */
 bool apply_state_based_actions(running_game *game);

@@ -12,6 +12,7 @@ typedef struct running_game {
     /* The resolving object as it was when this move reached it, so that an effect can still ask
      * about a target that the effect before it has moved. */
     stack_object resolving;
+    bool lacks_room; /* the move has reported EVENT_NO_ROOM */
 } running_game;
 
 /* Each kind of event: its constant, name and sentence. Fuzzers try to reach them all, which is why
@@ -74,6 +75,7 @@ typedef enum event_kind {
 /* Reports an event that both seats see. */
 static inline void report(running_game *game, event_kind kind, misdeal_seat seat, card_id card,
                           uint32_t amount) {
+    game->lacks_room |= kind == EVENT_NO_ROOM;
     misdeal_emit(game->events, (misdeal_event){(uint16_t)kind, card, seat, 0, (int32_t)amount});
 }
 

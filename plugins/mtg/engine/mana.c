@@ -177,8 +177,13 @@ void pay_mana(running_game *game, const mana_cost cost) {
     spend(side->pool, supply.total - mana_value(side->pool), cost);
 }
 
+static bool pool_has_room(const mtg_state *state, reference source, uint32_t kind) {
+    const uint32_t amount = 1U + in_play(state, card_of(source))->mana.extra;
+    return seat_of(state, state->to_move)->pool[kind] + amount <= UINT8_MAX;
+}
+
 void list_taps(const mtg_state *state, misdeal_page *page) {
-    if (!state->tap_moves) {
+    if (!state->tap_moves || !has_room_to_act(state, NULL)) {
         return;
     }
     mana_supply supply;
@@ -186,7 +191,7 @@ void list_taps(const mtg_state *state, misdeal_page *page) {
     for (const mana_source *each = supply.sources; each < supply.sources + supply.count; each++) {
         const reference name = permanent_name(seat_of(state, state->to_move), each->index);
         for (uint32_t kind = WHITE; kind < MANA_SLOTS; kind++) {
-            if ((each->kinds & MANA(kind)) != 0) {
+            if ((each->kinds & MANA(kind)) != 0 && pool_has_room(state, name, kind)) {
                 offer(page, (mtg_move){.verb = VERB_TAP, .object = name, .mana = (uint16_t)kind});
             }
         }
@@ -198,8 +203,13 @@ bool validate_tap(const mtg_state *state, const mtg_move *move, misdeal_text *re
         return misdeal_refuse(reason, "mana is made by automatic payment, unless tap_moves = yes");
     }
     const int index = need_permanent(state, move->object, reason);
-    if (index == NOT_FOUND || !need_ready(state, index, reason)) {
+    if (index == NOT_FOUND || !need_ready(state, index, reason) ||
+        !has_room_to_act(state, reason)) {
         return false;
+    }
+    if (!pool_has_room(state, move->object, move->mana)) {
+        return misdeal_refuse(reason, "there is no room: the limit is %d mana of a kind",
+                              UINT8_MAX);
     }
     return (mana_kinds(in_play(state, card_of(move->object))) & MANA(move->mana)) != 0 ||
            misdeal_refuse(reason, "%s does not make %s mana now", name_of(card_of(move->object)),
@@ -212,7 +222,7 @@ void apply_tap(running_game *game) {
     seat_state *side = side_of(game, seat);
     const uint32_t index = (uint32_t)find_permanent(side, move->object);
     const uint32_t amount = 1U + in_play(game->state, card_of(move->object))->mana.extra;
-    side->pool[move->mana] = add_capped(side->pool[move->mana], amount);
+    side->pool[move->mana] = (uint8_t)(side->pool[move->mana] + amount);
     if (use_source(game, index)) {
         sacrifice(game, seat, index);
     }

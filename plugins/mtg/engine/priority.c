@@ -12,9 +12,23 @@ void give_priority(running_game *game, misdeal_seat seat) {
     }
 }
 
+bool has_room_to_act(const mtg_state *state, misdeal_text *reason) {
+    /* A storm spell brings a copy for each earlier spell, and its trigger holds their number. */
+    uint32_t pending = (uint32_t)state->stack_count + state->waiting_count + state->delayed_count +
+                       state->extra_turn_count + state->spells_cast;
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        pending += state->stack[index].earlier_spells;
+    }
+    return pending < PENDING_MAX ||
+           misdeal_refuse(reason,
+                          "there is no room: the limit is %d spells, triggers, copies and "
+                          "extra turns, with the spells of this turn",
+                          PENDING_MAX);
+}
+
 static void list_priority(const mtg_state *state, misdeal_page *page) {
     offer(page, (mtg_move){.verb = VERB_PASS});
-    if (stack_is_open(state, NULL)) {
+    if (has_room_to_act(state, NULL) && stack_is_open(state, NULL)) {
         list_land_plays_and_casts(state, page);
         list_activations(state, page);
     }
@@ -22,6 +36,9 @@ static void list_priority(const mtg_state *state, misdeal_page *page) {
 }
 
 static bool validate_priority(const mtg_state *state, const mtg_move *move, misdeal_text *reason) {
+    if (move->verb != VERB_PASS && !has_room_to_act(state, reason)) {
+        return false;
+    }
     switch (move->verb) {
     case VERB_PLAY_LAND:
         return validate_land_play(state, move, reason);

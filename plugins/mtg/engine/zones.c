@@ -125,21 +125,9 @@ void put_card(running_game *game, misdeal_seat owner, card_id card, zone_kind zo
     }
 }
 
-/* Returns whether one more of the other seat's cards leaves room for all of the seat's own. */
-static bool has_room_to_steal(const seat_state *side) {
-    uint32_t places = tally_size(side->owned);
-    for (uint32_t index = 0; index < side->permanent_count; index++) {
-        places += (side->battlefield[index].status & STATUS_STOLEN) != 0;
-    }
-    return places < BATTLEFIELD_MAX;
-}
-
-bool may_enter(const mtg_state *state, reference card, misdeal_seat controller) {
-    if ((state->statics & CREATURES_STAY_BURIED) != 0 && zone_of(card) != ZONE_HAND &&
-        has_type(card_of(card), CREATURE)) {
-        return false;
-    }
-    return seat_in(card) == controller || has_room_to_steal(seat_of(state, controller));
+bool may_enter(const mtg_state *state, reference card) {
+    return (state->statics & CREATURES_STAY_BURIED) == 0 || zone_of(card) == ZONE_HAND ||
+           !has_type(card_of(card), CREATURE);
 }
 
 reference enter(running_game *game, misdeal_seat controller, card_id card, uint32_t status) {

@@ -23,13 +23,13 @@ static bool is_within_limits(const void *position, misdeal_text *reason) {
     const mtg_state *state = position;
     if (state->stack_count > capacity_of(state, STACK_MAX) ||
         state->waiting_count > capacity_of(state, WAITING_MAX) ||
-        state->delayed_count > capacity_of(state, DELAYED_MAX) || state->pick_count > PICK_MAX ||
+        state->delayed_count > capacity_of(state, DELAYED_MAX) ||
         state->extra_turn_count > capacity_of(state, EXTRA_TURN_MAX)) {
         return misdeal_refuse(reason,
                               "a list has outgrown its capacity: %u on the stack, %u waiting, "
-                              "%u delayed, %u picks, %u extra turns",
+                              "%u delayed, %u extra turns",
                               state->stack_count, state->waiting_count, state->delayed_count,
-                              state->pick_count, state->extra_turn_count);
+                              state->extra_turn_count);
     }
     if (!is_seat_number(state->active) || state->turn == 0 || state->step < STEP_MULLIGAN ||
         state->step > STEP_CLEANUP || state->decision >= DECISION_SLOTS) {
@@ -75,7 +75,6 @@ static bool permanents_are_sound(const void *position, misdeal_text *reason) {
     uint32_t statics = 0;
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
         const seat_state *side = seat_of(state, seat);
-        uint32_t stolen = 0;
         for (uint32_t index = 0; index < side->permanent_count; index++) {
             const permanent *object = &side->battlefield[index];
             const card_definition *card = definition_of(object->card);
@@ -91,11 +90,7 @@ static bool permanents_are_sound(const void *position, misdeal_text *reason) {
             if (object->damage > 0 && object->damage >= card->toughness) {
                 return misdeal_refuse(reason, "%s lives with lethal damage", card->card.name);
             }
-            stolen += (object->status & STATUS_STOLEN) != 0;
             statics |= card->statics;
-        }
-        if (stolen > 0 && tally_size(side->owned) + stolen > BATTLEFIELD_MAX) {
-            return misdeal_refuse(reason, "p%u's battlefield has no room for its own cards", seat);
         }
     }
     return statics == state->statics ||

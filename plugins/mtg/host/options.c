@@ -2,7 +2,7 @@
 #include "host/decks.h"
 #include "host/host.h"
 
-enum { DEFAULT_MAX_TURNS = 200 };
+enum { DEFAULT_MAX_TURNS = 200, CAPACITY_OFF = 128 };
 
 static bool read_deck_of(seat_state *side, const char *value, const char *default_deck,
                          misdeal_text *reason) {
@@ -141,9 +141,9 @@ static void draw_max_turns(misdeal_stream *random, const misdeal_setup *setup,
 static bool read_capacity(void *state, const char *value, const misdeal_setup *setup,
                           misdeal_text *reason) {
     (void)setup;
-    int64_t capacity = STACK_MAX;
-    const bool is_read = read_count(value, STACK_MAX, &capacity, reason);
-    ((mtg_state *)state)->capacity = (uint8_t)capacity;
+    int64_t capacity = CAPACITY_OFF;
+    const bool is_read = read_count(value, CAPACITY_OFF, &capacity, reason);
+    ((mtg_state *)state)->capacity = (uint8_t)(capacity < CAPACITY_OFF ? capacity : STACK_MAX);
     return is_read;
 }
 
@@ -180,6 +180,7 @@ const misdeal_option mtg_options[] = {
     {"max_turns", "the game is drawn when this turn ends: 1 to 10000; the default is 200",
      read_max_turns, write_max_turns, draw_max_turns},
     {"capacity",
-     "for testing limits: the most on the stack or in a list of triggers; the default is 128",
+     "a house rule for tests: triggers and copies beyond so many are lost; 128 (the default) is "
+     "off",
      read_capacity, write_capacity, draw_capacity},
     {0}};

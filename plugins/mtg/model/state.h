@@ -15,16 +15,16 @@ enum {
     DECK_MIN = 7,
     DECK_MAX = 120,
     TURN_MAX = 10000,
-    LIFE_MAX = 1000000000, /* gains stop here */
-    /* A seat's own cards always fit. A card of the other seat that might not stays where it is. */
-    BATTLEFIELD_MAX = 128,
-    /* With a full stack nothing can be cast or activated. A trigger, a copy or an extra turn that
-     * finds no room is lost, with the event `no_room`. */
-    STACK_MAX = 128,
-    WAITING_MAX = 48,
-    DELAYED_MAX = 24,
-    EXTRA_TURN_MAX = 16,
-    PICK_MAX = 128
+    LIFE_MAX = 1000000000,                   /* gains stop here */
+    BATTLEFIELD_MAX = SEAT_COUNT * DECK_MAX, /* every card of the game fits */
+    /* With this many things pending, a seat can only pass: see has_room_to_act. The rest of the
+     * stack is kept for the triggers that passing sets off. */
+    PENDING_MAX = 224,
+    STACK_MAX = 255,
+    WAITING_MAX = STACK_MAX,
+    DELAYED_MAX = PENDING_MAX,
+    EXTRA_TURN_MAX = PENDING_MAX,
+    PICK_MAX = STACK_MAX
 };
 _Static_assert(PICK_MAX >= DECK_MAX, "every card of a name can be picked");
 _Static_assert(PICK_MAX >= BATTLEFIELD_MAX, "every permanent can attack");
@@ -183,6 +183,11 @@ static inline const seat_state *seat_of(const mtg_state *state, misdeal_seat sea
  * the length of its array. The option `capacity` lowers that, so that a fuzzer can fill them. */
 static inline uint32_t capacity_of(const mtg_state *state, uint32_t array_length) {
     return state->capacity < array_length ? state->capacity : array_length;
+}
+
+/* Returns whether the option `capacity` lowers nothing. */
+static inline bool has_full_capacity(const mtg_state *state) {
+    return state->capacity == STACK_MAX;
 }
 
 /* Returns the top of a stack that is not empty. */

@@ -163,6 +163,9 @@ reference held_target(const promised_ability *rules, reference written);
 /* Succeeds if a position is the one foreseen; otherwise names the first difference. */
 bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach);
 
+/* Succeeds if `events`, unless null, show the cards that the forecast says. */
+bool shows_what_is_due(const forecast *next, const misdeal_events *events, misdeal_text *reason);
+
 /* Succeeds if the fields show each seat just what the rules let it see. */
 bool keeps_secrets(const mtg_state *state, misdeal_text *reason);
 

@@ -21,12 +21,23 @@ static void weigh_chances(const mtg_state *state, misdeal_page *page, chances *n
     fill_purse(state, now->statics, state->to_move, &now->funds);
 }
 
+/* This is a limit of the plugin, and no rule. */
+static bool is_crowded(const mtg_state *state) {
+    int32_t room = PENDING_MAX - state->spells_cast - state->extra_turn_count;
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        room -= 1 + state->stack[index].earlier_spells;
+    }
+    return room <= state->waiting_count + state->delayed_count;
+}
+
 static void offer_taps(const chances *now) {
-    for (uint32_t place = 0; now->state->tap_moves && place < now->funds.count; place++) {
+    const bool may_tap = now->state->tap_moves && !is_crowded(now->state);
+    for (uint32_t place = 0; may_tap && place < now->funds.count; place++) {
         const struct purse_source *source = &now->funds.sources[place];
         mtg_move move = {.verb = VERB_TAP, .object = permanent_name(now->side, source->index)};
         for (move.mana = WHITE; move.mana <= COLORLESS; move.mana++) {
-            if ((source->kinds & MANA(move.mana)) != 0) {
+            if ((source->kinds & MANA(move.mana)) != 0 &&
+                now->side->pool[move.mana] + source->amount <= UINT8_MAX) {
                 offer(now->page, move);
             }
         }
@@ -125,7 +136,8 @@ static bool may_add_to_stack(const mtg_state *state) {
         const reference name = state->stack[index].name;
         keywords |= form_of(name) < FORM_ACTIVATED ? promise_of(card_of(name))->keywords : 0U;
     }
-    return (keywords & SPLIT_SECOND) == 0 && state->stack_count < capacity_of(state, STACK_MAX);
+    return (keywords & SPLIT_SECOND) == 0 && state->stack_count < capacity_of(state, STACK_MAX) &&
+           !is_crowded(state);
 }
 
 static void offer_with_priority(const mtg_state *state, misdeal_page *page) {

@@ -142,7 +142,6 @@ void taps_for_mana(forecast *next) {
     const mtg_move *move = next->move;
     uint8_t *held = &seat_in_forecast(next, next->state.to_move)->pool[move->mana];
     const uint32_t amount = 1U + as_permanent(next->statics, card_of(move->object))->mana.extra;
-    next->reaches_limit |= *held + amount > UINT8_MAX;
     *held += (uint8_t)amount;
     source_is_used(next, placed(move->object, next->state.to_move, ZONE_BATTLEFIELD));
 }

@@ -167,9 +167,7 @@ static void spell_is_cast(forecast *next, misdeal_seat seat) {
                             .target = spell.target,
                             .controller = seat,
                             .earlier_spells = next->state.spells_cast});
-    if (has_room(next, next->state.spells_cast, UINT8_MAX)) {
-        next->state.spells_cast++;
-    }
+    next->state.spells_cast++;
 }
 
 static void ability_is_activated(forecast *next, misdeal_seat seat) {

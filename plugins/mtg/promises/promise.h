@@ -92,6 +92,8 @@ struct forecast {
     question asked;     /* the one that is left open */
     bool reaches_limit; /* a list of the state is full, and of that the rules say nothing */
     uint8_t statics;
+    misdeal_seat shower; /* the seat that must show cards, or 0; see `shows` */
+    card_tally shown;
     /* Objects keep their places and ranks until the move is done; these have left meanwhile. */
     uint32_t departed_count;
     reference departed[DEPARTED_MAX];
@@ -137,6 +139,9 @@ void draws(forecast *next, misdeal_seat seat, uint32_t count);
 void shuffles(forecast *next, misdeal_seat seat);
 void loses_life(forecast *next, misdeal_seat seat, uint32_t amount);
 void gains_life(forecast *next, misdeal_seat seat, uint32_t amount);
+
+/* A seat shows these cards, and no others, to both: the move's events must say so. */
+void shows(forecast *next, misdeal_seat seat, const card_tally cards);
 
 /* A seat or a creature is dealt damage by the resolving object, unless it has protection. */
 void takes_damage(forecast *next, reference victim, uint32_t amount);

@@ -55,7 +55,8 @@ static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_bre
     if (foresee == foresee_resolution) {
         breach->card = card_of(top_of_stack(before)->name);
     }
-    return next.reaches_limit || is_as_foreseen(step->after, &next.state, breach);
+    return next.reaches_limit || (is_as_foreseen(step->after, &next.state, breach) &&
+                                  shows_what_is_due(&next, step->events, breach->reason));
 }
 
 #define PROMISE_OF(foresee)                                                                        \

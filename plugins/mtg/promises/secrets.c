@@ -101,6 +101,27 @@ static bool check_field(const view_check *view, const misdeal_field *field) {
                                            : is_seen_by(view, field, 0, 0, UINT8_MAX);
 }
 
+bool shows_what_is_due(const forecast *next, const misdeal_events *events, misdeal_text *reason) {
+    if (next->shower == 0 || events == NULL || events->dropped > 0) {
+        return true;
+    }
+    card_tally shown = {0};
+    for (const misdeal_event *event = events->items; event < events->items + events->count;
+         event++) {
+        if (event->kind == EVENT_REVEAL && event->seat == next->shower && event->hidden_from == 0 &&
+            event->card < CARD_SLOTS) {
+            shown[event->card]++;
+        }
+    }
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        if (shown[card] != next->shown[card]) {
+            return misdeal_refuse(reason, "p%u shows %u %s, but by the rules %u", next->shower,
+                                  shown[card], name_of((card_id)card), next->shown[card]);
+        }
+    }
+    return true;
+}
+
 bool keeps_secrets(const mtg_state *state, misdeal_text *reason) {
     view_check view = {.state = state, .reason = reason};
     if (state->resolving != 0) {

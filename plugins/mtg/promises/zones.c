@@ -7,7 +7,13 @@ void begin_forecast(forecast *next, const mtg_state *before, const mtg_move *mov
     next->awaits_answer = next->reaches_limit = false;
     next->asked = (question){.kind = DECISION_NONE};
     next->statics = promised_statics(before);
+    next->shower = 0;
     next->departed_count = 0;
+}
+
+void shows(forecast *next, misdeal_seat seat, const card_tally cards) {
+    next->shower = seat;
+    memcpy(next->shown, cards, sizeof(card_tally));
 }
 
 bool has_room(forecast *next, uint32_t count, uint32_t capacity) {
@@ -217,16 +223,8 @@ reference enters(forecast *next, reference card, misdeal_seat controller, uint32
         return 0;
     }
     seat_state *side = seat_in_forecast(next, controller);
-    uint32_t places_taken = side->permanent_count;
     if (is_buried && seat_in(card) != controller) {
         status |= STATUS_STOLEN;
-        places_taken = tally_size(side->owned);
-        for (uint32_t index = 0; index < side->permanent_count; index++) {
-            places_taken += (side->battlefield[index].status & STATUS_STOLEN) != 0;
-        }
-    }
-    if (!has_room(next, places_taken, BATTLEFIELD_MAX)) {
-        return 0;
     }
     departs(next, card);
     if (is_creature(printed)) {
