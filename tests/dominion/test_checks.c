@@ -65,6 +65,57 @@ static void promises_object_to_a_telltale_event(void **unused) {
     assert_int_equal(count_guarded_secrets(&game, "end_phase"), 5);
 }
 
+/* Makes a move, and returns how many cards it shows. The promises must object if any of them is
+ * left unnamed. */
+static uint32_t count_guarded_reveals(position *game, const char *text) {
+    misdeal_event items[64];
+    misdeal_events events = {.items = items, .capacity = sizeof items / sizeof *items};
+    const position before = *game;
+    const misdeal_move move = move_of(text);
+    play(game, text, &events);
+    assert_string_equal(broken_promise(&before, &move, game, &events).text, "");
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < events.count; index++) {
+        const misdeal_event told = items[index];
+        const char *kind = dominion->game.event_kinds[told.kind - 1].name;
+        if (strcmp(kind, "reveal") == 0 || strcmp(kind, "turn_up") == 0) {
+            items[index].card = 0;
+            assert_contains(broken_promise(&before, &move, game, &events).text, "should show");
+            items[index] = told;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void promises_want_every_reveal(void **unused) {
+    (void)unused;
+    static const struct {
+        const char *card, *victim_hand, *answer;
+        uint32_t on_play, on_answer;
+    } cases[] = {{"Adventurer", "Copper", NULL, 3, 0},
+                 {"Bandit", "Copper", NULL, 2, 0},
+                 {"Bureaucrat", "2 Copper, Gold", "reveal_and_topdeck none", 0, 3},
+                 {"Bureaucrat", "Copper, Estate", "reveal_and_topdeck Estate", 0, 1},
+                 {"Spy", "Copper", "spy_decision no", 1, 1},
+                 {"Thief", "Copper", NULL, 2, 0},
+                 {"Vassal", "Copper", NULL, 1, 0},
+                 {"Witch", "Moat", "reveal_reaction Moat", 0, 1}};
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        position game =
+            set_up("Adventurer, Bandit, Bureaucrat, Moat, Spy, Thief, Vassal, Witch",
+                   LINES({"p1.hand", cases[index].card}, {"p1.deck", "Gold, Estate, Silver"},
+                         {"p2.hand", cases[index].victim_hand}, {"p2.deck", "Gold, Duchy"}));
+        phrase played;
+        snprintf(played.text, sizeof played.text, "play_action %s", cases[index].card);
+        assert_int_equal(count_guarded_reveals(&game, played.text), cases[index].on_play);
+        if (cases[index].answer != NULL) {
+            assert_int_equal(count_guarded_reveals(&game, cases[index].answer),
+                             cases[index].on_answer);
+        }
+    }
+}
+
 static void invariants_refuse_impossible_questions(void **unused) {
     (void)unused;
     static const char *const questions[][5] = {
@@ -172,6 +223,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_card_has_a_promise),
                                        cmocka_unit_test(promises_object_to_another_move),
                                        cmocka_unit_test(promises_object_to_a_telltale_event),
+                                       cmocka_unit_test(promises_want_every_reveal),
                                        cmocka_unit_test(invariants_refuse_impossible_questions),
                                        cmocka_unit_test(promises_hold_in_any_sound_position)};
     return cmocka_run_group_tests(tests, load_dominion, unload_dominion);

@@ -34,7 +34,7 @@ static void vassal(game_table *table) {
 static void vassal_promise(forecast *must) {
     zone *discard = &must->own->discard;
     if (must->moment == ON_PLAY) {
-        const card_id top = must_take(must, 1, discard);
+        const card_id top = must_turn_up(must, 1, discard);
         if (counts_as(top, ACTION)) {
             must_ask(must, (due_question){VERB_VASSAL_DECISION, .subject = top});
         }

@@ -96,6 +96,7 @@ static void must_answer(forecast *must, const game_move *move) {
     if (move->verb == VERB_REVEAL_REACTION) {
         if (move->card != NO_CARD) {
             read_text(must, move->card, ON_REVEAL, target);
+            must_show(must, move->card);
         }
         must_resolve(must, places);
     } else {

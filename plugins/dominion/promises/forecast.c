@@ -87,6 +87,33 @@ card_id must_take(forecast *must, uint32_t count, zone *to) {
     return card;
 }
 
+static zone *shown_by_seat(forecast *must) {
+    zone *shown = &must->shown[must->seat - 1];
+    if ((must->showers & misdeal_only(must->seat)) == 0) {
+        must->showers |= misdeal_only(must->seat);
+        *shown = (zone){0};
+    }
+    return shown;
+}
+
+void must_show(forecast *must, card_id card) {
+    if (card != NO_CARD) {
+        shown_by_seat(must)->copies[card]++;
+    }
+}
+
+void must_show_all(forecast *must, const zone *cards) {
+    zone_add(shown_by_seat(must), cards);
+}
+
+card_id must_turn_up(forecast *must, uint32_t count, zone *to) {
+    card_id card = NO_CARD;
+    while (count-- > 0 && (card = must_take(must, 1, to)) != NO_CARD) {
+        must_show(must, card);
+    }
+    return card;
+}
+
 void must_play(forecast *must, zone *from, card_id card, uint32_t times) {
     if (card == NO_CARD) {
         return;

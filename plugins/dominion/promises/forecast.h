@@ -53,10 +53,12 @@ struct forecast {
     bool yes;
     card_id subject;
 
-    bool card_is_done;  /* set it where an Attack's last question is answered */
-    card_id next_play;  /* see must_play */
-    card_id answerable; /* the card to blame if the forecast fails */
-    due_question due;   /* see must_ask; with NO_VERB, the rest of it is not filled in */
+    bool card_is_done;        /* set it where an Attack's last question is answered */
+    card_id next_play;        /* see must_play */
+    card_id answerable;       /* the card to blame if the forecast fails */
+    misdeal_seat_set showers; /* the seats that have an entry in `shown`; see must_show */
+    due_question due;         /* see must_ask; with NO_VERB, the rest of it is not filled in */
+    zone shown[SEATS_MAX];
     game_state next;
 };
 
@@ -97,6 +99,16 @@ void must_top_deck(forecast *must, zone *from, card_id card);
 /* Up to `count` cards leave the deck of the seat concerned for `to`, with a shuffle if one is due.
  * Returns the last of them, or NO_CARD if fewer could be had. */
 card_id must_take(forecast *must, uint32_t count, zone *to);
+
+/* The seat concerned shows `card`, unless that is NO_CARD, to every seat: an event must say so. A
+ * seat that has to show anything in a move may show nothing else in it. */
+void must_show(forecast *must, card_id card);
+
+/* As must_show, for each of `cards`. */
+void must_show_all(forecast *must, const zone *cards);
+
+/* As must_take, and each card is shown. */
+card_id must_turn_up(forecast *must, uint32_t count, zone *to);
 
 /* `card` passes from `from` into play, and resolves `times` times (1 or 2) before all else. */
 void must_play(forecast *must, zone *from, card_id card, uint32_t times);

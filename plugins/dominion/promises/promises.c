@@ -14,7 +14,8 @@ static bool scores(card_id card) {
 static bool goes_as_forecast(const misdeal_step *step, misdeal_breach *breach) {
     forecast must;
     make_forecast(step, &must);
-    if (matches_forecast(&must.next, step->after, breach->reason)) {
+    if (matches_forecast(&must.next, step->after, breach->reason) &&
+        shows_what_is_due(&must, step->events, breach->reason)) {
         return true;
     }
     breach->card = must.answerable;

@@ -69,6 +69,9 @@ bool shows_question_as_due(const game_state *state, const due_question *due, mis
 /* The promise that every other path is shown to the right seats. */
 bool views_are_right(const misdeal_step *step, misdeal_breach *breach);
 
+/* Returns whether `events`, unless null, show every seat the cards that the forecast says. */
+bool shows_what_is_due(const forecast *must, const misdeal_events *events, misdeal_text *reason);
+
 /* The promise that events name a card only to the seats that get to see it. */
 bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach);
 

@@ -99,6 +99,36 @@ static bool is_told_rightly(const misdeal_step *step, const misdeal_event *event
     }
 }
 
+static bool seat_shows(const zone *due, misdeal_seat seat, const misdeal_events *events,
+                       misdeal_text *reason) {
+    zone shown = {0};
+    for (const misdeal_event *event = events->items; event < events->items + events->count;
+         event++) {
+        if ((event->kind == EVENT_REVEAL || event->kind == EVENT_TURN_UP) && event->seat == seat &&
+            event->hidden_from == 0 && event->card < CARD_END) {
+            shown.copies[event->card]++;
+        }
+    }
+    const card_id missing = zone_excess(due, &shown);
+    const card_id card = missing != NO_CARD ? missing : zone_excess(&shown, due);
+    return card == NO_CARD ||
+           misdeal_refuse(reason, "p%d should show %d %s but shows %d", seat, due->copies[card],
+                          card_name(card), shown.copies[card]);
+}
+
+bool shows_what_is_due(const forecast *must, const misdeal_events *events, misdeal_text *reason) {
+    if (must->showers == 0 || events == NULL || events->dropped > 0) {
+        return true;
+    }
+    for (misdeal_seat seat = 1; seat <= must->next.layout.seat_count; seat++) {
+        if ((must->showers & misdeal_only(seat)) != 0 &&
+            !seat_shows(&must->shown[seat - 1], seat, events, reason)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach) {
     /* Treasures, purchases and clean-ups are most moves and all alike, so a sample is enough. */
     const bool is_routine = ((const game_move *)step->move)->verb > VERB_PLAY_ACTION;
