@@ -29,9 +29,13 @@ misdeal_diff_totals misdeal_diff_progress(const misdeal_diff *diff) {
     return diff->totals;
 }
 
+bool misdeal_diff_has_compared_moves(const misdeal_diff *diff) {
+    return diff->totals.moves + diff->probes > 0;
+}
+
 const char *misdeal_aspect_name(misdeal_aspect aspect) {
-    static const char *const names[] = {"field", "moves",    "view",     "legality",
-                                        "deal",  "old-dies", "new-dies", "none"};
+    static const char *const names[] = {"field",    "moves",    "view", "legality", "deal",
+                                        "old-dies", "new-dies", "none", "events",   "seed"};
     return names[aspect];
 }
 
@@ -41,9 +45,7 @@ uint32_t diff_common_rules(const misdeal_diff *diff) {
     return old_rules < new_rules ? old_rules : new_rules;
 }
 
-char *diff_opening_text(const misdeal_diff *diff, misdeal_opening *opening) {
-    opening->rules = opening->rules != 0 ? opening->rules : diff_common_rules(diff);
-    misdeal_opening_spell_out(opening, diff->old_build.plugin);
+char *diff_write_opening(const misdeal_opening *opening) {
     misdeal_rest();
     char *text = NULL;
     size_t length = 0;
@@ -51,6 +53,12 @@ char *diff_opening_text(const misdeal_diff *diff, misdeal_opening *opening) {
     misdeal_write_opening(stream, opening);
     fclose(stream);
     return text;
+}
+
+char *diff_opening_text(const misdeal_diff *diff, misdeal_opening *opening) {
+    opening->rules = opening->rules != 0 ? opening->rules : diff_common_rules(diff);
+    misdeal_opening_spell_out(opening, diff->old_build.plugin);
+    return diff_write_opening(opening);
 }
 
 /* ---- Passes ---- */
@@ -146,6 +154,7 @@ misdeal_status diff_judge(misdeal_diff *diff, diff_script *script, misdeal_isola
     if (led != MISDEAL_ISOLATION_STOPPED) {
         diff->totals.games += diff_script_tally(script, 0, compared, DIFF_OPEN);
         diff->totals.moves += diff_script_tally(script, 0, compared, DIFF_MOVE);
+        diff->probes += diff_script_tally(script, 0, compared, DIFF_PROBE);
     }
     if (aspect != MISDEAL_ASPECT_NONE) {
         diff_conclude(diff, script, aspect);

@@ -13,6 +13,7 @@ struct misdeal_diff {
     diff_build old_build, new_build;
     misdeal_diff_totals totals;
     misdeal_difference difference; /* once it has a trace */
+    uint64_t probes;               /* that have been compared */
     bool is_polishing;             /* it is on a trace that another comparison has had shrunk */
 };
 
@@ -55,8 +56,12 @@ void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspec
 /* As misdeal_diff_file, for traces in memory. Isolated. */
 misdeal_status diff_compare_text(misdeal_diff *diff, const char *text);
 
-/* Checks a script as diff_follow does, adds to the totals, and concludes from any difference. */
+/* Checks a script as diff_follow does, adds to the totals, and concludes from any difference. A
+ * fault that is no difference is counted and left in the script, and gives MISDEAL_OK. */
 misdeal_status diff_judge(misdeal_diff *diff, diff_script *script, misdeal_isolation led);
+
+/* Returns the text, to free(), of an opening as it is. */
+char *diff_write_opening(const misdeal_opening *opening);
 
 /* Returns the text, to free(), of the step that opens a game. It spells `opening` out, so that the
  * new build gets the options of the old one. Calls the plugin. */

@@ -23,7 +23,7 @@ static void testify(diff_player *player, void *context) {
     while (player->script->done < player->script->count) {
         is_accepted = diff_player_take(player);
     }
-    if (told->aspect <= MISDEAL_ASPECT_VIEW) {
+    if (diff_has_digest(told->aspect)) {
         diff_spell_out(player, told->aspect, &told->sights);
     } else {
         char *answer = misdeal_format_string("refuses it: %s", player->refusal);
@@ -101,16 +101,19 @@ static void contrast_paths(misdeal_difference *difference, const misdeal_assignm
     }
 }
 
-/* One move more or fewer shifts all that follow, so the count and the first to differ will do. */
-static void contrast_moves(misdeal_difference *difference, const misdeal_assignments *old_sights,
+/* One move or event more or fewer shifts all that follow, so the count and the first to differ
+ * will do. */
+static void contrast_lists(misdeal_difference *difference, const misdeal_assignments *old_sights,
                            const misdeal_assignments *new_sights) {
-    const char *old_count = value_of(old_sights, "moves.count");
-    const char *new_count = value_of(new_sights, "moves.count");
+    const bool are_moves = difference->aspect == MISDEAL_ASPECT_MOVES;
+    const char *count_name = are_moves ? "moves.count" : "events.count";
+    const char *old_count = value_of(old_sights, count_name);
+    const char *new_count = value_of(new_sights, count_name);
     if (old_count == NULL || new_count == NULL) {
         return;
     }
     if (strcmp(old_count, new_count) != 0) {
-        add_contrast(difference, "moves.count", old_count, new_count);
+        add_contrast(difference, count_name, old_count, new_count);
     }
     /* The count comes last. Lists of different lengths are sampled at different places. */
     for (size_t index = 0; index + 1 < old_sights->count || index + 1 < new_sights->count;
@@ -118,13 +121,13 @@ static void contrast_moves(misdeal_difference *difference, const misdeal_assignm
         const bool old_has = index + 1 < old_sights->count;
         const bool new_has = index + 1 < new_sights->count;
         const char *name = (old_has ? old_sights : new_sights)->items[index].name;
-        if (index >= DIFF_PAGE_MAX && strcmp(old_count, new_count) != 0) {
+        if (are_moves && index >= DIFF_PAGE_MAX && strcmp(old_count, new_count) != 0) {
             return;
         }
-        const char *old_move = old_has ? old_sights->items[index].value : "none";
-        const char *new_move = new_has ? new_sights->items[index].value : "none";
-        if (strcmp(old_move, new_move) != 0) {
-            add_contrast(difference, name, old_move, new_move);
+        const char *old_item = old_has ? old_sights->items[index].value : "none";
+        const char *new_item = new_has ? new_sights->items[index].value : "none";
+        if (strcmp(old_item, new_item) != 0) {
+            add_contrast(difference, name, old_item, new_item);
             return;
         }
     }
@@ -154,8 +157,8 @@ static misdeal_difference describe(const misdeal_diff *diff, diff_script *script
     }
     misdeal_assignments old_sights = ask(diff, &diff->old_build, script, aspect);
     misdeal_assignments new_sights = ask(diff, &diff->new_build, script, aspect);
-    if (aspect == MISDEAL_ASPECT_MOVES) {
-        contrast_moves(&difference, &old_sights, &new_sights);
+    if (aspect == MISDEAL_ASPECT_MOVES || aspect == MISDEAL_ASPECT_EVENTS) {
+        contrast_lists(&difference, &old_sights, &new_sights);
     } else if (old_sights.count > 0 && new_sights.count > 0) {
         contrast_paths(&difference, &old_sights, &new_sights);
     }
@@ -194,6 +197,22 @@ static void write_step(FILE *trace, const diff_step *step, bool is_last, misdeal
     misdeal_write_line(trace, &line);
 }
 
+/* Returns whether an `expect` line can say what a contrast is about. */
+static bool is_expectable(const misdeal_difference *difference, const misdeal_contrast *contrast) {
+    return diff_has_digest(difference->aspect) && difference->aspect != MISDEAL_ASPECT_EVENTS &&
+           strncmp(contrast->name, DIFF_OPTION_PREFIX, strlen(DIFF_OPTION_PREFIX)) != 0;
+}
+
+/* Returns whether a replay of the difference's trace is meant to tell the builds apart. */
+static bool shows_in_replay(const misdeal_difference *difference) {
+    bool shows =
+        difference->aspect != MISDEAL_ASPECT_EVENTS && difference->aspect != MISDEAL_ASPECT_SEED;
+    for (size_t index = 0; index < difference->contrast_count; index++) {
+        shows |= is_expectable(difference, &difference->contrasts[index]);
+    }
+    return shows;
+}
+
 static void write_expectations(FILE *trace, const misdeal_diff *diff,
                                const misdeal_difference *difference) {
     size_t line_count = 0;
@@ -204,8 +223,9 @@ static void write_expectations(FILE *trace, const misdeal_diff *diff,
         misdeal_line line;
         misdeal_path path;
         /* The path may name a card that the old build lacks. */
-        if (misdeal_condition_parse(condition, &line, NULL) &&
-            (difference->aspect != MISDEAL_ASPECT_FIELD || strcmp(line.value, "none") != 0 ||
+        if (is_expectable(difference, contrast) &&
+            misdeal_condition_parse(condition, &line, NULL) &&
+            (difference->aspect == MISDEAL_ASPECT_MOVES || strcmp(line.value, "none") != 0 ||
              strchr(line.text, '.') != strrchr(line.text, '.') ||
              misdeal_path_parse(diff->old_build.plugin, line.text, &path, NULL))) {
             misdeal_write_line(trace, &line);
@@ -223,9 +243,7 @@ static char *write_trace(const misdeal_diff *diff, const diff_script *script,
     for (size_t index = 0; index < script->count; index++) {
         write_step(trace, &script->steps[index], index + 1 == script->count, difference->aspect);
     }
-    if (difference->aspect <= MISDEAL_ASPECT_VIEW) {
-        write_expectations(trace, diff, difference);
-    }
+    write_expectations(trace, diff, difference);
     fclose(trace);
     return text;
 }
@@ -303,6 +321,7 @@ void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspec
         shorten(diff, script, aspect, false) || shorten(diff, script, aspect, true);
     misdeal_difference shortened = describe(diff, script, aspect);
     char *trace = write_trace(diff, script, &shortened);
+    const bool is_replayable = shows_in_replay(&shortened);
     if (is_given) {
         diff_difference_clear(&shortened);
     } else {
@@ -311,10 +330,11 @@ void diff_conclude(misdeal_diff *diff, diff_script *script, misdeal_aspect aspec
     result->trace = trace;
     result->trace_moves = diff_script_tally(script, 0, script->count, DIFF_MOVE);
     result->is_confirmed =
-        shows_again && (is_death(aspect) || (passes(diff, &diff->old_build, trace) &&
-                                             !passes(diff, &diff->new_build, trace)));
+        shows_again &&
+        (is_death(aspect) || !is_replayable ||
+         (passes(diff, &diff->old_build, trace) && !passes(diff, &diff->new_build, trace)));
     const bool is_one_game = diff_script_game_start(script, script->count - 1) == 0;
-    if (result->is_confirmed && is_one_game && !diff->is_polishing &&
+    if (result->is_confirmed && is_replayable && is_one_game && !diff->is_polishing &&
         result->trace_moves > POLISHED_MOVES_MIN && aspect != MISDEAL_ASPECT_OLD_DIES &&
         script->fault.law != MISDEAL_LAW_HANG) {
         polish(diff, is_given);

@@ -99,6 +99,14 @@ static bool open_game(fresh_game *game, misdeal_opening *opening) {
     return is_dealt;
 }
 
+/* Old recordings are replayed under old revisions, so those get some of the games. */
+static uint32_t draw_rules(const misdeal_diff *diff, misdeal_stream *random) {
+    const uint32_t last = diff_common_rules(diff);
+    return last > 1 && misdeal_random_below(random, 4) == 0
+               ? 1 + (uint32_t)misdeal_random_below(random, last - 1)
+               : last;
+}
+
 static bool deal(fresh_game *game) {
     const misdeal_diff *diff = game->run->diff;
     const misdeal_plugin *plugin = diff->old_build.plugin;
@@ -106,7 +114,7 @@ static bool deal(fresh_game *game) {
     misdeal_opening opening = {0};
     misdeal_opening_copy(&opening, diff->settings.opening);
     opening.seed = misdeal_random(random) >> 32U;
-    opening.rules = opening.rules != 0 ? opening.rules : diff_common_rules(diff);
+    opening.rules = opening.rules != 0 ? opening.rules : draw_rules(diff, random);
     for (uint64_t left = misdeal_random_below(random, WISHED_CARD_MAX + 1);
          left > 0 && plugin->card_count > 0; left--) {
         const uint64_t index = misdeal_random_below(random, plugin->card_count);
@@ -252,6 +260,7 @@ static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_scrip
 static misdeal_status run_batches(misdeal_diff *diff, exploration *run, misdeal_text *error) {
     diff_script *script = diff_script_new(STEP_MAX);
     const uint64_t moves_before = diff->totals.moves;
+    const uint64_t faults_before = diff->totals.faults;
     misdeal_status status = MISDEAL_OK;
     do {
         status = run_batch(diff, run, script);
@@ -263,6 +272,10 @@ static misdeal_status run_batches(misdeal_diff *diff, exploration *run, misdeal_
         status = MISDEAL_ERROR;
         misdeal_text_format(error, "the old build played no move%s%s",
                             run->refusal[0] != '\0' ? ": " : "", run->refusal);
+    } else if (status == MISDEAL_OK && diff->totals.faults > faults_before) {
+        status = MISDEAL_ERROR;
+        misdeal_text_add(error,
+                         "games that a crash or a hang cut short were not compared to their ends");
     }
     diff_script_free(script);
     return status;

@@ -12,6 +12,7 @@ diff_player *diff_player_new(const diff_build *build, diff_script *script) {
     player->build = build;
     player->script = script;
     player->table = misdeal_table_new(build->shared, NULL);
+    player->table->wants_events = true;
     player->moves = misdeal_move_cache_new(player->table);
     player->page = misdeal_allocate(DIFF_PAGE_MAX, build->shared->game.move_size);
     return player;
@@ -26,19 +27,23 @@ void diff_player_free(diff_player *player) {
     free(player);
 }
 
-static reception open_game(diff_player *player, const char *opening) {
+bool diff_read_opening(const char *text, misdeal_opening *opening, misdeal_input_error *error) {
     misdeal_rest();
-    FILE *stream = fmemopen((void *)opening, strlen(opening), "r");
+    FILE *stream = fmemopen((void *)text, strlen(text), "r");
     if (stream == NULL) {
         misdeal_fatal("cannot get memory");
     }
     misdeal_reader *reader = misdeal_reader_new(stream, NULL);
-    misdeal_input_error error;
-    player->is_open =
-        misdeal_reader_next_trace(reader, &player->opening, &error) == MISDEAL_READ_OK &&
-        misdeal_table_open(player->table, &player->opening, &error);
+    const bool is_read = misdeal_reader_next_trace(reader, opening, error) == MISDEAL_READ_OK;
     misdeal_reader_free(reader);
     fclose(stream);
+    return is_read;
+}
+
+static reception open_game(diff_player *player, const char *opening) {
+    misdeal_input_error error;
+    player->is_open = diff_read_opening(opening, &player->opening, &error) &&
+                      misdeal_table_open(player->table, &player->opening, &error);
     if (!player->is_open) {
         snprintf(player->refusal, sizeof player->refusal, "%s", error.message);
     }
@@ -47,6 +52,7 @@ static reception open_game(diff_player *player, const char *opening) {
 
 /* `subject` may be null. A write past the state is left in the script's fault. */
 static reception take(diff_player *player, const diff_step *step, misdeal_card_id *subject) {
+    player->step = step;
     if (step->kind == DIFF_OPEN) {
         return open_game(player, step->text);
     }
@@ -71,8 +77,17 @@ static reception take(diff_player *player, const diff_step *step, misdeal_card_i
 }
 
 /* A probe should change nothing, and the fields alone show if it does. */
-static misdeal_aspect digest_end(const diff_step *step) {
-    return step->kind == DIFF_PROBE ? MISDEAL_ASPECT_MOVES : (misdeal_aspect)DIFF_DIGEST_COUNT;
+static bool is_compared(const diff_step *step, misdeal_aspect aspect) {
+    switch (aspect) {
+    case MISDEAL_ASPECT_SEED:
+        return step->kind == DIFF_OPEN && step->spelled_out != NULL;
+    case MISDEAL_ASPECT_FIELD:
+        return step->kind != DIFF_VOID;
+    case MISDEAL_ASPECT_EVENTS:
+        return step->kind == DIFF_MOVE;
+    default:
+        return step->kind == DIFF_OPEN || step->kind == DIFF_MOVE;
+    }
 }
 
 static bool has_overrun(const diff_script *script) {
@@ -97,9 +112,10 @@ bool diff_player_lead(diff_player *player, bool mends) {
     } else if (result == REFUSED && step->kind == DIFF_MOVE) {
         step->kind = mends ? DIFF_VOID : DIFF_PROBE;
     }
-    for (misdeal_aspect aspect = 0; step->kind != DIFF_VOID && aspect < digest_end(step);
-         aspect++) {
-        step->digests[aspect] = diff_digest(player, aspect);
+    for (size_t index = 0; index < DIFF_DIGEST_COUNT; index++) {
+        if (is_compared(step, diff_digested[index])) {
+            step->digests[index] = diff_digest(player, diff_digested[index]);
+        }
     }
     script->done++;
     return true;
@@ -111,8 +127,10 @@ static misdeal_aspect check_step(diff_player *player, const diff_step *step, boo
         return step->kind == DIFF_OPEN ? MISDEAL_ASPECT_DEAL : MISDEAL_ASPECT_LEGALITY;
     }
     const bool is_readable = player->is_open && !has_overrun(player->script);
-    for (misdeal_aspect aspect = 0; is_readable && aspect < digest_end(step); aspect++) {
-        if (diff_digest(player, aspect) != step->digests[aspect] && compares) {
+    for (size_t index = 0; is_readable && index < DIFF_DIGEST_COUNT; index++) {
+        const misdeal_aspect aspect = diff_digested[index];
+        if (is_compared(step, aspect) && diff_digest(player, aspect) != step->digests[index] &&
+            compares) {
             return aspect;
         }
     }

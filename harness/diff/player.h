@@ -20,6 +20,7 @@ typedef struct diff_player {
     misdeal_table *table; /* of the build's shared fields */
     misdeal_opening opening;
     bool is_open;
+    const diff_step *step; /* the last that it took */
     misdeal_move_cache *moves;
     char refusal[MISDEAL_MESSAGE_MAX]; /* why the last step was not accepted */
     unsigned char *page;               /* room for DIFF_PAGE_MAX moves */
@@ -43,12 +44,25 @@ bool diff_player_follow(diff_player *player, bool compares);
 /* Takes the next step and no more. Returns whether the build accepts it. */
 bool diff_player_take(diff_player *player);
 
+/* Reads the text of an opening. Calls no plugin. */
+bool diff_read_opening(const char *text, misdeal_opening *opening, misdeal_input_error *error);
+
 /* ---- Looking at the position ---- */
 
-/* Returns the digest of one of the aspects that have one. */
+/* The aspects that have a digest, in the order in which they are compared. */
+extern const misdeal_aspect diff_digested[DIFF_DIGEST_COUNT];
+
+/* Returns whether `aspect` is among them. */
+bool diff_has_digest(misdeal_aspect aspect);
+
+/* Returns the digest of one of them, after the last step. */
 uint64_t diff_digest(diff_player *player, misdeal_aspect aspect);
 
-/* Adds to `sights` all that the digest covers, each as the path and value of an `expect` line. */
+/* The start of the name of an option's sight. */
+#define DIFF_OPTION_PREFIX "option "
+
+/* Adds to `sights` all that the digest covers. But for events and options, each is the path and
+ * value of an `expect` line. */
 void diff_spell_out(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights);
 
 #endif

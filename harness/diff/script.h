@@ -6,8 +6,8 @@
 
 #include <misdeal/harness/diff.h>
 
-/* The aspects that have a digest. */
-enum { DIFF_DIGEST_COUNT = MISDEAL_ASPECT_VIEW + 1 };
+/* How many aspects have a digest. */
+enum { DIFF_DIGEST_COUNT = 5 };
 
 typedef enum diff_step_kind {
     DIFF_OPEN,  /* starts a game; the text is its opening */
@@ -18,7 +18,9 @@ typedef enum diff_step_kind {
 
 typedef struct diff_step {
     const char *text; /* not owned */
-    uint64_t line;    /* in the trace that it came from, or 0 */
+    /* For an opening that leaves options out: the same with all that the old build writes. */
+    const char *spelled_out;
+    uint64_t line; /* in the trace that it came from, or 0 */
     diff_step_kind kind;
     misdeal_seat seat;
     /* The old build's notes. */

@@ -67,12 +67,24 @@ static void line_done(misdeal_table *table, const misdeal_line *line, void *cont
     }
 }
 
+/* A line after a refused `try` becomes a void step, which tells the parent that it was not played.
+ */
+static void warned(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    (void)table, (void)context;
+    if (verdict->fault.law == MISDEAL_LAW_NOT_REACHED) {
+        send_step((diff_step){.kind = DIFF_VOID, .text = "", .line = verdict->line});
+    }
+}
+
 /* A refused `try` is a good verdict, of which the parent gets no details. */
 static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
     (void)table, (void)context;
     diff_step probe;
     if (verdict->status == MISDEAL_OK && find_unmade_move(verdict, &probe)) {
         send_step(probe);
+    }
+    if (verdict->unplayed_line != 0) {
+        send_step((diff_step){.kind = DIFF_VOID, .text = "", .line = verdict->unplayed_line});
     }
 }
 
@@ -89,13 +101,39 @@ static void receive(const misdeal_message *message, void *context) {
     add_step(context, sent->step, sent->text);
 }
 
-static misdeal_status compare_steps(const conversion *work) {
+/* Returns the first step of the trace that the comparison did not take, or null. */
+static const diff_step *first_uncompared(const conversion *work, const diff_script *script) {
+    for (size_t index = 0; index < work->count; index++) {
+        /* A refused shorthand is no move, and so is passed over as a probe. */
+        const diff_step_kind kind = work->steps[index].kind;
+        if (index >= script->done || kind == DIFF_VOID ||
+            (kind != DIFF_PROBE && script->steps[index].kind != kind)) {
+            return &work->steps[index];
+        }
+    }
+    return NULL;
+}
+
+/* Makes `verdict` an error if it is good, and yet a step was not compared. */
+static misdeal_status compare_steps(const conversion *work, misdeal_verdict *verdict) {
     diff_script *script = diff_script_new(work->count);
     memcpy(script->steps, work->steps, work->count * sizeof *work->steps);
     script->count = work->count;
     const misdeal_child_settings child = {.timeout = work->diff->settings.timeout, .hasty = true};
     const misdeal_status status =
         diff_judge(work->diff, script, diff_lead(work->diff, script, false, &child));
+    const diff_step *missed = status != MISDEAL_FAILED ? first_uncompared(work, script) : NULL;
+    if (missed != NULL && verdict->status == MISDEAL_OK) {
+        verdict->status = MISDEAL_ERROR;
+        verdict->line = missed->line;
+        verdict->move_number = 0;
+        verdict->move[0] = '\0';
+        const char *cause = missed->kind == DIFF_VOID ? "it follows a `try` that is refused"
+                                                      : "the old build cannot read what it writes";
+        const bool was_cut = script->fault.law != MISDEAL_NO_LAW || status == MISDEAL_ERROR;
+        misdeal_fault_set(&verdict->fault, MISDEAL_NO_LAW, "", "", "this line was not compared: %s",
+                          was_cut ? script->fault.message : cause);
+    }
     diff_script_free(script);
     return status;
 }
@@ -111,12 +149,15 @@ static misdeal_status compare_trace(conversion *work, const misdeal_verdict *ver
         if (verdict->status != MISDEAL_OK && find_unmade_move(verdict, &probe)) {
             add_step(work, probe, probe.text);
         }
-        status = compare_steps(work);
+        status = compare_steps(work, &told);
     }
-    if (told.status != MISDEAL_OK && status != MISDEAL_FAILED && settings->report != NULL) {
+    if (status == MISDEAL_FAILED || told.status == MISDEAL_OK) {
+        return status;
+    }
+    if (settings->report != NULL) {
         settings->report(&told, settings->context);
     }
-    return status;
+    return MISDEAL_ERROR;
 }
 
 static void report(const misdeal_verdict *verdict, void *context) {
@@ -135,6 +176,7 @@ static misdeal_status compare_traces(misdeal_diff *diff, const char *path, const
     static const misdeal_observer observer = {.opened = opened,
                                               .moving = moving,
                                               .line_done = line_done,
+                                              .warned = warned,
                                               .closed = closed,
                                               .receive = receive};
     conversion work = {.diff = diff};

@@ -156,10 +156,16 @@ static void read_unplayed_lines(misdeal_replayer *replayer) {
     while ((reading = misdeal_reader_next_line(replayer->reader, &line, &error)) ==
            MISDEAL_READ_OK) {
         first_check = first_check == 0 && is_check(replayer, &line) ? line.number : first_check;
+        if (verdict->unplayed_line == 0 &&
+            (line.kind == MISDEAL_LINE_MOVE || line.kind == MISDEAL_LINE_TRY ||
+             line.kind == MISDEAL_LINE_REJECT)) {
+            verdict->unplayed_line = line.number;
+        }
     }
     if (reading != MISDEAL_READ_ERROR && first_check == 0) {
         return;
     }
+    const misdeal_verdict at_try = *verdict;
     verdict->move_number = 0;
     verdict->move[0] = '\0';
     if (reading == MISDEAL_READ_ERROR) {
@@ -171,7 +177,9 @@ static void read_unplayed_lines(misdeal_replayer *replayer) {
                       " is refused: %s",
                       verdict->line, replayer->refusal);
     verdict->line = first_check;
-    misdeal_replayer_fail_or_warn(replayer);
+    if (misdeal_replayer_fail_or_warn(replayer)) {
+        *verdict = at_try;
+    }
 }
 
 static void replay_lines(misdeal_replayer *replayer) {

@@ -58,6 +58,24 @@ void misdeal_opening_spell_out(misdeal_opening *opening, const misdeal_plugin *p
     misdeal_state_free(plugin, dealt);
 }
 
+bool misdeal_same_options(const misdeal_opening *left, const misdeal_opening *right) {
+    bool same = left->options.count == right->options.count;
+    for (size_t index = 0; same && index < left->options.count; index++) {
+        const misdeal_assignment *option = &left->options.items[index];
+        const char *value = misdeal_assignments_find(&right->options, option->name);
+        same = value != NULL && strcmp(value, option->value) == 0;
+    }
+    return same;
+}
+
+uint32_t misdeal_next_revision(uint32_t rules, uint32_t last) {
+    enum { COUNTED_MAX = 256 };
+    if (rules >= last) {
+        return 0;
+    }
+    return rules < COUNTED_MAX ? rules + 1 : last;
+}
+
 static void add_set(const misdeal_assignment *set, void *sets) {
     misdeal_assignments_add(sets, set->name, set->value, 0);
 }

@@ -50,21 +50,23 @@ run 0 misdeal replay first.trace --plugin "$toy"
 run 1 misdeal diff --old "$toy" --new "$faulty/bell_draws_nothing.so" --seed 5 --option rounds=3
 cmp out first.trace
 
-# A crash of the old build alone is a difference; one of both is not.
+# A crash of the old build alone is a difference; one of both is not, and is no pass either.
 run 1 misdeal diff --old "$faulty/aborts.so" --new "$toy" --seed 1 -o fixed.trace
 has out 'the old build dies'
 run 1 misdeal replay fixed.trace --plugin "$faulty/aborts.so"
 run 0 misdeal replay fixed.trace --plugin "$toy"
-run 0 misdeal diff --old "$faulty/aborts.so" --new "$faulty/traps.so" --seed 1 --games 12 --json
-json '.[0].faults > 0'
+run 2 misdeal diff --old "$faulty/aborts.so" --new "$faulty/traps.so" --seed 1 --games 12 --json
+json '.[0] | .faults > 0 and .status == "error"'
 has err 'cut short'
+run 2 misdeal diff --old "$faulty/aborts.so" --new "$faulty/traps.so" fixed.trace
+lacks out 'No difference'
 [[ ! -e findings ]] || fail 'diff wrote findings'
 
-# A field that only one build has is named, and not compared.
-run 0 misdeal diff --old "$toy" --new "$faulty/leaks_in_view.so" --seed 1 --games 10 --json
-json '.[0] | .only_old == [] and .only_new == ["hint"]'
-has err 'hint may change the hashes of old recordings'
-# To lose a hashed one is a difference.
+# A field that only one build has is named, and not compared. To hash it under an old revision is a
+# difference.
+run 1 misdeal diff --old "$toy" --new "$faulty/leaks_in_view.so" --seed 1 --games 10 --json
+json '.[0] | .only_old == [] and .only_new == ["hint"] and .gained == ["hint"] and .difference == null'
+# So is to lose a hashed one.
 run 1 misdeal diff --old "$faulty/leaks_in_view.so" --new "$toy" --seed 1 --games 10 --json
 json '.[0] | .status == "different" and .lost == ["hint"] and .difference == null'
 run 1 misdeal diff --old "$faulty/leaks_in_view.so" --new "$toy" --seed 1 --games 10
@@ -97,8 +99,26 @@ for line in 'reject p2 pass' 'try p2 pass' 'p2 pass'; do
     run 1 misdeal diff --old "$toy" --new "$faulty/accepts_other_seat.so" - <early.trace
     has out 'old refuses it: it is not your turn, new accepts it'
 done
-run 0 misdeal diff --old "$toy" --new ./copy.so early.trace
+
+# What was not compared as far as it goes is no pass. A closing `try` or `reject` has been compared.
+run 2 misdeal diff --old "$toy" --new ./copy.so traces early.trace
 has err 'compared only as far as early.trace:3'
+has out 'Incomplete: compared 6 moves'
+for line in 'try p2 pass' 'reject p2 pass'; do
+    printf '%s\n' 'misdeal 1' 'game toy' "$line" >closing.trace
+    run 0 misdeal diff --old "$toy" --new ./copy.so closing.trace
+done
+printf '%s\n' 'misdeal 1' 'game toy' 'try p2 pass' 'p1 pass' >unplayed.trace
+run 2 misdeal diff --old "$toy" --new ./copy.so unplayed.trace
+has err 'unplayed.trace:'
+printf '%s\n' 'misdeal 1' 'game toy' >unplayed.trace
+run 2 misdeal diff --old "$toy" --new ./copy.so unplayed.trace
+has err 'no move was compared'
+"$MISDEAL" diff --old "$toy" --new ./copy.so --time 600 >stopped 2>started &
+until grep -qs seed started; do sleep 0.01; done
+kill $!
+run 2 wait $!
+has stopped Interrupted
 
 # What cannot be used.
 run 2 misdeal diff --old "$toy"

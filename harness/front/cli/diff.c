@@ -36,8 +36,8 @@ static void warn(const char *message, void *context) {
 
 static void report(const misdeal_verdict *verdict, void *context) {
     const diff_run *run = context;
-    cli_note_verdict(verdict->status == MISDEAL_ERROR ? "" : "warning: compared only as far as ",
-                     run->file, verdict);
+    cli_note_verdict(verdict->status == MISDEAL_ERROR ? "" : "compared only as far as ", run->file,
+                     verdict);
 }
 
 static bool goes_on(const diff_run *run) {
@@ -76,6 +76,14 @@ static void compare_fresh_games(diff_run *run) {
         status == MISDEAL_ERROR ? cli_error("%s", buffer) : cli_worse(run->status, status);
 }
 
+static void compare_deals(diff_run *run) {
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    const misdeal_status status = misdeal_diff_deals(run->diff, &error);
+    run->status =
+        status == MISDEAL_ERROR ? cli_error("%s", buffer) : cli_worse(run->status, status);
+}
+
 /* ---- The difference ---- */
 
 /* Writes the trace, and prints the difference or adds it to `summary`. */
@@ -105,48 +113,86 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
 
 /* ---- The run ---- */
 
-static void note_unshared(json_t *names, const char *age, const char *path) {
-    cli_note("not compared: only the %s build has the field %s", age, path);
-    json_array_append_new(names, front_json_text(path));
+static void add_name(json_t *summary, const char *key, const char *name) {
+    json_array_append_new(json_object_get(summary, key), front_json_text(name));
+}
+
+static void note_lost_field(const char *path, void *summary) {
+    add_name(summary, "lost", path);
+}
+
+static void note_gained_field(const char *path, void *summary) {
+    add_name(summary, "gained", path);
 }
 
 static void note_old_field(const char *path, bool is_hashed, void *summary) {
-    note_unshared(json_object_get(summary, "only_old"), "old", path);
+    cli_note("not compared: only the old build has the field %s", path);
+    add_name(summary, "only_old", path);
     if (is_hashed) {
-        json_array_append_new(json_object_get(summary, "lost"), front_json_text(path));
+        note_lost_field(path, summary);
     }
 }
 
 static void note_new_field(const char *path, bool is_hashed, void *summary) {
-    note_unshared(json_object_get(summary, "only_new"), "new", path);
+    cli_note("not compared: only the new build has the field %s", path);
+    add_name(summary, "only_new", path);
     if (is_hashed) {
-        cli_note("warning: %s may change the hashes of old recordings; give it a later `since`",
-                 path);
+        note_gained_field(path, summary);
     }
 }
 
-/* No move need show it, but no recording in which such a field has a value replays any more. */
-static void tell_lost_fields(diff_run *run, const json_t *lost) {
-    for (size_t index = 0; index < json_array_size(lost); index++) {
+static void note_old_event(const char *name, void *summary) {
+    cli_note("not compared: only the old build has the event %s", name);
+    add_name(summary, "only_old_events", name);
+}
+
+static void note_new_event(const char *name, void *summary) {
+    cli_note("not compared: only the new build has the event %s", name);
+    add_name(summary, "only_new_events", name);
+}
+
+/* Returns the start of the summary: how the builds' declarations differ. */
+static json_t *contrast_tables(const misdeal_plugin *old_build, const misdeal_plugin *new_build) {
+    json_t *summary = json_pack("{s:[], s:[], s:[], s:[], s:[], s:[]}", "only_old", "only_new",
+                                "lost", "gained", "only_old_events", "only_new_events");
+    misdeal_each_unshared_field(old_build, new_build, note_old_field, summary);
+    misdeal_each_unshared_field(new_build, old_build, note_new_field, summary);
+    misdeal_each_rehashed_field(old_build, new_build, note_lost_field, summary);
+    misdeal_each_rehashed_field(new_build, old_build, note_gained_field, summary);
+    misdeal_each_unshared_event(old_build, new_build, note_old_event, summary);
+    misdeal_each_unshared_event(new_build, old_build, note_new_event, summary);
+    return summary;
+}
+
+/* No move need show it, but no recording in which such a field has a value replays any more.
+ * Returns how many there are. */
+static size_t tell_rehashed_fields(diff_run *run, const json_t *paths, const char *verb,
+                                   const char *consequence) {
+    for (size_t index = 0; index < json_array_size(paths); index++) {
         run->status = cli_worse(run->status, MISDEAL_FAILED);
         if (!run->arguments->json) {
             /* A comment, since a trace may follow. */
-            cli_print("# the new build has lost the hashed field %s, which old recordings need\n",
-                      json_string_value(json_array_get(lost, index)));
+            cli_print("# the new build has %s the hashed field %s, %s\n", verb,
+                      json_string_value(json_array_get(paths, index)), consequence);
         }
     }
+    return json_array_size(paths);
 }
 
 static void conclude(diff_run *run, json_t *summary) {
     static const char *const statuses[] = {"same", "different", "error"};
     const misdeal_difference *difference = misdeal_diff_difference(run->diff);
     const misdeal_diff_totals totals = misdeal_diff_progress(run->diff);
-    const json_t *lost = json_object_get(summary, "lost");
-    tell_lost_fields(run, lost);
+    size_t rehashed = tell_rehashed_fields(run, json_object_get(summary, "lost"), "lost",
+                                           "which old recordings need");
+    rehashed += tell_rehashed_fields(run, json_object_get(summary, "gained"), "gained",
+                                     "which old recordings lack; give it a later `since`");
     if (difference != NULL) {
         tell_difference(run, difference, summary);
     } else if (misdeal_stop_signal() != 0) {
         run->status = MISDEAL_ERROR;
+    } else if (run->status == MISDEAL_OK && !misdeal_diff_has_compared_moves(run->diff)) {
+        run->status = cli_error("no move was compared: the traces have none");
     }
     if (run->arguments->json) {
         json_object_update_new(
@@ -154,9 +200,13 @@ static void conclude(diff_run *run, json_t *summary) {
                                (json_int_t)totals.games, "moves", (json_int_t)totals.moves,
                                "faults", (json_int_t)totals.faults));
         front_json_print(json_incref(summary));
-    } else if (difference == NULL && totals.games > 0) {
+    } else if (difference == NULL && run->status == MISDEAL_ERROR) {
+        cli_print_styled(CLI_BAD, misdeal_stop_signal() != 0 ? "Interrupted" : "Incomplete");
+        cli_print(": compared %" PRIu64 " move%s of %" PRIu64 " game%s\n", totals.moves,
+                  cli_plural(totals.moves), totals.games, cli_plural(totals.games));
+    } else if (difference == NULL) {
         cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_PLAIN, "No %sdifference",
-                         json_array_size(lost) > 0 ? "other " : "");
+                         rehashed > 0 ? "other " : "");
         cli_print(" in %" PRIu64 " game%s (%" PRIu64 " move%s)\n", totals.games,
                   cli_plural(totals.games), totals.moves, cli_plural(totals.moves));
     }
@@ -184,9 +234,7 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
         run->status = cli_error("%s", buffer);
         return;
     }
-    json_t *summary = json_pack("{s:[], s:[], s:[]}", "only_old", "only_new", "lost");
-    misdeal_each_unshared_field(old_build, new_build, note_old_field, summary);
-    misdeal_each_unshared_field(new_build, old_build, note_new_field, summary);
+    json_t *summary = contrast_tables(old_build, new_build);
     misdeal_catch_stop_signals();
     for (size_t index = 0; index < arguments->operand_count && goes_on(run); index++) {
         compare_path(run, arguments->operands[index]);
@@ -194,6 +242,9 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
     if ((arguments->operand_count == 0 || run->seconds > 0 || run->games > 0) && goes_on(run)) {
         compare_fresh_games(run);
         json_object_set_new(summary, "seed", front_json_seed(arguments->opening.seed));
+    }
+    if (goes_on(run)) {
+        compare_deals(run);
     }
     conclude(run, summary);
     json_decref(summary);
@@ -260,8 +311,9 @@ const cli_command cli_diff_command = {
     .description =
         "Has two builds of a plugin make the same moves, each in its own process: those\n"
         "of traces, or of fresh games. After every move it compares the fields that both\n"
-        "have, the legal moves and who sees what. The first difference is shown with a\n"
-        "shrunk trace that passes on the old build and fails on the new one.",
+        "have, the legal moves, who sees what and the events. It also compares what seeds\n"
+        "deal by default. The first difference is shown with a shrunk trace. The status\n"
+        "is 2 if a game could not be compared to its end.",
     .examples = "misdeal diff --old before.so --new after.so --time 60\n"
                 "misdeal diff --old before.so --new after.so corpus/GAME -o changed.trace",
     .operands_min = 0,

@@ -11,7 +11,9 @@ char *cli_describe_difference(const char *file, const misdeal_difference *differ
         [MISDEAL_ASPECT_LEGALITY] = "only one build allows the move",
         [MISDEAL_ASPECT_DEAL] = "the new build cannot set up the game",
         [MISDEAL_ASPECT_OLD_DIES] = "the old build dies",
-        [MISDEAL_ASPECT_NEW_DIES] = "the new build dies"};
+        [MISDEAL_ASPECT_NEW_DIES] = "the new build dies",
+        [MISDEAL_ASPECT_EVENTS] = "the events differ",
+        [MISDEAL_ASPECT_SEED] = "the seed now deals another game under this revision"};
     char *text = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&text, &length);

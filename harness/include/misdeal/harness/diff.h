@@ -5,7 +5,7 @@
 
 #include <misdeal/harness/replay.h>
 
-/* What differs. After a move, the first three are compared in this order. */
+/* What differs. */
 typedef enum misdeal_aspect {
     MISDEAL_ASPECT_FIELD,
     MISDEAL_ASPECT_MOVES,    /* the list of legal moves */
@@ -14,7 +14,9 @@ typedef enum misdeal_aspect {
     MISDEAL_ASPECT_DEAL,     /* the new build refuses the opening */
     MISDEAL_ASPECT_OLD_DIES, /* it crashes or hangs where the other goes on */
     MISDEAL_ASPECT_NEW_DIES,
-    MISDEAL_ASPECT_NONE
+    MISDEAL_ASPECT_NONE,
+    MISDEAL_ASPECT_EVENTS, /* what a move reports, and to whom */
+    MISDEAL_ASPECT_SEED    /* what a seed deals with the options left out */
 } misdeal_aspect;
 
 /* One thing on which the builds disagree, such as `coins`, with what each makes of it. */
@@ -33,7 +35,7 @@ typedef struct misdeal_difference {
     size_t contrast_count;
     /* A shrunk trace that passes on the old build and fails on the new one; the other way round if
      * the old one dies. It has several games if the difference needs earlier ones in the process.
-     */
+     * No line of a trace checks events or options, so for those it only leads to the difference. */
     char *trace;
     uint64_t trace_moves;
     bool is_confirmed; /* that was seen to be so, in fresh processes */
@@ -69,13 +71,22 @@ misdeal_diff *misdeal_diff_new(const misdeal_diff_settings *settings, misdeal_te
 void misdeal_diff_free(misdeal_diff *diff);
 
 /* Compares the builds on the traces of a file, unless a difference has been found. Their hashes
- * and checks are not judged. Returns MISDEAL_FAILED for a difference. Isolated. */
+ * and checks are not judged. Returns MISDEAL_FAILED for a difference, and MISDEAL_ERROR if a trace
+ * could not be compared as far as it goes. Isolated. */
 misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path);
 
 /* Compares them on fresh games, up to a difference, a signal to stop, or the first of the two
- * limits that is not 0. The games depend only on the seed and the old build. Isolated. */
+ * limits that is not 0. The games depend only on the seed and the old build. Without a difference,
+ * returns MISDEAL_ERROR if a game was cut short by a fault. Isolated. */
 misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t games,
                                   misdeal_text *error);
+
+/* Compares what seeds deal with the options left out, but for those of `settings->opening`: under
+ * its revision, or else under each that both builds have. Isolated. */
+misdeal_status misdeal_diff_deals(misdeal_diff *diff, misdeal_text *error);
+
+/* Returns whether any move has been compared, be it one that both builds refuse. */
+bool misdeal_diff_has_compared_moves(const misdeal_diff *diff);
 
 /* Returns the first difference, or null if there has been none. */
 const misdeal_difference *misdeal_diff_difference(const misdeal_diff *diff);
@@ -89,6 +100,15 @@ typedef void misdeal_unshared_visitor(const char *path, bool is_hashed, void *co
 /* Calls `visit` with each field or record member that `one` declares and `other` does not. */
 void misdeal_each_unshared_field(const misdeal_plugin *one, const misdeal_plugin *other,
                                  misdeal_unshared_visitor *visit, void *context);
+
+/* Calls `visit` with each field or member that both declare, and that is in the hashes of `one`
+ * under a revision of both builds under which `other` leaves it out. */
+void misdeal_each_rehashed_field(const misdeal_plugin *one, const misdeal_plugin *other,
+                                 void (*visit)(const char *path, void *context), void *context);
+
+/* Calls `visit` with each kind of event that `one` declares and `other` does not. */
+void misdeal_each_unshared_event(const misdeal_plugin *one, const misdeal_plugin *other,
+                                 void (*visit)(const char *name, void *context), void *context);
 
 /* Returns an aspect's name, such as "field". */
 const char *misdeal_aspect_name(misdeal_aspect aspect);
