@@ -146,9 +146,43 @@ static bool draw_takes_what_is_owed(const misdeal_step *step, misdeal_breach *br
            is(breach, "the penalty", after->penalty, 0) && turn_passes(step, 1, breach);
 }
 
+static int worth_of(int card) {
+    switch (RANK_OF(card)) {
+    case JACK:
+        return 20;
+    case QUEEN:
+        return 3;
+    case KING:
+        return 4;
+    case ACE:
+        return 11;
+    default:
+        return 7 + RANK_OF(card) - SEVEN;
+    }
+}
+
+/* The winner scores all the cards that the others hold, and nobody else scores. */
+static bool winner_scores(const misdeal_step *step, misdeal_breach *breach) {
+    const struct gameState *before = game_of(step->before);
+    const struct gameState *after = game_of(step->after);
+    int held = 0;
+    for (int player = 0; player < after->numPlayers; player++) {
+        for (int place = 0; place < after->handCount[player]; place++) {
+            held += worth_of(after->hand[player][place]);
+        }
+    }
+    bool kept = true;
+    for (int player = 0; player < after->numPlayers && kept; player++) {
+        kept = is(breach, "a score", after->score[player],
+                  before->score[player] + (after->winner == player ? held : 0));
+    }
+    return kept;
+}
+
 const misdeal_promise wrapped_promises[] = {{"follows", card_follows},
                                             {"play", play_has_its_effect},
                                             {"draw", draw_takes_what_is_owed},
+                                            {"score", winner_scores},
                                             {0}};
 
 /* ---- What a seat cannot know ---- */

@@ -87,23 +87,41 @@ misdeal_status check_promised(check_checker *checker) {
     static const demand promised = {
         CHECK_PROMISED, "with a promise", "without a promise",
         "Write what the card must do as a promise, and have `has_promise` say so."};
-    const misdeal_law_set unchecked =
-        checker->settings->search.skipped | misdeal_waived_laws(checker->plugin);
-    if ((unchecked & misdeal_law_bit(MISDEAL_LAW_PROMISE)) != 0) {
+    if (!check_applies(checker, MISDEAL_LAW_PROMISE)) {
         return check_skip(checker, "the law `promise` is waived or skipped");
     }
-    const misdeal_status status = check_isolate(checker, ask_for_promises, NULL);
-    return status == MISDEAL_OK ? judge_cards(checker, &promised)
-                                : check_say(checker, status, "`has_promise` did not return");
+    misdeal_status status = check_isolate(checker, ask_for_promises, NULL);
+    if (status != MISDEAL_OK) {
+        return check_say(checker, status, "`has_promise` did not return");
+    }
+    status = judge_cards(checker, &promised);
+    checker->skipped = false; /* A game without cards still has fields. */
+    const misdeal_status of_fields = check_fields(checker);
+    return of_fields > status ? of_fields : status;
 }
 
 misdeal_status check_tested(check_checker *checker) {
+    enum { TESTED = CHECK_PLAYED_IN_CASE | CHECK_NAMED_IN_CASE };
     static const demand tested = {
-        CHECK_PLAYED_IN_CASE | CHECK_NAMED_IN_CASE, "with a case", "without a case",
-        "A case is a trace that plays or names the card, and has an `expect` or `reject`."};
-    const misdeal_status status = judge_cards(checker, &tested);
+        TESTED, "with a case", "without a case",
+        "A case is a trace that plays or names the card, and then has an `expect` or `reject`."};
+    static const demand passed = {
+        TESTED, "with a case", "whose case does not pass",
+        "Mend what `cases` reports: a check that is not reached tests nothing."};
+    bool all_have_traces = true;
+    for (misdeal_card_id card = 1; card <= checker->plugin->card_count; card++) {
+        all_have_traces &= !check_card_lacks(checker, card, TESTED | CHECK_NAMED_IN_FAILED_CASE);
+    }
+    const misdeal_status status = judge_cards(checker, all_have_traces ? &passed : &tested);
     if (status == MISDEAL_OK) {
         list_lacking(checker, "Named in a case, but played in none: ", CHECK_PLAYED_IN_CASE);
+    }
+    for (uint32_t index = 0; !all_have_traces && index < checker->failing_card_count; index++) {
+        const misdeal_card_id card = checker->failing_cards[index];
+        if ((checker->marks[card] & CHECK_NAMED_IN_FAILED_CASE) != 0) {
+            fprintf(checker->detail, "%s has one, but it does not pass.\n",
+                    misdeal_card_name(checker->plugin, card));
+        }
     }
     return status;
 }

@@ -1,6 +1,6 @@
 /* The check `cases`: every trace of the folder passes. It also marks the cards that have a case,
- * which is a trace with an `expect` or a `reject`: a recording pins what happened, right or wrong.
- */
+ * which is a trace that plays or names the card and then reaches an `expect` or a `reject`: a
+ * recording pins what happened, right or wrong. */
 #include "check/checker.h"
 #include "shared/classifier.h"
 
@@ -66,7 +66,6 @@ typedef struct case_run {
     misdeal_coverage *coverage;
     misdeal_move_class made;
     bool named[MISDEAL_CARD_MAX + 1];
-    bool asserts;
 } case_run;
 
 static void note_names(case_run *run, const char *text) {
@@ -79,16 +78,34 @@ static void note_names(case_run *run, const char *text) {
     }
 }
 
+static void note_opening(case_run *run, const misdeal_opening *opening) {
+    memset(run->named, 0, sizeof run->named);
+    /* An `exact` position names every card of the game, whatever the case is about. */
+    for (size_t index = 0; index < opening->sets.count && !opening->exact; index++) {
+        note_names(run, opening->sets.items[index].value);
+    }
+}
+
+/* Returns whether the line is a check. */
+static bool note_line(case_run *run, const misdeal_line *line) {
+    note_names(run, line->text);
+    if (line->kind == MISDEAL_LINE_EXPECT) {
+        note_names(run, line->value);
+    }
+    return line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT;
+}
+
+static void mark_named(const case_run *run, uint8_t mark) {
+    for (uint32_t card = 1; card <= run->checker->plugin->card_count; card++) {
+        run->checker->marks[card] |= run->named[card] ? mark : 0;
+    }
+}
+
 static bool begin_case(misdeal_table *table, void *context) {
     case_run *run = context;
     misdeal_coverage_free(run->coverage);
     run->coverage = misdeal_coverage_new(table->plugin, 0);
-    memset(run->named, 0, sizeof run->named);
-    run->asserts = false;
-    /* An `exact` position names every card of the game, whatever the case is about. */
-    for (size_t index = 0; index < table->opening->sets.count && !table->opening->exact; index++) {
-        note_names(run, table->opening->sets.items[index].value);
-    }
+    note_opening(run, table->opening);
     return true;
 }
 
@@ -107,40 +124,69 @@ static bool note_move(misdeal_table *table, const misdeal_line *line, misdeal_se
     return true;
 }
 
-static void note_line(misdeal_table *table, const misdeal_line *line, void *context) {
-    (void)table;
-    case_run *run = context;
-    run->asserts |= line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT;
-    note_names(run, line->text);
-    if (line->kind == MISDEAL_LINE_EXPECT) {
-        note_names(run, line->value);
-    }
-}
-
-/* A case that fails still counts: its failure is reported, and need not be reported twice. */
-static void end_case(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
-    const case_run *run = context;
-    const bool asserts = run->asserts || verdict->fault.law == MISDEAL_LAW_EXPECT ||
-                         verdict->fault.law == MISDEAL_LAW_REJECT;
-    if (table == NULL || run->coverage == NULL || !asserts) {
-        return;
-    }
-    for (uint32_t card = 1; card <= table->plugin->card_count; card++) {
+/* A check speaks only for what came before it. */
+static void mark_tested(const case_run *run) {
+    for (uint32_t card = 1; card <= run->checker->plugin->card_count; card++) {
         if (misdeal_coverage_played(run->coverage, MISDEAL_SUBJECT_CARD, card) > 0) {
             run->checker->marks[card] |= CHECK_PLAYED_IN_CASE;
         }
-        if (run->named[card]) {
-            run->checker->marks[card] |= CHECK_NAMED_IN_CASE;
-        }
+    }
+    mark_named(run, CHECK_NAMED_IN_CASE);
+}
+
+static void end_line(misdeal_table *table, const misdeal_line *line, void *context) {
+    (void)table;
+    if (note_line(context, line)) {
+        mark_tested(context);
+    }
+}
+
+/* A check that fails still counts: its failure is reported, and need not be reported twice. */
+static void end_case(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+    if (table != NULL &&
+        (verdict->fault.law == MISDEAL_LAW_EXPECT || verdict->fault.law == MISDEAL_LAW_REJECT)) {
+        mark_tested(context);
     }
 }
 
 /* ---- Replaying them ---- */
 
+/* A replay stops at the failure, so the text must tell which cards the case was meant for. */
+static void note_failed_case(case_run *run, uint32_t trace_index) {
+    FILE *stream = fopen(run->file, "re");
+    if (stream == NULL) {
+        return;
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, NULL);
+    misdeal_opening opening = {0};
+    misdeal_input_error error;
+    misdeal_reading reading = MISDEAL_READ_OK;
+    for (uint32_t index = 0; index <= trace_index && reading != MISDEAL_READ_FINISHED; index++) {
+        reading = misdeal_reader_next_trace(reader, &opening, &error);
+    }
+    note_opening(run, &opening);
+    misdeal_line line;
+    while (reading == MISDEAL_READ_OK &&
+           (reading = misdeal_reader_next_line(reader, &line, &error)) == MISDEAL_READ_OK) {
+        if (note_line(run, &line)) {
+            mark_named(run, CHECK_NAMED_IN_FAILED_CASE);
+        }
+    }
+    if (reading == MISDEAL_READ_ERROR) {
+        mark_named(run, CHECK_NAMED_IN_FAILED_CASE); /* The bad line may be its check. */
+    }
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    fclose(stream);
+}
+
 static void report(const misdeal_verdict *verdict, void *context) {
     case_run *run = context;
     const misdeal_check_settings *settings = run->checker->settings;
     run->counts[verdict->status]++;
+    if (verdict->status != MISDEAL_OK) {
+        note_failed_case(run, verdict->index);
+    }
     settings->report(run->file, verdict, settings->context);
 }
 
@@ -170,7 +216,7 @@ misdeal_status check_cases(check_checker *checker) {
     static const misdeal_observer observer = {.opened = begin_case,
                                               .moving = classify_move,
                                               .moved = note_move,
-                                              .line_done = note_line,
+                                              .line_done = end_line,
                                               .closed = end_case};
     const misdeal_check_settings *settings = checker->settings;
     if (settings->cases == NULL) {

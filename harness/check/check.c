@@ -23,6 +23,24 @@ misdeal_status check_skip(check_checker *checker, const char *reason) {
     return check_say(checker, MISDEAL_OK, "%s", reason);
 }
 
+bool check_applies(const check_checker *checker, misdeal_law law) {
+    const misdeal_law_set left_out =
+        checker->settings->search.skipped | misdeal_waived_laws(checker->plugin);
+    return (left_out & misdeal_law_bit(law)) == 0;
+}
+
+size_t check_count_distinct(const uint64_t *numbers, size_t count) {
+    size_t distinct = 0;
+    for (size_t index = 0; index < count; index++) {
+        size_t first = 0;
+        while (numbers[first] != numbers[index]) {
+            first++;
+        }
+        distinct += first == index;
+    }
+    return distinct;
+}
+
 /* ---- Calling the plugin ---- */
 
 typedef struct errand {

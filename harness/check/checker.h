@@ -9,7 +9,8 @@ enum {
     CHECK_PLAYED_IN_FUZZING = 1U << 0U,
     CHECK_PLAYED_IN_CASE = 1U << 1U,
     CHECK_NAMED_IN_CASE = 1U << 2U,
-    CHECK_PROMISED = 1U << 3U
+    CHECK_PROMISED = 1U << 3U,
+    CHECK_NAMED_IN_FAILED_CASE = 1U << 4U
 };
 
 typedef struct check_checker {
@@ -35,7 +36,17 @@ misdeal_status check_reached(check_checker *checker);
 misdeal_status check_promised(check_checker *checker);
 misdeal_status check_tested(check_checker *checker);
 
-/* Writes the check's message, and returns `status`. */
+/* Parts of `seeds` and of `promised`. They add to the message only if they do not pass. */
+misdeal_status check_pins(check_checker *checker);
+misdeal_status check_fields(check_checker *checker);
+
+/* Returns whether a law is neither waived nor skipped. */
+bool check_applies(const check_checker *checker, misdeal_law law);
+
+/* Returns how many different numbers there are among `count`. */
+size_t check_count_distinct(const uint64_t *numbers, size_t count);
+
+/* Adds to the check's message, and returns `status`. */
 MISDEAL_PRINTF(3, 4)
 misdeal_status check_say(check_checker *checker, misdeal_status status, const char *format, ...);
 

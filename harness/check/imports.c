@@ -1,11 +1,12 @@
-/* The check `imports`: the shared object calls nothing that would make a game depend on more than
- * its seed, options and moves. */
+/* The check `imports`: the shared object, with the libraries that it calls, uses nothing that would
+ * make a game depend on more than its seed, options and moves. */
 #include "check/checker.h"
 #include "shared/symbols.h"
 
+#include <dlfcn.h>
 #include <fnmatch.h>
 
-enum { NAME_LENGTH_MAX = 256 };
+enum { NAME_LENGTH_MAX = 256, FILE_MAX = 64 };
 
 typedef struct ban {
     const char *offence;
@@ -47,8 +48,17 @@ static const ban bans[] = {
     {"loads code that cannot be checked", false, "dlopen dlmopen dlsym "},
 };
 
+/* The libraries of the language and the compiler, whose functions are judged by name. */
+static const char runtimes[] = "libc.* libc-* libm.* libm-* libmvec* ld-* ld64.* linux-vdso* "
+                               "libpthread* libdl.* libdl-* librt.* librt-* "
+                               "libstdc++* libc++* libgcc_s* libunwind* libatomic* lib?san.* "
+                               "libubsan.* libhwasan.* libclang_rt* libgomp* libomp* ";
+
 typedef struct inspection {
     check_checker *checker;
+    void *handle;                /* of the plugin */
+    const char *files[FILE_MAX]; /* the plugin, then each library that any of them calls */
+    size_t file_count, current;
     bool has_coverage;
     unsigned import_count, offence_count, excused_count;
 } inspection;
@@ -73,17 +83,43 @@ static void write_source_name(const char *symbol, char name[NAME_LENGTH_MAX]) {
     drop_suffix(name, "64");
 }
 
+static bool matches_any(const char *patterns, const char *name) {
+    for (const char *word = patterns; *word != '\0'; word = strchr(word, ' ') + 1) {
+        char pattern[NAME_LENGTH_MAX];
+        snprintf(pattern, sizeof pattern, "%.*s", (int)strcspn(word, " "), word);
+        if (fnmatch(pattern, name, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const ban *ban_on(const char *name) {
     for (const ban *rule = bans; rule < bans + sizeof bans / sizeof *bans; rule++) {
-        for (const char *word = rule->patterns; *word != '\0'; word = strchr(word, ' ') + 1) {
-            char pattern[NAME_LENGTH_MAX];
-            snprintf(pattern, sizeof pattern, "%.*s", (int)strcspn(word, " "), word);
-            if (fnmatch(pattern, name, 0) == 0) {
-                return rule;
-            }
+        if (matches_any(rule->patterns, name)) {
+            return rule;
         }
     }
     return NULL;
+}
+
+/* Adds the library that defines `symbol` to the files, unless it is a runtime. */
+static void follow_import(inspection *found, const char *symbol) {
+    const void *address = found->handle != NULL ? dlsym(found->handle, symbol) : NULL;
+    Dl_info owner;
+    Dl_info host;
+    if (address == NULL || dladdr(address, &owner) == 0 ||
+        (dladdr(runtimes, &host) != 0 && owner.dli_fbase == host.dli_fbase) ||
+        matches_any(runtimes, basename(owner.dli_fname))) {
+        return;
+    }
+    size_t index = 0;
+    while (index < found->file_count && strcmp(found->files[index], owner.dli_fname) != 0) {
+        index++;
+    }
+    if (index == found->file_count && index < FILE_MAX) {
+        found->files[found->file_count++] = owner.dli_fname;
+    }
 }
 
 static bool is_allowed(const misdeal_game *game, const char *name) {
@@ -113,6 +149,7 @@ static void inspect(const misdeal_symbol *symbol, void *context) {
     write_source_name(symbol->name, name);
     const ban *rule = ban_on(name);
     if (rule == NULL) {
+        follow_import(found, symbol->name);
         return;
     }
     if (is_allowed(&found->checker->plugin->game, name)) {
@@ -120,7 +157,9 @@ static void inspect(const misdeal_symbol *symbol, void *context) {
     } else if (rule->used_by_coverage && found->has_coverage) {
         found->excused_count++;
     } else {
-        fprintf(found->checker->detail, "%s %s\n", name, rule->offence);
+        fprintf(found->checker->detail, "%s %s%s%s\n", name, rule->offence,
+                found->current > 0 ? ", in " : "",
+                found->current > 0 ? found->files[found->current] : "");
         found->offence_count++;
     }
 }
@@ -130,9 +169,21 @@ misdeal_status check_imports(check_checker *checker) {
     if (file == NULL) {
         return check_skip(checker, "the game is linked in");
     }
-    inspection found = {.checker = checker};
-    misdeal_symbols_each(file, MISDEAL_ALL_SYMBOLS, notice_coverage, &found);
-    if (!misdeal_symbols_each(file, MISDEAL_DYNAMIC_SYMBOLS, inspect, &found)) {
+    inspection found = {.checker = checker,
+                        .handle = dlopen(file, RTLD_LAZY | RTLD_NOLOAD),
+                        .files = {file},
+                        .file_count = 1};
+    bool is_read = true;
+    for (; is_read && found.current < found.file_count; found.current++) {
+        file = found.files[found.current];
+        found.has_coverage = false;
+        misdeal_symbols_each(file, MISDEAL_ALL_SYMBOLS, notice_coverage, &found);
+        is_read = misdeal_symbols_each(file, MISDEAL_DYNAMIC_SYMBOLS, inspect, &found);
+    }
+    if (found.handle != NULL) {
+        dlclose(found.handle);
+    }
+    if (!is_read) {
         return check_say(checker, MISDEAL_ERROR, "%s has no section of dynamic symbols to read",
                          file);
     }

@@ -141,26 +141,18 @@ static void play_seeds(check_checker *checker, void *context) {
     misdeal_opening_clear(&opening);
 }
 
-static unsigned count_distinct(const uint64_t digests[COMPARED_SEEDS]) {
-    unsigned count = 0;
-    for (size_t index = 0; index < COMPARED_SEEDS; index++) {
-        size_t first = 0;
-        while (digests[first] != digests[index]) {
-            first++;
-        }
-        count += first == index;
-    }
-    return count;
-}
-
 misdeal_status check_seeds(check_checker *checker) {
+    const misdeal_status pinned = check_pins(checker);
+    if (pinned != MISDEAL_OK) {
+        return pinned;
+    }
     if (checker->plugin->game.without_chance) {
         return check_skip(checker, "the table says `without_chance`");
     }
     const size_t size = COMPARED_SEEDS * sizeof(uint64_t);
     uint64_t *digests = misdeal_share(size);
     const misdeal_status status = check_isolate(checker, play_seeds, digests);
-    const unsigned distinct = count_distinct(digests);
+    const size_t distinct = check_count_distinct(digests, COMPARED_SEEDS);
     misdeal_unshare(digests, size);
     if (status != MISDEAL_OK) {
         return check_say(checker, status, "the games could not be played");
@@ -173,6 +165,6 @@ misdeal_status check_seeds(check_checker *checker) {
                          COMPARED_SEEDS);
     }
     /* A game may well have only a few deals, so repeats are no fault. */
-    return check_say(checker, MISDEAL_OK, "%d seeds give %u different games", COMPARED_SEEDS,
+    return check_say(checker, MISDEAL_OK, "%d seeds give %zu different games", COMPARED_SEEDS,
                      distinct);
 }

@@ -1,20 +1,8 @@
 #!/usr/bin/env bash
 # `misdeal check`: each of its checks passes on the toy game, and fails on a variant of it.
 source "$(dirname "$0")/common.sh"
-
-compile=("$CC" -fPIC -w -I "$MISDEAL_SOURCE/core/include" -I "$MISDEAL_SOURCE/tests/plugins")
-"${compile[@]}" -c "$MISDEAL_SOURCE/tests/plugins/toy/toy.c" -o rules.o
-
-# variant ENTRIES [FLAG...]: builds toy.so with these entries in its table, and the C on standard
-# input before it.
-variant() {
-    {
-        printf '#include <%s.h>\n' stdlib time toy/toy
-        cat
-        echo "TOY_GAME(.name = \"toy\", $1);"
-    } >variant.c
-    "${compile[@]}" "${@:2}" -shared variant.c rules.o -o toy.so
-}
+# shellcheck source=tests/cli/variant.sh
+source "$MISDEAL_SOURCE/tests/cli/variant.sh"
 
 check() {
     misdeal check ./toy.so --games 40 "$@"
@@ -74,6 +62,22 @@ printf 'misdeal 1\ngame toy\nset p1.hand = Crown\nexpect p1.hand.count = 1\n' >c
 run 0 check
 has out 'played in none: Crown'
 
+# A check speaks for no card that comes after it, and for none if it is never reached.
+case_of_crown() {
+    printf '%s\n' 'misdeal 1' 'game toy' "$@" >corpus/toy/Crown.trace
+}
+case_of_crown 'expect over = no' 'try p1 play Crown'
+fails tested
+has out 'without a case'
+for line in 'try p2 play Crown' 'p2 play Crown'; do
+    case_of_crown "$line" 'expect p2.score = 3'
+    fails 'cases tested' --card Crown
+    has out '1 of 1 card whose case does not pass'
+    lacks out 'without a case'
+done
+case_of_crown 'reject p2 play Crown'
+run 0 check
+
 mv corpus away
 fails 'cases tested'
 has out 'no folder corpus/toy'
@@ -128,6 +132,12 @@ variant '.allowed_imports = allowed' <impure.h
 run 0 check
 has out 'Waived: rand'
 
+# So is what a library of the game calls.
+"$CC" -shared -fPIC -w -include stdio.h -include stdlib.h -include time.h -x c impure.h -o libdeck.so
+variant '' -L. -ldeck "-Wl,-rpath,$PWD" <<<'long never_called(char *); long call(void) { return never_called(0); }'
+fails imports
+has out 'rand is a generator that the seed does not fix, in '
+
 # A coverage runtime excuses its own kinds of import, and no others.
 variant '' --coverage <<<'int counted(void) { return 1; }'
 run 0 check
@@ -148,6 +158,42 @@ fails seeds
 variant '.deal = deal, .without_chance = true' <one_deal.h
 run 0 check
 has out 'skipped seeds'
+
+# Once they are pinned, a revision's seeds must deal the same games with the options left out.
+cat >defaults.h <<'EOF'
+static bool read_copies(void *state, const char *value, const misdeal_setup *setup, misdeal_text *why) {
+    return toy_options[0].read(state, value != NULL ? value : COPIES, setup, why);
+}
+static misdeal_option options[3];
+__attribute__((constructor)) static void declare(void) {
+    memcpy(options, toy_options, sizeof options);
+    options[0].read = read_copies;
+}
+EOF
+variant '' </dev/null
+run 0 check
+has out 'revision 1 deal is not pinned'
+run 0 check --pin
+run 0 check
+lacks out pinned
+cp corpus/toy/seeds.txt pinned
+variant '.options = options, .revision = 2' '-DCOPIES="5"' <defaults.h
+fails seeds --pin
+has out 'seed 1 of revision 1 now deals another game'
+has out 'copies is now 5'
+cmp pinned corpus/toy/seeds.txt || fail 'a broken pin was replaced'
+variant '.deal = deal, .without_chance = true' <one_deal.h
+fails seeds
+variant '.options = options, .revision = 2' '-DCOPIES=(setup->rules < 2 ? "4" : "5")' <defaults.h
+run 0 check --pin
+has out 'Pinned revision 2'
+variant '.revision = 2' </dev/null
+fails seeds
+has out 'of revision 2'
+echo 'misdeal 1' >corpus/toy/seeds.txt
+run 2 check
+has out seeds.txt:
+rm corpus/toy/seeds.txt
 
 # ---- fuzz ----
 
@@ -198,3 +244,47 @@ fails promised
 json 'map(select(.check == "promised").cards) == [["Bell"]]'
 variant '.promises = NULL' </dev/null
 fails promised
+
+# A hashed field needs a promise too. That it stays within a range is not enough.
+cat >field.h <<'EOF'
+typedef struct { toy_state toy; int32_t bells; } wider;
+#define BELLS(state) (((const wider *)(state))->bells)
+static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
+    toy_reduce(state, seat, move, events);
+    ((wider *)state)->bells += RINGS((const toy_move *)move);
+}
+static bool in_range(const void *state, misdeal_text *why) { return BELLS(state) >= 0 && BELLS(state) < 999; }
+static bool counts(const misdeal_step *step, misdeal_breach *breach) {
+    return BELLS(step->after) == BELLS(step->before) + RINGS((const toy_move *)step->move);
+}
+static int64_t get_bells(const void *state, misdeal_seat owner) { return BELLS(state); }
+#define STORED MISDEAL_SCALAR(wider, bells)
+static misdeal_field fields[11];
+static misdeal_invariant invariants[5];
+static misdeal_promise promises[3];
+__attribute__((constructor)) static void declare(void) {
+    memcpy(fields, toy_fields, 9 * sizeof *fields);
+    fields[9] = (misdeal_field){"bells", MISDEAL_NUMBER, MISDEAL_ONE, PLACE};
+    memcpy(invariants, toy_invariants, 3 * sizeof *invariants);
+    invariants[3] = (misdeal_invariant){"bells", in_range};
+    promises[0] = toy_promises[0];
+    promises[1] = PROMISED ? (misdeal_promise){"bells", counts} : (misdeal_promise){0};
+}
+EOF
+# with_field PLACE RINGS PROMISED
+with_field() {
+    variant '.state_size = sizeof(wider), .reduce = reduce, .fields = fields, .invariants = invariants,
+        .promises = promises, .waived_laws = (const char *const[]){"snapshot", NULL}' \
+        "-DPLACE=$1" "-DRINGS(move)=($2)" "-DPROMISED=$3" <field.h
+}
+for kind in 'STORED|(move)->card == TOY_BELL' '.get = get_bells|(move)->card == TOY_BELL' 'STORED|0'; do
+    with_field "${kind%|*}" "${kind#*|}" 0
+    fails promised --card Acorn
+    has out '1 field without a promise'
+    has out 'a wrong bells'
+    with_field "${kind%|*}" "${kind#*|}" 1
+    run 0 check
+done
+with_field 'STORED, .flags = MISDEAL_UNPROMISED' 1 0
+run 0 check
+has out 'Waived: the field bells'

@@ -6,4 +6,5 @@ for plugin in "$MISDEAL_GAMES"/*.so; do
     run 0 misdeal check "$(basename "$plugin" .so)" --games 300 --json
     json 'all(.status == "ok") and last.unchecked == []'
     lacks out Waived
+    lacks out "not pinned"
 done

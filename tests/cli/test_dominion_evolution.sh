@@ -56,6 +56,8 @@ run 0 misdeal fuzz with_card/dominion.so --option "kingdom=Miller, Throne Room" 
     --engine uniform --max-moves 400 --seed 1 --json
 json '.[-1].unreached | index("card Miller") == null'
 
+run 0 misdeal diff --old dominion --new with_card/dominion.so --seed 1 --games 2
+
 # A field that every purchase changes, and zones that swap places.
 edit state.h 's/^    int32_t turn;/    int32_t purchases;\n&/'
 edit state.h 's/^    zone hand;/    zone play;/;t;s/^    zone play;/    zone hand;/'
@@ -71,3 +73,17 @@ keeps_old_seeds with_field/dominion.so
 sed 's/^rules 1$/rules 99/' "$corpus/games/big-money.trace" >renumbered.trace
 run 1 misdeal replay --plugin with_field/dominion.so renumbered.trace
 has out "purchases"
+# No promise speaks for it yet.
+mkdir cases
+cp miller.trace "$corpus/seeds.txt" cases
+run 1 misdeal check with_field/dominion.so --card Miller --cases cases --games 10 --json
+json 'last.failed == ["promised"]'
+has out 'a wrong purchases'
+
+# Without its `since`, the card changes what old seeds deal.
+edit cards/miller.c 's/, \.since = 2//'
+build careless
+run 1 misdeal check careless/dominion.so --card Miller --cases cases --games 10
+has out 'of revision 1 now deals another game'
+run 1 misdeal diff --old dominion --new careless/dominion.so "$corpus/games/big-money.trace"
+has out 'option kingdom: old'

@@ -19,6 +19,13 @@ run 0 misdeal new newgame2
 run 0 misdeal check newgame2/game.so --games 100
 has out '4 passed, in newgame2/corpus/newgame2'
 
+# The new game's seeds are pinned, so a card that forgets its `since` is caught.
+sed -i 's/^    NULL,$/    CARD({"Wallet"}, .effect = purse_effect, .promise = purse_promise),\n&/' \
+    newgame2/src/cards.c
+"$CC" -shared -fPIC -I "$MISDEAL_SOURCE/core/include" newgame2/src/*.c -o newgame2/wallet.so
+run 1 misdeal check newgame2/wallet.so --games 100
+has out 'of revision 1 now deals another game'
+
 # A card that is played is seen by the rival.
 run 0 misdeal record newgame2/game.so --seed 1 -o game.trace
 run 0 misdeal show game.trace --plugin newgame2/game.so --as p2 --json

@@ -20,6 +20,7 @@ typedef struct check_run {
     /* The failing traces and findings of the check in progress, which are shown under it. */
     char *evidence;
     double reported_at;
+    bool pins;
 } check_run;
 
 static void add_evidence(check_run *run, const char *lines) {
@@ -164,7 +165,8 @@ static misdeal_status check(check_run *run, const cli_search *search, const char
                                        .cases = cases,
                                        .report = report_case,
                                        .conclude = conclude,
-                                       .context = run};
+                                       .context = run,
+                                       .pins = run->pins};
     settings.search.found = report_finding;
     settings.search.fixed = report_fixed;
     settings.search.unwritten = report_unwritten;
@@ -200,6 +202,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
     cli_search search = {0};
     const char *cases = NULL;
     const char *junit = NULL;
+    bool pins = false;
     const cli_flag flags[] = {
         {"card", "NAME", "steer toward this card, and ask nothing of the others; may be repeated",
          .list = &search.cards},
@@ -207,6 +210,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
          .text = &cases},
         {"games", "N", "fuzz N games (default 5000)", .number = &search.settings.games,
          .minimum = 1},
+        {"pin", NULL, "store with the cases what seeds deal, for later checks", .on = &pins},
         cli_jobs_flag(&search),
         cli_known_flag(&search),
         cli_out_flag(&search),
@@ -223,6 +227,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
         return cli_error("%s", buffer);
     }
     check_run run = {.arguments = arguments,
+                     .pins = pins,
                      .junit = junit != NULL ? front_junit_new("check") : NULL};
     arguments->opening.lacks_seed = false; /* The checks have their own. */
     if (cli_search_prepare(&search, arguments)) {
@@ -244,11 +249,11 @@ const cli_command cli_check_command = {
                    "\n"
                    "  table     it is sound, options deal alike, bots play legally\n"
                    "  imports   the shared object uses no clock, rand, allocation or file\n"
-                   "  seeds     different seeds give different games\n"
+                   "  seeds     seeds give different games, and the ones that are pinned\n"
                    "  cases     every trace of --cases passes\n"
                    "  fuzz      a short search breaks no law\n"
                    "  reached   that search played each card\n"
-                   "  promised  each card has a promise\n"
+                   "  promised  each card and each hashed field has a promise\n"
                    "  tested    each card has a case",
     .examples = "misdeal check GAME\n"
                 "misdeal check GAME --card NAME\n"

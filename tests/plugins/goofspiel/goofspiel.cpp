@@ -159,6 +159,29 @@ bool higher_bid_scores(const misdeal_step *step, misdeal_breach *breach) {
     return misdeal_refuse(breach->reason, "'%s' scored %d and %d", move.bytes, gain(0), gain(1));
 }
 
+// The first bid waits; the second closes the round, which is written down.
+bool round_runs_its_course(const misdeal_step *step, misdeal_breach *breach) {
+    const State &before = state_of(step->before);
+    const State &after = state_of(step->after);
+    const auto &[first, second] = after.players;
+    const misdeal_card_id bid = bid_of(step->move);
+    if (step->seat == 1) {
+        return (first.bid == bid && after.to_move == 2) ||
+               misdeal_refuse(breach->reason, "the bid does not wait for p2's");
+    }
+    const Round &round = after.rounds[before.round_count];
+    const auto took_prize = [&](const Player &now, const Player &then) {
+        return now.won[round.prize] == (now.score > then.score ? 1 : 0);
+    };
+    const Lead lead = first.score == second.score  ? Lead::neither
+                      : first.score > second.score ? Lead::first
+                                                   : Lead::second;
+    return (round.first_bid == before.players[0].bid && round.second_bid == bid && first.bid == 0 &&
+            took_prize(first, before.players[0]) && took_prize(second, before.players[1]) &&
+            after.to_move == (before.prize_count > 1 ? 1 : 0) && after.lead == lead) ||
+           misdeal_refuse(breach->reason, "the round is not settled by its bids");
+}
+
 void redeal(void *state, misdeal_seat viewer, misdeal_stream *random) {
     State &game = *static_cast<State *>(state);
     if (game.prize_count > 0) {
@@ -253,7 +276,8 @@ constexpr misdeal_field fields[] = {
 // clang-format on
 
 constexpr misdeal_invariant invariants[] = {{"bids-left", each_prize_has_its_bids}, {}};
-constexpr misdeal_promise promises[] = {{"higher-bid-scores", higher_bid_scores}, {}};
+constexpr misdeal_promise promises[] = {
+    {"higher-bid-scores", higher_bid_scores}, {"round", round_runs_its_course}, {}};
 constexpr misdeal_bot bots[] = {{"one_up", "bids one above the prize", choose_one_up}, {}};
 
 } // namespace

@@ -46,9 +46,10 @@ typedef enum misdeal_audience {
 } misdeal_audience;
 
 enum {
-    MISDEAL_SETTABLE = 1U << 0U, /* a typed test may `set` it; after `exact`, any stored field */
-    MISDEAL_UNHASHED = 1U << 1U, /* for what other fields already determine */
-    MISDEAL_INTERNAL = 1U << 2U  /* bookkeeping: left out of what is shown to a player */
+    MISDEAL_SETTABLE = 1U << 0U,  /* a typed test may `set` it; after `exact`, any stored field */
+    MISDEAL_UNHASHED = 1U << 1U,  /* for what other fields already determine */
+    MISDEAL_INTERNAL = 1U << 2U,  /* bookkeeping: left out of what is shown to a player */
+    MISDEAL_UNPROMISED = 1U << 3U /* `misdeal check` wants no promise of it, and reports that */
 };
 
 /* Names for items that are made of parts, such as the reference `p2:Island#2`.

@@ -30,6 +30,8 @@ typedef struct misdeal_check_settings {
     void (*report)(const char *file, const misdeal_verdict *verdict, void *context);
     void (*conclude)(const misdeal_check_outcome *outcome, void *context);
     void *context;
+    /* Whether to add to `cases` what seeds deal, for the revisions that are not yet pinned. */
+    bool pins;
 } misdeal_check_settings;
 
 /* Writes the folder of a plugin's cases. That is the first there is of: corpus/GAME in the working
