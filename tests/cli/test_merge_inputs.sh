@@ -24,11 +24,21 @@ has err 'damaged/cut.trace: this finding names no game'
 has out '1 finding'
 same "$(xmllint --xpath 'count(//error)' report.xml)" 5
 
-# A summary does not make up for the file of its finding.
+# A summary does not make up for the file of its finding, but the merge is not clean.
 mkdir bare
 cp found/summary.json bare
-run 0 misdeal merge bare -o none
+run 0 misdeal merge bare -o none --junit report.xml
 has err 'warning: a summary lists invariant/census/Dagger, but no folder has that finding'
+has out '1 finding'
+same "$(xmllint --xpath 'count(//failure)' report.xml)" 1
+run 0 misdeal report none --plugin "$faulty" -o page.html
+
+# A run that an error ended does not look complete after a merge.
+run 2 misdeal fuzz "$MISDEAL_TEST_PLUGINS/faulty/never_deals.so" --games 2 --seed 1 --out undealt
+run 0 misdeal merge found undealt -o partly --junit report.xml
+has out 'ended by an error'
+same "$(xmllint --xpath 'string(//error/@message)' report.xml)" 'no move was played'
+has partly/toy-crash-abort-deal_aborting_always.trace 'deal_aborting_always'
 
 # A finding that an editor has saved is still one. Other traces are mentioned.
 mkdir edited

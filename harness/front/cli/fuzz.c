@@ -80,6 +80,9 @@ static misdeal_status fuzz(const fuzz_run *run) {
     json_t *summary = has_played ? front_summary_new(settings, &result)
                                  : front_summary_empty(settings->plugin->game.name);
     front_summary_add_earlier(summary, settings->out);
+    if (status == MISDEAL_ERROR) {
+        json_object_set_new(summary, "error", front_json_text(buffer));
+    }
 
     if (misdeal_stop_signal() != 0) {
         cli_note("Interrupted. What was found is kept.");

@@ -142,6 +142,7 @@ static void print_totals(const json_t *summary) {
         cli_print(" (%s, seed %s)", front_text_at(summary, "engine"),
                   front_text_at(summary, "seed"));
     }
+    cli_print("%s", json_object_get(summary, "error") != NULL ? "; ended by an error" : "");
     cli_print("%s\n", json_is_true(json_object_get(summary, "interrupted")) ? "; interrupted" : "");
     print_unreached(summary);
     char *unchecked = front_describe_unchecked_in(summary);

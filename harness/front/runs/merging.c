@@ -144,7 +144,8 @@ static json_t *describe(const misdeal_finding *finding, const json_t *listed) {
     return object;
 }
 
-/* Of the findings that the runs list and that have no file, adds the known ones. */
+/* Adds the findings that the runs list and that have no file. One that is not known has lost its
+ * file, but its run has failed all the same. */
 static void add_unwritten(const front_merge *merge, json_t *summary, const json_t *joined) {
     const front_merge_listener *listener = merge->listener;
     json_t *written = front_summary_signatures(summary);
@@ -158,9 +159,10 @@ static void add_unwritten(const front_merge *merge, json_t *summary, const json_
         if (has_file || json_object_get(written, signature) != NULL) {
             continue;
         }
-        if (json_is_true(json_object_get(finding, "known"))) {
-            json_array_append(json_object_get(summary, "findings"), finding);
-        } else {
+        json_object_del(finding, "file");
+        json_object_del(finding, "small_file");
+        json_array_append(json_object_get(summary, "findings"), finding);
+        if (!json_is_true(json_object_get(finding, "known"))) {
             char *message = misdeal_format_string(
                 "a summary lists %s, but no folder has that finding", signature);
             listener->problem(false, message, listener->context);

@@ -278,6 +278,9 @@ void front_summary_join(json_t *whole, const json_t *part) {
     if (json_is_true(json_object_get(part, "interrupted"))) {
         json_object_set_new(whole, "interrupted", json_true());
     }
+    if (json_object_get(whole, "error") == NULL) {
+        json_object_set(whole, "error", json_object_get(part, "error"));
+    }
     json_t *former_history = json_incref(json_object_get(whole, "history"));
     join_history(whole, part);
     join_findings(whole, former_history, part);

@@ -49,9 +49,10 @@ static char *quote_trace(const json_t *finding, const char *folder) {
 static void add_finding(front_junit *report, const char *class_name, const json_t *finding,
                         const char *folder) {
     const bool known = json_is_true(json_object_get(finding, "known"));
+    const bool has_file = !known && json_object_get(finding, "file") != NULL;
     char *file =
-        known ? NULL : misdeal_format_string("%s/%s", folder, front_text_at(finding, "file"));
-    char *text = known ? NULL : quote_trace(finding, folder);
+        has_file ? misdeal_format_string("%s/%s", folder, front_text_at(finding, "file")) : NULL;
+    char *text = has_file ? quote_trace(finding, folder) : NULL;
     char *message =
         misdeal_format_string("%s%s", known ? "known: " : "", front_text_at(finding, "message"));
     front_junit_add(
@@ -70,6 +71,7 @@ void front_summary_junit(front_junit *report, const json_t *summary, const char 
                          const char *error) {
     char *class_name = misdeal_format_string("%s.fuzz", front_text_at(summary, "game"));
     char *output = describe_search(summary);
+    error = error != NULL ? error : json_string_value(json_object_get(summary, "error"));
     const bool interrupted = json_is_true(json_object_get(summary, "interrupted"));
     const front_junit_outcome unbroken = interrupted ? FRONT_JUNIT_SKIPPED : FRONT_JUNIT_PASSED;
     front_junit_add(report, &(front_junit_case){

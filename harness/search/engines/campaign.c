@@ -11,7 +11,8 @@
 
 enum {
     POST_SIZE_MAX = 1 << 30,
-    LAST_INQUEST_MAX = 8,      /* deaths that are still looked into when the run is over */
+    LAST_INQUEST_MAX =
+        8, /* deaths that are still looked into once a run has failed or is stopped */
     LIBFUZZER_INTERRUPTED = 72 /* its exit status after SIGINT or SIGTERM */
 };
 
@@ -97,6 +98,7 @@ typedef struct reading {
     misdeal_campaign *campaign;
     misdeal_text *error;
     bool usable;
+    bool is_last; /* of the run */
     unsigned inquests_left;
 } reading;
 
@@ -119,10 +121,13 @@ static bool take_fault(const char *file, void *context) {
 static bool hold_inquest(const char *file, void *context) {
     reading *read = context;
     const misdeal_campaign *campaign = read->campaign;
-    if (read->inquests_left == 0 || !read->usable) {
+    /* A run must not pass over a death that nobody has looked into. */
+    const bool must_look =
+        read->is_last && campaign->run->result->totals.findings == 0 && misdeal_stop_signal() == 0;
+    if ((read->inquests_left == 0 && !must_look) || !read->usable) {
         return false;
     }
-    read->inquests_left--;
+    read->inquests_left -= read->inquests_left > 0;
     misdeal_command command = {0};
     misdeal_words_add(&command.arguments, "%s", campaign->parts.target);
     add_target_arguments(campaign, &command.arguments);
@@ -144,10 +149,11 @@ static bool hold_inquest(const char *file, void *context) {
     return read->usable;
 }
 
-/* Takes in every fault that is posted, and those behind up to `inquest_count` deaths. */
-static bool read_posts(misdeal_campaign *campaign, unsigned inquest_count, misdeal_text *error) {
+/* Takes in every fault that is posted, and looks into one death, or at the end into the rest. */
+static bool read_posts(misdeal_campaign *campaign, bool is_last, misdeal_text *error) {
     const char *inbox = campaign->board->inbox;
-    reading read = {campaign, error, .usable = true, .inquests_left = inquest_count};
+    reading read = {campaign, error, .usable = true, .is_last = is_last,
+                    .inquests_left = is_last ? LAST_INQUEST_MAX : 1};
     if (misdeal_run_has_first(campaign->run)) {
         return true;
     }
@@ -215,9 +221,9 @@ bool misdeal_campaign_conduct(misdeal_campaign *campaign, misdeal_text *error) {
         misdeal_program_nap();
         sound = keep_jobs_going(campaign, error);
         take_totals(campaign);
-        sound = sound && read_posts(campaign, 1, error);
+        sound = sound && read_posts(campaign, false, error);
     }
     /* Even after an error, what has been found is kept. The first error is the one to tell. */
     sound = stop(campaign, sound ? error : NULL) && sound;
-    return read_posts(campaign, LAST_INQUEST_MAX, sound ? error : NULL) && sound;
+    return read_posts(campaign, true, sound ? error : NULL) && sound;
 }
