@@ -123,18 +123,22 @@ static bool still_fails(known_walk *walk, misdeal_finding *read, const char *tra
         take_signature(read, front);
         return true;
     }
-    const bool is_own = take_if_own(read, front);
-    if (is_own && findings_is_of(read, front)) {
-        return true;
+    if (findings_is_fatal(front)) {
+        if (take_if_own(read, front)) {
+            return true;
+        }
+        suspect(walk, trace);
+        /* Nothing can be seen behind a death, so there the file is believed. */
+        return front->move_count < read->move_count;
+    }
+    if (findings_is_of(read, front)) {
+        return take_if_own(read, front);
     }
     suspect(walk, trace);
     misdeal_verdict behind;
-    /* Nothing can be seen behind a death, so there the file is believed. */
-    if (is_own || findings_is_fatal(front)) {
-        return is_own || front->move_count < read->move_count;
-    }
-    return findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
-           take_if_own(read, &behind.fault);
+    return (findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
+            take_if_own(read, &behind.fault)) ||
+           take_if_own(read, front);
 }
 
 static void remember_unconfirmed(misdeal_findings *findings, const misdeal_finding *read) {

@@ -116,7 +116,6 @@ bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault 
     case MISDEAL_LAW_MOVE_TEXT:
     case MISDEAL_LAW_SNAPSHOT:
     case MISDEAL_LAW_NO_LEAK:
-    case MISDEAL_LAW_INVARIANT:
     case MISDEAL_LAW_PROMISE:
         return true;
     case MISDEAL_LAW_LISTED_IS_VALID:
@@ -124,6 +123,7 @@ bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault 
         return (ledger->broken & misdeal_law_bit(fault->law)) != 0;
     case MISDEAL_LAW_PURE:
     case MISDEAL_LAW_DETERMINISTIC:
+    case MISDEAL_LAW_INVARIANT:
         return is_pervasive(ledger, fault);
     default:
         return false;

@@ -204,26 +204,41 @@ typedef struct move_states {
     const void *after;
 } move_states;
 
-/* Returns whether a hidden pile was, or should have been, refilled from the card list `list`. */
-static bool may_refill(const misdeal_plugin *plugin, move_states states, const misdeal_field *list,
-                       misdeal_seat seat) {
-    for (const misdeal_field *pile = plugin->game.fields; pile->path != NULL; pile++) {
-        const bool is_hidden = pile->seen_by == MISDEAL_NOBODY || pile->visible != NULL;
-        if (!is_card_list(pile) || !is_hidden || (is_per_seat(pile) && !is_per_seat(list)) ||
-            (pile->shape == MISDEAL_UNORDERED && pile->seen_by != MISDEAL_NOBODY)) {
-            continue;
-        }
-        const misdeal_seat owner = is_per_seat(pile) ? seat : 0;
-        /* Without the seat, any might be meant. */
-        if (is_per_seat(pile) && (seat == 0 || seat > plugin->game.seats_max)) {
-            return true;
-        }
-        const uint32_t length = length_of(plugin, states.before, pile, owner);
-        if (length <= SHORT_PILE_MAX || length_of(plugin, states.after, pile, owner) > length + 1) {
-            return true;
+/* Returns a bit for each seat that a message names. */
+static uint32_t seats_named(const char *message) {
+    uint32_t seats = 0;
+    reading read = {.cursor = message};
+    for (word name; next_word(&read, &name);) {
+        if (name.length >= 2 && name.start[0] == 'p' && isdigit((unsigned char)name.start[1])) {
+            seats |= 1U << (unsigned)(name.start[1] - '0');
         }
     }
-    return false;
+    return seats;
+}
+
+static bool runs_short(const misdeal_plugin *plugin, move_states states, const misdeal_field *pile,
+                       misdeal_seat owner) {
+    const uint32_t length = length_of(plugin, states.before, pile, owner);
+    return length <= SHORT_PILE_MAX || length_of(plugin, states.after, pile, owner) > length + 1;
+}
+
+/* Returns whether a hidden pile was, or should have been, refilled from the card list `list`. The
+ * pile is shared, or is that of one of `seats`; with none, any seat may be meant. */
+static bool may_refill(const misdeal_plugin *plugin, move_states states, const misdeal_field *list,
+                       uint32_t seats) {
+    bool may = false;
+    for (const misdeal_field *pile = plugin->game.fields; pile->path != NULL && !may; pile++) {
+        const bool is_hidden = pile->seen_by == MISDEAL_NOBODY ||
+                               (pile->visible != NULL && pile->shape != MISDEAL_UNORDERED);
+        if (!is_card_list(pile) || !is_hidden || (is_per_seat(pile) && !is_per_seat(list))) {
+            continue;
+        }
+        may = is_per_seat(pile) ? seats == 0 : runs_short(plugin, states, pile, 0);
+        for (misdeal_seat seat = 1; is_per_seat(pile) && seat <= plugin->game.seats_max; seat++) {
+            may = may || ((seats >> seat & 1U) != 0 && runs_short(plugin, states, pile, seat));
+        }
+    }
+    return may;
 }
 
 /* A count of random draws follows from whatever else went wrong. It is a number that is hidden, or
@@ -241,13 +256,10 @@ static void add_fields(const misdeal_plugin *plugin, const char *message, move_s
     reading read = {.cursor = message};
     bool clause_has_field = false;
     bool follows_and = false;
-    misdeal_seat last_seat = 0;
+    const uint32_t seats = seats_named(message);
     for (word path; next_word(&read, &path); follows_and = is_text(path, "and")) {
         clause_has_field = clause_has_field && read.last_mark != ';';
         const bool is_path = memchr(path.start, '.', path.length) != NULL;
-        if (path.length == 2 && path.start[0] == 'p' && isdigit((unsigned char)path.start[1])) {
-            last_seat = (misdeal_seat)(path.start[1] - '0');
-        }
         const misdeal_seat seat = take_seat(&path);
         if (!is_path && clause_has_field && read.last_mark == 0 && !follows_and) {
             continue;
@@ -255,8 +267,7 @@ static void add_fields(const misdeal_plugin *plugin, const char *message, move_s
         const misdeal_field *field = field_of(plugin, path, seat != 0);
         if (field != NULL && (with_counters || !is_hidden_counter(field))) {
             add(symptoms, (word){field->path, strlen(field->path),
-                                 is_card_list(field) && may_refill(plugin, states, field,
-                                                                   seat != 0 ? seat : last_seat)});
+                                 is_card_list(field) && may_refill(plugin, states, field, seats)});
         } else if (is_path && starts_path(path, "moves")) {
             add(symptoms, (word){.start = path.start, .length = strlen("moves")});
             clause_has_field = true;

@@ -78,9 +78,9 @@ json 'any(.[]; .law == "crash" and .known == false)'
 fuzz 1 hides_behind_promise jackpot --games 1500 --first --no-shrink
 fuzz 1 hides_behind_promise promise --known jackpot --games 1500 --no-shrink
 new promise/scores-its-worth/pass
-fuzz 1 loses_card loss --no-shrink
-fuzz 1 hides_behind_invariant invariant --known loss --no-shrink
-new promise/scores-its-worth/pass
+fuzz 1 hides_behind_invariant loss --no-shrink
+fuzz 1 hides_behind_invariant invariant --known loss --games 2000 --no-shrink
+json 'any(.[]; .signature == "promise/scores-its-worth/pass" and .known == false)'
 
 # ---- Crashes ----
 

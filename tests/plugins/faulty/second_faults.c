@@ -112,10 +112,17 @@ FAULTY(hides_behind_promise, .reduce = reduce_after_jackpot);
 static void reduce_after_loss(void *state, misdeal_seat seat, const void *move,
                               misdeal_events *events) {
     toy_state *game = state;
-    uint32_t count = game->deck_count + toy_count(game->discard) + toy_count(game->seats[0].hand) +
-                     toy_count(game->seats[1].hand);
+    const uint32_t count = game->deck_count + toy_count(game->discard) +
+                           toy_count(game->seats[0].hand) + toy_count(game->seats[1].hand);
     toy_reduce(state, seat, move, events);
-    game->discard[TOY_DAGGER] -= faulty_plays(move, TOY_DAGGER);
+    /* The first card that is discarded is lost, so nearly every game breaks the invariant. */
+    for (uint8_t card = TOY_ACORN; card < TOY_CARD_END && count == toy_count(game->census);
+         card++) {
+        if (game->discard[card] > 0) {
+            game->discard[card]--;
+            break;
+        }
+    }
     *score_of(state, seat) += count < toy_count(game->census) && faulty_is(move, TOY_PASS);
 }
 
