@@ -36,7 +36,7 @@ static bool read_run(const char *file, void *context) {
         json_object_set_new(summary, "folder", json_stringn_nocheck(name, folder_length));
         json_array_append_new(walk->runs, summary);
     } else if (folder_length > 0) {
-        report_add_error(walk->writer, file, name, buffer);
+        report_add_error(walk->writer, walk->root, name, buffer);
     } else {
         walk->is_refused = !misdeal_refuse(walk->error, "%s", buffer);
     }

@@ -18,7 +18,7 @@ enum {
 /* What the parent is told of a game that was dealt. */
 typedef struct opened_game {
     uint64_t first_line;
-    uint32_t seat_count;
+    uint64_t seat_count; /* as wide, so that no padding is sent */
 } opened_game;
 
 typedef struct file_comment {
@@ -172,7 +172,7 @@ static void add_failure(file_report *self, const misdeal_verdict *verdict) {
     trace_result *trace = current_trace(self);
     trace->status = verdict->status > trace->status ? verdict->status : trace->status;
     /* Without a deal, any seat could be in the game. */
-    const uint32_t seat_count = trace->game.seat_count;
+    const uint32_t seat_count = (uint32_t)trace->game.seat_count;
     const report_viewers viewers = {self->writer->seat,
                                     seat_count > 0 ? seat_count : MISDEAL_SEAT_MAX};
     json_t *record = report_failure_record(viewers, verdict);

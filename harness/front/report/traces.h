@@ -26,7 +26,8 @@ typedef struct report_writer {
  * opened or dealt has them too. A game goes on past failures while its moves are legal. */
 void report_add_file(report_writer *writer, const char *file, const char *name);
 
-/* Adds to the page and the index that `path`, which is no trace, could not be used. */
+/* Adds to the page and the index that `name`, which lies below `path` and is no trace, could not be
+ * used. */
 void report_add_error(report_writer *writer, const char *path, const char *name,
                       const char *message);
 
