@@ -4,6 +4,7 @@
 #include "front/common/verdict.h"
 #include "front/report/page.h"
 #include "front/report/records.h"
+#include "shared/finding_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -268,14 +269,12 @@ static json_t *source_views(const file_report *self, const trace_result *trace,
     return views;
 }
 
-/* A finding's signature may end in `#` and a number, which tells it from another like it. */
-static bool has_failed_as(const trace_result *trace, const char *signature) {
-    const char *mark = strrchr(signature, '#');
-    char *plain = misdeal_copy_string(signature);
-    plain[mark != NULL ? (size_t)(mark - signature) : strlen(plain)] = '\0';
+static bool has_failed_as(const trace_result *trace, const char *finding_signature) {
+    const int length = (int)misdeal_signature_length(finding_signature);
+    char *signature = misdeal_format_string("%.*s", length, finding_signature);
     const bool has_failed = json_object_get(trace->signatures, signature) != NULL ||
-                            json_object_get(trace->signatures, plain) != NULL;
-    free(plain);
+                            json_object_get(trace->signatures, finding_signature) != NULL;
+    free(signature);
     return has_failed;
 }
 

@@ -93,7 +93,8 @@ function newFindingCount(run) {
 function runCaveats(run) {
     const caveats = [
         run.interrupted === true && "This run was interrupted before its end.",
-        run.earlier > 0 && `The folder also has ${counted(run.earlier, "finding")} of other runs.`,
+        run.unlisted > 0 &&
+            `The folder also has ${counted(run.unlisted, "finding")} of other runs.`,
         run.games === 0 && "No game is on record.",
         run.unchecked.length > 0 && `Not checked: ${run.unchecked.join(", ")}.`,
     ];
@@ -143,7 +144,7 @@ function fileIn({ views }, { folder }) {
  * @param {Run} run
  * @param {Index} index
  */
-function earlierCount(run, index) {
+function unlistedCount(run, index) {
     const own = index.games.filter((entry) => fileIn(entry, run));
     const signatures = new Set(own.map((entry) => entry.views[0]?.signature));
     signatures.delete(undefined);
@@ -248,7 +249,7 @@ function runsElement(runs, articles) {
  * @param {number} viewer
  */
 function overviewContent(summaries, index, viewer) {
-    const runs = summaries.map((run) => ({ ...run, earlier: earlierCount(run, index) }));
+    const runs = summaries.map((run) => ({ ...run, unlisted: unlistedCount(run, index) }));
     const rest = new Set(index.games.map((entry, place) => ({ entry, game: place + 1, viewer })));
     const isAlone = runs.length === 1;
     const articles = runs.map((run, place) =>

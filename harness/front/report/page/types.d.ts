@@ -161,7 +161,7 @@ interface HistoryPoint {
 }
 
 interface Run {
-    earlier: number; // which the overview adds: how many findings of other runs the folder has
+    unlisted: number; // which the overview adds: how many findings of other runs the folder has
     folder: string; // which the report adds: what the `file` of its traces starts with
     game: string;
     engine?: string;
