@@ -1,16 +1,215 @@
-/* The parent's side of replaying files: it starts a worker, reports the verdicts, and goes on with
- * the next trace in a new worker if the plugin dies. */
-#include "replay/worker.h"
+/* Replaying files. The plugin runs in a child process, which sends its parent a verdict on each
+ * trace. If the plugin dies, the parent makes that trace's verdict from what the child left in
+ * shared memory, and starts a new child at the next trace.
+ *
+ * Each file gets a new child. But where only hashes are checked, starting one takes far longer than
+ * a trace does, so a child goes on to further files while their traces pass. One that does not pass
+ * is left to a new child, so that no failure is owed to an earlier file. */
+#include "replay/replayer.h"
+#include "replay/source.h"
+#include "shared/load.h"
+
+/* The kinds of the child's own messages: one whole verdict, or a batch of good ones. */
+enum { VERDICT_MESSAGE, BATCH_MESSAGE };
+
+enum {
+    /* A good verdict says all that it has to say before its `move`. */
+    GOOD_VERDICT_SIZE = offsetof(misdeal_verdict, move),
+    BATCH_VERDICT_MAX = 256,
+    BATCH_MOVE_MAX = 1 << 16
+};
+
+/* Good verdicts that wait to be sent. Sent one by one, they double the time of short traces. */
+typedef struct verdict_batch {
+    uint64_t move_count;
+    size_t length;
+    unsigned char bytes[BATCH_VERDICT_MAX * GOOD_VERDICT_SIZE];
+} verdict_batch;
+
+/* Which trace of which file, both from 0. */
+typedef struct trace_index {
+    uint32_t file, trace;
+} trace_index;
+
+/* In shared memory, so that the parent knows where the child was, however that ends. */
+typedef struct child_progress {
+    trace_index at; /* the first trace that has no verdict yet */
+    bool playing;   /* false while reading an opening or loading a plugin */
+    misdeal_verdict verdict;
+    verdict_batch batch;
+} child_progress;
 
 typedef struct file_replay {
-    misdeal_replay_job job; /* of the next worker */
+    const misdeal_replay_settings *settings;
+    const char *const *paths; /* null for a text */
+    uint32_t file_count;
+    trace_index start;     /* of the next child */
+    misdeal_source source; /* of the file that it starts in */
+    child_progress *progress;
     misdeal_status status;
-    misdeal_verdict *worst;
+    misdeal_verdict *worst; /* may be null */
 } file_replay;
 
-static void report(const misdeal_verdict *verdict, void *context) {
-    file_replay *replay = context;
-    const misdeal_replay_settings *settings = replay->job.settings;
+static void set_error(misdeal_verdict *verdict, uint64_t line, const char *message) {
+    *verdict = (misdeal_verdict){.status = MISDEAL_ERROR, .line = line};
+    misdeal_fault_set(&verdict->fault, MISDEAL_NO_LAW, "", "", "%s", message);
+}
+
+/* ---- The child ---- */
+
+typedef struct replay_worker {
+    const misdeal_replay_settings *settings;
+    child_progress *progress;
+    bool is_past_first_file;
+    /* The game of the last trace. */
+    char game[MISDEAL_GAME_NAME_MAX];
+    misdeal_plugin *named;
+    misdeal_replay_workspace workspace;
+} replay_worker;
+
+static void put_game_away(replay_worker *worker) {
+    misdeal_replay_workspace_clear(&worker->workspace);
+    misdeal_plugin_close(worker->named);
+    worker->named = NULL;
+}
+
+static bool get_game_ready(replay_worker *worker, const char *game, misdeal_text *error) {
+    const misdeal_plugin *plugin = worker->settings->plugin;
+    if (worker->workspace.table != NULL && (plugin != NULL || strcmp(game, worker->game) == 0)) {
+        return true;
+    }
+    put_game_away(worker);
+    if (plugin == NULL) {
+        plugin = worker->named = misdeal_plugin_load_here(game, error);
+    }
+    if (plugin != NULL) {
+        snprintf(worker->game, sizeof worker->game, "%s", game);
+        worker->workspace = misdeal_replay_workspace_new(plugin);
+    }
+    return plugin != NULL;
+}
+
+static void replay_trace(replay_worker *worker, misdeal_reader *reader,
+                         const misdeal_opening *opening) {
+    misdeal_verdict *verdict = &worker->progress->verdict;
+    char buffer[MISDEAL_MESSAGE_MAX];
+    misdeal_text error = MISDEAL_TEXT(buffer);
+    verdict->line = opening->game_line;
+    if (!get_game_ready(worker, opening->game, &error)) {
+        set_error(verdict, opening->game_line, buffer);
+        verdict->seen_by = misdeal_all_but(0);
+        return;
+    }
+    worker->workspace.explains = !worker->is_past_first_file;
+    worker->progress->playing = true;
+    misdeal_replay_with(&worker->workspace, reader, opening, worker->settings, verdict);
+    worker->progress->playing = false;
+}
+
+static bool checks_only_hashes(const misdeal_replay_settings *settings) {
+    return settings->no_laws && settings->observer == NULL;
+}
+
+static void send_batch(verdict_batch *batch) {
+    const size_t length = batch->length;
+    batch->length = 0;
+    batch->move_count = 0;
+    if (length > 0) {
+        misdeal_send_to_parent(BATCH_MESSAGE, batch->bytes, length);
+    }
+}
+
+static void send_verdict(const replay_worker *worker) {
+    const misdeal_verdict *verdict = &worker->progress->verdict;
+    verdict_batch *batch = &worker->progress->batch;
+    if (verdict->status != MISDEAL_OK) {
+        send_batch(batch);
+        misdeal_send_to_parent(VERDICT_MESSAGE, verdict, sizeof *verdict);
+        return;
+    }
+    memcpy(batch->bytes + batch->length, verdict, GOOD_VERDICT_SIZE);
+    batch->length += GOOD_VERDICT_SIZE;
+    batch->move_count += verdict->move_count;
+    if (batch->length == sizeof batch->bytes || batch->move_count >= BATCH_MOVE_MAX ||
+        !checks_only_hashes(worker->settings)) {
+        send_batch(batch);
+    }
+}
+
+/* Replays a file from the child's present trace on. Returns false if it leaves one to a new child.
+ */
+static bool replay_traces(replay_worker *worker, misdeal_source *source) {
+    trace_index *at = &worker->progress->at;
+    misdeal_verdict *verdict = &worker->progress->verdict;
+    misdeal_input_error error;
+    FILE *stream = misdeal_source_stream(source);
+    misdeal_rest();
+    const bool is_refused =
+        at->trace == 0 &&
+        misdeal_has_too_many_moves(stream, source->size, worker->settings->fallback, &error);
+    misdeal_reader *reader = misdeal_reader_new(stream, worker->settings->fallback);
+    const misdeal_observer *observer = worker->settings->observer;
+    if (observer != NULL && observer->commented != NULL) {
+        misdeal_reader_watch_comments(reader, observer->commented, worker->settings->context);
+    }
+    misdeal_opening opening = {0};
+    const bool has_more = !worker->settings->first_only && !is_refused;
+    bool going = true;
+    for (uint32_t index = 0; going && (index == 0 || has_more); index++) {
+        misdeal_rest();
+        const misdeal_reading reading =
+            is_refused ? MISDEAL_READ_ERROR : misdeal_reader_next_trace(reader, &opening, &error);
+        if (reading == MISDEAL_READ_FINISHED) {
+            break;
+        }
+        if (index < at->trace) {
+            continue;
+        }
+        if (reading == MISDEAL_READ_ERROR) {
+            set_error(verdict, error.line, error.message);
+        } else {
+            replay_trace(worker, reader, &opening);
+        }
+        misdeal_rest();
+        going = verdict->status == MISDEAL_OK || !worker->is_past_first_file;
+        if (going) {
+            verdict->file_index = at->file;
+            verdict->index = at->trace++;
+            send_verdict(worker);
+        }
+    }
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    fclose(stream);
+    return going;
+}
+
+/* Only a regular file can be opened again by the parent, should this child leave it. */
+static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_source *source) {
+    return file < replay->file_count && checks_only_hashes(replay->settings) &&
+           misdeal_source_open_regular(source, replay->paths[file]);
+}
+
+static void work(void *context) {
+    const file_replay *replay = context;
+    replay_worker worker = {.settings = replay->settings, .progress = replay->progress};
+    trace_index *at = &replay->progress->at;
+    misdeal_source source = replay->source;
+    while (replay_traces(&worker, &source)) {
+        misdeal_source_close(&source);
+        *at = (trace_index){.file = at->file + 1};
+        if (!open_further_file(replay, at->file, &source)) {
+            break;
+        }
+        worker.is_past_first_file = true;
+    }
+    put_game_away(&worker);
+}
+
+/* ---- The parent ---- */
+
+static void report(file_replay *replay, const misdeal_verdict *verdict) {
+    const misdeal_replay_settings *settings = replay->settings;
     if (replay->worst != NULL && (verdict->index == 0 || verdict->status > replay->status)) {
         *replay->worst = *verdict;
     }
@@ -20,38 +219,42 @@ static void report(const misdeal_verdict *verdict, void *context) {
     }
 }
 
-static void work(void *context) {
-    const file_replay *replay = context;
-    misdeal_replay_work(&replay->job);
+static void report_batch(file_replay *replay, const unsigned char *bytes, size_t length) {
+    misdeal_verdict verdict = {0};
+    /* A stray write of the plugin's can reach the length. */
+    for (size_t index = 0; index < length / GOOD_VERDICT_SIZE && index < BATCH_VERDICT_MAX;
+         index++) {
+        memcpy(&verdict, bytes + index * GOOD_VERDICT_SIZE, GOOD_VERDICT_SIZE);
+        report(replay, &verdict);
+    }
 }
 
 static void receive(const misdeal_message *message, void *context) {
     file_replay *replay = context;
-    const misdeal_observer *observer = replay->job.settings->observer;
-    if (message->kind == MISDEAL_VERDICT_MESSAGE) {
-        report(message->bytes, replay);
-    } else if (message->kind == MISDEAL_PASSES_MESSAGE) {
-        misdeal_passes_each(message->bytes, message->length, report, replay);
+    const misdeal_observer *observer = replay->settings->observer;
+    if (message->kind == VERDICT_MESSAGE) {
+        report(replay, message->bytes);
+    } else if (message->kind == BATCH_MESSAGE) {
+        report_batch(replay, message->bytes, message->length);
     } else if (observer != NULL && observer->receive != NULL) {
-        observer->receive(message, replay->job.settings->context);
+        observer->receive(message, replay->settings->context);
     }
 }
 
 /* Runs one child, and returns where the next should start. */
-static misdeal_bookmark replay_on(file_replay *replay) {
-    const misdeal_replay_job *job = &replay->job;
-    misdeal_replay_progress *shared = job->progress;
-    shared->at = job->start;
+static trace_index run_child(file_replay *replay) {
+    child_progress *shared = replay->progress;
+    shared->at = replay->start;
     shared->playing = false;
     shared->verdict.line = 0;
-    shared->passes.length = 0;
-    shared->passes.move_count = 0;
+    shared->batch.length = 0;
+    shared->batch.move_count = 0;
     misdeal_fault fault;
     const misdeal_isolation isolation =
-        misdeal_isolate(work, receive, replay, &job->settings->child, &fault);
-    misdeal_passes_each(shared->passes.bytes, shared->passes.length, report, replay);
-    const misdeal_bookmark at = shared->at;
-    if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != job->start.file) {
+        misdeal_isolate(work, receive, replay, &replay->settings->child, &fault);
+    report_batch(replay, shared->batch.bytes, shared->batch.length);
+    const trace_index at = shared->at;
+    if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != replay->start.file) {
         return at;
     }
     misdeal_verdict verdict = shared->verdict;
@@ -61,53 +264,50 @@ static misdeal_bookmark replay_on(file_replay *replay) {
         verdict.fault = fault;
         verdict.fault.move_count = verdict.move_count;
     } else {
-        misdeal_verdict_set_error(&verdict, isolation == MISDEAL_ISOLATION_DIED ? verdict.line : 0,
-                                  fault.message);
+        set_error(&verdict, isolation == MISDEAL_ISOLATION_DIED ? verdict.line : 0, fault.message);
     }
     verdict.file_index = at.file;
     verdict.index = at.trace;
-    report(&verdict, replay);
-    return died_playing && !job->settings->first_only ? (misdeal_bookmark){at.file, at.trace + 1}
-                                                      : (misdeal_bookmark){.file = at.file + 1};
+    report(replay, &verdict);
+    return died_playing && !replay->settings->first_only ? (trace_index){at.file, at.trace + 1}
+                                                         : (trace_index){.file = at.file + 1};
 }
 
 /* Replays the open file, and perhaps some that follow it. */
 static void replay_source(file_replay *replay) {
-    misdeal_replay_job *job = &replay->job;
-    job->progress = misdeal_share(sizeof *job->progress);
-    for (const uint32_t file = job->start.file; job->start.file == file;) {
-        job->start = replay_on(replay);
+    replay->progress = misdeal_share(sizeof *replay->progress);
+    for (const uint32_t file = replay->start.file; replay->start.file == file;) {
+        replay->start = run_child(replay);
     }
-    misdeal_unshare(job->progress, sizeof *job->progress);
-    misdeal_source_close(&job->source);
+    misdeal_unshare(replay->progress, sizeof *replay->progress);
+    misdeal_source_close(&replay->source);
 }
 
 static void replay_next_file(file_replay *replay) {
-    misdeal_replay_job *job = &replay->job;
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    if (misdeal_source_open(&job->source, job->paths[job->start.file], &error)) {
+    if (misdeal_source_open(&replay->source, replay->paths[replay->start.file], &error)) {
         replay_source(replay);
         return;
     }
     misdeal_verdict verdict;
-    misdeal_verdict_set_error(&verdict, 0, buffer);
-    verdict.file_index = job->start.file;
-    report(&verdict, replay);
-    job->start = (misdeal_bookmark){.file = job->start.file + 1};
+    set_error(&verdict, 0, buffer);
+    verdict.file_index = replay->start.file;
+    report(replay, &verdict);
+    replay->start = (trace_index){.file = replay->start.file + 1};
 }
 
 misdeal_status misdeal_replay_files(const char *const *paths, uint32_t count,
                                     const misdeal_replay_settings *settings) {
-    file_replay replay = {.job = {.settings = settings, .paths = paths, .file_count = count}};
-    while (replay.job.start.file < count && misdeal_stop_signal() == 0) {
+    file_replay replay = {.settings = settings, .paths = paths, .file_count = count};
+    while (replay.start.file < count && misdeal_stop_signal() == 0) {
         replay_next_file(&replay);
     }
-    return replay.job.start.file < count ? MISDEAL_ERROR : replay.status;
+    return replay.start.file < count ? MISDEAL_ERROR : replay.status;
 }
 
 misdeal_status misdeal_replay_file(const char *path, const misdeal_replay_settings *settings) {
-    file_replay replay = {.job = {.settings = settings, .paths = &path, .file_count = 1}};
+    file_replay replay = {.settings = settings, .paths = &path, .file_count = 1};
     replay_next_file(&replay);
     return replay.status;
 }
@@ -115,9 +315,10 @@ misdeal_status misdeal_replay_file(const char *path, const misdeal_replay_settin
 misdeal_status misdeal_replay_text(const char *text, size_t length,
                                    const misdeal_replay_settings *settings,
                                    misdeal_verdict *worst) {
-    file_replay replay = {
-        .job = {.settings = settings, .file_count = 1, .source = misdeal_source_over(text, length)},
-        .worst = worst};
+    file_replay replay = {.settings = settings,
+                          .file_count = 1,
+                          .source = misdeal_source_over(text, length),
+                          .worst = worst};
     replay_source(&replay);
     return replay.status;
 }

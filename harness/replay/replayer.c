@@ -255,7 +255,7 @@ static void replay_game(misdeal_replayer *replayer) {
     free(replayer->recent_lines);
 }
 
-/* Leaves the fault's long texts empty without zeroing them, which takes as long as a few moves. */
+/* Empties the fault's long texts. Zeroing them adds 26% to a short game's counted instructions. */
 static void clear_verdict(misdeal_verdict *verdict) {
     misdeal_fault *fault = &verdict->fault;
     memset(verdict, 0, offsetof(misdeal_verdict, fault.message));
@@ -274,10 +274,10 @@ static misdeal_unchecked unchecked_by(const misdeal_replay_settings *settings,
                                               (settings->ignore_hashes ? hashes : 0));
 }
 
-void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
+void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
                          misdeal_verdict *verdict) {
-    const misdeal_plugin *plugin = kit->table->plugin;
+    const misdeal_plugin *plugin = workspace->table->plugin;
     clear_verdict(verdict);
     verdict->trace_rules = opening->rules;
     verdict->plugin_rules = plugin->game.revision;
@@ -288,12 +288,12 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
 
     misdeal_replayer replayer = {.settings = settings,
                                  .reader = reader,
-                                 .table = kit->table,
-                                 .moves = kit->moves,
+                                 .table = workspace->table,
+                                 .moves = workspace->moves,
                                  .verdict = verdict,
-                                 .before = kit->before,
-                                 .scratch = kit->scratch,
-                                 .explains = kit->explains};
+                                 .before = workspace->before,
+                                 .scratch = workspace->scratch,
+                                 .explains = workspace->explains};
     if (settings->observer != NULL) {
         replayer.observer = *settings->observer;
     }
@@ -312,27 +312,28 @@ void misdeal_replay_with(const misdeal_replay_kit *kit, misdeal_reader *reader,
     }
 }
 
-misdeal_replay_kit misdeal_replay_kit_new(const misdeal_plugin *plugin) {
-    misdeal_replay_kit kit = {.table = misdeal_table_new(plugin, NULL), .explains = true};
-    kit.moves = misdeal_move_cache_new(kit.table);
-    kit.before = misdeal_state_new(plugin);
-    kit.scratch = misdeal_state_new(plugin);
-    return kit;
+misdeal_replay_workspace misdeal_replay_workspace_new(const misdeal_plugin *plugin) {
+    misdeal_replay_workspace workspace = {.table = misdeal_table_new(plugin, NULL),
+                                          .explains = true};
+    workspace.moves = misdeal_move_cache_new(workspace.table);
+    workspace.before = misdeal_state_new(plugin);
+    workspace.scratch = misdeal_state_new(plugin);
+    return workspace;
 }
 
-void misdeal_replay_kit_clear(misdeal_replay_kit *kit) {
-    if (kit->table != NULL) {
-        misdeal_move_cache_free(kit->moves);
-        misdeal_state_free(kit->table->plugin, kit->before);
-        misdeal_state_free(kit->table->plugin, kit->scratch);
-        misdeal_table_free(kit->table);
+void misdeal_replay_workspace_clear(misdeal_replay_workspace *workspace) {
+    if (workspace->table != NULL) {
+        misdeal_move_cache_free(workspace->moves);
+        misdeal_state_free(workspace->table->plugin, workspace->before);
+        misdeal_state_free(workspace->table->plugin, workspace->scratch);
+        misdeal_table_free(workspace->table);
     }
-    *kit = (misdeal_replay_kit){0};
+    *workspace = (misdeal_replay_workspace){0};
 }
 
 void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
                          const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
-    misdeal_replay_kit kit = misdeal_replay_kit_new(settings->plugin);
-    misdeal_replay_with(&kit, reader, opening, settings, verdict);
-    misdeal_replay_kit_clear(&kit);
+    misdeal_replay_workspace workspace = misdeal_replay_workspace_new(settings->plugin);
+    misdeal_replay_with(&workspace, reader, opening, settings, verdict);
+    misdeal_replay_workspace_clear(&workspace);
 }

@@ -17,32 +17,25 @@ static int nameless_file(void) {
 }
 
 bool misdeal_source_open(misdeal_source *source, const char *path, misdeal_text *error) {
-    *source = misdeal_source_over(NULL, 0);
-    /* Standard input is copied to another descriptor, because a child's own is empty. */
-    const bool standard_input = strcmp(path, "-") == 0;
-    const int input = standard_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
-                                     : open(path, O_RDONLY | O_CLOEXEC);
-    struct stat status;
-    if (input < 0 || fstat(input, &status) != 0) {
-        return misdeal_refuse(error, "cannot read the file: %s", strerror(errno));
-    }
-    if (S_ISDIR(status.st_mode)) {
-        close(input);
-        return misdeal_refuse(error, "this is a folder, and one trace file is needed");
-    }
-    source->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-    if (S_ISREG(status.st_mode) && !standard_input) {
-        source->file = input;
+    if (misdeal_source_open_regular(source, path)) {
         return true;
     }
-    source->pipe = input;
-    source->file = nameless_file();
-    if (source->file < 0) {
+    /* Standard input is copied to another descriptor, because a child's own is empty. */
+    source->pipe = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
+                                          : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (source->pipe < 0 || fstat(source->pipe, &status) != 0) {
+        misdeal_refuse(error, "cannot read the file: %s", strerror(errno));
+    } else if (S_ISDIR(status.st_mode)) {
+        misdeal_refuse(error, "this is a folder, and one trace file is needed");
+    } else if ((source->file = nameless_file()) < 0) {
         misdeal_refuse(error, "cannot make a temporary file: %s", strerror(errno));
-        misdeal_source_close(source);
-        return false;
+    } else {
+        source->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+        return true;
     }
-    return true;
+    misdeal_source_close(source);
+    return false;
 }
 
 bool misdeal_source_open_regular(misdeal_source *source, const char *path) {
@@ -56,21 +49,15 @@ bool misdeal_source_open_regular(misdeal_source *source, const char *path) {
 }
 
 misdeal_source misdeal_source_over(const char *text, size_t length) {
-    return (misdeal_source){.text = text, .length = length, .size = length, .file = -1, .pipe = -1};
+    return (misdeal_source){.text = text, .size = length, .file = -1, .pipe = -1};
 }
 
 static ssize_t read_source(void *cookie, char *bytes, size_t size) {
     misdeal_source *source = cookie;
-    ssize_t length = 0;
-    if (source->file < 0) {
-        const size_t left = source->length - (size_t)source->next;
-        length = (ssize_t)(size < left ? size : left);
-        if (length > 0) {
-            memcpy(bytes, source->text + source->next, (size_t)length);
-        }
-    } else if (source->pipe >= 0 || source->size == 0 || (uint64_t)source->next != source->size) {
-        length = pread(source->file, bytes, size, source->next);
+    if (source->pipe < 0 && source->size > 0 && (uint64_t)source->next == source->size) {
+        return 0; /* asking the system would add 5% to the time of a folder of short traces */
     }
+    ssize_t length = pread(source->file, bytes, size, source->next);
     if (length == 0 && source->pipe >= 0) {
         length = read(source->pipe, bytes, size);
         if (length > 0 && pwrite(source->file, bytes, (size_t)length, source->next) != length) {
@@ -82,9 +69,22 @@ static ssize_t read_source(void *cookie, char *bytes, size_t size) {
     return length;
 }
 
+/* Serves rewind(), and refuses a place that is not counted from the start. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is fopencookie's. */
+static int seek_source(void *cookie, off64_t *place, int whence) {
+    misdeal_source *source = cookie;
+    if (whence != SEEK_SET) {
+        return -1;
+    }
+    source->next = *place;
+    return 0;
+}
+
 FILE *misdeal_source_stream(misdeal_source *source) {
+    static const cookie_io_functions_t functions = {.read = read_source, .seek = seek_source};
     source->next = 0;
-    FILE *stream = fopencookie(source, "r", (cookie_io_functions_t){.read = read_source});
+    FILE *stream = source->file < 0 ? fmemopen((void *)source->text, source->size, "r")
+                                    : fopencookie(source, "r", functions);
     if (stream == NULL) {
         misdeal_fatal("cannot get memory");
     }

@@ -8,7 +8,6 @@
 
 typedef struct misdeal_source {
     const char *text; /* for a source in memory */
-    size_t length;
     int file;      /* read by position; for a pipe, a temporary copy of what it has given so far */
     int pipe;      /* or -1 */
     uint64_t size; /* 0 for a pipe */

@@ -1,4 +1,5 @@
-/* Parsed moves, by their text. A game has few, and parsing one costs more than making it. */
+/* Parsed moves, by their text. A game has few different ones, and parsing each every time would add
+ * 9% to 18% to the instructions of `replay --hashes-only`. */
 #ifndef MISDEAL_SHARED_MOVE_CACHE_H
 #define MISDEAL_SHARED_MOVE_CACHE_H
 

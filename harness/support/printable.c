@@ -1,28 +1,38 @@
-/* Making text from a trace or a plugin safe to show. */
+/* The characters of UTF-8, and making text from a trace or a plugin safe to show. */
+#include "shared/characters.h"
+#include "shared/fatal.h"
+
 #include <misdeal/harness/support.h>
+#include <wchar.h>
 
-static const char replacement[] = "\xEF\xBF\xBD";
+iconv_t misdeal_converter_open(const char *to, const char *from) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1) {
+        misdeal_fatal("cannot convert text with iconv");
+    }
+    return converter;
+}
 
-/* Returns the length of the UTF-8 character at `bytes` and stores it, or returns 0 if invalid. */
-static size_t decode(const unsigned char *bytes, uint32_t *character) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80) {
-        *character = bytes[0];
-        return 1;
+uint32_t misdeal_take_character(const char **cursor, const char *end) {
+    char *input = (char *)(*cursor)++;
+    if ((unsigned char)*input < 0x80) {
+        return (unsigned char)*input;
     }
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) {
-        return 0;
+    static _Thread_local iconv_t converter;
+    if (converter == NULL) {
+        converter = misdeal_converter_open("WCHAR_T", "UTF-8");
     }
-    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    *character = bytes[0] & (0x7FU >> length);
-    for (size_t index = 1; index < length; index++) {
-        if ((bytes[index] & 0xC0U) != 0x80) {
-            return 0;
-        }
-        *character = *character << 6U | (bytes[index] & 0x3FU);
+    /* With room for one character, iconv stops after it. */
+    wchar_t character = 0;
+    char *output = (char *)&character;
+    size_t room = sizeof character;
+    size_t left = (size_t)(end - input);
+    iconv(converter, &input, &left, &output, &room);
+    if (room > 0 || character >= MISDEAL_NO_CHARACTER) {
+        return MISDEAL_NO_CHARACTER;
     }
-    const bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character < smallest[length] || *character > 0x10FFFF || surrogate ? 0 : length;
+    *cursor = input;
+    return (uint32_t)character;
 }
 
 static bool is_harmless(uint32_t character) {
@@ -31,28 +41,25 @@ static bool is_harmless(uint32_t character) {
                           (character >= 0x2066 && character <= 0x2069);
     /* XML has no way to write these two. */
     const bool noncharacter = character == 0xFFFE || character == 0xFFFF;
-    return !control && !reorders && !noncharacter;
+    return character != MISDEAL_NO_CHARACTER && !control && !reorders && !noncharacter;
 }
 
 char *misdeal_printable(const char *string, bool keep_lines) {
-    const char *plain_end = string;
-    while (*plain_end >= ' ' && *plain_end <= '~') {
-        plain_end++;
-    }
-    if (*plain_end == '\0') {
-        return misdeal_copy_string(string);
-    }
-    const size_t capacity = strlen(string) * (sizeof replacement - 1) + 1;
-    misdeal_text copy = misdeal_text_over(misdeal_allocate(capacity, 1), capacity);
-    while (*string != '\0') {
-        uint32_t character = 0;
-        const size_t length = decode((const unsigned char *)string, &character);
-        if (length > 0 && (is_harmless(character) || (character == '\n' && keep_lines))) {
-            misdeal_text_add_bytes(&copy, string, length);
+    static const char replacement[] = "\xEF\xBF\xBD";
+    const size_t length = strlen(string);
+    char *copy = misdeal_reallocate(NULL, length + 1, strlen(replacement));
+    char *end = copy;
+    for (const char *next = string; *next != '\0';) {
+        const char *start = next;
+        const uint32_t character = misdeal_take_character(&next, string + length);
+        if (is_harmless(character) || (character == '\n' && keep_lines)) {
+            while (start < next) {
+                *end++ = *start++;
+            }
         } else {
-            misdeal_text_add(&copy, *string == '\t' ? " " : replacement);
+            end = stpcpy(end, character == '\t' ? " " : replacement);
         }
-        string += length > 0 ? length : 1;
     }
-    return copy.bytes;
+    *end = '\0';
+    return misdeal_reallocate(copy, (size_t)(end - copy) + 1, 1);
 }

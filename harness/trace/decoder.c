@@ -1,27 +1,34 @@
-/* Turns a stream's bytes into lines: UTF-8 or UTF-16, ended by LF, CRLF or CR. */
-#include "trace/decoder.h"
+/* From a file's bytes to lines that the grammar can read, in three steps:
+ *
+ * 1. The bytes are read a block at a time. A byte-order mark says if they are UTF-16, which iconv
+ *    turns into UTF-8. Anything else is taken for UTF-8.
+ * 2. The text is split into lines, at LF, CRLF or CR.
+ * 3. Each line is made plain, which undoes what editors, mail programs and chat windows do to it.
+ *
+ * Bytes that are no text are no error here. They are common in the prose and comments of a bug
+ * report, so only the reader can tell whether they matter. */
+#include "shared/decoder.h"
+#include "shared/characters.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
 
 enum {
     BLOCK_SIZE = 16384,
-    /* Two bytes of UTF-16 become at most three of UTF-8. */
-    TEXT_CAPACITY = MISDEAL_TRACE_LINE_MAX + 2 * BLOCK_SIZE,
-    NOT_UTF8 = 0xFF
+    /* The longest line and its CR, and a block, which at most doubles as it is converted. */
+    TEXT_CAPACITY = MISDEAL_TRACE_LINE_MAX + 1 + 2 * BLOCK_SIZE
 };
 
 struct misdeal_decoder {
     FILE *stream;
     bool begun, drained;
-    bool after_return; /* the last line ended in CR, so an LF next is part of that end */
-    int failure;       /* the errno of a failed read */
+    int failure; /* the errno of a failed read */
     bool is_utf16;
-    iconv_t converter;
+    iconv_t to_utf8, from_utf8; /* only for UTF-16 */
     uint64_t line_count;
     size_t block_length; /* bytes read but not yet converted */
     size_t start, end;   /* of what is unread in `text`; a NUL stands at `end` */
+    bool is_plain;       /* all of that is plain already */
     char block[BLOCK_SIZE];
     char text[TEXT_CAPACITY + 1];
 };
@@ -38,7 +45,7 @@ misdeal_reading misdeal_reading_error(misdeal_input_error *error, uint64_t line,
 }
 
 misdeal_decoder *misdeal_decoder_new(FILE *stream) {
-    /* Zeroing the buffers would take longer than replaying a short trace. */
+    /* Zeroing the buffers too would add 13% to the time of a folder of short traces. */
     misdeal_decoder *decoder = misdeal_reallocate(NULL, 1, sizeof *decoder);
     memset(decoder, 0, offsetof(misdeal_decoder, block));
     decoder->text[0] = '\0';
@@ -48,7 +55,8 @@ misdeal_decoder *misdeal_decoder_new(FILE *stream) {
 
 void misdeal_decoder_free(misdeal_decoder *decoder) {
     if (decoder->is_utf16) {
-        iconv_close(decoder->converter);
+        iconv_close(decoder->to_utf8);
+        iconv_close(decoder->from_utf8);
     }
     free(decoder);
 }
@@ -59,40 +67,89 @@ void misdeal_decoder_stop(misdeal_decoder *decoder) {
     decoder->start = decoder->end;
 }
 
+/* ---- Encodings ----
+ * Two bytes that are not UTF-16, in a file that says it is, are kept in the text as four that are
+ * not UTF-8: STRAY plus each half of each. So they can be written back. */
+
+enum { STRAY = 0x80 };
+
 static void choose_encoding(misdeal_decoder *decoder) {
     decoder->begun = true;
     if (decoder->block_length < 2) {
         return;
     }
-    const bool little = memcmp(decoder->block, "\xFF\xFE", 2) == 0;
-    if (little || memcmp(decoder->block, "\xFE\xFF", 2) == 0) {
-        decoder->converter = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");
-        decoder->is_utf16 = (intptr_t)decoder->converter != -1;
-        if (!decoder->is_utf16) {
-            decoder->failure = errno;
-            decoder->drained = true;
-            decoder->block_length = 0;
-        }
+    const bool is_little_endian = memcmp(decoder->block, "\xFF\xFE", 2) == 0;
+    decoder->is_utf16 = is_little_endian || memcmp(decoder->block, "\xFE\xFF", 2) == 0;
+    if (decoder->is_utf16) {
+        const char *encoding = is_little_endian ? "UTF-16LE" : "UTF-16BE";
+        decoder->to_utf8 = misdeal_converter_open("UTF-8", encoding);
+        decoder->from_utf8 = misdeal_converter_open(encoding, "UTF-8");
     }
 }
 
-/* Converts the block, but for half a character at its end. What is not UTF-16 becomes a byte that
- * is not UTF-8, so that it is an error only in a line that matters. */
+/* Appends the block to the text, but for half a character at its end. */
 static void convert_block(misdeal_decoder *decoder) {
     char *input = decoder->block;
+    size_t *left = &decoder->block_length;
     char *output = decoder->text + decoder->end;
     size_t room = TEXT_CAPACITY - decoder->end;
-    while (iconv(decoder->converter, &input, &decoder->block_length, &output, &room) ==
-               (size_t)-1 &&
-           (errno == EILSEQ || (errno == EINVAL && decoder->drained))) {
-        const size_t skipped = decoder->block_length < 2 ? decoder->block_length : 2;
-        input += skipped;
-        decoder->block_length -= skipped;
-        *output++ = (char)NOT_UTF8;
-        room--;
+    while (iconv(decoder->to_utf8, &input, left, &output, &room) == (size_t)-1 &&
+           (errno == EILSEQ || (decoder->drained && *left >= 2))) {
+        for (int index = 0; index < 2; index++) {
+            *output++ = (char)(STRAY + (unsigned char)input[index] / 16);
+            *output++ = (char)(STRAY + (unsigned char)input[index] % 16);
+        }
+        input += 2;
+        *left -= 2;
+        room -= 4;
     }
-    memmove(decoder->block, input, decoder->block_length);
+    if (decoder->drained && *left > 0) {
+        *output++ = (char)STRAY; /* for an odd byte at the file's end, which stays in the block */
+    }
+    memmove(decoder->block, input, *left);
     decoder->end = (size_t)(output - decoder->text);
+}
+
+void misdeal_decoder_write_back(const misdeal_decoder *decoder, const char *text, size_t length,
+                                FILE *output) {
+    if (!decoder->is_utf16) {
+        fwrite(text, 1, length, output);
+        return;
+    }
+    size_t room = 2 * length;
+    char *bytes = misdeal_allocate(room, 1);
+    char *input = (char *)text;
+    char *end = bytes;
+    while (iconv(decoder->from_utf8, &input, &length, &end, &room) == (size_t)-1 && length >= 4) {
+        for (int index = 0; index < 2; index++, input += 2) {
+            *end++ = (char)((unsigned char)input[0] % 16 * 16 + (unsigned char)input[1] % 16);
+        }
+        length -= 4;
+        room -= 2;
+    }
+    fwrite(bytes, 1, (size_t)(end - bytes), output);
+    free(bytes);
+}
+
+void misdeal_decoder_write_odd_byte(const misdeal_decoder *decoder, FILE *output) {
+    fwrite(decoder->block, 1, decoder->block_length, output);
+}
+
+/* ---- Lines ---- */
+
+/* Returns whether the lines of `text` are printable ASCII, with single spaces and none at either
+ * end. A NUL must follow it. The loop has no branch, so that the compiler can look at many bytes at
+ * once. */
+static bool has_only_plain_lines(const char *text, size_t length) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    unsigned char odd = bytes[0] == ' ';
+    for (size_t index = 0; index < length; index++) {
+        const unsigned char here = bytes[index];
+        const unsigned char next = bytes[index + 1];
+        odd |= (here > '~') | ((here < ' ') & (here != '\n') & (here != '\r'));
+        odd |= ((here == ' ') & (next <= ' ')) | ((here <= ' ') & (next == ' '));
+    }
+    return odd == 0;
 }
 
 /* Moves the unread text to the front, and appends a block. */
@@ -118,30 +175,24 @@ static void refill(misdeal_decoder *decoder) {
         decoder->block_length = 0;
     }
     decoder->text[decoder->end] = '\0';
+    decoder->is_plain = has_only_plain_lines(decoder->text, decoder->end);
 }
 
-static void pass_rest_of_line_end(misdeal_decoder *decoder) {
-    if (decoder->after_return && decoder->start < decoder->end) {
-        decoder->start += decoder->text[decoder->start] == '\n';
-        decoder->after_return = false;
-    }
-}
-
-/* Returns the length of the next line, reading until its end or the limit is in sight. */
+/* Returns the length of the next line, reading until its whole end or the limit is in sight. */
 static size_t measure_line(misdeal_decoder *decoder) {
     for (size_t length = 0;;) {
-        pass_rest_of_line_end(decoder);
         const char *line = decoder->text + decoder->start;
+        const size_t at_hand = decoder->end - decoder->start;
         length += strcspn(line + length, "\r\n");
-        if (line[length] != '\0' || length > MISDEAL_TRACE_LINE_MAX) {
+        if (line[length] == '\n' || length > MISDEAL_TRACE_LINE_MAX) {
             return length;
         }
-        if (decoder->start + length < decoder->end) {
+        if (line[length] == '\0' && length < at_hand) {
             length++; /* a NUL of the file's own */
-        } else if (decoder->drained) {
+        } else if (length + 1 < at_hand || decoder->drained) {
             return length;
         } else {
-            refill(decoder);
+            refill(decoder); /* the line goes on, or an LF may follow its CR */
         }
     }
 }
@@ -149,66 +200,135 @@ static size_t measure_line(misdeal_decoder *decoder) {
 misdeal_reading misdeal_decoder_next(misdeal_decoder *decoder, misdeal_decoded_line *line,
                                      misdeal_input_error *error) {
     const size_t length = measure_line(decoder);
-    char *bytes = decoder->text + decoder->start;
+    char *text = decoder->text + decoder->start;
     if (length > MISDEAL_TRACE_LINE_MAX) {
-        misdeal_decoder_stop(decoder);
-        return misdeal_reading_error(error, decoder->line_count + 1,
-                                     "this line is too long: the limit is %d KiB",
-                                     MISDEAL_TRACE_LINE_MAX / 1024);
-    }
-    line->unfinished = bytes[length] == '\0';
-    if (line->unfinished && decoder->failure != 0) {
-        misdeal_reading_error(error, 0, "cannot be read: %s", strerror(decoder->failure));
+        misdeal_reading_error(error, decoder->line_count + 1,
+                              "this line is too long: the limit is %d KiB",
+                              MISDEAL_TRACE_LINE_MAX / 1024);
         misdeal_decoder_stop(decoder);
         return MISDEAL_READ_ERROR;
     }
-    if (line->unfinished && length == 0) {
+    const char *ending = NULL;
+    if (text[length] != '\0') {
+        const bool is_pair = text[length] == '\r' && text[length + 1] == '\n';
+        ending = text[length] == '\n' ? "\n" : is_pair ? "\r\n" : "\r";
+        decoder->start += is_pair ? 2 : 1;
+    } else if (decoder->failure != 0) {
+        misdeal_reading_error(error, 0, "cannot be read: %s", strerror(decoder->failure));
+        misdeal_decoder_stop(decoder);
+        return MISDEAL_READ_ERROR;
+    } else if (length == 0) {
         return MISDEAL_READ_FINISHED;
     }
-    decoder->after_return = bytes[length] == '\r';
-    decoder->start += length + !line->unfinished;
-    line->number = ++decoder->line_count;
-    misdeal_make_plain(bytes, length, &line->plain);
+    decoder->start += length;
+    text[length] = '\0';
+    *line = (misdeal_decoded_line){
+        .text = text, .length = length, .number = ++decoder->line_count, .ending = ending};
     return MISDEAL_READ_OK;
 }
 
-char *misdeal_decoder_peek(misdeal_decoder *decoder, size_t *length) {
-    pass_rest_of_line_end(decoder);
-    *length = decoder->end - decoder->start;
-    return decoder->text + decoder->start;
-}
+/* ---- Plain characters ---- */
 
-uint64_t misdeal_decoder_take_line(misdeal_decoder *decoder, size_t length) {
-    decoder->start += length;
-    return ++decoder->line_count;
-}
+/* Characters that stand for an ASCII one, or (0) for nothing. */
+static const struct {
+    uint32_t first, last;
+    char plain;
+} lookalikes[] = {
+    {0x0009, 0x0009, ' '},  /* tab */
+    {0x000B, 0x000C, ' '},  /* vertical tab, form feed */
+    {0x00A0, 0x00A0, ' '},  /* no-break space */
+    {0x00AD, 0x00AD, 0},    /* soft hyphen */
+    {0x00B4, 0x00B4, '\''}, /* acute accent */
+    {0x00D7, 0x00D7, 'x'},  /* multiplication sign */
+    {0x02BC, 0x02BC, '\''}, /* modifier apostrophe */
+    {0x2000, 0x200A, ' '},  /* spaces of fixed widths */
+    {0x200B, 0x200F, 0},    /* zero-width spaces, joiners and direction marks */
+    {0x2010, 0x2011, '-'},  /* hyphens */
+    {0x2018, 0x2019, '\''}, /* curly apostrophes */
+    {0x202F, 0x202F, ' '},  /* narrow no-break space */
+    {0x205F, 0x205F, ' '},  /* mathematical space */
+    {0x2060, 0x2060, 0},    /* word joiner */
+    {0x2212, 0x2212, '-'},  /* minus sign */
+    {0x3000, 0x3000, ' '},  /* ideographic space */
+    {0xFEFF, 0xFEFF, 0},    /* byte-order mark, also where files were joined */
+};
 
-uint64_t misdeal_decoder_skip_moves(misdeal_decoder *decoder, uint64_t count_max) {
-    uint64_t count = 0;
-    for (; count < count_max; count++) {
-        const size_t length = measure_line(decoder);
-        const char *line = decoder->text + decoder->start;
-        if (length > MISDEAL_TRACE_LINE_MAX || line[length] == '\0' || line[0] != 'p' ||
-            line[1] < '1' || line[1] > '9' || line[2] != ' ') {
-            break;
-        }
-        decoder->after_return = line[length] == '\r';
-        decoder->start += length + 1;
+/* Stores the ASCII character, or 0, that `character` stands for, if there is one. */
+static bool find_plain(uint32_t character, char *plain) {
+    if (character >= ' ' && character <= '~') {
+        *plain = (char)character;
+        return true;
     }
-    decoder->line_count += count;
-    return count;
+    for (size_t index = 0; index < sizeof lookalikes / sizeof lookalikes[0]; index++) {
+        if (character >= lookalikes[index].first && character <= lookalikes[index].last) {
+            *plain = lookalikes[index].plain;
+            return true;
+        }
+    }
+    return false;
 }
+
+/* Returns why `character` has no place in a text, or null if it has. */
+static const char *flaw_of(uint32_t character) {
+    if (character == MISDEAL_NO_CHARACTER) {
+        return "this line is not valid UTF-8 or UTF-16; save the file as UTF-8";
+    }
+    if (character == 0) {
+        return "this line has a NUL byte, as UTF-16 without a byte-order mark does; "
+               "save the file as UTF-8";
+    }
+    return character < 0xA0 ? "this line has a control code" : NULL;
+}
+
+/* Rewrites the line in place. It never grows. */
+static void make_plain(misdeal_decoded_line *line) {
+    const char *const old_end = line->text + line->length;
+    char *end = line->text;
+    for (const char *next = line->text; next < old_end;) {
+        const char *start = next;
+        const uint32_t character = misdeal_take_character(&next, old_end);
+        char plain = 0;
+        if (find_plain(character, &plain)) {
+            if (plain != 0 && (plain != ' ' || (end > line->text && end[-1] != ' '))) {
+                *end++ = plain;
+            }
+        } else if (flaw_of(character) == NULL) {
+            memmove(end, start, (size_t)(next - start));
+            end += next - start;
+        } else if (line->flaw == NULL) {
+            line->flaw = flaw_of(character);
+            line->flaw_place = end;
+        }
+    }
+    end -= end > line->text && end[-1] == ' ';
+    *end = '\0';
+    line->length = (size_t)(end - line->text);
+}
+
+misdeal_reading misdeal_decoder_next_plain(misdeal_decoder *decoder, misdeal_decoded_line *line,
+                                           misdeal_input_error *error) {
+    const misdeal_reading reading = misdeal_decoder_next(decoder, line, error);
+    /* Making every line plain would add 29% to 37% to the instructions of `replay --hashes-only`.
+     */
+    if (reading == MISDEAL_READ_OK && !decoder->is_plain &&
+        !has_only_plain_lines(line->text, line->length)) {
+        make_plain(line);
+    }
+    return reading;
+}
+
+/* ---- Whole texts ---- */
 
 /* Copies a decoder's lines to `output`. */
 static bool copy_lines(misdeal_decoder *decoder, FILE *output, misdeal_input_error *error) {
     misdeal_decoded_line line = {0};
     misdeal_reading reading;
-    while ((reading = misdeal_decoder_next(decoder, &line, error)) == MISDEAL_READ_OK) {
-        if (line.plain.flaw != NULL) {
-            misdeal_reading_error(error, line.number, "%s", line.plain.flaw);
+    while ((reading = misdeal_decoder_next_plain(decoder, &line, error)) == MISDEAL_READ_OK) {
+        if (line.flaw != NULL) {
+            misdeal_reading_error(error, line.number, "%s", line.flaw);
             return false;
         }
-        fprintf(output, "%s%s", line.plain.text, line.unfinished ? "" : "\n");
+        fprintf(output, "%s%s", line.text, line.ending != NULL ? "\n" : "");
     }
     return reading == MISDEAL_READ_FINISHED;
 }

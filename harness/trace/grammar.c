@@ -100,11 +100,6 @@ static bool parse_unsigned(const char *text, uint32_t base, uint64_t *number) {
 }
 
 bool misdeal_version_parse(const char *text, uint32_t *version) {
-    size_t rest = 0;
-    if (misdeal_keyword_find(text, &rest) != MISDEAL_KEYWORD_MISDEAL) {
-        return false;
-    }
-    text += rest;
     uint64_t number = 0;
     const bool fits = parse_unsigned(text, 10, &number) && number <= UINT32_MAX;
     *version = fits ? (uint32_t)number : UINT32_MAX;
@@ -216,7 +211,8 @@ static bool parse_seat(char **cursor, misdeal_seat *seat, misdeal_text *error) {
     return true;
 }
 
-bool misdeal_hash_digits_parse(const char *text, uint64_t *hash) {
+/* Returns whether the MISDEAL_HASH_DIGITS bytes at `text` spell a hash, and stores it, or 0. */
+static bool parse_hash_digits(const char *text, uint64_t *hash) {
     uint64_t number = 0;
     uint32_t seen = 0;
 #pragma GCC unroll 16
@@ -233,7 +229,7 @@ bool misdeal_hash_digits_parse(const char *text, uint64_t *hash) {
 static bool parse_hash(char *text, size_t length, misdeal_line *line, misdeal_text *error) {
     line->has_hash = length > MISDEAL_HASH_DIGITS &&
                      text[length - MISDEAL_HASH_DIGITS - 1] == '@' &&
-                     misdeal_hash_digits_parse(text + length - MISDEAL_HASH_DIGITS, &line->hash);
+                     parse_hash_digits(text + length - MISDEAL_HASH_DIGITS, &line->hash);
     if (line->has_hash) {
         cut_at(text, text + length - MISDEAL_HASH_DIGITS - 1);
         return true;
@@ -351,4 +347,25 @@ bool misdeal_line_parse(misdeal_keyword keyword, char *text, size_t length, misd
         line->kind = MISDEAL_LINE_END;
         return misdeal_need_end(text, error);
     }
+}
+
+bool misdeal_recorded_move_parse(char *text, size_t length, misdeal_line *line) {
+    enum { SEAT_LENGTH = sizeof "p1 " - 1, HASH_LENGTH = sizeof " @" - 1 + MISDEAL_HASH_DIGITS };
+    if (length <= SEAT_LENGTH + HASH_LENGTH || text[0] != 'p' || text[1] < '1' ||
+        text[1] > '0' + MISDEAL_SEAT_MAX || text[2] != ' ' || text[3] == ':') {
+        return false;
+    }
+    char *move_end = text + length - HASH_LENGTH;
+    uint64_t hash = 0;
+    if (memcmp(move_end, " @", 2) != 0 || !parse_hash_digits(move_end + 2, &hash)) {
+        return false;
+    }
+    *move_end = '\0';
+    *line = (misdeal_line){.kind = MISDEAL_LINE_MOVE,
+                           .seat = (misdeal_seat)(text[1] - '0'),
+                           .text = text + SEAT_LENGTH,
+                           .value = "",
+                           .has_hash = true,
+                           .hash = hash};
+    return true;
 }

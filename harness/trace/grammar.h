@@ -35,7 +35,7 @@ misdeal_keyword misdeal_keyword_find(const char *text, size_t *rest);
 /* Returns the keyword nearest to the first word of `text`, and stores how many edits away it is. */
 misdeal_keyword misdeal_keyword_nearest(const char *text, size_t *edits);
 
-/* Returns whether `text` is a whole `misdeal N` line, and stores N, at most UINT32_MAX. */
+/* Returns whether what follows `misdeal` is a number alone, and stores it, at most UINT32_MAX. */
 bool misdeal_version_parse(const char *text, uint32_t *version);
 
 /* Reads what follows `game`, `rules` or `seed` into the opening. */
@@ -45,12 +45,13 @@ bool misdeal_header_parse(misdeal_keyword keyword, const char *text, misdeal_ope
 /* Splits `NAME = VALUE` in place: `text` becomes the name, and the value is returned, or null. */
 char *misdeal_assignment_split(char *text, misdeal_text *error);
 
-/* Returns whether the MISDEAL_HASH_DIGITS bytes at `text` spell a hash, and stores it, or 0. */
-bool misdeal_hash_digits_parse(const char *text, uint64_t *hash);
-
 /* Reads the `length` bytes that follow a keyword from `start` on. The line's strings point into
  * `text`, which is rewritten. */
 bool misdeal_line_parse(misdeal_keyword keyword, char *text, size_t length, misdeal_line *line,
                         misdeal_text *error);
+
+/* As misdeal_line_parse, for a whole line, and only if it is a move with its hash as misdeal writes
+ * it: `p1 buy Gold @9f3a0c11d2e4b677`. Otherwise returns false and leaves `text` alone. */
+bool misdeal_recorded_move_parse(char *text, size_t length, misdeal_line *line);
 
 #endif

@@ -1,12 +1,14 @@
-/* Finds where the traces of a file begin and end, and hands out their lines in order. */
-#include "shared/move_limit.h"
-#include "trace/header.h"
-#include "trace/prose.h"
-#include "trace/recorded_move.h"
+/* The reader finds the traces of a file among whatever else it has, and hands out their lines.
+ *
+ * It works on statements: the lines that say something, less the quote marks of mail, the code
+ * fences of Markdown, and comments. It holds one at a time, which it may look at before deciding
+ * whether that belongs to the current trace, begins the next, or is prose. */
+#include "trace/surroundings.h"
 
 #include <inttypes.h>
 #include <misdeal/plugin/scan.h>
 #include <stdlib.h>
+#include <strings.h>
 
 struct misdeal_reader {
     misdeal_decoder *decoder;
@@ -22,13 +24,6 @@ struct misdeal_reader {
     uint64_t line_count, move_count; /* after its opening */
     uint64_t end_line;
 };
-
-/* What the prose above a trace without `misdeal 1` had in it. */
-typedef struct preamble {
-    uint64_t header_line;   /* the first that reads as `game`, `rules` or `seed` */
-    bool contradicts;       /* one of those differs from the fallback */
-    uint64_t doubtful_line; /* the last statement, if it could have been a move after all */
-} preamble;
 
 misdeal_reader *misdeal_reader_new(FILE *stream, const misdeal_opening *fallback) {
     misdeal_reader *reader = misdeal_allocate(1, sizeof *reader);
@@ -49,26 +44,39 @@ void misdeal_reader_free(misdeal_reader *reader) {
 
 void misdeal_reader_watch_comments(misdeal_reader *reader, misdeal_comment_visitor *visit,
                                    void *context) {
+    misdeal_comment_watcher *watcher = misdeal_allocate(1, sizeof *watcher);
+    watcher->visit = visit;
+    watcher->context = context;
+    watcher->comments = MISDEAL_TEXT(watcher->bytes);
     free(reader->statement.watcher);
-    reader->statement.watcher = misdeal_allocate(1, sizeof *reader->statement.watcher);
-    reader->statement.watcher->visit = visit;
-    reader->statement.watcher->context = context;
+    reader->statement.watcher = watcher;
 }
 
-/* Makes `reader->statement` the next one that is not used up. */
+/* ---- Statements ---- */
+
+/* Reads on until a statement is held, unless one is. */
 static misdeal_reading look(misdeal_reader *reader, misdeal_input_error *error) {
-    if (reader->holds_statement) {
-        return MISDEAL_READ_OK;
+    while (!reader->holds_statement) {
+        misdeal_decoded_line line;
+        const misdeal_reading reading = misdeal_decoder_next_plain(reader->decoder, &line, error);
+        if (reading != MISDEAL_READ_OK) {
+            misdeal_comments_hand_over(&reader->statement);
+            return reading;
+        }
+        reader->holds_statement = misdeal_statement_from(&line, &reader->statement);
     }
-    const misdeal_reading reading =
-        misdeal_statement_next(reader->decoder, &reader->statement, error);
-    reader->holds_statement = reading == MISDEAL_READ_OK;
-    return reading;
+    return MISDEAL_READ_OK;
+}
+
+/* Is done with the held statement. Its fields last until the next is looked at. */
+static void use_statement(misdeal_reader *reader) {
+    reader->holds_statement = false;
+    reader->statement.after_fence = false;
 }
 
 static bool starts_trace(const misdeal_statement *statement, uint32_t *version) {
     return statement->keyword == MISDEAL_KEYWORD_MISDEAL &&
-           misdeal_version_parse(statement->text, version);
+           misdeal_version_parse(statement->rest, version);
 }
 
 /* As look, but finished where the trace ends: at a fence, where its quotation stops, at the next
@@ -110,12 +118,133 @@ static bool check_statement(const misdeal_statement *statement, misdeal_text *er
                           "; a move starts with its seat, as in 'p1', and a remark with '#'");
 }
 
+/* ---- The opening ---- */
+
+/* Limits on the `option` and `set` lines of one trace together, which are all held in memory. */
+enum { ASSIGNMENT_MAX = 4096, ASSIGNMENT_BYTES_MAX = 1024 * 1024 };
+
+/* What has been read of an opening. All zero but for `opening` is how it starts. */
+typedef struct partial_opening {
+    misdeal_opening *opening;
+    uint64_t lines[MISDEAL_KEYWORD_START]; /* where each keyword first stood, or 0 */
+    size_t assignment_bytes;
+    bool is_past_limit;
+} partial_opening;
+
+static bool refuse_twice(misdeal_text *error, const char *name, uint64_t first_line) {
+    if (first_line == 0) {
+        return misdeal_refuse(error, "'%.80s' is given twice: here and on the command line", name);
+    }
+    return misdeal_refuse(error, "'%.80s' is given twice: here and on line %" PRIu64, name,
+                          first_line);
+}
+
+static bool add_assignment(partial_opening *header, const misdeal_statement *statement,
+                           misdeal_text *error) {
+    misdeal_opening *opening = header->opening;
+    header->assignment_bytes += statement->rest_length;
+    if (opening->options.count + opening->sets.count >= ASSIGNMENT_MAX ||
+        header->assignment_bytes > ASSIGNMENT_BYTES_MAX) {
+        header->is_past_limit = true;
+        return misdeal_refuse(error,
+                              "too many 'option' and 'set' lines: the limit is %d lines and %d KiB",
+                              ASSIGNMENT_MAX, ASSIGNMENT_BYTES_MAX / 1024);
+    }
+    char *name = statement->rest;
+    const char *value = misdeal_assignment_split(name, error);
+    if (value == NULL) {
+        return false;
+    }
+    const bool is_option = statement->keyword == MISDEAL_KEYWORD_OPTION;
+    for (char *letter = name; is_option && *letter != '\0'; letter++) {
+        *letter = misdeal_lower(*letter);
+    }
+    misdeal_assignments *list = is_option ? &opening->options : &opening->sets;
+    for (size_t index = 0; index < list->count; index++) {
+        if (strcasecmp(list->items[index].name, name) == 0) {
+            return refuse_twice(error, name, list->lines[index]);
+        }
+    }
+    misdeal_assignments_add(list, name, value, statement->number);
+    return true;
+}
+
+/* The lines of the header come in any order, then `exact`, then the `set` lines. */
+static bool check_order(const partial_opening *header, misdeal_keyword keyword,
+                        misdeal_text *error) {
+    for (misdeal_keyword later = MISDEAL_KEYWORD_EXACT; later <= MISDEAL_KEYWORD_SET; later++) {
+        if (keyword < later && header->lines[later] != 0) {
+            return misdeal_refuse(error, "'%s' must come before the '%s' on line %" PRIu64,
+                                  misdeal_keyword_name(keyword), misdeal_keyword_name(later),
+                                  header->lines[later]);
+        }
+    }
+    return true;
+}
+
+/* Adds a statement whose keyword is `game` to `set`, checking its order and that it is new. */
+static bool add_to_opening(partial_opening *header, const misdeal_statement *statement,
+                           misdeal_text *error) {
+    const misdeal_keyword keyword = statement->keyword;
+    const uint64_t earlier = header->lines[keyword];
+    if (!check_order(header, keyword, error)) {
+        return false;
+    }
+    header->lines[keyword] = earlier != 0 ? earlier : statement->number;
+    if (keyword == MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_SET) {
+        return add_assignment(header, statement, error);
+    }
+    if (earlier != 0) {
+        return refuse_twice(error, misdeal_keyword_name(keyword), earlier);
+    }
+    if (keyword == MISDEAL_KEYWORD_EXACT) {
+        header->opening->exact = true;
+        return misdeal_need_end(statement->rest, error);
+    }
+    header->opening->game_line = header->lines[MISDEAL_KEYWORD_GAME];
+    header->opening->rules_line = header->lines[MISDEAL_KEYWORD_RULES];
+    return misdeal_header_parse(keyword, statement->rest, header->opening, error);
+}
+
+static misdeal_reading read_opening(misdeal_reader *reader, misdeal_opening *opening,
+                                    misdeal_input_error *error) {
+    const misdeal_statement *statement = &reader->statement;
+    partial_opening header = {.opening = opening};
+    misdeal_text message = MISDEAL_TEXT(error->message);
+    misdeal_reading reading;
+    while ((reading = look_within_trace(reader, error)) == MISDEAL_READ_OK &&
+           (statement->keyword < MISDEAL_KEYWORD_START ||
+            statement->keyword == MISDEAL_KEYWORD_UNKNOWN)) {
+        use_statement(reader);
+        if (!check_statement(statement, &message) ||
+            !add_to_opening(&header, statement, &message)) {
+            if (header.is_past_limit) {
+                misdeal_decoder_stop(reader->decoder); /* there may be no end to them */
+            }
+            error->line = statement->number;
+            return MISDEAL_READ_ERROR;
+        }
+    }
+    if (reading != MISDEAL_READ_ERROR && opening->game[0] == '\0') {
+        return misdeal_reading_error(error, opening->first_line,
+                                     "this trace names no game: 'game NAME' must come next");
+    }
+    return reading == MISDEAL_READ_ERROR ? reading : MISDEAL_READ_OK;
+}
+
 /* ---- Finding a trace ---- */
+
+/* What the prose above a trace without `misdeal 1` had in it. */
+typedef struct preamble {
+    uint64_t header_line;   /* the first that reads as `game`, `rules` or `seed` */
+    bool contradicts;       /* one of those differs from the fallback */
+    uint64_t doubtful_line; /* the last statement, if it could have been a move after all */
+} preamble;
 
 static misdeal_reading skip_rest_of_trace(misdeal_reader *reader, misdeal_input_error *error) {
     misdeal_reading reading;
     while ((reading = look_within_trace(reader, error)) == MISDEAL_READ_OK) {
-        reader->holds_statement = false;
+        use_statement(reader);
         if (reader->statement.keyword == MISDEAL_KEYWORD_END && *reader->statement.rest == '\0') {
             reader->end_line = reader->statement.number;
             reader->in_trace = false;
@@ -134,36 +263,10 @@ static void begin_trace(misdeal_reader *reader) {
     reader->statement.after_fence = false;
 }
 
-static misdeal_reading read_opening(misdeal_reader *reader, misdeal_opening *opening,
-                                    misdeal_input_error *error) {
-    const misdeal_statement *statement = &reader->statement;
-    misdeal_header header = {.opening = opening};
-    misdeal_text message = MISDEAL_TEXT(error->message);
-    misdeal_reading reading;
-    while ((reading = look_within_trace(reader, error)) == MISDEAL_READ_OK &&
-           (statement->keyword < MISDEAL_KEYWORD_START ||
-            statement->keyword == MISDEAL_KEYWORD_UNKNOWN)) {
-        reader->holds_statement = false;
-        if (!check_statement(statement, &message) ||
-            !misdeal_header_add(&header, statement, &message)) {
-            if (header.is_past_limit) {
-                misdeal_decoder_stop(reader->decoder); /* there may be no end to them */
-            }
-            error->line = statement->number;
-            return MISDEAL_READ_ERROR;
-        }
-    }
-    if (reading != MISDEAL_READ_ERROR && opening->game[0] == '\0') {
-        return misdeal_reading_error(error, opening->first_line,
-                                     "this trace names no game: 'game NAME' must come next");
-    }
-    return reading == MISDEAL_READ_ERROR ? reading : MISDEAL_READ_OK;
-}
-
 static misdeal_reading read_versioned(misdeal_reader *reader, uint32_t version,
                                       misdeal_opening *opening, misdeal_input_error *error) {
     const misdeal_statement *statement = &reader->statement;
-    reader->holds_statement = false;
+    use_statement(reader);
     begin_trace(reader);
     if (statement->flaw != NULL) {
         return misdeal_reading_error(error, statement->number, "%s", statement->flaw);
@@ -193,7 +296,7 @@ static misdeal_reading read_stray(misdeal_reader *reader, const preamble *above,
         opening->first_line = statement->number;
         return read_opening(reader, opening, error);
     }
-    reader->holds_statement = false;
+    use_statement(reader);
     reader->is_muted = true;
     if (statement->flaw != NULL) {
         return misdeal_reading_error(error, statement->number, "%s", statement->flaw);
@@ -256,7 +359,7 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
             return read_stray(reader, &above, opening, error);
         }
         note_prose(reader, &above);
-        reader->holds_statement = false;
+        use_statement(reader);
     }
     if (reading == MISDEAL_READ_FINISHED && !reader->has_answered) {
         return misdeal_reading_error(error, above.header_line != 0 ? above.header_line : 1,
@@ -340,7 +443,7 @@ static misdeal_reading read_any_line(misdeal_reader *reader, misdeal_line *line,
     if (reading != MISDEAL_READ_OK) {
         return reading;
     }
-    reader->holds_statement = false;
+    use_statement(reader);
     misdeal_statement *statement = &reader->statement;
     const bool breaks_off = statement->unfinished && reader->is_recording;
     if (breaks_off) {
@@ -362,26 +465,34 @@ static misdeal_reading read_any_line(misdeal_reader *reader, misdeal_line *line,
     return MISDEAL_READ_ERROR;
 }
 
+/* Nearly all of a recording is moves with hashes, so that form is tried first. read_any_line reads
+ * them alike, but would add 10% to the instructions and the time of `replay --hashes-only`. */
 misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,
                                          misdeal_input_error *error) {
-    const bool may_be_move = reader->in_trace && !reader->holds_statement &&
-                             reader->quote_depth == 0 &&
-                             reader->move_count < MISDEAL_TRACE_MOVE_MAX;
-    if (may_be_move && misdeal_recorded_move_take(reader->decoder, line)) {
+    if (!reader->in_trace || reader->holds_statement || reader->quote_depth > 0 ||
+        reader->move_count >= MISDEAL_TRACE_MOVE_MAX) {
+        return read_any_line(reader, line, error);
+    }
+    misdeal_decoded_line next;
+    const misdeal_reading reading = misdeal_decoder_next_plain(reader->decoder, &next, error);
+    if (reading != MISDEAL_READ_OK) {
+        reader->in_trace = false;
+        return reading;
+    }
+    if (next.flaw == NULL && misdeal_comment_find(next.text, next.length) == NULL &&
+        misdeal_recorded_move_parse(next.text, next.length, line)) {
+        line->number = next.number;
         reader->line_count++;
         reader->move_count++;
         return MISDEAL_READ_OK;
     }
+    reader->holds_statement = misdeal_statement_from(&next, &reader->statement);
     return read_any_line(reader, line, error);
-}
-
-bool misdeal_has_room_for_too_many_moves(uint64_t size) {
-    return size / strlen("p1 x\n") >= MISDEAL_TRACE_MOVE_MAX;
 }
 
 bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,
                                 misdeal_input_error *error) {
-    if (!misdeal_has_room_for_too_many_moves(size)) {
+    if (size / strlen("p1 x\n") < MISDEAL_TRACE_MOVE_MAX) {
         return false;
     }
     misdeal_reader *reader = misdeal_reader_new(stream, fallback);
@@ -393,14 +504,11 @@ bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_openi
         misdeal_line line;
         while (reading == MISDEAL_READ_OK) {
             reading = misdeal_reader_next_line(reader, &line, error);
-            if (reading == MISDEAL_READ_OK && reader->in_trace && reader->quote_depth == 0) {
-                reader->move_count += misdeal_decoder_skip_moves(
-                    reader->decoder, MISDEAL_TRACE_MOVE_MAX - reader->move_count);
-            }
         }
     }
     const bool has_too_many = reader->move_count > MISDEAL_TRACE_MOVE_MAX;
     misdeal_opening_clear(&opening);
     misdeal_reader_free(reader);
+    rewind(stream);
     return has_too_many;
 }

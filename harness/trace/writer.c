@@ -1,29 +1,17 @@
 /* Writes traces in their one spelling. */
+#include "shared/characters.h"
 #include "trace/grammar.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A comment is broken at this many bytes, well before a line could reach the reader's limit. */
+/* A comment is broken after this many bytes, well before a line could reach the reader's limit. */
 enum { COMMENT_LINE_MAX = 16384 };
-
-static bool is_printable_ascii(const char *string) {
-    for (; *string != '\0'; string++) {
-        if (*string < ' ' || *string > '~') {
-            return false;
-        }
-    }
-    return true;
-}
 
 /* Writes `prefix` as it is, and then `string` so that it stays within its line. */
 static void write_part(FILE *stream, const char *prefix, const char *string) {
     fputs(prefix, stream);
     if (string == NULL) {
-        return;
-    }
-    if (is_printable_ascii(string)) {
-        fputs(string, stream);
         return;
     }
     char *printable = misdeal_printable(string, false);
@@ -39,12 +27,12 @@ static void write_value(FILE *stream, misdeal_comparison comparison, const char 
 void misdeal_write_comment(FILE *stream, const char *text) {
     char *printable = misdeal_printable(text, true);
     for (const char *line = printable; *line != '\0';) {
-        size_t length = strcspn(line, "\n");
-        if (length > COMMENT_LINE_MAX) {
-            for (length = COMMENT_LINE_MAX; (line[length] & 0xC0) == 0x80;) {
-                length--; /* not within a character */
-            }
+        const char *end = strchrnul(line, '\n');
+        const char *cut = line;
+        while (cut < end && cut - line < COMMENT_LINE_MAX) {
+            misdeal_take_character(&cut, end);
         }
+        const size_t length = (size_t)(cut - line);
         fprintf(stream, "#%s%.*s\n", length > 0 ? " " : "", (int)length, line);
         line += length + (line[length] == '\n');
     }

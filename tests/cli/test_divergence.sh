@@ -69,6 +69,29 @@ run 0 misdeal replay sent.md --update --plugin "$generous" --hashes-only
 as_sent new.trace | cmp - sent.md
 same "$(stat -c %a sent.md)" 640
 
+# Even bytes that are no text stay: Latin-1 in UTF-8; half a pair, and half a unit, in UTF-16.
+with_latin1() {
+    printf 'Caf\xe9\r' && sed '/^p[1-8] /s/$/ # caf\xe9\x00!/' "$1" | tr '\n' '\r'
+}
+with_broken_utf16() {
+    printf '\xfe\xff\xd8\x0a\0\n' && iconv -f UTF-8 -t UTF-16BE "$1" && printf '\0#\xdc\0\n'
+}
+for damaged in with_latin1 with_broken_utf16; do
+    "$damaged" changes.trace >sent.md
+    run 0 misdeal replay sent.md --update --plugin "$generous" --hashes-only
+    has err 'sent.md: updated'
+    "$damaged" new.trace | cmp - sent.md
+done
+
+# Half a unit stays last, even if its line does not.
+run 0 misdeal record toy --seed 42 --max-moves 1 --changes -o short.trace
+cut_off() {
+    printf '\xff\xfe' && printf '%s' "$1" | iconv -f UTF-8 -t UTF-16LE && printf x
+}
+cut_off "$(sed -e '/^p[1-8] /s/@.*/@0000000000000000/' -e '/^saw/{s/$/ # cut/;q}' short.trace)" >sent.md
+run 0 misdeal replay sent.md --update --partial --hashes-only
+cut_off "$(sed -e '0,/^saw.*/s//& # cut/' -e '/^end/d' short.trace)" | cmp - sent.md
+
 # A file that needs no change, or that fails for another reason, is left alone.
 inode=$(stat -c %i game.trace)
 run 0 misdeal replay game.trace --update

@@ -8,8 +8,8 @@
 
 enum { FURTHER_MOVES = 8 };
 
-/* Making a kit takes longer than most replays. */
-static misdeal_replay_kit kits[GAME_MAX];
+/* Making a workspace takes longer than most replays. */
+static misdeal_replay_workspace workspaces[GAME_MAX];
 
 static void play_on(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
     (void)context;
@@ -36,10 +36,10 @@ static void replay(misdeal_reader *reader, const misdeal_opening *opening) {
                                                       .observer =
                                                           &(misdeal_observer){.closed = play_on}};
             misdeal_verdict verdict;
-            if (kits[game].table == NULL) {
-                kits[game] = misdeal_replay_kit_new(settings.plugin);
+            if (workspaces[game].table == NULL) {
+                workspaces[game] = misdeal_replay_workspace_new(settings.plugin);
             }
-            misdeal_replay_with(&kits[game], reader, opening, &settings, &verdict);
+            misdeal_replay_with(&workspaces[game], reader, opening, &settings, &verdict);
         }
     }
 }

@@ -138,6 +138,10 @@ static void bad_lines_are_named(void **state) {
         {HEAD "p1 cast Urza\x92s\n", "4: this line is not valid UTF-8"},
         {HEAD "p1 go\x1B[0m\n", "4: this line has a control code"},
         {HEAD "\xFF\n", "4: this line is not valid UTF-8"},
+        {HEAD "p1 \xC0\xA0go\n", "4: this line is not valid UTF-8"},
+        {HEAD "p1 go\xED\xA0\x80\n", "4: this line is not valid UTF-8"},
+        {HEAD "p1 go\xF4\x90\x80\x80\n", "4: this line is not valid UTF-8"},
+        {HEAD "p1 go\xE2\x80\n", "4: this line is not valid UTF-8"},
         {HEAD "end now\n", "4: unexpected 'now'"},
     };
     assert_all_refused(samples, COUNT(samples), NULL);
@@ -237,13 +241,13 @@ static void limits_are_refused_by_name(void **state) {
 }
 
 /* Returns, to free(), what is read of a recording that has `line` twice among its moves. */
-static char *reread_among_moves(const char *indent, const char *line, size_t length) {
+static char *reread_among_moves(const char *quote, const char *line, size_t length) {
     char *input = NULL;
     size_t input_length = 0;
     FILE *stream = misdeal_memory_stream(&input, &input_length);
     fputs(HEAD "start " HASH "\n", stream);
     for (int copy = 0; copy < 2; copy++) {
-        fputs(indent, stream);
+        fputs(quote, stream);
         fwrite(line, 1, length, stream);
     }
     fputs("\nseed 8\n", stream); /* its error tells how lines were counted */
@@ -253,8 +257,8 @@ static char *reread_among_moves(const char *indent, const char *line, size_t len
     return text;
 }
 
-/* The reader has a quick road for a move as it is recorded, which an indented line never takes. */
-static void recorded_moves_read_as_indented_ones_do(void **state) {
+/* The reader has a shortcut for a move as it is recorded, which a quoted line never takes. */
+static void recorded_moves_read_as_quoted_ones_do(void **state) {
     (void)state;
     static const char *const lines[] = {"p1 x " HASH "\n", "p8 tap Island#2, a b " HASH "\r\n",
                                         "p2 :go " HASH "\n", "p2 a@ #b " HASH "\n"};
@@ -265,7 +269,7 @@ static void recorded_moves_read_as_indented_ones_do(void **state) {
             memcpy(line, lines[index], length);
             line[change / 256] = (char)(change % 256);
             char *quick = reread_among_moves("", line, length);
-            char *slow = reread_among_moves(" ", line, length);
+            char *slow = reread_among_moves("> ", line, length);
             assert_string_equal(quick, slow);
             free(quick);
             free(slow);
@@ -309,7 +313,7 @@ int main(void) {
         cmocka_unit_test(an_error_does_not_hide_the_next_trace),
         cmocka_unit_test(utf16_reads_as_utf8_does),
         cmocka_unit_test(limits_are_refused_by_name),
-        cmocka_unit_test(recorded_moves_read_as_indented_ones_do),
+        cmocka_unit_test(recorded_moves_read_as_quoted_ones_do),
         cmocka_unit_test(seeds_are_numbers_or_words),
         cmocka_unit_test(saved_text_is_made_plain),
     };

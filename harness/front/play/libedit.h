@@ -1,5 +1,5 @@
 /* libedit, loaded when a terminal first needs it. Linked in, it and the three libraries behind it
- * would add a fifth to the time that any short command takes. */
+ * would add 12% to the time of replaying one trace, and 20% with `--hashes-only`. */
 #ifndef MISDEAL_FRONT_PLAY_LIBEDIT_H
 #define MISDEAL_FRONT_PLAY_LIBEDIT_H
 

@@ -80,7 +80,8 @@ misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *l
                                          misdeal_input_error *error);
 
 /* Returns whether a stream of `size` bytes has a trace past the limit on moves, and if so where.
- * It reads the stream only if there is room for one. A replay would need minutes to get there. */
+ * A replay would need minutes to get there. Only if there is room for such a trace is the stream
+ * read, and then rewound. */
 bool misdeal_has_too_many_moves(FILE *stream, uint64_t size, const misdeal_opening *fallback,
                                 misdeal_input_error *error);
 

@@ -1,11 +1,78 @@
-/* Decides whether a line outside any trace was meant for misdeal. No plugin is at hand to ask, so
- * this goes by the line's shape: "p1 pass" is a move, and "p1 passes too early" is a title. */
-#include "trace/prose.h"
-
-#include "trace/grammar.h"
+/* Takes quote marks, fences and comments off a line, and tells prose from the lines of a trace. */
+#include "trace/surroundings.h"
 
 #include <misdeal/plugin/scan.h>
 #include <stdlib.h>
+
+/* ---- Quote marks, fences and comments ---- */
+
+/* Returns `text` past its `>` marks, and counts them. */
+static char *unquote(char *text, size_t *depth) {
+    for (*depth = 0; *text == '>'; ++*depth) {
+        text += text[1] == ' ' ? 2 : 1;
+    }
+    return text;
+}
+
+/* Returns `text` past a code fence, if it starts with one. What follows the fence, usually the name
+ * of a language, is then a line like any other, so that no move can hide there. */
+static char *unfence(char *text, misdeal_statement *statement) {
+    if ((text[0] != '`' && text[0] != '~') || text[1] != text[0] || text[2] != text[0]) {
+        return text;
+    }
+    statement->after_fence = true;
+    statement->in_fence = !statement->in_fence;
+    return text + strspn(text, "`~ ");
+}
+
+char *misdeal_comment_find(char *text, size_t length) {
+    char *mark = memchr(text, '#', length);
+    while (mark != NULL && mark != text && mark[-1] != ' ') {
+        mark = memchr(mark + 1, '#', (size_t)(text + length - (mark + 1)));
+    }
+    return mark;
+}
+
+void misdeal_comments_hand_over(const misdeal_statement *statement) {
+    misdeal_comment_watcher *watcher = statement->watcher;
+    if (watcher != NULL && watcher->comments.length > 0) {
+        watcher->visit(statement->number, watcher->bytes, watcher->context);
+        misdeal_text_clear(&watcher->comments);
+    }
+}
+
+bool misdeal_statement_from(const misdeal_decoded_line *line, misdeal_statement *statement) {
+    char *text = unfence(unquote(line->text, &statement->quote_depth), statement);
+    char *end = line->text + line->length;
+    char *comment = misdeal_comment_find(text, (size_t)(end - text));
+    statement->number = line->number;
+    if (comment != NULL && statement->watcher != NULL) {
+        misdeal_text_add(&statement->watcher->comments, comment);
+        misdeal_text_add(&statement->watcher->comments, "\n");
+    }
+    const bool flawed = line->flaw != NULL && (comment == NULL || line->flaw_place <= comment);
+    if (comment == text || (text == end && !flawed)) {
+        return false;
+    }
+    if (comment != NULL) {
+        end = comment - 1;
+        *end = '\0';
+    }
+    size_t rest = 0;
+    statement->text = text;
+    statement->keyword = misdeal_keyword_find(text, &rest);
+    statement->rest = text + rest;
+    statement->rest_length = (size_t)(end - statement->rest);
+    statement->comment = comment == NULL ? NULL : comment + 1;
+    statement->flaw = flawed ? line->flaw : NULL;
+    statement->unfinished = line->ending == NULL;
+    misdeal_comments_hand_over(statement);
+    return true;
+}
+
+/* ---- Prose ----
+ * A line outside any trace may still have been meant for misdeal. No plugin is at hand to ask, so
+ * this goes by the line's shape: "p1 pass" is a move, and "p1 passes too early" is a title. */
 
 /* Words that sentences have, and that moves, values and the names of cards do not. */
 static const char *const sentence_words[] = {
@@ -110,9 +177,9 @@ static bool has_swapped_letters(const char *text, const char *word) {
     while (word[index] != '\0' && text[index] == word[index]) {
         index++;
     }
-    return strlen(word + index) >= 2 && text[index] == word[index + 1] &&
-           text[index + 1] == word[index] &&
-           strncmp(text + index + 2, word + index + 2, strlen(word + index + 2)) == 0;
+    const size_t left = strlen(word + index);
+    return left >= 2 && text[index] == word[index + 1] && text[index + 1] == word[index] &&
+           strncmp(text + index + 2, word + index + 2, left - 2) == 0;
 }
 
 /* As misdeal_keyword_find, but forgives one slip in the longer keywords. */
