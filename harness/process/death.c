@@ -88,6 +88,21 @@ static void write_detail(const misdeal_death *death, misdeal_text *detail) {
     }
 }
 
+/* Returns the index of the plugin's innermost frame, past those of a UBSan that is linked into it.
+ */
+static uint32_t top_frame(const misdeal_last_words *words) {
+    uint32_t index = 0;
+    for (; index + 1 < words->frame_count && index + 1 < MISDEAL_FRAME_MAX; index++) {
+        char function[MISDEAL_FAULT_NAME_MAX];
+        misdeal_text name = MISDEAL_TEXT(function);
+        misdeal_function_at(words->plugin_file, words->frames[index], &name);
+        if (strstr(function, "__ubsan") == NULL) {
+            break;
+        }
+    }
+    return index;
+}
+
 /* Faults may share a top function, above all one that others were inlined into. One that ends the
  * process on purpose is often a helper for that, and then its caller is the place. */
 static void write_place(const misdeal_last_words *words, misdeal_fault *fault) {
@@ -97,12 +112,13 @@ static void write_place(const misdeal_last_words *words, misdeal_fault *fault) {
     }
     const bool on_purpose = strcmp(fault->check, "abort") == 0 ||
                             strcmp(fault->check, "exit") == 0 || strcmp(fault->check, "trap") == 0;
-    const bool with_caller = on_purpose && words->frame_count > 1;
+    const uint32_t top = top_frame(words);
+    const bool with_caller = on_purpose && words->frame_count > top + 1;
     misdeal_text place = MISDEAL_TEXT(fault->symptoms);
-    misdeal_function_at(words->plugin_file, words->frames[with_caller], &place);
-    misdeal_text_format(&place, " 0x%jx", (uintmax_t)words->frames[0]);
+    misdeal_function_at(words->plugin_file, words->frames[top + with_caller], &place);
+    misdeal_text_format(&place, " 0x%jx", (uintmax_t)words->frames[top]);
     if (with_caller) {
-        misdeal_text_format(&place, "<0x%jx", (uintmax_t)words->frames[1]);
+        misdeal_text_format(&place, "<0x%jx", (uintmax_t)words->frames[top + 1]);
     }
 }
 
@@ -111,7 +127,7 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
     char function[MISDEAL_FAULT_NAME_MAX];
     misdeal_text name = MISDEAL_TEXT(function);
     if (words->frame_count > 0) {
-        misdeal_function_at(words->plugin_file, words->frames[0], &name);
+        misdeal_function_at(words->plugin_file, words->frames[top_frame(words)], &name);
     }
     char place[2 * MISDEAL_FAULT_NAME_MAX];
     snprintf(place, sizeof place, " in `%s`%s%s%s", activity, name.length > 0 ? ", at " : "",

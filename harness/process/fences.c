@@ -30,7 +30,7 @@ static size_t round_up(size_t size, size_t unit) {
 }
 
 static void poison_fences(const misdeal_fenced *fenced) {
-    if (__asan_poison_memory_region != NULL) {
+    if (__asan_poison_memory_region != NULL && __asan_unpoison_memory_region != NULL) {
         __asan_poison_memory_region(fenced->start, (size_t)(fenced->end - fenced->start));
         __asan_unpoison_memory_region(fenced->bytes, fenced->size);
     }

@@ -37,8 +37,9 @@ static int scheduling_state(const misdeal_child *child) {
 static void look_at_idle(misdeal_child *child) {
     misdeal_watchdog *watchdog = &child->watchdog;
     const double timeout = child->settings.timeout;
-    const double idle_max = fmax(2 * timeout, idle_seconds_min);
     const int state = scheduling_state(child);
+    /* A wait may yet end, but a stop does not. When a whole job is stopped, nobody is looking. */
+    const double idle_max = fmax(state == STOPPED ? 0 : 2 * timeout, idle_seconds_min);
     if (state == HELD_BY_DEBUGGER) {
         watchdog->idle = 0;
     } else if (watchdog->idle > idle_max) {

@@ -38,7 +38,7 @@ fails_everywhere() {
     cp "$plugin" installed/toy.so
     head -n 17 "$tour" >before.trace
     cp "$tour" cases/
-    run 1 misdeal check "$plugin" --cases cases
+    run 1 misdeal check "$plugin" --cases cases --games 20
     has out "$signature"
     run 1 misdeal play before.trace --plugin "$plugin" <<<'play Dagger'
     says crash

@@ -37,7 +37,7 @@ stateless() {
     stateless session '{"command":"end"}'
     stateless trace '{"gameId":"game-1"}'
 } >in
-serve
+serve --timeout 5
 json '[.[0].result.tools[] | select(.inputSchema.required | index("gameId")).name] ==
       ["game_observe", "game_execute", "game_trace"]'
 answers 'map(.success) == [true, false, false, false, false, true] and last.moves == 0'
@@ -56,7 +56,7 @@ has out 'game_execute needs `gameId`'
     new '"numPlayers":2.5'
     new '"seed":1e19'
 } >in
-serve
+serve --timeout 5
 has out '"id":7,"result"'
 answers 'map(.success) == [true, true, true, true, true, false, false] and .[4].seat == "p2"'
 answers '.[3].trace | contains("seed 42\n") and contains("option rounds = 3\n")'

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/mcp.sh"
 
 {
-    greet
+    greet 2025-11-25
     new '"bots":"human,greedy","options":{"rounds":1}'
     tool trace '{}'
     tool execute '{"move":"p2 play Crown"}'
@@ -23,7 +23,7 @@ answers '.[1].trace | contains("\nseed ")'
 # trace_after MEMBERS MOVE...: the trace of such a game must be given after these moves.
 trace_after() {
     {
-        greet
+        greet 2025-11-25
         new "$1"
         for move in "${@:2}"; do tool execute "{\"move\":\"$move\"}"; done
         tool trace '{}'
@@ -48,7 +48,7 @@ answers '.[-2].law == "crash"'
 # A failed check of the bot's hand is told without the hand.
 trace='"trace":"misdeal 1\ngame toy\nset p2.hand = 3 Dagger\nexpect p2.hand = Acorn\nexpect p1.score = 9"'
 {
-    greet
+    greet 2025-11-25
     new "$trace"
     new "$trace,\"bots\":\"human,greedy\""
 } >in

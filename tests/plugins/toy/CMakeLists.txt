@@ -9,3 +9,7 @@ target_link_libraries(misdeal_plugin_toy PRIVATE toy_rules)
 
 misdeal_add_plugin(unchecked SOURCES unchecked.c OUTPUT_DIRECTORY ${test_plugin_folder}/variants)
 target_link_libraries(misdeal_plugin_unchecked PRIVATE toy_rules)
+
+# A test compiles this for itself. As a target it gets the warnings and the linter too.
+add_library(toy_overflowing OBJECT overflowing.c)
+target_link_libraries(toy_overflowing PRIVATE toy_rules)
