@@ -262,14 +262,31 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, e
     return written;
 }
 
-/* Shrinking is what takes the time when one fault is met through every card. Later findings of a
- * check get it only where a replay would not show them otherwise. */
+/* Shrinking is what takes the time when one fault is met through every card. */
 static bool is_worth_shrinking(const misdeal_findings *findings, const misdeal_finding *finding,
                                evidence shown) {
-    const size_t rank =
-        findings_count_of_check(findings, (size_t)(finding - findings->items), shown.fault);
     return findings->settings.shrink && shown.confirmed && !findings->hurries &&
-           (rank < MISDEAL_SHRUNK_FINDING_MAX || shown.is_behind);
+           findings_count_of_check(findings, (size_t)(finding - findings->items), shown.fault) <
+               MISDEAL_SHRUNK_FINDING_MAX;
+}
+
+bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error) {
+    bool written = true;
+    for (size_t index = 0; index < findings->count && written && findings->settings.shrink;
+         index++) {
+        misdeal_finding *finding = &findings->items[index];
+        const misdeal_fault fault = finding->fault;
+        evidence shown = {.fault = &fault, .confirmed = true, .is_behind = true};
+        if (!finding->is_behind || is_worth_shrinking(findings, finding, shown) ||
+            misdeal_stop_signal() != 0) {
+            continue;
+        }
+        char *text = misdeal_file_read(finding->file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
+        shown.trace = text;
+        written = text == NULL || shrink(findings, finding, shown, error);
+        free(text);
+    }
+    return written;
 }
 
 /* Returns false, for use in `return`. */

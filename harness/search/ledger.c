@@ -1,5 +1,6 @@
 /* Counting faults by signature, and the kinds of move that lead to them. */
 #include "search/ledger.h"
+#include "shared/symptoms.h"
 
 enum {
     /* What a failure costs, in the time of moves: a game cut short, a new worker, a timeout. */
@@ -110,14 +111,22 @@ static bool is_pervasive(const misdeal_ledger *ledger, const misdeal_fault *faul
     return ledger->games >= PERVASIVE_GAMES_MIN && count > ledger->games / 2;
 }
 
+/* A move that is wrongly on offer stays so, or gets made, and all that follows is the same fault
+ * under other names. */
+static bool is_about_offers(const misdeal_fault *fault) {
+    return misdeal_symptoms_include(fault->symptoms, "offered") ||
+           misdeal_symptoms_include(fault->symptoms, "listed");
+}
+
 bool misdeal_ledger_tolerates(const misdeal_ledger *ledger, const misdeal_fault *fault) {
     switch (fault->law) {
     case MISDEAL_LAW_VALID_IS_LISTED:
     case MISDEAL_LAW_MOVE_TEXT:
     case MISDEAL_LAW_SNAPSHOT:
     case MISDEAL_LAW_NO_LEAK:
-    case MISDEAL_LAW_PROMISE:
         return true;
+    case MISDEAL_LAW_PROMISE:
+        return !is_about_offers(fault) || is_pervasive(ledger, fault);
     case MISDEAL_LAW_LISTED_IS_VALID:
         /* From the second time on, workers validate the moves that they choose. */
         return (ledger->broken & misdeal_law_bit(fault->law)) != 0;

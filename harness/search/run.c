@@ -262,7 +262,7 @@ misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_
     }
     const bool searched = engine->search(&run, error);
     misdeal_run_end(&run);
-    if (!searched) {
+    if (!searched || !misdeal_findings_finish(result->findings, error)) {
         return MISDEAL_ERROR;
     }
     /* A run that was told to stop at once has not shown that no move can be played. */

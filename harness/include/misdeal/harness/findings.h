@@ -57,6 +57,10 @@ void misdeal_findings_free(misdeal_findings *findings);
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error);
 
+/* Of a check that has many findings only the first few are shrunk as they come. This shrinks those
+ * of the rest in whose traces another fault still comes first. Isolated. */
+bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error);
+
 /* Sets the `cpu_seconds` of the findings that are added from now on. */
 void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds);
 
