@@ -73,6 +73,7 @@ static bool refuse_path(const misdeal_plugin *plugin, const char *typed, misdeal
                         misdeal_text *error) {
     misdeal_nearest nearest = misdeal_nearest_to(typed, strlen(typed));
     misdeal_nearest_offer(&nearest, "moves.count");
+    const misdeal_seat seat = owner == 0 ? 1 : owner;
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a loaded plugin has its fields. */
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
         /* A field offers each of its cards, or else itself and its count. */
@@ -83,7 +84,7 @@ static bool refuse_path(const misdeal_plugin *plugin, const char *typed, misdeal
                                                                         : MISDEAL_PATH_COUNT,
                                        .field = field,
                                        .key = per_card ? variant + 1 : 0,
-                                       .owner = core_last_owner(field, owner == 0 ? 1 : owner)};
+                                       .owner = core_is_per_seat(field) ? seat : 0};
             char bytes[MISDEAL_PATH_TEXT_MAX];
             misdeal_text text = MISDEAL_TEXT(bytes);
             misdeal_path_format(plugin, &path, &text);

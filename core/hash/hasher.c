@@ -1,59 +1,473 @@
-/* Hashing one position after another. The hash is a sum, so a change to the state changes it by the
- * facts that came and went, and the work is in finding those quickly.
+/* The incremental hash. A position's hash is the sum of its facts (facts.c), so the hasher keeps a
+ * copy of what it last saw, with what each piece added to the sum, and redoes the pieces that have
+ * changed. Stored numbers are compared a word of the state at a time; lists and derived fields are
+ * read and compared one by one.
  *
- * Each hashed field of each seat is a part (part.h). A watcher follows the parts that it can, and a
- * poller the rest. Both take their facts from a memo of what facts.c defines. */
-#include "hash/poller.h"
-#include "hash/watcher.h"
+ * For speed: `replay --hashes-only` takes 2 to 7 times the instructions if it reads every number,
+ * and up to 3 times if it sums every list anew. */
+#include "internal/views.h"
 
 #include <stdlib.h>
 
-struct misdeal_hasher {
-    core_memo memo;
-    core_part *parts;
-    core_watcher *watcher;
-    core_poller *poller;
+enum {
+    WORD_SIZE = sizeof(uint64_t),
+    WORD_BITS = WORD_SIZE * CHAR_BIT,
+    GROUP_SIZE = 4, /* words come in whole groups, so that the loop over them is unrolled */
+    /* The cache spreads over more of its memory as it fills, so a short game touches few pages. */
+    CACHE_SIZE_MIN = 1 << 9,
+    CACHE_SIZE_MAX = 1 << 15
 };
 
-uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
-    const uint32_t seat_count = misdeal_seat_count(hasher->memo.plugin, state);
-    return core_watcher_sum(hasher->watcher, state, seat_count) +
-           core_poller_sum(hasher->poller, state, seat_count);
+/* A fact, in numbers. */
+typedef struct fact {
+    uint64_t tag; /* 16 bits each: the part from 1, the place, the member from 1, and the rank */
+    int64_t key;  /* a per-card field's card, or a record's key */
+    int64_t item;
+} fact;
+
+enum { PLACE_SHIFT = 16, MEMBER_SHIFT = 32, RANK_SHIFT = 48 };
+_Static_assert(MISDEAL_LIST_MAX <= UINT16_MAX && CORE_TABLE_MAX * MISDEAL_SEAT_MAX <= UINT16_MAX,
+               "each quarter of a tag has 16 bits");
+
+typedef struct cached_fact {
+    fact fact; /* its tag is 0 while the entry is free */
+    uint64_t hash;
+} cached_fact;
+
+/* A number at a fixed place: a scalar, an element of a tally, or one bit of a set. */
+typedef struct cell {
+    fact fact;
+    uint64_t share;     /* what it adds to the hash */
+    uint64_t copy_hash; /* what one copy of the item adds, or 0 until that is known */
+    uint64_t mask;      /* its bits in its word */
+    uint64_t sign;      /* the top bit of a signed number, or 0 */
+    uint8_t shift;
+    bool counts_copies; /* of the fact's item; otherwise the number is the item */
+} cell;
+
+/* Eight bytes of the state that hold cells of one owner. */
+typedef struct word {
+    uint64_t seen; /* at first 0, with which no cell adds anything */
+    uint64_t mask; /* the bits of all its cells */
+    uint32_t offset;
+    misdeal_seat owner;
+    cell *cells;
+    uint8_t cell_of_bit[WORD_BITS];
+} word;
+
+typedef struct record_share {
+    uint64_t share;
+    uint32_t rank;
+} record_share;
+
+/* A part that has no cells, as it was last seen: a list, or a derived or biased scalar. */
+typedef struct copy {
+    const core_part *part;
+    uint64_t tag;
+    int64_t item; /* of a scalar */
+    uint64_t share;
+    uint32_t length, stride; /* of a list; a derived one is an array of int64_t */
+    unsigned char *elements;
+    uint64_t *sums;        /* for each length, the share of the elements up to there */
+    record_share *records; /* null unless the elements have members */
+} copy;
+
+struct misdeal_hasher {
+    const misdeal_plugin *plugin;
+    uint32_t rules;
+    cached_fact *cache;
+    uint32_t cache_size, cache_count;
+    cell *cells;
+    word *words;
+    copy *copies;
+    uint32_t cell_count, word_count, copy_count;
+    /* Words and copies are in the order of their owners. A game of N seats has the first so many.
+     */
+    uint32_t word_counts[MISDEAL_SEAT_MAX + 1], copy_counts[MISDEAL_SEAT_MAX + 1];
+    uint64_t cell_sums[MISDEAL_SEAT_MAX + 1]; /* by owner */
+    /* Scratch. */
+    word **changed;
+    int64_t items[MISDEAL_LIST_MAX];
+};
+
+/* ---- The hashes of facts, from a cache ---- */
+
+static uint64_t spell_and_hash(const misdeal_hasher *hasher, fact wanted) {
+    const core_part *part = core_first_part(hasher->plugin) + (uint16_t)wanted.tag - 1;
+    const uint16_t member = (uint16_t)(wanted.tag >> MEMBER_SHIFT);
+    misdeal_path path = core_part_path(part);
+    path.member = member == 0 ? NULL : &part->field->members[member - 1];
+    path.key = wanted.key;
+    path.rank = (uint16_t)(wanted.tag >> RANK_SHIFT);
+    return misdeal_fact_hash(hasher->plugin, hasher->rules, &path,
+                             (uint16_t)(wanted.tag >> PLACE_SHIFT), wanted.item);
 }
 
-/* Writes the parts that revision `rules` hashes, and returns how many there are. */
-static uint32_t list_parts(const misdeal_plugin *plugin, uint32_t rules, core_part *parts) {
-    uint32_t count = 0;
-    for (misdeal_seat owner = 0; owner <= plugin->game.seats_max; owner++) {
-        for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-            if (core_is_per_seat(field) == (owner > 0) &&
-                misdeal_path_is_hashed(plugin, rules, &(misdeal_path){.field = field})) {
-                const bool is_derived = field->place.storage == MISDEAL_DERIVED;
-                parts[count] = (core_part){.field = field,
-                                           .base = is_derived ? 0 : core_seat_offset(field, owner),
-                                           .number = (uint16_t)(count + 1),
-                                           .owner = owner};
-                count++;
+/* Returns the entry that holds the fact, or else the free one where it belongs. */
+static inline cached_fact *find_entry(const misdeal_hasher *hasher, fact wanted) {
+    const uint64_t mixed = (wanted.tag * UINT64_C(0x9e3779b97f4a7c15) + (uint64_t)wanted.item +
+                            ((uint64_t)wanted.key << 24U)) *
+                           UINT64_C(0xbf58476d1ce4e5b9);
+    for (uint64_t slot = mixed >> 48U;; slot++) {
+        cached_fact *entry = &hasher->cache[slot & (hasher->cache_size - 1)];
+        if ((entry->fact.tag == wanted.tag && entry->fact.item == wanted.item &&
+             entry->fact.key == wanted.key) ||
+            entry->fact.tag == 0) {
+            return entry;
+        }
+    }
+}
+
+__attribute__((noinline)) static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag,
+                                                       int64_t key, int64_t item) {
+    if (++hasher->cache_count > hasher->cache_size / 2) {
+        memset(hasher->cache, 0, hasher->cache_size * sizeof *hasher->cache);
+        hasher->cache_size *= hasher->cache_size < CACHE_SIZE_MAX ? 4 : 1;
+        hasher->cache_count = 1;
+    }
+    const fact wanted = {tag, key, item};
+    const uint64_t hash = spell_and_hash(hasher, wanted);
+    *find_entry(hasher, wanted) = (cached_fact){wanted, hash};
+    return hash;
+}
+
+static inline uint64_t fact_hash(misdeal_hasher *hasher, uint64_t tag, int64_t key, int64_t item) {
+    const cached_fact *entry = find_entry(hasher, (fact){tag, key, item});
+    return entry->fact.tag != 0 ? entry->hash : add_to_cache(hasher, tag, key, item);
+}
+
+/* Returns the tag of the item at `index` of a list. */
+static uint64_t tag_at(uint64_t tag, const misdeal_field *field, uint32_t index) {
+    return core_is_ordered(field) ? tag | (uint64_t)index << PLACE_SHIFT : tag;
+}
+
+/* ---- Cells ---- */
+
+static uint64_t cell_share(misdeal_hasher *hasher, cell *source, uint64_t bits) {
+    const uint64_t number =
+        (((bits & source->mask) >> source->shift) ^ source->sign) - source->sign;
+    if (source->copy_hash != 0) {
+        return number * source->copy_hash;
+    }
+    if (!source->counts_copies) {
+        return number == 0 ? 0
+                           : fact_hash(hasher, source->fact.tag, source->fact.key, (int64_t)number);
+    }
+    source->copy_hash = fact_hash(hasher, source->fact.tag, 0, source->fact.item);
+    return number * source->copy_hash;
+}
+
+static uint64_t bits_of(const word *source, const unsigned char *state) {
+    return core_load_at(state, source->offset, WORD_SIZE) & source->mask;
+}
+
+static void update_word(misdeal_hasher *hasher, word *source, uint64_t bits) {
+    uint64_t change = 0;
+    for (uint64_t changed = bits ^ source->seen; changed != 0;) {
+        cell *updated = &source->cells[source->cell_of_bit[__builtin_ctzll(changed)]];
+        changed &= ~updated->mask;
+        change -= updated->share;
+        updated->share = cell_share(hasher, updated, bits);
+        change += updated->share;
+    }
+    source->seen = bits;
+    hasher->cell_sums[source->owner] += change;
+}
+
+static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, uint32_t seat_count) {
+    unsigned char padded[WORD_SIZE] = {0};
+    if (hasher->plugin->game.state_size < WORD_SIZE) {
+        state = memcpy(padded, state, hasher->plugin->game.state_size);
+    }
+    const word *end = hasher->words + hasher->word_counts[seat_count];
+    word **changed_end = hasher->changed;
+    for (word *group = hasher->words; group < end; group += GROUP_SIZE) {
+        for (size_t index = 0; index < GROUP_SIZE; index++) {
+            if (bits_of(&group[index], state) != group[index].seen) {
+                *changed_end++ = &group[index];
             }
         }
     }
-    return count;
+    for (word **changed = hasher->changed; changed < changed_end; changed++) {
+        update_word(hasher, *changed, bits_of(*changed, state));
+    }
+    uint64_t sum = 0;
+    for (uint32_t owner = 0; owner <= seat_count; owner++) {
+        sum += hasher->cell_sums[owner];
+    }
+    return sum;
 }
 
-static bool set_up(misdeal_hasher *hasher, const misdeal_plugin *plugin, uint32_t rules) {
-    hasher->parts = calloc((size_t)plugin->field_count * plugin->game.seats_max, sizeof(core_part));
-    if (hasher->parts == NULL || !core_memo_open(&hasher->memo, plugin, rules)) {
+/* ---- Lists and derived fields ---- */
+
+static int64_t item_of(const misdeal_field *field, const unsigned char *element) {
+    return field->place.storage == MISDEAL_DERIVED
+               ? (int64_t)core_load_bits(element, sizeof(int64_t))
+               : core_load_item(field, element + field->place.item_offset);
+}
+
+/* `tag` has the record's part and rank. */
+static uint64_t members_share(misdeal_hasher *hasher, const misdeal_field *field, uint64_t tag,
+                              int64_t key, const unsigned char *record) {
+    uint64_t share = 0;
+    for (const misdeal_field *member = field->members; member->path != NULL; member++) {
+        tag += UINT64_C(1) << MEMBER_SHIFT;
+        if (member->shape == MISDEAL_ONE) {
+            const int64_t item = core_load_item(member, record + member->place.offset);
+            share += item == 0 ? 0 : fact_hash(hasher, tag, key, item);
+            continue;
+        }
+        const uint32_t count = core_stored_items(member, record, 0, hasher->items);
+        for (uint32_t index = 0; index < count; index++) {
+            share += fact_hash(hasher, tag_at(tag, member, index), key, hasher->items[index]);
+        }
+    }
+    return share;
+}
+
+static uint32_t rank_of(const misdeal_place *place, const unsigned char *records, uint32_t index) {
+    const unsigned char *keys = records + place->item_offset;
+    const uint64_t key = core_load_bits(keys + (size_t)index * place->stride, place->width);
+    uint32_t rank = 1;
+    for (uint32_t earlier = 0; earlier < index; earlier++) {
+        rank += core_load_bits(keys + (size_t)earlier * place->stride, place->width) == key;
+    }
+    return rank;
+}
+
+/* Sums the records from `first` on, redoing those that differ from the ones last seen. */
+static void sum_records(misdeal_hasher *hasher, copy *list, const unsigned char *records,
+                        uint32_t first, uint32_t length) {
+    const misdeal_field *field = list->part->field;
+    bool ranks_may_differ = false;
+    for (uint32_t index = first; index < length; index++) {
+        const unsigned char *record = records + (size_t)index * list->stride;
+        const unsigned char *old_record = list->elements + (size_t)index * list->stride;
+        record_share *kept = &list->records[index];
+        const bool is_new = index >= list->length;
+        if (ranks_may_differ || is_new || memcmp(record, old_record, list->stride) != 0) {
+            const int64_t key = item_of(field, record);
+            ranks_may_differ = ranks_may_differ || is_new || key != item_of(field, old_record);
+            kept->rank = ranks_may_differ ? rank_of(&field->place, records, index) : kept->rank;
+            kept->share =
+                fact_hash(hasher, tag_at(list->tag, field, index), 0, key) +
+                members_share(hasher, field, list->tag | (uint64_t)kept->rank << RANK_SHIFT, key,
+                              record);
+        }
+        list->sums[index + 1] = list->sums[index] + kept->share;
+    }
+}
+
+/* Makes the sums and the copy those of `elements`, from `first` on. */
+__attribute__((noinline)) static void update_list(misdeal_hasher *hasher, copy *list,
+                                                  const unsigned char *elements, uint32_t first,
+                                                  uint32_t length) {
+    const misdeal_field *field = list->part->field;
+    const size_t stride = list->stride;
+    if (list->records != NULL) {
+        sum_records(hasher, list, elements, first, length);
+    } else {
+        for (uint32_t index = first; index < length; index++) {
+            const int64_t item = item_of(field, elements + index * stride);
+            list->sums[index + 1] =
+                list->sums[index] + fact_hash(hasher, tag_at(list->tag, field, index), 0, item);
+        }
+    }
+    memcpy(list->elements + first * stride, elements + first * stride, (length - first) * stride);
+}
+
+/* A pile that is drawn from or added to costs only what changed at its top. */
+static inline uint64_t list_share(misdeal_hasher *hasher, copy *list, const void *elements,
+                                  uint32_t length) {
+    const uint32_t shared = length < list->length ? length : list->length;
+    const bool shared_is_same =
+        shared == 0 || memcmp(elements, list->elements, (size_t)shared * list->stride) == 0;
+    const uint32_t first = shared_is_same ? shared : 0;
+    if (first < length) {
+        update_list(hasher, list, elements, first, length);
+    }
+    list->length = length;
+    return list->sums[length];
+}
+
+static uint64_t copy_share(misdeal_hasher *hasher, copy *source, const unsigned char *state) {
+    const core_part *part = source->part;
+    if (part->place.storage == MISDEAL_STORED_ARRAY) {
+        return list_share(hasher, source, state + part->place.offset,
+                          core_place_length(&part->place, state));
+    }
+    if (part->field->shape != MISDEAL_ONE) {
+        const uint32_t count = part->field->get_list(state, part->owner, hasher->items);
+        return list_share(hasher, source, hasher->items,
+                          count < MISDEAL_LIST_MAX ? count : MISDEAL_LIST_MAX);
+    }
+    const int64_t item = core_scalar(part->field, state, part->owner);
+    if (item != source->item) {
+        source->item = item;
+        source->share = fact_hash(hasher, source->tag, 0, item);
+    }
+    return source->share;
+}
+
+uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
+    const uint32_t seat_count = misdeal_seat_count(hasher->plugin, state);
+    uint64_t sum = sum_cells(hasher, state, seat_count);
+    const copy *end = hasher->copies + hasher->copy_counts[seat_count];
+    for (copy *source = hasher->copies; source < end; source++) {
+        sum += copy_share(hasher, source, state);
+    }
+    return sum;
+}
+
+/* ---- Setting up ---- */
+
+/* Returns how many cells a part has at most, or 0 if it needs a copy. */
+static uint32_t cell_count_of(const core_part *part) {
+    switch (part->place.storage) {
+    case MISDEAL_STORED_SCALAR:
+        return part->field->bias == 0;
+    case MISDEAL_STORED_TALLY:
+        return part->place.capacity;
+    case MISDEAL_STORED_BITS:
+        return part->place.width * CHAR_BIT;
+    default:
+        return 0;
+    }
+}
+
+/* Puts a cell into `target`, unless its integer, which is at `offset`, lies outside that word or
+ * shares bits with another cell. */
+static bool fit_cell(word *target, const core_part *part, size_t offset, cell *added) {
+    const size_t width = part->place.width;
+    if (target->owner != part->owner || offset < target->offset ||
+        offset + width > target->offset + WORD_SIZE) {
         return false;
     }
-    const uint32_t part_count = list_parts(plugin, rules, hasher->parts);
-    hasher->watcher = core_watcher_new(&hasher->memo, hasher->parts, part_count);
-    hasher->poller = core_poller_new(&hasher->memo, hasher->parts, part_count);
-    return hasher->watcher != NULL && hasher->poller != NULL;
+    const size_t byte = offset - target->offset;
+    const size_t shift =
+        (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? WORD_SIZE - width - byte : byte) * CHAR_BIT;
+    if ((target->mask & added->mask << shift) != 0) {
+        return false;
+    }
+    added->mask <<= shift;
+    added->shift = (uint8_t)__builtin_ctzll(added->mask);
+    target->mask |= added->mask;
+    memset(target->cell_of_bit + added->shift, (int)(added - target->cells),
+           (size_t)(WORD_BITS - __builtin_clzll(added->mask) - added->shift));
+    return true;
+}
+
+/* Adds a cell to the last word, or else to a new one. Its mask is given as of its own integer. */
+static void add_cell(misdeal_hasher *hasher, const core_part *part, size_t offset, cell wanted) {
+    cell *added = &hasher->cells[hasher->cell_count++];
+    *added = wanted;
+    word *next = &hasher->words[hasher->word_count];
+    if (hasher->word_count == 0 || !fit_cell(next - 1, part, offset, added)) {
+        const size_t size = hasher->plugin->game.state_size;
+        const size_t last = size < WORD_SIZE ? 0 : size - WORD_SIZE;
+        *next = (word){.offset = (uint32_t)(offset < last ? offset : last),
+                       .owner = part->owner,
+                       .cells = added};
+        fit_cell(next, part, offset, added);
+        hasher->word_count++;
+    }
+}
+
+static void add_cells(misdeal_hasher *hasher, const core_part *part, uint64_t tag) {
+    const misdeal_place *place = &part->place;
+    const uint32_t bit_count = place->width * CHAR_BIT;
+    const cell number = {.fact.tag = tag,
+                         .mask = UINT64_MAX >> (WORD_BITS - bit_count),
+                         .sign = (uint64_t)place->is_signed << (bit_count - 1)};
+    for (uint32_t index = 0; index < cell_count_of(part); index++) {
+        const int64_t item = (int64_t)index + part->field->bias;
+        const size_t element = core_element_offset(place, index);
+        cell wanted = number;
+        if (place->storage == MISDEAL_STORED_SCALAR) {
+            add_cell(hasher, part, place->offset, wanted);
+        } else if (place->storage == MISDEAL_STORED_BITS) {
+            wanted =
+                (cell){{tag, 0, index + 1}, .mask = UINT64_C(1) << index, .counts_copies = true};
+            add_cell(hasher, part, place->offset, wanted);
+        } else if (part->field->shape == MISDEAL_UNORDERED && item != 0) {
+            wanted.fact.item = item;
+            wanted.counts_copies = true;
+            add_cell(hasher, part, element, wanted);
+        } else if (item > 0 && item <= hasher->plugin->card_count) {
+            wanted.fact.key = item;
+            add_cell(hasher, part, element, wanted);
+        }
+    }
+}
+
+/* Returns false if memory is short. */
+static bool add_copy(misdeal_hasher *hasher, const core_part *part, uint64_t tag) {
+    copy *added = &hasher->copies[hasher->copy_count++];
+    *added = (copy){.part = part, .tag = tag};
+    if (part->field->shape == MISDEAL_ONE) {
+        return true;
+    }
+    const bool is_derived = part->place.storage == MISDEAL_DERIVED;
+    const bool has_records = part->field->members != NULL;
+    const size_t capacity = is_derived ? MISDEAL_LIST_MAX : part->place.capacity;
+    added->stride = is_derived ? sizeof(int64_t) : part->place.stride;
+    added->elements = malloc(capacity * added->stride);
+    added->sums = malloc((capacity + 1) * sizeof *added->sums);
+    added->records = has_records ? malloc(capacity * sizeof *added->records) : NULL;
+    if (added->elements == NULL || added->sums == NULL || (has_records && added->records == NULL)) {
+        return false;
+    }
+    added->sums[0] = 0;
+    return true;
+}
+
+/* Takes on the hashed parts of one owner. Returns false if memory is short. */
+static bool add_parts(misdeal_hasher *hasher, misdeal_seat owner) {
+    const misdeal_plugin *plugin = hasher->plugin;
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
+        const misdeal_path path = {.field = part->field};
+        const uint64_t tag = (uint64_t)(part - core_first_part(plugin)) + 1;
+        if (part->owner != owner || !misdeal_path_is_hashed(plugin, hasher->rules, &path)) {
+            continue;
+        }
+        if (cell_count_of(part) > 0) {
+            add_cells(hasher, part, tag);
+        } else if (!add_copy(hasher, part, tag)) {
+            return false;
+        }
+    }
+    while (hasher->word_count % GROUP_SIZE != 0) {
+        hasher->words[hasher->word_count++] = (word){0};
+    }
+    hasher->word_counts[owner] = hasher->word_count;
+    hasher->copy_counts[owner] = hasher->copy_count;
+    return true;
 }
 
 misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules) {
     misdeal_hasher *hasher = calloc(1, sizeof *hasher);
-    if (hasher != NULL && !set_up(hasher, plugin, rules)) {
+    if (hasher == NULL) {
+        return NULL;
+    }
+    /* Of cells, of words and of copies. */
+    size_t count_max = (size_t)GROUP_SIZE * (MISDEAL_SEAT_MAX + 1);
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
+        count_max += 1 + cell_count_of(part);
+    }
+    hasher->plugin = plugin;
+    hasher->rules = rules;
+    hasher->cache_size = CACHE_SIZE_MIN;
+    hasher->cache = calloc(CACHE_SIZE_MAX, sizeof *hasher->cache);
+    hasher->cells = malloc(count_max * sizeof *hasher->cells);
+    hasher->words = malloc(count_max * sizeof *hasher->words);
+    hasher->copies = malloc(count_max * sizeof *hasher->copies);
+    hasher->changed = (word **)malloc(count_max * sizeof(word *));
+    bool is_ready =
+        hasher->changed && hasher->cache && hasher->cells && hasher->words && hasher->copies;
+    for (misdeal_seat owner = 0; is_ready && owner <= plugin->game.seats_max; owner++) {
+        is_ready = add_parts(hasher, owner);
+    }
+    if (!is_ready) {
         misdeal_hasher_free(hasher);
         return NULL;
     }
@@ -61,11 +475,18 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
 }
 
 void misdeal_hasher_free(misdeal_hasher *hasher) {
-    if (hasher != NULL) {
-        core_poller_free(hasher->poller);
-        core_watcher_free(hasher->watcher);
-        core_memo_close(&hasher->memo);
-        free(hasher->parts);
-        free(hasher);
+    if (hasher == NULL) {
+        return;
     }
+    for (uint32_t index = 0; index < hasher->copy_count; index++) {
+        free(hasher->copies[index].elements);
+        free(hasher->copies[index].sums);
+        free(hasher->copies[index].records);
+    }
+    free((void *)hasher->changed);
+    free(hasher->copies);
+    free(hasher->words);
+    free(hasher->cells);
+    free(hasher->cache);
+    free(hasher);
 }

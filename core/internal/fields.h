@@ -10,9 +10,18 @@ enum {
     CORE_ITEM_TEXT_MAX = 256 /* bytes of an item's text that count, with the NUL */
 };
 
-/* What the loader works out once, for reading and writing names. */
+/* One field of one owner: `pN.hand` is a part for each seat that a game can have. */
+typedef struct core_part {
+    const misdeal_field *field;
+    misdeal_place place; /* the field's, with offsets that count from the start of the state */
+    misdeal_seat owner;  /* 0 unless the field is one of each seat */
+    bool has_callback;   /* it, or a member of its records, has `applies` or `visible` */
+} core_part;
+
+/* What the loader works out once. */
 struct misdeal_plugin_private {
     struct core_block *blocks;          /* all the memory that the plugin owns */
+    const core_part *parts, *parts_end; /* in the order of the table, and then of their owners */
     core_names cards;                   /* to ids */
     core_names fields;                  /* to places in the table, from 1 */
     misdeal_card_id *cards_by_name;     /* every id, in name order, from index 1 */
@@ -27,13 +36,19 @@ static inline bool core_is_per_seat(const misdeal_field *field) {
     return field->path[0] == 'p' && field->path[1] == 'N';
 }
 
-/* The owners of a field run from the first to the last: 1 to `seat_count`, or just 0. */
-static inline misdeal_seat core_first_owner(const misdeal_field *field) {
-    return core_is_per_seat(field) ? 1 : 0;
+/* The plugin's parts run from the first up to the end. A game has those whose owner is not above
+ * its number of seats. */
+static inline const core_part *core_first_part(const misdeal_plugin *plugin) {
+    return plugin->private_part->parts;
 }
 
-static inline misdeal_seat core_last_owner(const misdeal_field *field, uint32_t seat_count) {
-    return core_is_per_seat(field) ? (misdeal_seat)seat_count : 0;
+static inline const core_part *core_parts_end(const misdeal_plugin *plugin) {
+    return plugin->private_part->parts_end;
+}
+
+/* Returns the path of a whole part. */
+static inline misdeal_path core_part_path(const core_part *part) {
+    return (misdeal_path){.field = part->field, .owner = part->owner};
 }
 
 /* Returns whether the field's paths hold lists. */

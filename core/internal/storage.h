@@ -28,6 +28,11 @@ static inline uint64_t core_load_bits(const unsigned char *address, uint8_t widt
     return bits;
 }
 
+/* As core_load_bits, at `offset` from `base`. */
+static inline uint64_t core_load_at(const void *base, size_t offset, uint8_t width) {
+    return core_load_bits((const unsigned char *)base + offset, width);
+}
+
 /* Stores the lowest `width` bytes of `bits`. */
 static inline void core_store_bits(unsigned char *address, uint8_t width, uint64_t bits) {
     if (width == sizeof(uint8_t)) {
@@ -89,6 +94,31 @@ static inline uint32_t core_length(const misdeal_field *field, const unsigned ch
     const uint64_t length =
         core_load_bits(base + core_length_offset(field, owner), place->length_width);
     return length < place->capacity ? (uint32_t)length : place->capacity;
+}
+
+/* As core_length, for the place of a member or of a core_part. */
+static inline uint32_t core_place_length(const misdeal_place *place, const void *base) {
+    const uint64_t length = core_load_at(base, place->length_offset, place->length_width);
+    return length < place->capacity ? (uint32_t)length : place->capacity;
+}
+
+/* Returns whether two states store the same bytes in the place of a core_part. Of an array, only
+ * what is in use counts. */
+static inline bool core_same_bytes(const misdeal_place *place, const void *left,
+                                   const void *right) {
+    const unsigned char *left_bytes = (const unsigned char *)left + place->offset;
+    const unsigned char *right_bytes = (const unsigned char *)right + place->offset;
+    uint32_t count = place->capacity;
+    if (place->storage == MISDEAL_STORED_ARRAY) {
+        count = core_place_length(place, left);
+        if (count != core_place_length(place, right)) {
+            return false;
+        }
+    } else if (place->storage != MISDEAL_STORED_TALLY) {
+        return core_load_bits(left_bytes, place->width) ==
+               core_load_bits(right_bytes, place->width);
+    }
+    return memcmp(left_bytes, right_bytes, (size_t)count * place->stride) == 0;
 }
 
 /* Finds the element of a tally that counts `item`. Returns false if there is none. */

@@ -1,4 +1,5 @@
-/* Loading a plugin: open it, copy its tables, check them, and index their names. */
+/* Loading a plugin: open it, copy its tables, check them, index their names and lay out
+ * their fields. */
 #include "loader/loading.h"
 
 #include <dlfcn.h>
@@ -64,6 +65,36 @@ static void index_cards(loading *load) {
     }
 }
 
+static bool has_callback(const misdeal_field *field) {
+    bool found = field->applies != NULL || field->visible != NULL;
+    for (const misdeal_field *member = field->members; member != NULL && member->path != NULL;
+         member++) {
+        found |= has_callback(member);
+    }
+    return found;
+}
+
+static void lay_out_parts(loading *load) {
+    const misdeal_plugin *plugin = load->plugin;
+    const uint32_t seats_max = plugin->game.seats_max;
+    core_part *next = core_claim(load, (size_t)plugin->field_count * seats_max, sizeof *next);
+    if (next == NULL) {
+        return;
+    }
+    plugin->private_part->parts = next;
+    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
+        const bool per_seat = core_is_per_seat(field);
+        core_part part = {field, field->place, .owner = per_seat, has_callback(field)};
+        do {
+            *next++ = part;
+            part.place.offset += field->seat_stride;
+            part.place.length_offset +=
+                field->length_stride != 0 ? field->length_stride : field->seat_stride;
+        } while (per_seat && ++part.owner <= seats_max);
+    }
+    plugin->private_part->parts_end = next;
+}
+
 static void load_table(loading *load, const misdeal_game *table, const char *file) {
     misdeal_plugin *plugin = load->plugin;
     core_copy_game(load, table);
@@ -74,6 +105,7 @@ static void load_table(loading *load, const misdeal_game *table, const char *fil
         load->verdict = MALFORMED;
     }
     index_cards(load);
+    lay_out_parts(load);
     if (load->verdict == SOUND && !core_check_aliases(plugin, load->cause)) {
         load->verdict = MALFORMED;
     }

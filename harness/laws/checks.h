@@ -6,11 +6,12 @@
 #ifndef MISDEAL_LAWS_CHECKS_H
 #define MISDEAL_LAWS_CHECKS_H
 
+#include "internal/views.h"
 #include "laws/listing.h"
-#include "laws/parts.h"
 #include "laws/schedule.h"
 #include "laws/wording.h"
 #include "shared/hangs.h"
+#include <misdeal/harness/position.h>
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>
@@ -28,7 +29,6 @@ typedef struct laws_past {
 struct misdeal_referee {
     misdeal_table *table;
     const misdeal_plugin *plugin;
-    laws_parts parts;
     misdeal_referee_settings settings;
     misdeal_law_set laws; /* those that are checked */
     uint64_t deal_count;  /* of the games that were sampled */
@@ -40,7 +40,6 @@ struct misdeal_referee {
     misdeal_seat witness_seat; /* of the move that is being put to the plugin, or 0 */
     const void *witness;
     bool thorough;
-    bool trusting; /* see laws_check_trustingly */
 
     /* The game. */
     uint64_t move_count;       /* the table's, unless the table was restored since */
@@ -176,10 +175,6 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback);
 /* As laws_check_unchanged, where any callback may have been called. */
 bool laws_check_untouched(misdeal_referee *referee);
 
-/* Runs a check without comparing the state after each call of the plugin, which would take longer
- * than the calls. If anything is amiss at the end, runs it again with all its care. */
-bool laws_check_trustingly(misdeal_referee *referee, bool (*check)(misdeal_referee *referee));
-
 /* No callback that takes a constant state changes it. */
 bool laws_check_pure(misdeal_referee *referee);
 
@@ -257,7 +252,7 @@ void laws_fresh_abandon(misdeal_referee *referee);
 
 /* ---- snapshot.c: `snapshot` ---- */
 
-struct laws_mirror *laws_mirror_new(const laws_parts *parts);
+struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin);
 void laws_mirror_free(const misdeal_plugin *plugin, struct laws_mirror *mirror);
 
 /* Stops playing on from the last snapshot. */

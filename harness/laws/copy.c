@@ -62,11 +62,11 @@ static bool bits_are_settable(limits game, const misdeal_field *field, uint64_t 
 /* Returns the first element of a tally from `index` on that is not 0, or else its capacity. */
 static uint32_t next_counted(const misdeal_place *place, const void *base, uint32_t index) {
     while (place->stride == 1 && index + sizeof(uint64_t) <= place->capacity &&
-           laws_load(base, place->offset + index, sizeof(uint64_t)) == 0) {
+           core_load_at(base, place->offset + index, sizeof(uint64_t)) == 0) {
         index += sizeof(uint64_t);
     }
     while (index < place->capacity &&
-           laws_load(base, core_element_offset(place, index), place->width) == 0) {
+           core_load_at(base, core_element_offset(place, index), place->width) == 0) {
         index++;
     }
     return index;
@@ -99,7 +99,7 @@ static bool field_is_settable(limits game, const misdeal_field *field, const mis
 
 static bool array_is_settable(limits game, const misdeal_field *field, const misdeal_place *place,
                               const unsigned char *base) {
-    const uint32_t length = laws_array_length(place, base);
+    const uint32_t length = core_place_length(place, base);
     for (uint32_t index = 0; index < length; index++) {
         const unsigned char *element = base + core_element_offset(place, index);
         const int64_t item = core_load_item(field, element + place->item_offset);
@@ -124,7 +124,7 @@ static bool field_is_settable(limits game, const misdeal_field *field, const mis
         return item == 0 || item_is_settable(game, field, item);
     }
     case MISDEAL_STORED_BITS:
-        return bits_are_settable(game, field, laws_load(base, place->offset, place->width));
+        return bits_are_settable(game, field, core_load_at(base, place->offset, place->width));
     case MISDEAL_STORED_TALLY:
         return tally_is_settable(game, field, place, base);
     default:
@@ -132,7 +132,7 @@ static bool field_is_settable(limits game, const misdeal_field *field, const mis
     }
 }
 
-bool laws_is_settable(const misdeal_plugin *plugin, uint32_t seat_count, const laws_part *part,
+bool laws_is_settable(const misdeal_plugin *plugin, uint32_t seat_count, const core_part *part,
                       const void *state) {
     return field_is_settable((limits){seat_count, plugin->card_count}, part->field, &part->place,
                              state);
@@ -142,7 +142,7 @@ bool laws_is_settable(const misdeal_plugin *plugin, uint32_t seat_count, const l
 
 static inline void copy_integer(size_t offset, uint8_t width, const unsigned char *from,
                                 unsigned char *to) {
-    core_store_bits(to + offset, width, laws_load(from, offset, width));
+    core_store_bits(to + offset, width, core_load_at(from, offset, width));
 }
 
 /* Copies the items of the elements from `first` up to `end`, and nothing that lies between them. */
@@ -203,7 +203,7 @@ static inline void copy_field(const misdeal_field *field, const misdeal_place *p
 
 static void copy_array(const misdeal_field *field, const misdeal_place *place,
                        const unsigned char *from, unsigned char *to) {
-    const uint32_t length = laws_array_length(place, from);
+    const uint32_t length = core_place_length(place, from);
     core_store_bits(to + place->length_offset, place->length_width, length);
     copy_items(place, 0, length, from, to);
     for (const misdeal_field *member = field->members; has_members_left(member); member++) {
@@ -217,17 +217,17 @@ static void copy_array(const misdeal_field *field, const misdeal_place *place,
     }
 }
 
-void laws_copy_fields(const laws_parts *parts, uint32_t seat_count, void *state,
+void laws_copy_fields(const misdeal_plugin *plugin, uint32_t seat_count, void *state,
                       const void *original) {
     /* All are emptied before any is filled, since two fields may share bytes. */
-    for (const laws_part *part = parts->first; part < parts->end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         const misdeal_place *place = &part->place;
         if ((place->storage == MISDEAL_STORED_ARRAY || place->storage == MISDEAL_STORED_TALLY) &&
             part->owner <= seat_count) {
             memset((char *)state + place->offset, 0, (size_t)place->capacity * place->stride);
         }
     }
-    for (const laws_part *part = parts->first; part < parts->end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         if (part->place.storage != MISDEAL_DERIVED && part->owner <= seat_count) {
             copy_field(part->field, &part->place, original, state);
         }

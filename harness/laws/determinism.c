@@ -5,7 +5,6 @@
  * table would miss it. The table's derived fields are therefore noted before a twin moves, and
  * must be the same afterwards. */
 #include "laws/checks.h"
-#include "laws/likeness.h"
 #include "shared/fences.h"
 
 #include <stdlib.h>
@@ -49,7 +48,7 @@ void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins) {
     free(twins);
 }
 
-static bool is_noted(const notes *noted, const laws_part *part) {
+static bool is_noted(const notes *noted, const core_part *part) {
     return part->place.storage == MISDEAL_DERIVED && part->owner <= noted->seat_count;
 }
 
@@ -59,11 +58,11 @@ static void take_notes(const misdeal_referee *referee, const void *state, notes 
     noted->seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
     size_t used = 0;
-    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         if (!is_noted(noted, part)) {
             continue;
         }
-        const misdeal_path path = laws_part_path(part);
+        const misdeal_path path = core_part_path(part);
         misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &value);
         if (used + 1 + value.count > noted->capacity) {
             noted->capacity = 2 * (used + 1 + value.count);
@@ -82,11 +81,11 @@ static bool check_notes(misdeal_referee *referee, const void *state, const notes
     misdeal_beat("get");
     misdeal_value now;
     const int64_t *numbers = noted->numbers;
-    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         if (!is_noted(noted, part)) {
             continue;
         }
-        const misdeal_path path = laws_part_path(part);
+        const misdeal_path path = core_part_path(part);
         misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &now);
         const uint32_t count = (uint32_t)*numbers++;
         if (now.count != count || memcmp(now.items, numbers, count * sizeof(int64_t)) != 0) {
@@ -109,7 +108,7 @@ static bool check_same_fields(misdeal_referee *referee, const void *state, const
     /* Equal bytes can still read differently, if a getter looks at the address. That is left to
      * the first twin, which spares the others the walk. */
     if ((twin != referee->twins->states[0] && memcmp(state, twin, plugin->game.state_size) == 0) ||
-        !laws_first_difference(&referee->parts, state, twin, MISDEAL_JUDGE, &path)) {
+        !misdeal_first_difference(referee->plugin, state, twin, MISDEAL_JUDGE, &path)) {
         return true;
     }
     return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",

@@ -1,7 +1,6 @@
 /* The law `no-leak`: the cards that a seat cannot see are dealt again, and the seat must not be
  * able to tell. The streams are fixed, so the verdict depends on the position alone. */
 #include "laws/checks.h"
-#include "laws/likeness.h"
 
 #include <inttypes.h>
 
@@ -156,7 +155,7 @@ static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t
     }
     misdeal_path path;
     misdeal_beat("get");
-    if (laws_first_difference(&referee->parts, state, redealt, viewer, &path)) {
+    if (misdeal_first_difference(referee->plugin, state, redealt, viewer, &path)) {
         return laws_object(referee, MISDEAL_LAW_NO_LEAK, "view", path.field->path,
                            "as p%d sees it, %s after redeal: either the field shows too much, or "
                            "redeal itself moves what the seat is shown",

@@ -9,17 +9,15 @@
 
 struct laws_lines {
     const misdeal_plugin *plugin;
-    const laws_parts *parts;
     void *proven;          /* the last state whose lines were all read back and accepted */
     uint32_t seat_count;   /* of that state; 0 before the first */
     bool paths_are_proven; /* those that every position has */
 };
 
-laws_lines *laws_lines_new(const laws_parts *parts) {
+laws_lines *laws_lines_new(const misdeal_plugin *plugin) {
     laws_lines *lines = misdeal_allocate(1, sizeof *lines);
-    lines->plugin = parts->plugin;
-    lines->parts = parts;
-    lines->proven = misdeal_allocate(1, parts->plugin->game.state_size);
+    lines->plugin = plugin;
+    lines->proven = misdeal_allocate(1, plugin->game.state_size);
     return lines;
 }
 
@@ -66,9 +64,9 @@ static bool member_reads_back(const misdeal_plugin *plugin, const void *state,
     return is_empty || (path_reads_back(plugin, path) && value_reads_back(plugin, path, &value));
 }
 
-static bool record_reads_back(const laws_lines *lines, const void *state, const laws_part *part,
+static bool record_reads_back(const laws_lines *lines, const void *state, const core_part *part,
                               const misdeal_value *keys, uint32_t record) {
-    misdeal_path path = laws_part_path(part);
+    misdeal_path path = core_part_path(part);
     path.key = keys->items[record];
     path.rank = core_record_rank(keys, record);
     for (path.member = part->field->members; path.member->path != NULL; path.member++) {
@@ -82,23 +80,23 @@ static bool record_reads_back(const laws_lines *lines, const void *state, const 
 /* Returns how many records, from the first, have the keys that they have in the proven state, and
  * therefore the same paths. */
 static uint32_t count_known_keys(const laws_lines *lines, const void *state,
-                                 const laws_part *part) {
+                                 const core_part *part) {
     const misdeal_place *place = &part->place;
-    const uint32_t length = laws_array_length(place, state);
-    const uint32_t proven_length = laws_array_length(place, lines->proven);
+    const uint32_t length = core_place_length(place, state);
+    const uint32_t proven_length = core_place_length(place, lines->proven);
     uint32_t count = 0;
     for (size_t key = place->offset + place->item_offset;
          count < length && count < proven_length &&
-         laws_load(state, key, place->width) == laws_load(lines->proven, key, place->width);
+         core_load_at(state, key, place->width) == core_load_at(lines->proven, key, place->width);
          key += place->stride) {
         count++;
     }
     return count;
 }
 
-static bool records_read_back(const laws_lines *lines, const void *state, const laws_part *part,
+static bool records_read_back(const laws_lines *lines, const void *state, const core_part *part,
                               bool is_new) {
-    const misdeal_path path = laws_part_path(part);
+    const misdeal_path path = core_part_path(part);
     const misdeal_place *place = &part->place;
     misdeal_value keys;
     misdeal_value_read(lines->plugin, state, &path, MISDEAL_JUDGE, &keys);
@@ -112,13 +110,13 @@ static bool records_read_back(const laws_lines *lines, const void *state, const 
             return false;
         }
     }
-    return (known == keys.count && known == laws_array_length(place, lines->proven)) ||
+    return (known == keys.count && known == core_place_length(place, lines->proven)) ||
            value_reads_back(lines->plugin, &path, &keys);
 }
 
 /* The paths that a part has in every position. */
-static bool fixed_paths_read_back(const misdeal_plugin *plugin, const laws_part *part) {
-    misdeal_path path = laws_part_path(part);
+static bool fixed_paths_read_back(const misdeal_plugin *plugin, const core_part *part) {
+    misdeal_path path = core_part_path(part);
     if (part->field->shape != MISDEAL_PER_CARD) {
         return path_reads_back(plugin, &path);
     }
@@ -131,7 +129,8 @@ static bool fixed_paths_read_back(const misdeal_plugin *plugin, const laws_part 
 }
 
 static bool prove_paths(laws_lines *lines) {
-    for (const laws_part *part = lines->parts->first; part < lines->parts->end; part++) {
+    for (const core_part *part = core_first_part(lines->plugin);
+         part < core_parts_end(lines->plugin); part++) {
         if (part->place.storage != MISDEAL_DERIVED && !fixed_paths_read_back(lines->plugin, part)) {
             return false;
         }
@@ -140,7 +139,7 @@ static bool prove_paths(laws_lines *lines) {
     return true;
 }
 
-static bool part_reads_back(const laws_lines *lines, const void *state, const laws_part *part,
+static bool part_reads_back(const laws_lines *lines, const void *state, const core_part *part,
                             bool is_new) {
     if (part->field->members != NULL) {
         return records_read_back(lines, state, part, is_new);
@@ -148,7 +147,7 @@ static bool part_reads_back(const laws_lines *lines, const void *state, const la
     if (!has_names(part->field)) {
         return true;
     }
-    const misdeal_path path = laws_part_path(part);
+    const misdeal_path path = core_part_path(part);
     misdeal_value value;
     misdeal_value_read(lines->plugin, state, &path, MISDEAL_JUDGE, &value);
     return value_reads_back(lines->plugin, &path, &value);
@@ -159,9 +158,10 @@ static bool are_accepted(laws_lines *lines, const void *state, uint32_t seat_cou
         return false;
     }
     const bool is_new = seat_count != lines->seat_count || seat_count == 0;
-    for (const laws_part *part = lines->parts->first; part < lines->parts->end; part++) {
+    for (const core_part *part = core_first_part(lines->plugin);
+         part < core_parts_end(lines->plugin); part++) {
         if (part->place.storage == MISDEAL_DERIVED || part->owner > seat_count ||
-            (!is_new && laws_same_bytes(&part->place, state, lines->proven))) {
+            (!is_new && core_same_bytes(&part->place, state, lines->proven))) {
             continue;
         }
         if (!laws_is_settable(lines->plugin, seat_count, part, state) ||
@@ -184,7 +184,7 @@ bool laws_lines_set(laws_lines *lines, void *state, const void *original, bool b
         !are_accepted(lines, original, seat_count, by_text)) {
         return false;
     }
-    laws_copy_fields(lines->parts, seat_count, state, original);
+    laws_copy_fields(plugin, seat_count, state, original);
     misdeal_beat("after_set");
     return plugin->game.after_set == NULL || plugin->game.after_set(state, true, NULL);
 }

@@ -3,12 +3,13 @@
 #ifndef MISDEAL_LAWS_LINES_H
 #define MISDEAL_LAWS_LINES_H
 
-#include "laws/parts.h"
+#include "internal/views.h"
+#include <misdeal/harness/position.h>
 
 typedef struct laws_lines laws_lines;
 
-/* `parts` must outlive the result. */
-laws_lines *laws_lines_new(const laws_parts *parts);
+/* `plugin` must outlive the result. */
+laws_lines *laws_lines_new(const misdeal_plugin *plugin);
 void laws_lines_free(laws_lines *lines);
 
 /* Does to a dealt `state` what misdeal_set would with the lines that describe `original`, but much

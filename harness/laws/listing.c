@@ -57,19 +57,8 @@ void laws_listing_extend(laws_listing *listing, const void *state) {
 
 bool laws_listing_has(const laws_listing *listing, const void *move) {
     const size_t move_size = listing->plugin->game.move_size;
-    /* This runs at every move, and most moves differ in their first few bytes. */
-    uint32_t wanted_head = 0;
-    uint32_t head = 0;
-    const bool has_head = move_size >= sizeof head;
-    if (has_head) {
-        memcpy(&wanted_head, move, sizeof head);
-    }
     for (uint32_t slot = 0; slot < listing->count; slot++) {
-        const unsigned char *listed = listing->moves + slot * move_size;
-        if (has_head) {
-            memcpy(&head, listed, sizeof head);
-        }
-        if (head == wanted_head && memcmp(listed, move, move_size) == 0) {
+        if (memcmp(laws_listing_move(listing, slot), move, move_size) == 0) {
             return true;
         }
     }

@@ -69,8 +69,6 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
     misdeal_beat("promise");
     const misdeal_promise *promises = referee->plugin->game.promises;
     const uint32_t count = referee->plugin->promise_count;
-    /* Unrolled, each call goes to the same function every time, and so is predicted. */
-#pragma GCC unroll 32
     for (uint32_t index = 0; index < count; index++) {
         if (!promises[index].kept(&step, &breach)) {
             return false;

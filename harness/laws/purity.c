@@ -45,7 +45,7 @@ static bool report_change(misdeal_referee *referee, const char *callback, const 
 }
 
 bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
-    if (referee->trusting || laws_is_unchanged(referee)) {
+    if (laws_is_unchanged(referee)) {
         return true;
     }
     laws_phrase doer;
@@ -56,18 +56,6 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
                             laws_quote(referee->plugin, referee->witness).text);
     }
     return report_change(referee, callback, doer.text);
-}
-
-bool laws_check_trustingly(misdeal_referee *referee, bool (*check)(misdeal_referee *referee)) {
-    referee->trusting = true;
-    const bool held = check(referee);
-    referee->trusting = false;
-    if (held && laws_is_unchanged(referee)) {
-        return true;
-    }
-    put_back(referee);
-    referee->witness_seat = 0;
-    return check(referee) && laws_check_untouched(referee);
 }
 
 static void call_list(misdeal_referee *referee) {
@@ -97,10 +85,10 @@ static void call_getters(misdeal_referee *referee) {
     const void *state = referee->table->state;
     const uint32_t seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
-    for (const laws_part *part = referee->parts.first; part < referee->parts.end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         if ((part->place.storage == MISDEAL_DERIVED || part->has_callback) &&
             part->owner <= seat_count) {
-            misdeal_path path = laws_part_path(part);
+            misdeal_path path = core_part_path(part);
             path.key = part->field->shape == MISDEAL_PER_CARD;
             misdeal_value_read(plugin, state, &path, part->owner != 0 ? part->owner : 1, &value);
         }

@@ -12,17 +12,16 @@ enum { DEAL_PERIOD = 8, FIRST_DEAL_COUNT = 32 };
 
 static const struct {
     misdeal_law law;
-    bool calls_often; /* and is the same when it is run again */
     bool (*check)(misdeal_referee *referee);
 } dear_checks[LOOK_COUNT] = {
-    [LOOK_PURE] = {MISDEAL_LAW_PURE, false, laws_check_pure},
-    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, true, laws_check_listed},
-    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, true, laws_check_texts},
+    [LOOK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
+    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
+    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
     /* Near misses also serve `pure` and `no-deadlock`, so they decide for themselves. */
-    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, true, laws_check_near_misses},
-    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, false, laws_check_same_moves},
-    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, false, laws_check_snapshot},
-    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, false, laws_check_leaks},
+    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
+    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
+    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
+    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
 };
 
 misdeal_referee *misdeal_referee_new(misdeal_table *table,
@@ -33,7 +32,6 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     table->wants_events = true;
     table->defers_fences = settings->sampling;
     referee->plugin = plugin;
-    referee->parts = laws_parts_find(plugin);
     referee->settings = *settings;
     referee->laws =
         ~(settings->skipped | misdeal_waived_laws(plugin)) | misdeal_law_bit(MISDEAL_LAW_CRASH);
@@ -45,7 +43,7 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     referee->other_listing = laws_listing_new(plugin);
     referee->near_misses = laws_near_misses_new(plugin);
     referee->twins = laws_twins_new(plugin);
-    referee->mirror = laws_mirror_new(&referee->parts);
+    referee->mirror = laws_mirror_new(plugin);
     return referee;
 }
 
@@ -64,7 +62,6 @@ void misdeal_referee_free(misdeal_referee *referee) {
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
         misdeal_state_free(referee->plugin, referee->past[index].state);
     }
-    free(referee->parts.first);
     free(referee);
 }
 
@@ -94,13 +91,6 @@ static void read_position(misdeal_referee *referee) {
     laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
 }
 
-static bool run_dear_check(misdeal_referee *referee, unsigned index) {
-    if (dear_checks[index].calls_often && !referee->thorough) {
-        return laws_check_trustingly(referee, dear_checks[index].check);
-    }
-    return dear_checks[index].check(referee) && laws_check_untouched(referee);
-}
-
 static bool look(misdeal_referee *referee, laws_look_set looks) {
     referee->move_looks = looks;
     referee->move_thorough = referee->thorough;
@@ -118,7 +108,7 @@ static bool look(misdeal_referee *referee, laws_look_set looks) {
     laws_forget_shown(referee);
     for (unsigned index = 0; index < LOOK_COUNT; index++) {
         if ((looks >> index & 1U) != 0 && laws_apply(referee, dear_checks[index].law) &&
-            !run_dear_check(referee, index)) {
+            !(dear_checks[index].check(referee) && laws_check_untouched(referee))) {
             return false;
         }
     }

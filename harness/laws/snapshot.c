@@ -5,7 +5,6 @@
  * move, so it has one just then. A sampling one keeps its mirror in step for as long as undeclared
  * bytes differ, and when that goes astray, does what the thorough one would have done. */
 #include "laws/checks.h"
-#include "laws/likeness.h"
 #include "laws/lines.h"
 #include "laws/undeclared.h"
 
@@ -24,11 +23,11 @@ struct laws_mirror {
     size_t set_count, set_capacity;
 };
 
-struct laws_mirror *laws_mirror_new(const laws_parts *parts) {
+struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin) {
     struct laws_mirror *mirror = misdeal_allocate(1, sizeof *mirror);
-    mirror->state = misdeal_state_new(parts->plugin);
-    mirror->undeclared = laws_undeclared_find(parts);
-    mirror->lines = laws_lines_new(parts);
+    mirror->state = misdeal_state_new(plugin);
+    mirror->undeclared = laws_undeclared_find(plugin);
+    mirror->lines = laws_lines_new(plugin);
     return mirror;
 }
 
@@ -110,7 +109,7 @@ static bool differs(misdeal_referee *referee, misdeal_path *path) {
     const void *state = referee->table->state;
     const void *mirrored = referee->mirror->state;
     return memcmp(state, mirrored, referee->plugin->game.state_size) != 0 &&
-           laws_first_difference(&referee->parts, state, mirrored, MISDEAL_JUDGE, path);
+           misdeal_first_difference(referee->plugin, state, mirrored, MISDEAL_JUDGE, path);
 }
 
 static bool report_difference(misdeal_referee *referee, const char *check, const misdeal_path *path,

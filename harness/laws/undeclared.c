@@ -77,13 +77,13 @@ static void add_record_gaps(survey *bytes, const misdeal_place *place) {
     }
 }
 
-laws_undeclared laws_undeclared_find(const laws_parts *parts) {
-    const uint32_t state_size = parts->plugin->game.state_size;
+laws_undeclared laws_undeclared_find(const misdeal_plugin *plugin) {
+    const uint32_t state_size = plugin->game.state_size;
     survey bytes = {.covered = misdeal_allocate(state_size, sizeof(bool))};
-    for (const laws_part *part = parts->first; part < parts->end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         cover_field(&bytes, &part->place, part->field->members, 0);
     }
-    for (const laws_part *part = parts->first; part < parts->end; part++) {
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         add_record_gaps(&bytes, &part->place);
     }
     add_gaps(&bytes, (laws_gap){.size = state_size});
@@ -93,7 +93,7 @@ laws_undeclared laws_undeclared_find(const laws_parts *parts) {
 
 static bool is_in_use(const laws_gap *gap, const void *state) {
     return gap->length_width == 0 ||
-           gap->record_index < laws_load(state, gap->length_offset, gap->length_width);
+           gap->record_index < core_load_at(state, gap->length_offset, gap->length_width);
 }
 
 static bool differs_by_play(const unsigned char *played, const unsigned char *rebuilt,

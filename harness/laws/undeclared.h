@@ -2,7 +2,8 @@
 #ifndef MISDEAL_LAWS_UNDECLARED_H
 #define MISDEAL_LAWS_UNDECLARED_H
 
-#include "laws/parts.h"
+#include "internal/views.h"
+#include <misdeal/harness/position.h>
 
 typedef struct laws_undeclared {
     struct laws_gap *gaps; /* to free() */
@@ -10,7 +11,7 @@ typedef struct laws_undeclared {
 } laws_undeclared;
 
 /* Finds the undeclared bytes of the plugin's states. */
-laws_undeclared laws_undeclared_find(const laws_parts *parts);
+laws_undeclared laws_undeclared_find(const misdeal_plugin *plugin);
 
 /* Returns whether, of two states with equal fields, `played` has changed one of those bytes since
  * it was `dealt`, to something else than `rebuilt` has. What is left in a record beyond the end of

@@ -13,9 +13,6 @@ bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, c
     if (!laws_apply(referee, law)) {
         return true;
     }
-    if (referee->trusting) {
-        return false;
-    }
     char message[MISDEAL_MESSAGE_MAX];
     misdeal_text text = MISDEAL_TEXT(message);
     va_list arguments;

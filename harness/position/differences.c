@@ -1,4 +1,4 @@
-/* Finding the paths in which two positions differ. Equal bytes spare the reading of values. */
+/* Finding the paths in which two positions differ, as one viewer sees them. */
 #include "position/private.h"
 
 typedef struct side {
@@ -7,82 +7,150 @@ typedef struct side {
     misdeal_value field, member; /* `field` holds the keys while members are compared */
 } side;
 
-typedef struct contrast {
+typedef struct comparison {
     const misdeal_plugin *plugin;
     misdeal_seat viewer;
     misdeal_path_visitor *visit;
     void *context;
     side left, right;
-} contrast;
+} comparison;
 
-/* Returns whether a stored field's value depends on nothing but its own bytes. */
-static bool reads_as_stored(const misdeal_field *field, misdeal_seat viewer) {
-    return field->applies == NULL && (viewer == MISDEAL_JUDGE || field->visible == NULL);
+/* ---- Parts that need not be read ----
+ *
+ * A viewer cannot tell two parts apart if they hold the same and their callbacks agree, or if they
+ * are hidden and equally long. These functions return false where that does not settle it.
+ * For speed: without them, a replay under all laws takes 50 to 100% more instructions. */
+
+/* How much of a part the viewer sees, in both states. */
+typedef enum visibility { SEES_NOTHING, SEES_SOME, SEES_DIFFERENTLY } visibility;
+
+/* `field` is that of `part` or one of its members. The indices run from `first` up to `end`. */
+static visibility visibility_of(const comparison *work, const core_part *part,
+                                const misdeal_field *field, uint32_t first, uint32_t end) {
+    const misdeal_seat viewer = work->viewer;
+    const void *left = work->left.state;
+    const void *right = work->right.state;
+    if (viewer == MISDEAL_JUDGE) {
+        return SEES_SOME;
+    }
+    if (field->visible == NULL) {
+        return misdeal_field_visible(field, left, part->owner, viewer, 0) ? SEES_SOME
+                                                                          : SEES_NOTHING;
+    }
+    bool sees_some = false;
+    for (uint32_t index = first; index < end; index++) {
+        const bool sees = field->visible(left, part->owner, viewer, index);
+        if (sees != field->visible(right, part->owner, viewer, index)) {
+            return SEES_DIFFERENTLY;
+        }
+        sees_some |= sees;
+    }
+    return sees_some ? SEES_SOME : SEES_NOTHING;
 }
 
-static bool members_read_as_stored(const misdeal_field *field, misdeal_seat viewer) {
-    for (const misdeal_field *member = field->members; member && member->path; member++) {
-        if (!reads_as_stored(member, viewer)) {
+/* To be asked only where the number is 0, as the core does. */
+static bool applies_alike(const comparison *work, const core_part *part, misdeal_card_id card) {
+    const misdeal_field *field = part->field;
+    return field->applies == NULL || field->applies(work->left.state, part->owner, card) ==
+                                         field->applies(work->right.state, part->owner, card);
+}
+
+/* For a part of `count` items on both sides, which `are_same` or not. */
+static bool items_look_alike(const comparison *work, const core_part *part, uint32_t count,
+                             bool are_same) {
+    const visibility seen = visibility_of(work, part, part->field, 0, count);
+    return seen == SEES_NOTHING || (seen == SEES_SOME && are_same);
+}
+
+static bool scalars_look_alike(const comparison *work, const core_part *part) {
+    const int64_t item = core_scalar(part->field, work->left.state, part->owner);
+    const bool are_same = item == core_scalar(part->field, work->right.state, part->owner);
+    return items_look_alike(work, part, 1, are_same && (item != 0 || applies_alike(work, part, 0)));
+}
+
+static bool derived_lists_look_alike(comparison *work, const core_part *part) {
+    int64_t *left = work->left.field.items;
+    int64_t *right = work->right.field.items;
+    const uint32_t count = part->field->get_list(work->left.state, part->owner, left);
+    return count == part->field->get_list(work->right.state, part->owner, right) &&
+           count <= MISDEAL_LIST_MAX &&
+           items_look_alike(work, part, count,
+                            count == 0 || memcmp(left, right, count * sizeof *left) == 0);
+}
+
+/* For a per-card part whose bytes are the same. */
+static bool cards_look_alike(const comparison *work, const core_part *part) {
+    const misdeal_place *place = &part->place;
+    const unsigned char *left = work->left.state;
+    const int64_t bias = part->field->bias;
+    const int64_t after_last = work->plugin->card_count + 1;
+    const uint32_t first = bias > 1 ? (uint32_t)bias : 1;
+    const int64_t end = bias + place->capacity < after_last ? bias + place->capacity : after_last;
+    if (end <= first ||
+        visibility_of(work, part, part->field, first, (uint32_t)end) == SEES_DIFFERENTLY) {
+        return false;
+    }
+    for (uint32_t card = first; card < end; card++) {
+        const size_t offset = core_element_offset(place, (uint32_t)(card - bias));
+        if (core_load_bits(left + offset, place->width) == 0 &&
+            !applies_alike(work, part, (misdeal_card_id)card)) {
             return false;
         }
     }
     return true;
 }
 
-static bool same_bytes(const misdeal_field *field, misdeal_seat owner, const unsigned char *left,
-                       const unsigned char *right) {
-    const misdeal_place *place = &field->place;
-    uint32_t count = place->capacity;
-    if (place->storage == MISDEAL_STORED_ARRAY) {
-        count = core_length(field, left, owner);
-        if (count != core_length(field, right, owner)) {
+static bool members_look_alike(const comparison *work, const core_part *part, uint32_t count) {
+    for (const misdeal_field *member = part->field->members; member != NULL && member->path != NULL;
+         member++) {
+        if (member->applies != NULL ||
+            visibility_of(work, part, member, 0, count) == SEES_DIFFERENTLY) {
             return false;
         }
-    } else if (place->storage != MISDEAL_STORED_TALLY) {
-        return core_load_bits(left + place->offset, place->width) ==
-               core_load_bits(right + place->offset, place->width);
     }
-    return memcmp(left + place->offset, right + place->offset, (size_t)count * place->stride) == 0;
+    return true;
 }
 
-static bool surely_same(const contrast *work, const misdeal_path *path) {
-    const misdeal_field *field = path->field;
-    return field->place.storage != MISDEAL_DERIVED && reads_as_stored(field, work->viewer) &&
-           path->owner <= work->left.seat_count && path->owner <= work->right.seat_count &&
-           same_bytes(field, path->owner, core_base(field, work->left.state, path->owner),
-                      core_base(field, work->right.state, path->owner)) &&
-           members_read_as_stored(field, work->viewer);
+static uint32_t length_of(const misdeal_plugin *plugin, const core_part *part, side *one) {
+    if (part->place.storage == MISDEAL_STORED_ARRAY) {
+        return core_place_length(&part->place, one->state);
+    }
+    const misdeal_path length = {MISDEAL_PATH_COUNT, part->field, .owner = part->owner};
+    misdeal_value_read(plugin, one->state, &length, MISDEAL_JUDGE, &one->field);
+    return (uint32_t)one->field.items[0];
 }
+
+/* For a part that both sides have. */
+static bool looks_alike(comparison *work, const core_part *part) {
+    const bool is_derived = part->place.storage == MISDEAL_DERIVED;
+    const bool same_bytes =
+        !is_derived && core_same_bytes(&part->place, work->left.state, work->right.state);
+    if (same_bytes && !part->has_callback) {
+        return true;
+    }
+    if (part->field->shape == MISDEAL_ONE) {
+        return scalars_look_alike(work, part);
+    }
+    if (part->field->shape == MISDEAL_PER_CARD) {
+        return same_bytes && cards_look_alike(work, part);
+    }
+    if (is_derived) {
+        return derived_lists_look_alike(work, part);
+    }
+    const uint32_t count = length_of(work->plugin, part, &work->left);
+    return (same_bytes || count == length_of(work->plugin, part, &work->right)) &&
+           items_look_alike(work, part, count, same_bytes) && members_look_alike(work, part, count);
+}
+
+/* ---- Reading and comparing. Each function returns false if `visit` stopped the walk. ---- */
 
 static int64_t read_card(const side *one, const misdeal_path *path, misdeal_seat viewer) {
     return path->owner <= one->seat_count ? core_read_card(one->state, path, viewer) : 0;
 }
 
-/* Returns whether both sides store the same for a card, and `applies` reads it alike. */
-static bool same_for_card(const contrast *work, const misdeal_path *path) {
-    const misdeal_field *field = path->field;
-    const misdeal_card_id card = (misdeal_card_id)path->key;
-    uint32_t index = 0;
-    if (!core_tally_index(field, card, &index)) {
-        return true;
-    }
-    const size_t offset =
-        core_seat_offset(field, path->owner) + core_element_offset(&field->place, index);
-    const unsigned char *left = work->left.state;
-    const unsigned char *right = work->right.state;
-    const uint64_t number = core_load_bits(left + offset, field->place.width);
-    return number == core_load_bits(right + offset, field->place.width) &&
-           (number != 0 || field->applies == NULL ||
-            field->applies(left, path->owner, card) == field->applies(right, path->owner, card));
-}
-
-static bool contrast_cards(const contrast *work, misdeal_path path) {
-    const bool seen_alike = (work->viewer == MISDEAL_JUDGE || path.field->visible == NULL) &&
-                            path.owner <= work->left.seat_count &&
-                            path.owner <= work->right.seat_count;
+static bool compare_cards(const comparison *work, misdeal_path path) {
     for (path.key = 1; path.key <= work->plugin->card_count; path.key++) {
-        if (!(seen_alike && same_for_card(work, &path)) &&
-            read_card(&work->left, &path, work->viewer) !=
+        if (read_card(&work->left, &path, work->viewer) !=
                 read_card(&work->right, &path, work->viewer) &&
             !work->visit(&path, work->context)) {
             return false;
@@ -91,8 +159,8 @@ static bool contrast_cards(const contrast *work, misdeal_path path) {
     return true;
 }
 
-static bool contrast_member(const misdeal_path *path, void *context) {
-    contrast *work = context;
+static bool compare_member(const misdeal_path *path, void *context) {
+    comparison *work = context;
     side *left = &work->left;
     side *right = &work->right;
     core_read_member(left->state, path, &left->field, work->viewer, &left->member);
@@ -102,88 +170,61 @@ static bool contrast_member(const misdeal_path *path, void *context) {
 }
 
 /* Compares the members of the records on the left, and then of those that only the right has. */
-static bool contrast_records(contrast *work, const misdeal_path *path) {
+static bool compare_records(comparison *work, const misdeal_path *path) {
     const misdeal_value *left = &work->left.field;
     const misdeal_value *right = &work->right.field;
-    const misdeal_place *place = &path->field->place;
-    const bool bytes_decide = members_read_as_stored(path->field, work->viewer);
-    uint32_t shared = 0;
-    while (shared < left->count && shared < right->count &&
-           left->items[shared] == right->items[shared]) {
-        shared++;
-    }
     for (uint32_t record = 0; record < left->count; record++) {
-        const size_t offset =
-            core_seat_offset(path->field, path->owner) + core_element_offset(place, record);
-        const bool unchanged = record < shared && bytes_decide &&
-                               memcmp((const char *)work->left.state + offset,
-                                      (const char *)work->right.state + offset, place->stride) == 0;
-        if (!unchanged && left->items[record] != MISDEAL_HIDDEN &&
-            !misdeal_each_member(*path, left, record, contrast_member, work)) {
+        if (left->items[record] != MISDEAL_HIDDEN &&
+            !misdeal_each_member(*path, left, record, compare_member, work)) {
             return false;
         }
     }
-    for (uint32_t record = shared; record < right->count; record++) {
+    for (uint32_t record = 0; record < right->count; record++) {
         const misdeal_path named = {.key = right->items[record],
                                     .rank = core_record_rank(right, record)};
         if (named.key != MISDEAL_HIDDEN && core_find_record(left, &named) == CORE_NO_RECORD &&
-            !misdeal_each_member(*path, right, record, contrast_member, work)) {
+            !misdeal_each_member(*path, right, record, compare_member, work)) {
             return false;
         }
     }
     return true;
 }
 
-/* Returns whether the viewer sees only the length of a stored list, and that is the same. */
-static bool same_hidden_list(contrast *work, const misdeal_path *path) {
-    const misdeal_field *field = path->field;
-    if (work->viewer == MISDEAL_JUDGE || field->visible != NULL || !core_is_list(field) ||
-        field->place.storage == MISDEAL_DERIVED ||
-        misdeal_field_visible(field, work->left.state, path->owner, work->viewer, 0)) {
-        return false;
+static bool compare_part(comparison *work, const core_part *part) {
+    const misdeal_path path = core_part_path(part);
+    if (part->field->shape == MISDEAL_PER_CARD) {
+        return compare_cards(work, path);
     }
-    misdeal_path length = *path;
-    length.kind = MISDEAL_PATH_COUNT;
-    misdeal_value_read(work->plugin, work->left.state, &length, work->viewer, &work->left.field);
-    misdeal_value_read(work->plugin, work->right.state, &length, work->viewer, &work->right.field);
-    return work->left.field.items[0] == work->right.field.items[0];
-}
-
-static bool contrast_field(contrast *work, const misdeal_path *path) {
-    if (path->field->shape == MISDEAL_PER_CARD) {
-        return contrast_cards(work, *path);
-    }
-    if (same_hidden_list(work, path)) {
-        return true;
-    }
-    misdeal_value_read(work->plugin, work->left.state, path, work->viewer, &work->left.field);
-    misdeal_value_read(work->plugin, work->right.state, path, work->viewer, &work->right.field);
+    misdeal_value_read(work->plugin, work->left.state, &path, work->viewer, &work->left.field);
+    misdeal_value_read(work->plugin, work->right.state, &path, work->viewer, &work->right.field);
     if (!misdeal_value_identical(&work->left.field, &work->right.field) &&
-        !work->visit(path, work->context)) {
+        !work->visit(&path, work->context)) {
         return false;
     }
-    return path->field->members == NULL || contrast_records(work, path);
+    return part->field->members == NULL || compare_records(work, &path);
 }
 
 bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, const void *right,
                              misdeal_seat viewer, misdeal_path_visitor *visit, void *context) {
-    contrast work; /* an initialiser would zero the buffers, which is slow */
+    const uint32_t left_seats = misdeal_seat_count(plugin, left);
+    const uint32_t right_seats = misdeal_seat_count(plugin, right);
+    comparison work; /* an initialiser would zero the buffers, which is slow */
     work.plugin = plugin;
     work.viewer = viewer;
     work.visit = visit;
     work.context = context;
     work.left.state = left;
-    work.left.seat_count = misdeal_seat_count(plugin, left);
+    work.left.seat_count = left_seats;
     work.right.state = right;
-    work.right.seat_count = misdeal_seat_count(plugin, right);
-    const uint32_t seat_count =
-        work.left.seat_count > work.right.seat_count ? work.left.seat_count : work.right.seat_count;
-    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        misdeal_path path = {.field = field, .owner = core_first_owner(field)};
-        for (; path.owner <= core_last_owner(field, seat_count); path.owner++) {
-            if (!surely_same(&work, &path) && !contrast_field(&work, &path)) {
-                return false;
-            }
+    work.right.seat_count = right_seats;
+    const uint32_t fewer_seats = left_seats < right_seats ? left_seats : right_seats;
+    const uint32_t more_seats = left_seats < right_seats ? right_seats : left_seats;
+    const core_part *end = core_parts_end(plugin);
+    for (const core_part *part = core_first_part(plugin); part < end; part++) {
+        const bool may_differ =
+            part->owner <= fewer_seats ? !looks_alike(&work, part) : part->owner <= more_seats;
+        if (may_differ && !compare_part(&work, part)) {
+            return false;
         }
     }
     return true;

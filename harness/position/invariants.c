@@ -5,8 +5,6 @@ const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, 
                                                   misdeal_text *reason) {
     const misdeal_invariant *invariants = plugin->game.invariants;
     const uint32_t count = plugin->invariant_count;
-    /* Unrolled, each call goes to the same function every time, and so is predicted. */
-#pragma GCC unroll 32
     for (uint32_t index = 0; index < count; index++) {
         if (!invariants[index].holds(state, reason)) {
             return &invariants[index];

@@ -51,12 +51,10 @@ static void empty(const misdeal_field *field, unsigned char *base, misdeal_seat 
 }
 
 static void empty_fields(const misdeal_plugin *plugin, void *state, uint32_t seat_count) {
-    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        for (misdeal_seat owner = core_first_owner(field);
-             owner <= core_last_owner(field, seat_count); owner++) {
-            if (field->place.storage != MISDEAL_DERIVED) {
-                empty(field, (unsigned char *)state + core_seat_offset(field, owner), owner);
-            }
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
+        if (part->owner <= seat_count && part->place.storage != MISDEAL_DERIVED) {
+            empty(part->field, (unsigned char *)state + core_seat_offset(part->field, part->owner),
+                  part->owner);
         }
     }
 }

@@ -50,12 +50,11 @@ bool misdeal_each_path_with_keys(const misdeal_plugin *plugin, const void *state
                                  misdeal_seat viewer, misdeal_value *keys,
                                  misdeal_path_visitor *visit, void *context) {
     const uint32_t seat_count = misdeal_seat_count(plugin, state);
-    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        misdeal_path path = {.field = field, .owner = core_first_owner(field)};
-        for (; path.owner <= core_last_owner(field, seat_count); path.owner++) {
-            if (!each_path_of(plugin, state, viewer, &path, keys, visit, context)) {
-                return false;
-            }
+    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
+        const misdeal_path path = core_part_path(part);
+        if (part->owner <= seat_count &&
+            !each_path_of(plugin, state, viewer, &path, keys, visit, context)) {
+            return false;
         }
     }
     return true;

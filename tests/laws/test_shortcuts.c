@@ -1,9 +1,6 @@
-/* The laws' quick ways of comparing and rebuilding states, held against the core's plain ones. */
+/* The quick ways of comparing and rebuilding states, held against plain ones. */
 #include "core/sample.h"
-#include "laws/likeness.h"
 #include "laws/lines.h"
-
-#include <stdlib.h>
 
 enum { FIELD_MAX = 32, MEMBER_MAX = 8 };
 
@@ -12,7 +9,6 @@ typedef struct variant {
     misdeal_game game;
     misdeal_field fields[FIELD_MAX], members[MEMBER_MAX];
     misdeal_plugin *plugin;
-    laws_parts parts;
 } variant;
 
 static misdeal_field *named(misdeal_field *fields, const char *path) {
@@ -40,15 +36,13 @@ static void begin_variant(variant *edited) {
 static void load_variant(variant *edited) {
     edited->plugin = misdeal_plugin_adopt(&edited->game, fresh_text());
     assert_non_null(edited->plugin);
-    edited->parts = laws_parts_find(edited->plugin);
 }
 
 static void end_variant(variant *edited) {
-    free(edited->parts.first);
     misdeal_plugin_close(edited->plugin);
 }
 
-/* ---- Likeness ---- */
+/* ---- Comparing ---- */
 
 /* The byte that these two read is declared nowhere, so only they can show a change of it. */
 static bool sees_by_secret(const void *state, misdeal_seat owner, misdeal_seat viewer,
@@ -60,9 +54,39 @@ static bool applies_by_secret(const void *state, misdeal_seat owner, misdeal_car
     return sees_by_secret(state, owner, 0, card);
 }
 
+typedef struct pair {
+    const misdeal_plugin *plugin;
+    const sample_state *left, *right;
+    misdeal_seat viewer;
+} pair;
+
+static bool reads_the_same(const misdeal_path *path, void *context) {
+    const pair *both = context;
+    misdeal_value left;
+    misdeal_value right;
+    misdeal_value_read(both->plugin, both->left, path, both->viewer, &left);
+    misdeal_value_read(both->plugin, both->right, path, both->viewer, &right);
+    return misdeal_value_identical(&left, &right);
+}
+
+/* Reads every path on both sides, also those of cards that the judge reads as `none`. */
+static bool differs_by_reading(pair *both) {
+    bool same = misdeal_path_each(both->plugin, both->left, reads_the_same, both) &&
+                misdeal_path_each(both->plugin, both->right, reads_the_same, both);
+    for (const core_part *part = core_first_part(both->plugin); part < core_parts_end(both->plugin);
+         part++) {
+        misdeal_path path = core_part_path(part);
+        for (path.key = 1; part->field->shape == MISDEAL_PER_CARD && path.key < SAMPLE_CARD_END;
+             path.key++) {
+            same = same && reads_the_same(&path, both);
+        }
+    }
+    return !same;
+}
+
 static void compare_at_random(variant *edited) {
     load_variant(edited);
-    misdeal_stream random = misdeal_stream_open(1, "likeness");
+    misdeal_stream random = misdeal_stream_open(1, "pairs");
     sample_state left = state_of("");
     for (int round = 0; round < 600; round++) {
         sample_state right = left;
@@ -73,7 +97,7 @@ static void compare_at_random(variant *edited) {
             const misdeal_seat viewer = (misdeal_seat)seat;
             misdeal_path path;
             assert_int_equal(
-                laws_first_difference(&edited->parts, &left, &right, viewer, &path),
+                differs_by_reading(&(pair){edited->plugin, &left, &right, viewer}),
                 misdeal_first_difference(edited->plugin, &left, &right, viewer, &path));
         }
         left = right;
@@ -130,7 +154,7 @@ static void assert_flaw_is_found(variant *edited, sample_state sound, sample_sta
     load_variant(edited);
     const sample_state states[] = {sound, flawed};
     for (size_t first = 0; first < 2; first++) {
-        laws_lines *lines = laws_lines_new(&edited->parts);
+        laws_lines *lines = laws_lines_new(edited->plugin);
         for (size_t step = first; step < first + 6; step++) {
             const size_t which = (step + 1) / 2 % 2;
             sample_state copy = state_of("");
@@ -182,8 +206,7 @@ static void a_line_that_is_misread_is_found(void **unused) {
 
 static void copying_fields_does_what_text_does(void **unused) {
     (void)unused;
-    laws_parts parts = laws_parts_find(sample);
-    laws_lines *lines = laws_lines_new(&parts);
+    laws_lines *lines = laws_lines_new(sample);
     misdeal_stream random = misdeal_stream_open(1, "lines");
     sample_state state = state_of("");
     int copies_made = 0;
@@ -199,7 +222,6 @@ static void copying_fields_does_what_text_does(void **unused) {
     }
     assert_true(copies_made > 500);
     laws_lines_free(lines);
-    free(parts.first);
 }
 
 static void what_set_would_refuse_is_refused(void **unused) {
@@ -214,8 +236,7 @@ static void what_set_would_refuse_is_refused(void **unused) {
     flawed[5].table[0] = SAMPLE_CARD_END;
     flawed[6].stack[0].face_down = 2;
     flawed[7].seat_count = 3;
-    laws_parts parts = laws_parts_find(sample);
-    laws_lines *lines = laws_lines_new(&parts);
+    laws_lines *lines = laws_lines_new(sample);
     for (size_t index = 0; index < 2 * COUNT_OF(flawed); index++) {
         sample_state copy = sound;
         assert_true(laws_lines_set(lines, &copy, &sound, true));
@@ -228,7 +249,6 @@ static void what_set_would_refuse_is_refused(void **unused) {
     copy = sound;
     assert_false(laws_lines_set(lines, &copy, &flawed[1], true));
     laws_lines_free(lines);
-    free(parts.first);
 }
 
 int main(void) {
