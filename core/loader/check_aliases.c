@@ -1,4 +1,4 @@
-/* Checking a plugin's aliases, once its fields are known to be sound. */
+/* Checking a plugin's aliases, once its fields are known to be valid. */
 #include "loader/loading.h"
 
 static bool check_name(const char *name, misdeal_text *error) {

@@ -8,9 +8,9 @@ static const misdeal_game host = {MISDEAL_ABI};
 static void copy_entry(loading *load, const char *noun, void *copy, size_t host_size,
                        const void *entry, size_t size) {
     memcpy(copy, entry, size < host_size ? size : host_size);
-    for (size_t index = host_size; index < size && load->verdict == SOUND; index++) {
+    for (size_t index = host_size; index < size && load->status == VALID; index++) {
         if (((const unsigned char *)entry)[index] != 0) {
-            load->verdict = TOO_NEW;
+            load->status = TOO_NEW;
             misdeal_text_format(load->cause, "its %s use members that this misdeal does not know",
                                 noun);
         }
@@ -20,11 +20,11 @@ static void copy_entry(loading *load, const char *noun, void *copy, size_t host_
 /* Counts the entries of a table, each of which starts with a pointer that is null in the last. */
 static uint32_t count_entries(loading *load, const char *noun, const void *table, size_t size,
                               uint32_t count_max) {
-    if (table == NULL || load->verdict != SOUND) {
+    if (table == NULL || load->status != VALID) {
         return 0;
     }
     if (size == 0 || size % sizeof(void *) != 0) {
-        load->verdict = MALFORMED;
+        load->status = MALFORMED;
         misdeal_text_format(load->cause, "`abi` gives %zu as the size of its %s; use MISDEAL_ABI",
                             size, noun);
         return 0;
@@ -36,7 +36,7 @@ static uint32_t count_entries(loading *load, const char *noun, const void *table
             return count;
         }
     }
-    load->verdict = MALFORMED;
+    load->status = MALFORMED;
     misdeal_text_format(load->cause, "it has more than %u %s", (unsigned)count_max, noun);
     return 0;
 }
@@ -120,12 +120,12 @@ static void copy_tables(loading *load) {
 
 void core_copy_game(loading *load, const misdeal_game *table) {
     if (table->abi.version > MISDEAL_ABI_VERSION) {
-        load->verdict = TOO_NEW;
+        load->status = TOO_NEW;
         misdeal_text_format(load->cause, "it has ABI version %u, and this misdeal knows up to %d",
                             (unsigned)table->abi.version, MISDEAL_ABI_VERSION);
     } else if (table->abi.version == 0 || table->abi.game_size < offsetof(misdeal_game, title) ||
                table->abi.game_size > UINT16_MAX || table->abi.game_size % sizeof(void *) != 0) {
-        load->verdict = MALFORMED;
+        load->status = MALFORMED;
         misdeal_text_add(load->cause, "it does not start with MISDEAL_ABI");
     } else {
         copy_entry(load, "game's settings", &load->plugin->game, sizeof *table, table,

@@ -16,12 +16,12 @@ struct core_block {
 };
 
 void *core_claim(loading *load, size_t count, size_t size) {
-    if (load->verdict != SOUND) {
+    if (load->status != VALID) {
         return NULL;
     }
     struct core_block *block = calloc(1, sizeof *block + count * size);
     if (block == NULL) {
-        load->verdict = NO_MEMORY;
+        load->status = NO_MEMORY;
         return NULL;
     }
     block->next = load->plugin->private_part->blocks;
@@ -100,14 +100,14 @@ static void load_table(loading *load, const misdeal_game *table, const char *fil
     core_copy_game(load, table);
     plugin->private_part->cards = claim_names(load, plugin->card_count);
     plugin->private_part->fields = claim_names(load, plugin->field_count);
-    if (load->verdict == SOUND &&
+    if (load->status == VALID &&
         !(core_check_table(plugin, load->cause) && core_check_fields(plugin, load->cause))) {
-        load->verdict = MALFORMED;
+        load->status = MALFORMED;
     }
     index_cards(load);
     lay_out_parts(load);
-    if (load->verdict == SOUND && !core_check_aliases(plugin, load->cause)) {
-        load->verdict = MALFORMED;
+    if (load->status == VALID && !core_check_aliases(plugin, load->cause)) {
+        load->status = MALFORMED;
     }
     char *file_copy = file == NULL ? NULL : core_claim(load, strlen(file) + 1, 1);
     if (file_copy != NULL) {
@@ -123,20 +123,20 @@ static misdeal_plugin *adopt(const misdeal_game *table, const char *file, misdea
     } *whole = calloc(1, sizeof *whole);
     char cause_bytes[CAUSE_TEXT_MAX];
     misdeal_text cause = MISDEAL_TEXT(cause_bytes);
-    loading load = {.cause = &cause, .verdict = NO_MEMORY};
+    loading load = {.cause = &cause, .status = NO_MEMORY};
     if (whole != NULL) {
         whole->public_part.private_part = &whole->private_part;
-        load = (loading){&whole->public_part, &cause, SOUND};
+        load = (loading){&whole->public_part, &cause, VALID};
         load_table(&load, table, file);
     }
-    if (load.verdict == SOUND) {
+    if (load.status == VALID) {
         return load.plugin;
     }
     const char *subject = file == NULL ? "the game" : file;
-    if (load.verdict == TOO_NEW) {
+    if (load.status == TOO_NEW) {
         misdeal_text_format(error, "%s was built for a newer misdeal: %s; upgrade misdeal", subject,
                             cause.bytes);
-    } else if (load.verdict == MALFORMED) {
+    } else if (load.status == MALFORMED) {
         misdeal_text_format(error, "%s has a malformed table: %s", subject, cause.bytes);
     } else {
         misdeal_text_format(error, "out of memory while loading %s", subject);

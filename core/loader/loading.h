@@ -8,7 +8,7 @@
 typedef struct loading {
     misdeal_plugin *plugin;
     misdeal_text *cause;
-    enum { SOUND, MALFORMED, TOO_NEW, NO_MEMORY } verdict;
+    enum { VALID, MALFORMED, TOO_NEW, NO_MEMORY } status;
 } loading;
 
 /* Returns zeroed memory that lasts as long as the plugin, or null. */

@@ -58,7 +58,7 @@ bool laws_check_all_fences(misdeal_referee *referee) {
 
 bool laws_check_page(misdeal_referee *referee, const laws_listing *listing) {
     return !listing->overrun ||
-           laws_object(referee, MISDEAL_LAW_CRASH, "page-overrun", "list",
+           laws_report(referee, MISDEAL_LAW_CRASH, "page-overrun", "list",
                        "list wrote more moves than its page has room for, of %" PRIu64 " in all",
                        listing->total);
 }
@@ -73,7 +73,7 @@ bool laws_check_events(misdeal_referee *referee, misdeal_events *events) {
     if (events->count > events->capacity) {
         const uint32_t count = events->count;
         events->count = 0;
-        return laws_object(referee, MISDEAL_LAW_CRASH, "event-overrun", "reduce",
+        return laws_report(referee, MISDEAL_LAW_CRASH, "event-overrun", "reduce",
                            "reduce wrote %" PRIu32 " events where there is room for %" PRIu32,
                            count, events->capacity);
     }
@@ -81,7 +81,7 @@ bool laws_check_events(misdeal_referee *referee, misdeal_events *events) {
         const misdeal_event event = events->items[index];
         if (!is_known(plugin, &event)) {
             events->count = index;
-            return laws_object(referee, MISDEAL_LAW_CRASH, "unknown-id", "reduce",
+            return laws_report(referee, MISDEAL_LAW_CRASH, "unknown-id", "reduce",
                                "an event has kind %d, card %d and seat %d, but the game has "
                                "%" PRIu32 " kinds, %" PRIu32 " cards and %" PRIu32 " seats",
                                event.kind, event.card, event.seat, plugin->event_kind_count,
@@ -103,7 +103,7 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
         result->card <= plugin->card_count && result->source <= plugin->card_count) {
         return true;
     }
-    return laws_object(referee, MISDEAL_LAW_CRASH, "unknown-id", "classify",
+    return laws_report(referee, MISDEAL_LAW_CRASH, "unknown-id", "classify",
                        "classify gives decision %d, verb %d, card %d and source %d, but the game "
                        "has %" PRIu32 " decisions, %" PRIu32 " verbs and %" PRIu32 " cards",
                        result->decision, result->verb, result->card, result->source,

@@ -1,20 +1,64 @@
-/* The inside of a referee, and the checks that it is made of: one file for each family of laws.
+/* The inside of a referee, and the checks that it is made of: one file for each law.
  *
  * A check returns true if the game may go on, which is also so after a fault that was tolerated.
- * A brief look does a part of what a thorough one does in the same position, so that replay finds
+ * Each expensive check is either thorough, as in a replay, or brief, as when a fuzzer samples it.
+ * A brief check does a part of what a thorough one does in the same position, so that replay finds
  * again whatever a fuzzer found. */
 #ifndef MISDEAL_LAWS_CHECKS_H
 #define MISDEAL_LAWS_CHECKS_H
 
 #include "internal/views.h"
-#include "laws/listing.h"
-#include "laws/schedule.h"
-#include "laws/wording.h"
 #include "shared/hangs.h"
 #include <misdeal/harness/position.h>
 
 #include <misdeal/harness/process.h>
 #include <misdeal/harness/referee.h>
+
+enum {
+    LISTING_PAGE = 128,            /* moves that are listed at every position */
+    LISTING_MAX = 2 * LISTING_PAGE /* moves that the expensive laws look at */
+};
+
+/* Room for moves, with a fence behind it that shows when `list` writes too many. */
+typedef struct laws_listing {
+    const misdeal_plugin *plugin;
+    unsigned char *moves;
+    uint64_t total; /* the length of the whole list */
+    uint32_t count; /* how many of them are here */
+    bool overrun;   /* `list` wrote past the page that it was given */
+} laws_listing;
+
+/* The expensive checks, in the order in which a position gets them. */
+typedef enum laws_check {
+    CHECK_PURE,
+    CHECK_LISTED,
+    CHECK_TEXT,
+    CHECK_NEAR_MISSES,
+    CHECK_DETERMINISTIC,
+    CHECK_SNAPSHOT,
+    CHECK_LEAKS,
+    CHECK_COUNT
+} laws_check;
+
+/* Bit N stands for the check N. */
+typedef uint32_t laws_check_set;
+
+enum {
+    CHECK_ALL = (1U << CHECK_COUNT) - 1,
+    SCHEDULE_PERIOD = 64, /* each check comes at least once in so many moves */
+    SCHEDULE_KIND_MAX = 256
+};
+
+typedef struct laws_schedule {
+    uint64_t key;
+    bool only_periodic;
+    uint8_t visits[SCHEDULE_KIND_MAX]; /* in this game, by kind of decision */
+} laws_schedule;
+
+/* A text that is returned by value, and cut off if it is long. */
+typedef struct laws_phrase {
+    char text[512];
+} laws_phrase;
 
 /* Copies of so many positions are kept, the current one included. */
 enum { LAWS_PAST_MAX = 8 };
@@ -51,12 +95,12 @@ struct misdeal_referee {
     /* The position. */
     misdeal_seat to_move;
     bool over;
-    bool sound;                  /* the invariants hold, but for those that are excused */
+    bool invariants_hold;        /* but for those that are excused */
     uint64_t excused_invariants; /* a bit for each that this game has broken and gone past */
     laws_listing listing;
-    laws_look_set move_looks; /* those that the next move gets */
+    laws_check_set move_checks; /* those that the next move gets */
     bool move_thorough;
-    /* Hashes of what the seat to move is shown, or 0 where this look has not asked yet. */
+    /* Hashes of what the seat to move is shown, or 0 until a check has asked. */
     uint64_t prompt_hash;
     uint64_t label_hashes[LISTING_MAX];
 
@@ -68,8 +112,8 @@ struct misdeal_referee {
 
     /* What single laws keep. */
     struct laws_near_misses *near_misses;
-    struct laws_twins *twins;
-    struct laws_mirror *mirror;
+    struct laws_copies *copies;
+    struct laws_snapshot *snapshot;
     struct laws_fresh *fresh; /* null unless a fresh process plays along */
 };
 
@@ -83,39 +127,101 @@ static inline laws_past *laws_past_at(misdeal_referee *referee, uint64_t moves_a
     return &referee->past[(referee->move_count - moves_ago) % LAWS_PAST_MAX];
 }
 
-/* ---- verdicts.c ---- */
+/* ---- listing.c ---- */
 
-/* Reports a broken law at the current move, with the witness if there is one.
- * Returns true if the law is not checked, or if the fault is tolerated. */
-MISDEAL_PRINTF(5, 6)
-bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
-                 const char *format, ...);
+/* Returns an empty listing. Release its `moves` with free(). */
+laws_listing laws_listing_new(const misdeal_plugin *plugin);
 
-/* As laws_object, for the fault that is already in `referee->fault`, as it stands. */
-bool laws_tolerated(misdeal_referee *referee);
+/* Lists up to `capacity` moves of `state`, at most LISTING_MAX, from index `first` on. */
+void laws_listing_read(laws_listing *listing, const void *state, uint64_t first, uint32_t capacity);
 
-/* Notes a move that is being put to the plugin and not made. Seat 0 forgets it. */
-void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move);
+/* Adds to a first page the rest of the list; or if that is too long, runs of moves at even
+ * distances up to the last. Does nothing the second time. */
+void laws_listing_extend(laws_listing *listing, const void *state);
 
-/* Returns the card or verb to blame for what the last move did; "deal" if there was none. */
-laws_phrase laws_blame_last_move(misdeal_referee *referee);
+/* Returns the move in `slot`, which is below `count`. */
+static inline const void *laws_listing_move(const laws_listing *listing, uint32_t slot) {
+    return listing->moves + (size_t)slot * listing->plugin->game.move_size;
+}
 
-/* Names the card or verb at fault when the plugin hangs. `context` is the referee. */
-misdeal_hang_blamer laws_blame_hang;
+/* Returns whether `move` is among those that are here. */
+bool laws_listing_has(const laws_listing *listing, const void *move);
+
+/* Returns whether two listings are the same, in order. If not, writes the first difference as
+ * "A, but B", where A is of `left`. `difference` may be null. */
+bool laws_listings_agree(const laws_listing *left, const laws_listing *right,
+                         misdeal_text *difference);
 
 /* Returns whether `copy` has the position's moves. If not, says how they differ. */
 bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference);
+
+/* ---- sampling.c ---- */
+
+/* Starts a game. `key` tells it from other games. */
+void laws_schedule_begin(laws_schedule *schedule, uint64_t key, bool only_periodic);
+
+/* Returns one check, picked by the random bits of `lot`. */
+laws_check_set laws_schedule_draw(uint64_t lot);
+
+/* Returns the checks that are due after `move_count` moves, where `open` is the open decision. */
+laws_check_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,
+                                  misdeal_move_class open, bool has_choice);
 
 /* A run of slots in the position's listing. */
 typedef struct laws_slots {
     uint32_t first, end;
 } laws_slots;
 
-/* Returns the slots to look at: all for a thorough look, or else a run of at most `brief_count`. */
+/* Returns the slots to look at: all for a thorough check, or else a run of at most `brief_count`.
+ */
 laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count);
 
 /* Returns the random stream called `name` of this move of this game. */
 misdeal_stream laws_stream(const misdeal_referee *referee, const char *name);
+
+/* ---- report.c ---- */
+
+/* Returns a move's text. */
+laws_phrase laws_quote(const misdeal_plugin *plugin, const void *move);
+
+/* Returns a move's first word. */
+laws_phrase laws_verb(const misdeal_plugin *plugin, const void *move);
+
+/* Returns "PATH is A, but B", where A is the path's value in `left` as `viewer` sees it. */
+laws_phrase laws_contrast(const misdeal_plugin *plugin, const misdeal_path *path, const void *left,
+                          const void *right, misdeal_seat viewer);
+
+/* As laws_contrast, for values that have been read. */
+laws_phrase laws_contrast_values(const misdeal_plugin *plugin, const misdeal_path *path,
+                                 const misdeal_value *left, const misdeal_value *right);
+
+/* Returns the card that is asking in `state`, or else the verb of `move`, which may be null. */
+laws_phrase laws_asker_or_verb(const misdeal_plugin *plugin, const void *state, const void *move);
+
+/* Returns the name of `card` if the card has rules of its own, and otherwise the verb of `move`.
+ * A fault that shows with a card that is only a name would show with any other. */
+laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card, const void *move);
+
+/* Reports a broken law at the current move, with the witness if there is one.
+ * Returns true if the law is not checked, or if the fault is tolerated. */
+MISDEAL_PRINTF(5, 6)
+bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
+                 const char *format, ...);
+
+/* As laws_report, for the fault that is already in `referee->fault`, as it stands. */
+bool laws_tolerated(misdeal_referee *referee);
+
+/* Notes a move that is being put to the plugin and not made. Seat 0 forgets it. */
+void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* Returns `referee->reason`, or says that there is none. */
+const char *laws_reason_given(const misdeal_referee *referee);
+
+/* Returns the card or verb to blame for what the last move did; "deal" if there was none. */
+laws_phrase laws_blame_last_move(misdeal_referee *referee);
+
+/* Names the card or verb at fault when the plugin hangs. `context` is the referee. */
+misdeal_hang_blamer laws_blame_hang;
 
 /* ---- bounds.c: `crash`, for what a plugin gets wrong without dying ---- */
 
@@ -135,10 +241,17 @@ bool laws_check_events(misdeal_referee *referee, misdeal_events *events);
 /* Classifies `move`, or for null the open decision. Its ids must be ones that the game has. */
 bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_class *result);
 
-/* ---- own_rules.c: `invariant` and `promise` ---- */
+/* ---- invariant.c ---- */
 
-/* Works out `sound`. A broken invariant is a fault only where the position before kept it. */
+/* Works out `invariants_hold`. A broken invariant is a fault only where the position before kept
+ * it. */
 bool laws_check_invariants(misdeal_referee *referee);
+
+/* Returns the first invariant that `state` breaks, with its reason in `referee->reason`; or null,
+ * also if invariants are not checked. */
+const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const void *state);
+
+/* ---- promise.c ---- */
 
 /* Returns the last move as promises are shown it. */
 misdeal_step laws_last_step(misdeal_referee *referee);
@@ -149,11 +262,7 @@ bool laws_promises_are_kept(misdeal_referee *referee);
 /* The last move kept every promise. */
 bool laws_check_promises(misdeal_referee *referee);
 
-/* Returns the first invariant that `state` breaks, with its reason in `referee->reason`; or null,
- * also if invariants are not checked. */
-const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const void *state);
-
-/* ---- progress.c: `no-deadlock` and `ends` ---- */
+/* ---- ends.c ---- */
 
 /* Returns the position before the first move, which may be in `scratch`. */
 const void *laws_first_position(misdeal_referee *referee);
@@ -161,10 +270,15 @@ const void *laws_first_position(misdeal_referee *referee);
 /* Asks the plugin for the bound of the game on the table. */
 void laws_find_bound(misdeal_referee *referee);
 
-/* Somebody can move unless the game is over, and the game is within its bound. */
-bool laws_check_progress(misdeal_referee *referee);
+/* The game is within its bound. */
+bool laws_check_bound(misdeal_referee *referee);
 
-/* ---- purity.c: `pure` ---- */
+/* ---- no_deadlock.c ---- */
+
+/* Somebody can move unless the game is over, and nobody if it is. */
+bool laws_check_no_deadlock(misdeal_referee *referee);
+
+/* ---- pure.c ---- */
 
 /* Returns whether the state is as the last move left it. */
 bool laws_is_unchanged(misdeal_referee *referee);
@@ -178,23 +292,23 @@ bool laws_check_untouched(misdeal_referee *referee);
 /* No callback that takes a constant state changes it. */
 bool laws_check_pure(misdeal_referee *referee);
 
-/* ---- legality.c: `listed-is-valid`, and the verdicts of `valid-is-listed` ---- */
+/* ---- listed_is_valid.c ---- */
 
 /* Listed moves are valid, and pages agree with each other. */
 bool laws_check_listed(misdeal_referee *referee);
+
+/* Returns true only if laws_check_untouched and laws_check_played would both find nothing. */
+bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* A move that is about to be made is both valid and listed. */
+bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* ---- valid_is_listed.c ---- */
 
 /* A move that `validate` accepts is listed. A very long list is searched only if it has at most
  * `search_max` moves. */
 bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
                          uint64_t search_max);
-
-/* Returns true only if laws_check_untouched and laws_check_played would both find nothing. */
-bool laws_is_plainly_legal(misdeal_referee *referee, misdeal_seat seat, const void *move);
-
-/* A move that is about to be made is both valid and listed. */
-bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);
-
-/* ---- near_misses.c: `valid-is-listed` ---- */
 
 struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin);
 void laws_near_misses_free(struct laws_near_misses *misses);
@@ -211,15 +325,15 @@ bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void 
 /* Near misses are refused with a reason, or else listed. */
 bool laws_check_near_misses(misdeal_referee *referee);
 
-/* ---- move_text.c: `move-text` ---- */
+/* ---- move_text.c ---- */
 
 /* Listed moves differ, and each is read back from its text. */
 bool laws_check_texts(misdeal_referee *referee);
 
-/* ---- determinism.c: `deterministic`, within this process ---- */
+/* ---- deterministic.c: within this process ---- */
 
-struct laws_twins *laws_twins_new(const misdeal_plugin *plugin);
-void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins);
+struct laws_copies *laws_copies_new(const misdeal_plugin *plugin);
+void laws_copies_free(const misdeal_plugin *plugin, struct laws_copies *copies);
 
 /* Dealing again gives the same game. To be called before the first move. */
 bool laws_check_deal(misdeal_referee *referee);
@@ -250,13 +364,13 @@ bool laws_fresh_finish(misdeal_referee *referee);
 /* Ends the process, if there is one, without hearing it. */
 void laws_fresh_abandon(misdeal_referee *referee);
 
-/* ---- snapshot.c: `snapshot` ---- */
+/* ---- snapshot.c ---- */
 
-struct laws_mirror *laws_mirror_new(const misdeal_plugin *plugin);
-void laws_mirror_free(const misdeal_plugin *plugin, struct laws_mirror *mirror);
+struct laws_snapshot *laws_snapshot_new(const misdeal_plugin *plugin);
+void laws_snapshot_free(const misdeal_plugin *plugin, struct laws_snapshot *snapshot);
 
 /* Stops playing on from the last snapshot. */
-void laws_mirror_drop(struct laws_mirror *mirror);
+void laws_snapshot_drop(struct laws_snapshot *snapshot);
 
 /* The position is the same once it is written as `set` lines and read back. */
 bool laws_check_snapshot(misdeal_referee *referee);
@@ -266,9 +380,9 @@ bool laws_check_plays_on(misdeal_referee *referee);
 
 /* Returns whether the last snapshot, played on, now has other moves than the position. Stops
  * following it if nothing sets it apart any more. */
-bool laws_mirror_strays(misdeal_referee *referee);
+bool laws_snapshot_diverges(misdeal_referee *referee);
 
-/* ---- leaks.c: `no-leak` ---- */
+/* ---- no_leak.c ---- */
 
 /* Ask for the position's prompt, or the label of the move in `slot`, and note its hash. The plugin
  * must have the callback. */

@@ -13,15 +13,15 @@ enum { DEAL_PERIOD = 8, FIRST_DEAL_COUNT = 32 };
 static const struct {
     misdeal_law law;
     bool (*check)(misdeal_referee *referee);
-} dear_checks[LOOK_COUNT] = {
-    [LOOK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
-    [LOOK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
-    [LOOK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
+} expensive_checks[CHECK_COUNT] = {
+    [CHECK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
+    [CHECK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
+    [CHECK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
     /* Near misses also serve `pure` and `no-deadlock`, so they decide for themselves. */
-    [LOOK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
-    [LOOK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
-    [LOOK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
-    [LOOK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
+    [CHECK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
+    [CHECK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
+    [CHECK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
+    [CHECK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
 };
 
 misdeal_referee *misdeal_referee_new(misdeal_table *table,
@@ -42,8 +42,8 @@ misdeal_referee *misdeal_referee_new(misdeal_table *table,
     referee->listing = laws_listing_new(plugin);
     referee->other_listing = laws_listing_new(plugin);
     referee->near_misses = laws_near_misses_new(plugin);
-    referee->twins = laws_twins_new(plugin);
-    referee->mirror = laws_mirror_new(plugin);
+    referee->copies = laws_copies_new(plugin);
+    referee->snapshot = laws_snapshot_new(plugin);
     return referee;
 }
 
@@ -53,8 +53,8 @@ void misdeal_referee_free(misdeal_referee *referee) {
     }
     misdeal_blame_hangs_with(NULL, NULL);
     laws_fresh_abandon(referee);
-    laws_mirror_free(referee->plugin, referee->mirror);
-    laws_twins_free(referee->plugin, referee->twins);
+    laws_snapshot_free(referee->plugin, referee->snapshot);
+    laws_copies_free(referee->plugin, referee->copies);
     laws_near_misses_free(referee->near_misses);
     free(referee->other_listing.moves);
     free(referee->listing.moves);
@@ -91,28 +91,33 @@ static void read_position(misdeal_referee *referee) {
     laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
 }
 
-static bool look(misdeal_referee *referee, laws_look_set looks) {
-    referee->move_looks = looks;
+static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
+    referee->move_checks = checks;
     referee->move_thorough = referee->thorough;
-    if (looks == 0 || !referee->sound) {
+    if (checks == 0 || !referee->invariants_hold) {
         return true;
     }
     /* This one is for a write that a later move would take back. */
-    if (referee->settings.sampling && (looks >> LOOK_PURE & 1U) != 0 &&
+    if (referee->settings.sampling && (checks >> CHECK_PURE & 1U) != 0 &&
         !laws_check_all_fences(referee)) {
         return false;
     }
     /* A position that breaks an invariant cannot be rebuilt from `set` lines. */
-    looks &= referee->excused_invariants != 0 ? ~(1U << LOOK_SNAPSHOT) : ~0U;
+    checks &= referee->excused_invariants != 0 ? ~(1U << CHECK_SNAPSHOT) : ~0U;
     laws_listing_extend(&referee->listing, referee->table->state);
     laws_forget_shown(referee);
-    for (unsigned index = 0; index < LOOK_COUNT; index++) {
-        if ((looks >> index & 1U) != 0 && laws_apply(referee, dear_checks[index].law) &&
-            !(dear_checks[index].check(referee) && laws_check_untouched(referee))) {
+    for (unsigned index = 0; index < CHECK_COUNT; index++) {
+        if ((checks >> index & 1U) != 0 && laws_apply(referee, expensive_checks[index].law) &&
+            !(expensive_checks[index].check(referee) && laws_check_untouched(referee))) {
             return false;
         }
     }
     return true;
+}
+
+static bool check_progress(misdeal_referee *referee) {
+    return (!referee->invariants_hold || laws_check_no_deadlock(referee)) &&
+           laws_check_bound(referee);
 }
 
 /* Checks a position whose invariants have been looked at. */
@@ -120,26 +125,26 @@ static bool check_position(misdeal_referee *referee) {
     read_position(referee);
     misdeal_move_class open = {0};
     if (!laws_check_page(referee, &referee->listing) ||
-        (referee->sound && !referee->over && !laws_check_class(referee, NULL, &open))) {
+        (referee->invariants_hold && !referee->over && !laws_check_class(referee, NULL, &open))) {
         return false;
     }
     if (referee->thorough) {
-        return laws_check_untouched(referee) && laws_check_progress(referee) &&
-               look(referee, LOOK_ALL);
+        return laws_check_untouched(referee) && check_progress(referee) &&
+               run_checks(referee, CHECK_ALL);
     }
-    const laws_look_set looks = (laws_mirror_strays(referee) ? 1U << LOOK_SNAPSHOT : 0) |
-                                laws_schedule_next(&referee->schedule, referee->move_count, open,
-                                                   referee->listing.total > 1);
+    const laws_check_set checks = (laws_snapshot_diverges(referee) ? 1U << CHECK_SNAPSHOT : 0) |
+                                  laws_schedule_next(&referee->schedule, referee->move_count, open,
+                                                     referee->listing.total > 1);
     /* Whatever the referee is asked next starts with the same comparison, so it can wait for that,
      * unless a changed state might be taken for another fault first. */
-    const bool can_wait = looks == 0 && !referee->over && referee->listing.total > 0;
-    return (can_wait || laws_check_untouched(referee)) && laws_check_progress(referee) &&
-           look(referee, looks);
+    const bool can_wait = checks == 0 && !referee->over && referee->listing.total > 0;
+    return (can_wait || laws_check_untouched(referee)) && check_progress(referee) &&
+           run_checks(referee, checks);
 }
 
 static void take_up_position(misdeal_referee *referee) {
     laws_fresh_abandon(referee);
-    laws_mirror_drop(referee->mirror);
+    laws_snapshot_drop(referee->snapshot);
     keep_position(referee);
     referee->first_move_count = referee->move_count;
     referee->excused_invariants = 0;
@@ -153,7 +158,7 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
     laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key,
                         referee->settings.steered);
     /* A restored position that is broken was reported when it was first reached. */
-    referee->sound = referee->move_count == 0;
+    referee->invariants_hold = referee->move_count == 0;
     if (!laws_check_invariants(referee)) {
         return false;
     }
@@ -183,8 +188,8 @@ static bool catch_up(misdeal_referee *referee) {
     }
     /* Moves were taken back. Their positions have been checked, and so has this one. */
     take_up_position(referee);
-    referee->sound = laws_broken_invariant(referee, referee->table->state) == NULL;
-    referee->move_looks = 0;
+    referee->invariants_hold = laws_broken_invariant(referee, referee->table->state) == NULL;
+    referee->move_checks = 0;
     read_position(referee);
     return true;
 }
@@ -205,8 +210,8 @@ static bool make_move(misdeal_referee *referee, misdeal_seat seat, const void *m
 
 static bool check_repeats(misdeal_referee *referee) {
     /* A snapshot's move would upset a static variable too, and must not take the blame for it. */
-    const laws_look_set on_copies = 1U << LOOK_DETERMINISTIC | 1U << LOOK_SNAPSHOT;
-    if ((referee->move_looks & on_copies) != 0) {
+    const laws_check_set on_copies = 1U << CHECK_DETERMINISTIC | 1U << CHECK_SNAPSHOT;
+    if ((referee->move_checks & on_copies) != 0) {
         const bool was_thorough = referee->thorough;
         referee->thorough |= referee->move_thorough;
         const bool held = laws_check_untouched(referee) && laws_check_same_result(referee);
@@ -219,24 +224,25 @@ static bool check_repeats(misdeal_referee *referee) {
 }
 
 static bool check_after_move(misdeal_referee *referee) {
-    const bool was_sound = referee->sound || referee->excused_invariants != 0;
+    const bool held_before = referee->invariants_hold || referee->excused_invariants != 0;
     if (!laws_check_invariants(referee)) {
         return false;
     }
-    if (!was_sound || !referee->sound || laws_promises_are_kept(referee)) {
+    if (!held_before || !referee->invariants_hold || laws_promises_are_kept(referee)) {
         return check_repeats(referee) && check_position(referee);
     }
     /* A promise also notices what another law can name: a list that `validate` disagrees with, or
      * a move that depends on an address. So all the others have their say first. */
     referee->thorough = true;
-    referee->move_looks = LOOK_ALL;
+    referee->move_checks = CHECK_ALL;
     return check_repeats(referee) && check_position(referee) && laws_check_promises(referee);
 }
 
 static bool check_before_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    /* This runs at every move, so a sampling referee has one comparison of the state serve both. */
+    /* For speed, a sampling referee compares the state once a move, after `validate`, and only
+     * looks for the cause if anything is amiss. With `can_wait`, that saves `fuzz` 6 to 8%. */
     const bool in_step = referee->move_count == referee->table->move_count;
-    return (in_step && !referee->thorough && laws_is_plainly_legal(referee, seat, move)) ||
+    return (in_step && !referee->thorough && laws_is_legal_and_pure(referee, seat, move)) ||
            (catch_up(referee) && laws_check_played(referee, seat, move));
 }
 
@@ -266,7 +272,7 @@ misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {
 bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {
     start_call(referee, fault);
     referee->thorough = true;
-    return end_call(referee, catch_up(referee) && look(referee, LOOK_ALL));
+    return end_call(referee, catch_up(referee) && run_checks(referee, CHECK_ALL));
 }
 
 bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault) {
@@ -274,9 +280,9 @@ bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_faul
     if (!catch_up(referee)) {
         return end_call(referee, false);
     }
-    const laws_look_set due = referee->move_looks;
-    const bool held = look(referee, laws_schedule_draw(lot) & ~due);
-    referee->move_looks |= due;
+    const laws_check_set due = referee->move_checks;
+    const bool held = run_checks(referee, laws_schedule_draw(lot) & ~due);
+    referee->move_checks |= due;
     return end_call(referee, held);
 }
 

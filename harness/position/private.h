@@ -5,11 +5,6 @@
 #include "internal/views.h"
 #include <misdeal/harness/position.h>
 
-/* As misdeal_path_each_seen. While a member is visited, `keys` holds its list. */
-bool misdeal_each_path_with_keys(const misdeal_plugin *plugin, const void *state,
-                                 misdeal_seat viewer, misdeal_value *keys,
-                                 misdeal_path_visitor *visit, void *context);
-
 /* Visits the members of one record of the list at `path`, which holds `keys`. */
 bool misdeal_each_member(misdeal_path path, const misdeal_value *keys, uint32_t record,
                          misdeal_path_visitor *visit, void *context);

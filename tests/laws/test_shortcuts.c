@@ -1,6 +1,7 @@
 /* The quick ways of comparing and rebuilding states, held against plain ones. */
 #include "core/sample.h"
-#include "laws/lines.h"
+#include "internal/fields.h"
+#include "laws/rebuild.h"
 
 enum { FIELD_MAX = 32, MEMBER_MAX = 8 };
 
@@ -133,7 +134,7 @@ static void no_difference_is_missed_however_a_field_is_shown(void **unused) {
     }
 }
 
-/* ---- Lines ---- */
+/* ---- Rebuilding ---- */
 
 static void write_ambiguously(int64_t item, misdeal_text *text) {
     misdeal_text_add(text, item == 2 ? "one" : "first");
@@ -149,18 +150,18 @@ static bool read_either(const char **cursor, int64_t *item, misdeal_text *reason
     return *item == 2 || misdeal_take_word(cursor, "one") || misdeal_take_word(cursor, "first");
 }
 
-/* The lines of `sound` read back and those of `flawed` do not, whichever was seen before. */
-static void assert_flaw_is_found(variant *edited, sample_state sound, sample_state flawed) {
+/* The lines of `valid` read back and those of `flawed` do not, whichever was seen before. */
+static void assert_flaw_is_found(variant *edited, sample_state valid, sample_state flawed) {
     load_variant(edited);
-    const sample_state states[] = {sound, flawed};
+    const sample_state states[] = {valid, flawed};
     for (size_t first = 0; first < 2; first++) {
-        laws_lines *lines = laws_lines_new(edited->plugin);
+        laws_rebuilder *rebuilder = laws_rebuilder_new(edited->plugin);
         for (size_t step = first; step < first + 6; step++) {
             const size_t which = (step + 1) / 2 % 2;
             sample_state copy = state_of("");
-            assert_int_equal(laws_lines_set(lines, &copy, &states[which], true), which == 0);
+            assert_int_equal(laws_rebuild(rebuilder, &copy, &states[which], true), which == 0);
         }
-        laws_lines_free(lines);
+        laws_rebuilder_free(rebuilder);
     }
     end_variant(edited);
 }
@@ -197,7 +198,7 @@ static void a_line_that_is_misread_is_found(void **unused) {
     shorter.stack_count = 0;
     assert_flaw_is_found(&edited, shorter, flawed);
 
-    /* This key is sound as an item, and only its members' paths are not. */
+    /* This key is valid as an item, and only its members' paths are not. */
     begin_variant(&edited);
     spell(named(edited.fields, "stack"), &dotted);
     assert_flaw_is_found(&edited, state_of("stack=Copper"),
@@ -206,7 +207,7 @@ static void a_line_that_is_misread_is_found(void **unused) {
 
 static void copying_fields_does_what_text_does(void **unused) {
     (void)unused;
-    laws_lines *lines = laws_lines_new(sample);
+    laws_rebuilder *rebuilder = laws_rebuilder_new(sample);
     misdeal_stream random = misdeal_stream_open(1, "lines");
     sample_state state = state_of("");
     int copies_made = 0;
@@ -215,19 +216,19 @@ static void copying_fields_does_what_text_does(void **unused) {
         sample_state by_text = state_of("");
         sample_state direct = by_text;
         copy_by_text(&state, sample, &by_text);
-        if (laws_lines_set(lines, &direct, &state, round % 3 != 0)) {
+        if (laws_rebuild(rebuilder, &direct, &state, round % 3 != 0)) {
             copies_made++;
             assert_memory_equal(&direct, &by_text, sizeof direct);
         }
     }
     assert_true(copies_made > 500);
-    laws_lines_free(lines);
+    laws_rebuilder_free(rebuilder);
 }
 
 static void what_set_would_refuse_is_refused(void **unused) {
     (void)unused;
-    const sample_state sound = state_of("turn=1|to_move=p2|stack=Copper|table=Copper");
-    sample_state flawed[] = {sound, sound, sound, sound, sound, sound, sound, sound};
+    const sample_state valid = state_of("turn=1|to_move=p2|stack=Copper|table=Copper");
+    sample_state flawed[] = {valid, valid, valid, valid, valid, valid, valid, valid};
     flawed[0].turn = 100;
     flawed[1].to_move = 3;
     flawed[2].phase = 3;
@@ -236,19 +237,19 @@ static void what_set_would_refuse_is_refused(void **unused) {
     flawed[5].table[0] = SAMPLE_CARD_END;
     flawed[6].stack[0].face_down = 2;
     flawed[7].seat_count = 3;
-    laws_lines *lines = laws_lines_new(sample);
+    laws_rebuilder *rebuilder = laws_rebuilder_new(sample);
     for (size_t index = 0; index < 2 * COUNT_OF(flawed); index++) {
-        sample_state copy = sound;
-        assert_true(laws_lines_set(lines, &copy, &sound, true));
-        assert_false(laws_lines_set(lines, &copy, &flawed[index / 2], index % 2 == 0));
+        sample_state copy = valid;
+        assert_true(laws_rebuild(rebuilder, &copy, &valid, true));
+        assert_false(laws_rebuild(rebuilder, &copy, &flawed[index / 2], index % 2 == 0));
     }
     /* A seat that one game has, the next may lack. */
     sample_state copy = flawed[7];
     flawed[7].to_move = 3;
-    assert_true(laws_lines_set(lines, &copy, &flawed[7], true));
-    copy = sound;
-    assert_false(laws_lines_set(lines, &copy, &flawed[1], true));
-    laws_lines_free(lines);
+    assert_true(laws_rebuild(rebuilder, &copy, &flawed[7], true));
+    copy = valid;
+    assert_false(laws_rebuild(rebuilder, &copy, &flawed[1], true));
+    laws_rebuilder_free(rebuilder);
 }
 
 int main(void) {

@@ -7,7 +7,7 @@
 /* The most bytes in the name of a game, a card, or anything else that a table declares. */
 enum { MISDEAL_NAME_LENGTH_MAX = 60 };
 
-/* A loaded game whose table is sound. Read-only for its users. */
+/* A loaded game whose table is valid. Read-only for its users. */
 typedef struct misdeal_plugin {
     /* The plugin's table in this host's layout, and so are the tables that it points to.
      * What an older plugin lacks is zero. No table is null: an absent one is empty. */

@@ -1,4 +1,4 @@
-/* The laws `listed-is-valid` and `valid-is-listed`: `list` and `validate` check each other. */
+/* The law `listed-is-valid`: `validate` accepts what `list` gives, and pages of the list agree. */
 #include "laws/checks.h"
 
 #include <inttypes.h>
@@ -16,7 +16,7 @@ static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *mo
 
 static bool report_refused(misdeal_referee *referee, const void *move) {
     const misdeal_plugin *plugin = referee->plugin;
-    return laws_object(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
+    return laws_report(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
                        laws_asker_or_verb(plugin, referee->table->state, move).text,
                        "'p%d %s' is listed, but validate refuses it: %s", referee->to_move,
                        laws_quote(plugin, move).text, referee->reason);
@@ -35,7 +35,7 @@ static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t cap
     }
     const misdeal_law law = MISDEAL_LAW_LISTED_IS_VALID;
     if (page->total != whole->total) {
-        return laws_object(referee, law, "page-count",
+        return laws_report(referee, law, "page-count",
                            laws_asker_or_verb(plugin, referee->table->state, NULL).text,
                            "list counts %" PRIu64 " moves, but %" PRIu64 " when asked for %" PRIu32
                            " from index %" PRIu64,
@@ -44,7 +44,7 @@ static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t cap
     for (uint32_t slot = 0; slot < page->count && first + slot < LISTING_PAGE; slot++) {
         const void *wanted = laws_listing_move(whole, (uint32_t)first + slot);
         if (memcmp(laws_listing_move(page, slot), wanted, plugin->game.move_size) != 0) {
-            return laws_object(referee, law, "page-moves",
+            return laws_report(referee, law, "page-moves",
                                laws_asker_or_verb(plugin, referee->table->state, NULL).text,
                                "the move at index %" PRIu64 " is '%s', but has other bytes on the "
                                "page from index %" PRIu64,
@@ -94,50 +94,10 @@ bool laws_check_listed(misdeal_referee *referee) {
     return laws_check_unchanged(referee, "classify");
 }
 
-/* Returns true too if the list is too long to tell. */
-static bool is_listed(misdeal_referee *referee, const void *move, uint64_t search_max) {
-    const laws_listing *listing = &referee->listing;
-    if (laws_listing_has(listing, move)) {
-        return true;
-    }
-    if (listing->count == listing->total) {
-        return false;
-    }
-    if (listing->total > search_max) {
-        return true;
-    }
-    for (uint64_t first = LISTING_PAGE; first < listing->total; first += LISTING_MAX) {
-        laws_listing_read(&referee->other_listing, referee->table->state, first, LISTING_MAX);
-        if (laws_listing_has(&referee->other_listing, move)) {
-            return true;
-        }
-    }
-    return false;
-}
+/* ---- The move that is made ---- */
 
-bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
-                         uint64_t search_max) {
-    const misdeal_plugin *plugin = referee->plugin;
-    if (referee->over) {
-        return laws_object(referee, MISDEAL_LAW_NO_DEADLOCK, "valid-after-end", "",
-                           "the game is over, but validate accepts 'p%d %s'", seat,
-                           laws_quote(plugin, move).text);
-    }
-    if (seat != referee->to_move) {
-        return laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "other-seat", "",
-                           "p%d is to move, but validate accepts 'p%d %s'", referee->to_move, seat,
-                           laws_quote(plugin, move).text);
-    }
-    return !laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
-           is_listed(referee, move, search_max) ||
-           laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
-                       laws_asker_or_verb(plugin, referee->table->state, move).text,
-                       "validate accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
-                       seat, laws_quote(plugin, move).text, referee->listing.total);
-}
-
-bool laws_is_plainly_legal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    if (!referee->sound || referee->over || seat != referee->to_move ||
+bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const void *move) {
+    if (!referee->invariants_hold || referee->over || seat != referee->to_move ||
         !laws_listing_has(&referee->listing, move)) {
         return false;
     }
@@ -149,7 +109,7 @@ bool laws_is_plainly_legal(misdeal_referee *referee, misdeal_seat seat, const vo
 }
 
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    if (!referee->sound) {
+    if (!referee->invariants_hold) {
         return true;
     }
     laws_consider(referee, seat, move);

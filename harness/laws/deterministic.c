@@ -1,16 +1,16 @@
-/* The law `deterministic`, within one process: deals, lists and moves are repeated on twins, which
- * are copies at other addresses, with moves from other positions in between.
+/* The law `deterministic`, within one process: deals, lists and moves are repeated on copies of
+ * the state at other addresses, with moves from other positions in between.
  *
- * A static variable behind a getter reads the same for every state, so comparing a twin with the
- * table would miss it. The table's derived fields are therefore noted before a twin moves, and
+ * A static variable behind a getter reads the same for every state, so comparing a copy with the
+ * table would miss it. The table's derived fields are therefore noted before a copy moves, and
  * must be the same afterwards. */
 #include "laws/checks.h"
 #include "shared/fences.h"
 
 #include <stdlib.h>
 
-/* Each twin has an address, and a distance to the move that is made in between, of its own. */
-enum { TWIN_COUNT = LAWS_PAST_MAX - 1 };
+/* Each copy has an address, and a distance to the move that is made in between, of its own. */
+enum { COPY_COUNT = LAWS_PAST_MAX - 1 };
 
 /* The values of a state's derived fields at one moment: for each path a count, then its items. */
 typedef struct notes {
@@ -19,8 +19,8 @@ typedef struct notes {
     uint32_t seat_count;
 } notes;
 
-struct laws_twins {
-    void *states[TWIN_COUNT];
+struct laws_copies {
+    void *states[COPY_COUNT];
     notes of_move;
     notes of_deal;
     bool has_deal;
@@ -28,24 +28,24 @@ struct laws_twins {
     misdeal_event events[2 * MISDEAL_EVENT_MAX];
 };
 
-struct laws_twins *laws_twins_new(const misdeal_plugin *plugin) {
-    struct laws_twins *twins = misdeal_allocate(1, sizeof *twins);
-    for (size_t index = 0; index < TWIN_COUNT; index++) {
+struct laws_copies *laws_copies_new(const misdeal_plugin *plugin) {
+    struct laws_copies *copies = misdeal_allocate(1, sizeof *copies);
+    for (size_t index = 0; index < COPY_COUNT; index++) {
         /* Each lies at its own offset in a page. The last starts right at its guard page. */
-        const uint32_t placement = index + 1 < TWIN_COUNT ? MISDEAL_BETWEEN_GUARDS + (uint32_t)index
+        const uint32_t placement = index + 1 < COPY_COUNT ? MISDEAL_BETWEEN_GUARDS + (uint32_t)index
                                                           : MISDEAL_AT_FRONT_GUARD;
-        twins->states[index] = misdeal_fenced_new(plugin->game.state_size, placement)->bytes;
+        copies->states[index] = misdeal_fenced_new(plugin->game.state_size, placement)->bytes;
     }
-    return twins;
+    return copies;
 }
 
-void laws_twins_free(const misdeal_plugin *plugin, struct laws_twins *twins) {
-    for (size_t index = 0; index < TWIN_COUNT; index++) {
-        misdeal_state_free(plugin, twins->states[index]);
+void laws_copies_free(const misdeal_plugin *plugin, struct laws_copies *copies) {
+    for (size_t index = 0; index < COPY_COUNT; index++) {
+        misdeal_state_free(plugin, copies->states[index]);
     }
-    free(twins->of_move.numbers);
-    free(twins->of_deal.numbers);
-    free(twins);
+    free(copies->of_move.numbers);
+    free(copies->of_deal.numbers);
+    free(copies);
 }
 
 static bool is_noted(const notes *noted, const core_part *part) {
@@ -91,7 +91,7 @@ static bool check_notes(misdeal_referee *referee, const void *state, const notes
         if (now.count != count || memcmp(now.items, numbers, count * sizeof(int64_t)) != 0) {
             misdeal_value then = {.count = count};
             memcpy(then.items, numbers, count * sizeof(int64_t));
-            return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path,
+            return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path,
                                "%s %s: it is kept outside the state",
                                laws_contrast_values(plugin, &path, &then, &now).text, occasion);
         }
@@ -100,19 +100,19 @@ static bool check_notes(misdeal_referee *referee, const void *state, const notes
     return true;
 }
 
-static bool check_same_fields(misdeal_referee *referee, const void *state, const void *twin,
+static bool check_same_fields(misdeal_referee *referee, const void *state, const void *copy,
                               const char *check, const char *occasion) {
     const misdeal_plugin *plugin = referee->plugin;
     misdeal_path path;
     misdeal_beat("get");
     /* Equal bytes can still read differently, if a getter looks at the address. That is left to
-     * the first twin, which spares the others the walk. */
-    if ((twin != referee->twins->states[0] && memcmp(state, twin, plugin->game.state_size) == 0) ||
-        !misdeal_first_difference(referee->plugin, state, twin, MISDEAL_JUDGE, &path)) {
+     * the first copy, which spares the others the walk. */
+    if ((copy != referee->copies->states[0] && memcmp(state, copy, plugin->game.state_size) == 0) ||
+        !misdeal_first_difference(referee->plugin, state, copy, MISDEAL_JUDGE, &path)) {
         return true;
     }
-    return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",
-                       laws_contrast(plugin, &path, state, twin, MISDEAL_JUDGE).text, occasion);
+    return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",
+                       laws_contrast(plugin, &path, state, copy, MISDEAL_JUDGE).text, occasion);
 }
 
 /* ---- Deals ---- */
@@ -121,32 +121,32 @@ static bool check_deal_again(misdeal_referee *referee, const char *check, const 
     const misdeal_table *table = referee->table;
     const misdeal_assignments *options = &table->opening->options;
     const misdeal_setup setup = misdeal_opening_setup(table->opening, referee->plugin);
-    void *twin = referee->twins->states[0];
+    void *copy = referee->copies->states[0];
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     size_t culprit = 0;
     misdeal_beat("deal");
-    if (!misdeal_deal(referee->plugin, &setup, options->items, options->count, twin, &culprit,
+    if (!misdeal_deal(referee->plugin, &setup, options->items, options->count, copy, &culprit,
                       &error)) {
-        return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, check, "", "the deal fails %s: %s",
+        return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, "", "the deal fails %s: %s",
                            occasion, error.bytes);
     }
-    return laws_check_fences(referee, twin) &&
-           check_same_fields(referee, table->dealt, twin, check, occasion) &&
-           check_notes(referee, twin, &referee->twins->of_deal, check, occasion);
+    return laws_check_fences(referee, copy) &&
+           check_same_fields(referee, table->dealt, copy, check, occasion) &&
+           check_notes(referee, copy, &referee->copies->of_deal, check, occasion);
 }
 
 bool laws_check_deal(misdeal_referee *referee) {
-    take_notes(referee, referee->table->dealt, &referee->twins->of_deal);
-    referee->twins->has_deal = true;
+    take_notes(referee, referee->table->dealt, &referee->copies->of_deal);
+    referee->copies->has_deal = true;
     return check_deal_again(referee, "deal", "when the game is dealt a second time");
 }
 
 void laws_forget_deal(misdeal_referee *referee) {
-    referee->twins->has_deal = false;
+    referee->copies->has_deal = false;
 }
 
 bool laws_check_next_deal(misdeal_referee *referee) {
-    if (!referee->twins->has_deal || referee->move_count == 0) {
+    if (!referee->copies->has_deal || referee->move_count == 0) {
         return true;
     }
     laws_forget_deal(referee);
@@ -155,24 +155,24 @@ bool laws_check_next_deal(misdeal_referee *referee) {
 
 /* ---- Lists and moves ---- */
 
-/* Returns the twins to use. A brief look has one, which is the first for half of them. */
-static laws_slots twins_to_use(const misdeal_referee *referee) {
+/* Returns the copies to use. A brief check has one, which is the first for half of them. */
+static laws_slots copies_to_use(const misdeal_referee *referee) {
     if (referee->thorough) {
-        return (laws_slots){0, TWIN_COUNT};
+        return (laws_slots){0, COPY_COUNT};
     }
-    const uint32_t lot = (uint32_t)(laws_stream(referee, "twin").key % ((uint64_t)2 * TWIN_COUNT));
-    return lot < TWIN_COUNT ? (laws_slots){lot, lot + 1} : (laws_slots){0, 1};
+    const uint32_t lot = (uint32_t)(laws_stream(referee, "twin").key % ((uint64_t)2 * COPY_COUNT));
+    return lot < COPY_COUNT ? (laws_slots){lot, lot + 1} : (laws_slots){0, 1};
 }
 
 bool laws_check_same_moves(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
-    const laws_slots used = twins_to_use(referee);
+    const laws_slots used = copies_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
-        void *twin = referee->twins->states[index];
-        memcpy(twin, referee->table->state, plugin->game.state_size);
+        void *copy = referee->copies->states[index];
+        memcpy(copy, referee->table->state, plugin->game.state_size);
         laws_phrase difference;
-        if (!laws_lists_alike(referee, twin, &difference)) {
-            return laws_object(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
+        if (!laws_lists_alike(referee, copy, &difference)) {
+            return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
                                laws_asker_or_verb(plugin, referee->table->state, NULL).text,
                                "the position has %s when a copy of it is asked", difference.text);
         }
@@ -180,29 +180,29 @@ bool laws_check_same_moves(misdeal_referee *referee) {
     return true;
 }
 
-static void repeat_move(misdeal_referee *referee, uint64_t moves_ago, void *twin,
+static void repeat_move(misdeal_referee *referee, uint64_t moves_ago, void *copy,
                         misdeal_events *events) {
     const laws_past *past = laws_past_at(referee, moves_ago);
-    memcpy(twin, past->state, referee->plugin->game.state_size);
+    memcpy(copy, past->state, referee->plugin->game.state_size);
     misdeal_beat("reduce");
-    referee->plugin->game.reduce(twin, past->seat, past->move.bytes, events);
+    referee->plugin->game.reduce(copy, past->seat, past->move.bytes, events);
 }
 
-static bool check_twin(misdeal_referee *referee, uint32_t index) {
-    struct laws_twins *twins = referee->twins;
-    void *twin = twins->states[index];
+static bool check_copy(misdeal_referee *referee, uint32_t index) {
+    struct laws_copies *copies = referee->copies;
+    void *copy = copies->states[index];
     /* The other game is this one as it was a few moves ago. Its move is known to be harmless, so
      * a crash is never over a move that the trace lacks. */
     const uint64_t moves_ago = 1 + index;
     if (index > 0 && moves_ago <= referee->move_count - referee->first_move_count) {
-        repeat_move(referee, moves_ago, twin, NULL);
+        repeat_move(referee, moves_ago, copy, NULL);
     }
     /* The result must not depend on whether anybody listens, or on how much is heard. */
-    misdeal_events events = {.items = twins->events,
+    misdeal_events events = {.items = copies->events,
                              .capacity = index % 3 == 0 ? MISDEAL_EVENT_MAX : 1};
-    repeat_move(referee, 1, twin, index % 3 == 1 ? NULL : &events);
-    return laws_check_fences(referee, twin) && laws_check_events(referee, &events) &&
-           check_same_fields(referee, referee->table->state, twin, "move",
+    repeat_move(referee, 1, copy, index % 3 == 1 ? NULL : &events);
+    return laws_check_fences(referee, copy) && laws_check_events(referee, &events) &&
+           check_same_fields(referee, referee->table->state, copy, "move",
                              "when the move is made again on a copy");
 }
 
@@ -210,14 +210,14 @@ bool laws_check_same_result(misdeal_referee *referee) {
     if (!laws_apply(referee, MISDEAL_LAW_DETERMINISTIC)) {
         return true;
     }
-    notes *noted = &referee->twins->of_move;
+    notes *noted = &referee->copies->of_move;
     take_notes(referee, referee->table->state, noted);
     if (!laws_check_unchanged(referee, "get")) {
         return false;
     }
-    const laws_slots used = twins_to_use(referee);
+    const laws_slots used = copies_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
-        if (!check_twin(referee, index)) {
+        if (!check_copy(referee, index)) {
             return false;
         }
     }

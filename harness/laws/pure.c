@@ -40,7 +40,7 @@ static laws_phrase describe_change(misdeal_referee *referee) {
 static bool report_change(misdeal_referee *referee, const char *callback, const char *doer) {
     const laws_phrase change = describe_change(referee);
     put_back(referee);
-    return laws_object(referee, MISDEAL_LAW_PURE, callback, "", "%s changed the state: %s%s", doer,
+    return laws_report(referee, MISDEAL_LAW_PURE, callback, "", "%s changed the state: %s%s", doer,
                        change.text, change.text[strlen(change.text) - 1] == '\'' ? " before" : "");
 }
 
@@ -153,7 +153,7 @@ bool laws_check_untouched(misdeal_referee *referee) {
     if (laws_is_unchanged(referee)) {
         return true;
     }
-    if (!laws_apply(referee, MISDEAL_LAW_PURE) || !referee->sound) {
+    if (!laws_apply(referee, MISDEAL_LAW_PURE) || !referee->invariants_hold) {
         put_back(referee);
         return true;
     }

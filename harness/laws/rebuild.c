@@ -1,6 +1,15 @@
-/* Checking and copying stored fields as `set` would. A `base` is what a place's offsets count from:
- * the state, or the record of a member. */
-#include "laws/copy.h"
+/* Rebuilding a position as its `exact` set lines would, for the law `snapshot`, without writing
+ * them all. A `base` is what a place's offsets count from: the state, or the record of a member.
+ *
+ * For speed: through text, a replay under all laws takes 25 to 60% more instructions, and `fuzz` up
+ * to a quarter more. */
+#include "laws/rebuild.h"
+
+#include "internal/views.h"
+
+#include <misdeal/harness/process.h>
+#include <misdeal/harness/support.h>
+#include <stdlib.h>
 
 static bool has_members_left(const misdeal_field *member) {
     return member != NULL && member->path != NULL;
@@ -132,8 +141,11 @@ static bool field_is_settable(limits game, const misdeal_field *field, const mis
     }
 }
 
-bool laws_is_settable(const misdeal_plugin *plugin, uint32_t seat_count, const core_part *part,
-                      const void *state) {
+/* Returns true only if `set` would accept every item of a stored part, in a game of `seat_count`
+ * seats, and would store it as it is. Whatever is unusual is left to misdeal_set, which can say
+ * what is wrong with it. Calls the plugin's spellings. */
+static bool part_is_settable(const misdeal_plugin *plugin, uint32_t seat_count,
+                             const core_part *part, const void *state) {
     return field_is_settable((limits){seat_count, plugin->card_count}, part->field, &part->place,
                              state);
 }
@@ -217,8 +229,10 @@ static void copy_array(const misdeal_field *field, const misdeal_place *place,
     }
 }
 
-void laws_copy_fields(const misdeal_plugin *plugin, uint32_t seat_count, void *state,
-                      const void *original) {
+/* Does to a dealt state what misdeal_set would with the lines that describe `original`, short of
+ * calling `after_set`. Both have `seat_count` seats, and all parts of `original` are settable. */
+static void copy_fields(const misdeal_plugin *plugin, uint32_t seat_count, void *state,
+                        const void *original) {
     /* All are emptied before any is filled, since two fields may share bytes. */
     for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         const misdeal_place *place = &part->place;
@@ -232,4 +246,192 @@ void laws_copy_fields(const misdeal_plugin *plugin, uint32_t seat_count, void *s
             copy_field(part->field, &part->place, original, state);
         }
     }
+}
+
+/* ---- Writing the lines that changed, and reading them back ---- */
+
+struct laws_rebuilder {
+    const misdeal_plugin *plugin;
+    void *verified;          /* the last state whose lines were all read back and accepted */
+    uint32_t seat_count;     /* of that state; 0 before the first */
+    bool paths_are_verified; /* those that every position has */
+};
+
+laws_rebuilder *laws_rebuilder_new(const misdeal_plugin *plugin) {
+    laws_rebuilder *rebuilder = misdeal_allocate(1, sizeof *rebuilder);
+    rebuilder->plugin = plugin;
+    rebuilder->verified = misdeal_allocate(1, plugin->game.state_size);
+    return rebuilder;
+}
+
+void laws_rebuilder_free(laws_rebuilder *rebuilder) {
+    free(rebuilder->verified);
+    free(rebuilder);
+}
+
+static bool path_reads_back(const misdeal_plugin *plugin, const misdeal_path *path) {
+    char bytes[MISDEAL_PATH_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_path_format(plugin, path, &text);
+    misdeal_path parsed;
+    return misdeal_path_parse(plugin, bytes, &parsed, NULL) && misdeal_path_equal(path, &parsed);
+}
+
+/* Numbers, flags and seats are spelled by the core alone, the same in every game. */
+static bool has_names(const misdeal_field *field) {
+    return field->type == MISDEAL_CARD || field->type == MISDEAL_WORD ||
+           field->type == MISDEAL_SPELLED;
+}
+
+static bool value_reads_back(const misdeal_plugin *plugin, const misdeal_path *path,
+                             const misdeal_value *value) {
+    if (!has_names(misdeal_path_declaration(path))) {
+        return true;
+    }
+    char bytes[MISDEAL_VALUE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_value_format(plugin, path, value, &text);
+    misdeal_value parsed;
+    return misdeal_value_parse(plugin, path, bytes, &parsed, NULL) &&
+           misdeal_value_identical(value, &parsed);
+}
+
+/* An empty member has no line. */
+static bool member_reads_back(const misdeal_plugin *plugin, const void *state,
+                              const misdeal_path *path, const misdeal_value *keys) {
+    misdeal_value value;
+    core_read_member(state, path, keys, MISDEAL_JUDGE, &value);
+    const bool is_empty = misdeal_path_is_list(path)
+                              ? value.count == 0
+                              : value.items[0] == 0 || value.items[0] == MISDEAL_ABSENT;
+    return is_empty || (path_reads_back(plugin, path) && value_reads_back(plugin, path, &value));
+}
+
+static bool record_reads_back(const laws_rebuilder *rebuilder, const void *state,
+                              const core_part *part, const misdeal_value *keys, uint32_t record) {
+    misdeal_path path = core_part_path(part);
+    path.key = keys->items[record];
+    path.rank = core_record_rank(keys, record);
+    for (path.member = part->field->members; path.member->path != NULL; path.member++) {
+        if (!member_reads_back(rebuilder->plugin, state, &path, keys)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns how many records, from the first, have the keys that they have in the verified state, and
+ * therefore the same paths. */
+static uint32_t count_known_keys(const laws_rebuilder *rebuilder, const void *state,
+                                 const core_part *part) {
+    const misdeal_place *place = &part->place;
+    const uint32_t length = core_place_length(place, state);
+    const uint32_t verified_length = core_place_length(place, rebuilder->verified);
+    uint32_t count = 0;
+    for (size_t key = place->offset + place->item_offset;
+         count < length && count < verified_length &&
+         core_load_at(state, key, place->width) ==
+             core_load_at(rebuilder->verified, key, place->width);
+         key += place->stride) {
+        count++;
+    }
+    return count;
+}
+
+static bool records_read_back(const laws_rebuilder *rebuilder, const void *state,
+                              const core_part *part, bool is_new) {
+    const misdeal_path path = core_part_path(part);
+    const misdeal_place *place = &part->place;
+    misdeal_value keys;
+    misdeal_value_read(rebuilder->plugin, state, &path, MISDEAL_JUDGE, &keys);
+    const uint32_t known = is_new ? 0 : count_known_keys(rebuilder, state, part);
+    for (uint32_t record = 0; record < keys.count; record++) {
+        const size_t offset = place->offset + (size_t)record * place->stride;
+        const bool is_verified =
+            record < known &&
+            memcmp((const char *)state + offset, (const char *)rebuilder->verified + offset,
+                   place->stride) == 0;
+        if (!is_verified && !record_reads_back(rebuilder, state, part, &keys, record)) {
+            return false;
+        }
+    }
+    return (known == keys.count && known == core_place_length(place, rebuilder->verified)) ||
+           value_reads_back(rebuilder->plugin, &path, &keys);
+}
+
+/* The paths that a part has in every position. */
+static bool fixed_paths_read_back(const misdeal_plugin *plugin, const core_part *part) {
+    misdeal_path path = core_part_path(part);
+    if (part->field->shape != MISDEAL_PER_CARD) {
+        return path_reads_back(plugin, &path);
+    }
+    for (path.key = 1; path.key <= plugin->card_count; path.key++) {
+        if (!path_reads_back(plugin, &path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool verify_paths(laws_rebuilder *rebuilder) {
+    for (const core_part *part = core_first_part(rebuilder->plugin);
+         part < core_parts_end(rebuilder->plugin); part++) {
+        if (part->place.storage != MISDEAL_DERIVED &&
+            !fixed_paths_read_back(rebuilder->plugin, part)) {
+            return false;
+        }
+    }
+    rebuilder->paths_are_verified = true;
+    return true;
+}
+
+static bool part_reads_back(const laws_rebuilder *rebuilder, const void *state,
+                            const core_part *part, bool is_new) {
+    if (part->field->members != NULL) {
+        return records_read_back(rebuilder, state, part, is_new);
+    }
+    if (!has_names(part->field)) {
+        return true;
+    }
+    const misdeal_path path = core_part_path(part);
+    misdeal_value value;
+    misdeal_value_read(rebuilder->plugin, state, &path, MISDEAL_JUDGE, &value);
+    return value_reads_back(rebuilder->plugin, &path, &value);
+}
+
+static bool are_accepted(laws_rebuilder *rebuilder, const void *state, uint32_t seat_count,
+                         bool by_text) {
+    if (by_text && !rebuilder->paths_are_verified && !verify_paths(rebuilder)) {
+        return false;
+    }
+    const bool is_new = seat_count != rebuilder->seat_count || seat_count == 0;
+    for (const core_part *part = core_first_part(rebuilder->plugin);
+         part < core_parts_end(rebuilder->plugin); part++) {
+        if (part->place.storage == MISDEAL_DERIVED || part->owner > seat_count ||
+            (!is_new && core_same_bytes(&part->place, state, rebuilder->verified))) {
+            continue;
+        }
+        if (!part_is_settable(rebuilder->plugin, seat_count, part, state) ||
+            (by_text && !part_reads_back(rebuilder, state, part, is_new))) {
+            return false;
+        }
+    }
+    if (by_text) {
+        memcpy(rebuilder->verified, state, rebuilder->plugin->game.state_size);
+        rebuilder->seat_count = seat_count;
+    }
+    return true;
+}
+
+bool laws_rebuild(laws_rebuilder *rebuilder, void *state, const void *original, bool by_text) {
+    const misdeal_plugin *plugin = rebuilder->plugin;
+    misdeal_beat("get");
+    const uint32_t seat_count = misdeal_seat_count(plugin, state);
+    if (misdeal_seat_count(plugin, original) != seat_count ||
+        !are_accepted(rebuilder, original, seat_count, by_text)) {
+        return false;
+    }
+    copy_fields(plugin, seat_count, state, original);
+    misdeal_beat("after_set");
+    return plugin->game.after_set == NULL || plugin->game.after_set(state, true, NULL);
 }

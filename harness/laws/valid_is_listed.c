@@ -1,10 +1,11 @@
-/* The law `valid-is-listed`: moves that are almost legal are put to `validate`.
- * They come from the position and from the moves that this game has had, and from nothing else, so
- * that a replay tries the same ones. */
+/* The law `valid-is-listed`: a move that `validate` accepts is in the list. It is tried with near
+ * misses, which are moves that are almost legal. They come from the position and from the moves
+ * that this game has had, and from nothing else, so that a replay tries the same ones. */
 #include "laws/checks.h"
 #include "shared/moves.h"
 #include "shared/mutation.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -40,6 +41,52 @@ struct laws_near_misses {
     laws_material material;
     laws_sentence sentences[2];
 };
+
+/* ---- A move that `validate` accepts ---- */
+
+/* Returns true too if the list is too long to tell. */
+static bool is_listed(misdeal_referee *referee, const void *move, uint64_t search_max) {
+    const laws_listing *listing = &referee->listing;
+    if (laws_listing_has(listing, move)) {
+        return true;
+    }
+    if (listing->count == listing->total) {
+        return false;
+    }
+    if (listing->total > search_max) {
+        return true;
+    }
+    for (uint64_t first = LISTING_PAGE; first < listing->total; first += LISTING_MAX) {
+        laws_listing_read(&referee->other_listing, referee->table->state, first, LISTING_MAX);
+        if (laws_listing_has(&referee->other_listing, move)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                         uint64_t search_max) {
+    const misdeal_plugin *plugin = referee->plugin;
+    if (referee->over) {
+        return laws_report(referee, MISDEAL_LAW_NO_DEADLOCK, "valid-after-end", "",
+                           "the game is over, but validate accepts 'p%d %s'", seat,
+                           laws_quote(plugin, move).text);
+    }
+    if (seat != referee->to_move) {
+        return laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "other-seat", "",
+                           "p%d is to move, but validate accepts 'p%d %s'", referee->to_move, seat,
+                           laws_quote(plugin, move).text);
+    }
+    return !laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
+           is_listed(referee, move, search_max) ||
+           laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
+                       laws_asker_or_verb(plugin, referee->table->state, move).text,
+                       "validate accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
+                       seat, laws_quote(plugin, move).text, referee->listing.total);
+}
+
+/* ---- Near misses ---- */
 
 struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin) {
     struct laws_near_misses *misses = misdeal_allocate(1, sizeof *misses);
@@ -129,7 +176,7 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
     if (held && valid) {
         held = laws_check_accepted(referee, seat, move, may_search ? take_search(referee) : 0);
     } else if (held && !has_reason) {
-        held = laws_object(referee, MISDEAL_LAW_VALID_IS_LISTED, "no-reason", "",
+        held = laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "no-reason", "",
                            "validate refuses 'p%d %s' without a reason", seat,
                            laws_quote(plugin, move).text);
     }
@@ -138,7 +185,7 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
 }
 
 bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    return !referee->sound || try_move(referee, seat, move, false);
+    return !referee->invariants_hold || try_move(referee, seat, move, false);
 }
 
 /* Seats that this game does not have count too: `validate` is promised no better. */

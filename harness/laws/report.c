@@ -1,6 +1,72 @@
-/* What all checks share: reporting a fault, finding whom to blame, and choosing what to look at. */
+/* Reporting a broken law: its message, and the card or verb that its signature blames. */
 #include "laws/checks.h"
 #include "shared/symptoms.h"
+
+/* ---- Texts for messages and signatures ---- */
+
+laws_phrase laws_quote(const misdeal_plugin *plugin, const void *move) {
+    laws_phrase phrase;
+    misdeal_text text = MISDEAL_TEXT(phrase.text);
+    misdeal_beat("format");
+    plugin->game.format(move, &text);
+    return phrase;
+}
+
+laws_phrase laws_verb(const misdeal_plugin *plugin, const void *move) {
+    laws_phrase phrase = laws_quote(plugin, move);
+    phrase.text[strcspn(phrase.text, " \t\r\n")] = '\0';
+    return phrase;
+}
+
+laws_phrase laws_contrast_values(const misdeal_plugin *plugin, const misdeal_path *path,
+                                 const misdeal_value *left, const misdeal_value *right) {
+    laws_phrase phrase;
+    misdeal_text text = MISDEAL_TEXT(phrase.text);
+    misdeal_path_format(plugin, path, &text);
+    const misdeal_value *const sides[] = {left, right};
+    for (size_t side = 0; side < 2; side++) {
+        char value_bytes[sizeof phrase.text * 2 / 5];
+        misdeal_text value = MISDEAL_TEXT(value_bytes);
+        misdeal_value_format(plugin, path, sides[side], &value);
+        misdeal_text_format(&text, "%s'%s%s'", side == 0 ? " is " : ", but ", value.bytes,
+                            value.truncated ? "..." : "");
+    }
+    return phrase;
+}
+
+laws_phrase laws_contrast(const misdeal_plugin *plugin, const misdeal_path *path, const void *left,
+                          const void *right, misdeal_seat viewer) {
+    misdeal_value left_value;
+    misdeal_value right_value;
+    misdeal_value_read(plugin, left, path, viewer, &left_value);
+    misdeal_value_read(plugin, right, path, viewer, &right_value);
+    return laws_contrast_values(plugin, path, &left_value, &right_value);
+}
+
+static laws_phrase card_name(const misdeal_plugin *plugin, misdeal_card_id card) {
+    laws_phrase phrase;
+    misdeal_text text = MISDEAL_TEXT(phrase.text);
+    misdeal_text_add(&text, misdeal_card_name(plugin, card));
+    return phrase;
+}
+
+laws_phrase laws_asker_or_verb(const misdeal_plugin *plugin, const void *state, const void *move) {
+    const misdeal_card_id source = misdeal_classify(plugin, state, NULL).source;
+    if (source != 0) {
+        return card_name(plugin, source);
+    }
+    return move != NULL ? laws_verb(plugin, move) : (laws_phrase){""};
+}
+
+laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card,
+                              const void *move) {
+    if (card != 0 && card <= plugin->card_count && plugin->game.cards[card - 1]->summary != NULL) {
+        return card_name(plugin, card);
+    }
+    return laws_verb(plugin, move);
+}
+
+/* ---- Reporting ---- */
 
 bool laws_tolerated(misdeal_referee *referee) {
     const misdeal_referee_settings *settings = &referee->settings;
@@ -8,7 +74,7 @@ bool laws_tolerated(misdeal_referee *referee) {
     return settings->tolerate != NULL && settings->tolerate(referee->fault, settings->context);
 }
 
-bool laws_object(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
+bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, const char *subject,
                  const char *format, ...) {
     if (!laws_apply(referee, law)) {
         return true;
@@ -43,6 +109,12 @@ void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move
     referee->witness = move;
     misdeal_journal_consider(referee->table->journal, seat, move);
 }
+
+const char *laws_reason_given(const misdeal_referee *referee) {
+    return referee->reason[0] != '\0' ? referee->reason : "it gives no reason";
+}
+
+/* ---- The card or verb at fault ---- */
 
 static bool events_tell_plays(const misdeal_plugin *plugin) {
     bool tell = false;
@@ -119,31 +191,4 @@ void laws_blame_hang(const char *activity, void *context, misdeal_text *subject)
         const void *state = laws_past_at(referee, 0)->state;
         misdeal_text_add(subject, laws_asker_or_verb(referee->plugin, state, NULL).text);
     }
-}
-
-bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *difference) {
-    laws_listing *other = &referee->other_listing;
-    laws_listing_read(other, copy, 0, LISTING_PAGE);
-    if (referee->listing.count > LISTING_PAGE) {
-        laws_listing_extend(other, copy);
-    }
-    misdeal_text text = MISDEAL_TEXT(difference->text);
-    return laws_listings_agree(&referee->listing, other, &text);
-}
-
-laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count) {
-    const uint32_t count = referee->listing.count;
-    if (referee->thorough || count <= brief_count) {
-        return (laws_slots){0, count};
-    }
-    misdeal_stream random = laws_stream(referee, "slots");
-    const uint32_t slot = (uint32_t)misdeal_random_below(&random, count);
-    const uint32_t first = slot - slot % brief_count;
-    return first + brief_count <= count ? (laws_slots){first, first + brief_count}
-                                        : (laws_slots){count - brief_count, count};
-}
-
-misdeal_stream laws_stream(const misdeal_referee *referee, const char *name) {
-    return misdeal_stream_open(referee->table->opening->seed ^ misdeal_mix(referee->move_count),
-                               name);
 }
