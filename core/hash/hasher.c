@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum {
+    OWNER_COUNT = MISDEAL_SEAT_MAX + 1,
     WORD_SIZE = sizeof(uint64_t),
     WORD_BITS = WORD_SIZE * CHAR_BIT,
     GROUP_SIZE = 4, /* words come in whole groups, so that the loop over them is unrolled */
@@ -50,9 +51,7 @@ typedef struct word {
     uint64_t seen; /* at first 0, with which no cell adds anything */
     uint64_t mask; /* the bits of all its cells */
     uint32_t offset;
-    misdeal_seat owner;
-    cell *cells;
-    uint8_t cell_of_bit[WORD_BITS];
+    uint32_t cell_of_bit[WORD_BITS];
 } word;
 
 typedef struct record_share {
@@ -81,10 +80,10 @@ struct misdeal_hasher {
     word *words;
     copy *copies;
     uint32_t cell_count, word_count, copy_count;
-    /* Words and copies are in the order of their owners. A game of N seats has the first so many.
-     */
-    uint32_t word_counts[MISDEAL_SEAT_MAX + 1], copy_counts[MISDEAL_SEAT_MAX + 1];
-    uint64_t cell_sums[MISDEAL_SEAT_MAX + 1]; /* by owner */
+    /* All three are in the order of their owners. A game of N seats has the first so many. */
+    uint32_t cell_counts[OWNER_COUNT], word_counts[OWNER_COUNT], copy_counts[OWNER_COUNT];
+    uint32_t seat_count; /* of the last state */
+    uint64_t cell_sum;   /* of the cells that it has */
     /* Scratch. */
     word **changed;
     int64_t items[MISDEAL_LIST_MAX];
@@ -157,21 +156,20 @@ static uint64_t cell_share(misdeal_hasher *hasher, cell *source, uint64_t bits) 
     return number * source->copy_hash;
 }
 
-static uint64_t bits_of(const word *source, const unsigned char *state) {
-    return core_load_at(state, source->offset, WORD_SIZE) & source->mask;
-}
-
-static void update_word(misdeal_hasher *hasher, word *source, uint64_t bits) {
+/* Returns by how much the shares of the word's cells have changed. */
+static uint64_t update_word(misdeal_hasher *hasher, word *source, const unsigned char *state) {
+    const uint64_t bits = core_load_at(state, source->offset, WORD_SIZE);
+    uint64_t changed = (bits ^ source->seen) & source->mask;
+    source->seen = bits;
     uint64_t change = 0;
-    for (uint64_t changed = bits ^ source->seen; changed != 0;) {
-        cell *updated = &source->cells[source->cell_of_bit[__builtin_ctzll(changed)]];
+    while (changed != 0) {
+        cell *updated = &hasher->cells[source->cell_of_bit[__builtin_ctzll(changed)]];
         changed &= ~updated->mask;
         change -= updated->share;
         updated->share = cell_share(hasher, updated, bits);
         change += updated->share;
     }
-    source->seen = bits;
-    hasher->cell_sums[source->owner] += change;
+    return change;
 }
 
 static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, uint32_t seat_count) {
@@ -179,22 +177,27 @@ static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, ui
     if (hasher->plugin->game.state_size < WORD_SIZE) {
         state = memcpy(padded, state, hasher->plugin->game.state_size);
     }
+    uint64_t sum = hasher->cell_sum;
+    if (seat_count != hasher->seat_count) {
+        hasher->seat_count = seat_count;
+        sum = 0;
+        for (uint32_t index = 0; index < hasher->cell_counts[seat_count]; index++) {
+            sum += hasher->cells[index].share;
+        }
+    }
     const word *end = hasher->words + hasher->word_counts[seat_count];
     word **changed_end = hasher->changed;
     for (word *group = hasher->words; group < end; group += GROUP_SIZE) {
         for (size_t index = 0; index < GROUP_SIZE; index++) {
-            if (bits_of(&group[index], state) != group[index].seen) {
+            if (core_load_at(state, group[index].offset, WORD_SIZE) != group[index].seen) {
                 *changed_end++ = &group[index];
             }
         }
     }
     for (word **changed = hasher->changed; changed < changed_end; changed++) {
-        update_word(hasher, *changed, bits_of(*changed, state));
+        sum += update_word(hasher, *changed, state);
     }
-    uint64_t sum = 0;
-    for (uint32_t owner = 0; owner <= seat_count; owner++) {
-        sum += hasher->cell_sums[owner];
-    }
+    hasher->cell_sum = sum;
     return sum;
 }
 
@@ -335,12 +338,11 @@ static uint32_t cell_count_of(const core_part *part) {
     }
 }
 
-/* Puts a cell into `target`, unless its integer, which is at `offset`, lies outside that word or
- * shares bits with another cell. */
-static bool fit_cell(word *target, const core_part *part, size_t offset, cell *added) {
-    const size_t width = part->place.width;
-    if (target->owner != part->owner || offset < target->offset ||
-        offset + width > target->offset + WORD_SIZE) {
+/* Puts the newest cell into `target`, unless its integer, of `width` bytes at `offset`, lies
+ * outside that word or shares bits with another cell. */
+static bool fit_cell(misdeal_hasher *hasher, word *target, size_t offset, size_t width) {
+    cell *added = &hasher->cells[hasher->cell_count - 1];
+    if (offset < target->offset || offset + width > target->offset + WORD_SIZE) {
         return false;
     }
     const size_t byte = offset - target->offset;
@@ -352,25 +354,31 @@ static bool fit_cell(word *target, const core_part *part, size_t offset, cell *a
     added->mask <<= shift;
     added->shift = (uint8_t)__builtin_ctzll(added->mask);
     target->mask |= added->mask;
-    memset(target->cell_of_bit + added->shift, (int)(added - target->cells),
-           (size_t)(WORD_BITS - __builtin_clzll(added->mask) - added->shift));
+    for (uint64_t bits = added->mask; bits != 0; bits &= bits - 1) {
+        target->cell_of_bit[__builtin_ctzll(bits)] = hasher->cell_count - 1;
+    }
     return true;
 }
 
-/* Adds a cell to the last word, or else to a new one. Its mask is given as of its own integer. */
+/* Adds a cell to one of its owner's last words, or else to a new one. Its mask is given as of its
+ * own integer, which is at `offset`. */
 static void add_cell(misdeal_hasher *hasher, const core_part *part, size_t offset, cell wanted) {
-    cell *added = &hasher->cells[hasher->cell_count++];
-    *added = wanted;
-    word *next = &hasher->words[hasher->word_count];
-    if (hasher->word_count == 0 || !fit_cell(next - 1, part, offset, added)) {
-        const size_t size = hasher->plugin->game.state_size;
-        const size_t last = size < WORD_SIZE ? 0 : size - WORD_SIZE;
-        *next = (word){.offset = (uint32_t)(offset < last ? offset : last),
-                       .owner = part->owner,
-                       .cells = added};
-        fit_cell(next, part, offset, added);
-        hasher->word_count++;
+    enum { SEARCH_MAX = 32 };
+    const size_t width = part->place.width;
+    hasher->cells[hasher->cell_count++] = wanted;
+    const uint32_t first = part->owner == 0 ? 0 : hasher->word_counts[part->owner - 1];
+    for (uint32_t back = 1; back <= hasher->word_count - first && back <= SEARCH_MAX; back++) {
+        if (fit_cell(hasher, &hasher->words[hasher->word_count - back], offset, width)) {
+            return;
+        }
     }
+    const size_t size = hasher->plugin->game.state_size;
+    const size_t last = size < WORD_SIZE ? 0 : size - WORD_SIZE;
+    const size_t start =
+        offset % WORD_SIZE + width <= WORD_SIZE ? offset - offset % WORD_SIZE : offset;
+    word *added = &hasher->words[hasher->word_count++];
+    *added = (word){.offset = (uint32_t)(start < last ? start : last)};
+    fit_cell(hasher, added, offset, width);
 }
 
 static void add_cells(misdeal_hasher *hasher, const core_part *part, uint64_t tag) {
@@ -439,6 +447,7 @@ static bool add_parts(misdeal_hasher *hasher, misdeal_seat owner) {
     while (hasher->word_count % GROUP_SIZE != 0) {
         hasher->words[hasher->word_count++] = (word){0};
     }
+    hasher->cell_counts[owner] = hasher->cell_count;
     hasher->word_counts[owner] = hasher->word_count;
     hasher->copy_counts[owner] = hasher->copy_count;
     return true;
@@ -450,7 +459,7 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
         return NULL;
     }
     /* Of cells, of words and of copies. */
-    size_t count_max = (size_t)GROUP_SIZE * (MISDEAL_SEAT_MAX + 1);
+    size_t count_max = (size_t)GROUP_SIZE * OWNER_COUNT;
     for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         count_max += 1 + cell_count_of(part);
     }

@@ -50,6 +50,11 @@ static bool add_facts(const misdeal_path *path, void *context) {
     return true;
 }
 
+static void assert_hash_is_plain_sum(misdeal_hasher *hasher, plain_sum plain) {
+    misdeal_path_each(plain.plugin, plain.state, add_facts, &plain);
+    assert_int_equal(misdeal_hash(hasher, plain.state), plain.sum);
+}
+
 static void assert_hasher_is_plain_sum(const misdeal_plugin *plugin, uint32_t rules) {
     misdeal_hasher *hasher = misdeal_hasher_new(plugin, rules);
     misdeal_stream random = misdeal_stream_open(rules, "sum");
@@ -60,9 +65,7 @@ static void assert_hasher_is_plain_sum(const misdeal_plugin *plugin, uint32_t ru
             change_at_random(state, &random);
         }
         state->seat_count = (uint8_t)(1 + round / 20 % SAMPLE_SEATS);
-        plain_sum plain = {plugin, rules, state, 0};
-        misdeal_path_each(plugin, state, add_facts, &plain);
-        assert_int_equal(misdeal_hash(hasher, state), plain.sum);
+        assert_hash_is_plain_sum(hasher, (plain_sum){plugin, rules, state, 0});
     }
     misdeal_hasher_free(hasher);
 }
@@ -85,6 +88,35 @@ static void fields_may_share_their_bytes(void **unused) {
     game.fields = fields;
     misdeal_plugin *plugin = misdeal_plugin_adopt(&game, NULL);
     assert_hasher_is_plain_sum(plugin, 2);
+    misdeal_plugin_close(plugin);
+}
+
+/* Its one unaligned number takes more values than the hasher's cache has room for. */
+static void a_state_may_be_smaller_than_a_word(void **unused) {
+    (void)unused;
+    enum { STATE_SIZE = 7 };
+    static const misdeal_field fields[] = {
+        {"to_move", MISDEAL_SEAT, .place = {MISDEAL_STORED_SCALAR, 0, .width = 1}},
+        {"over", MISDEAL_FLAG, .place = {MISDEAL_STORED_SCALAR, 1, .width = 1}},
+        {"winners", MISDEAL_SEAT, MISDEAL_UNORDERED, .place = {MISDEAL_STORED_BITS, 2, .width = 1}},
+        {"pN.score", .place = {MISDEAL_STORED_SCALAR, 3, .width = 4, .is_signed = true},
+         .seat_stride = 4},
+        {0}};
+    misdeal_game game = sample_game;
+    game.fields = fields;
+    game.state_size = STATE_SIZE;
+    game.seats_max = 1;
+    game.seat_count = NULL;
+    misdeal_plugin *plugin = misdeal_plugin_adopt(&game, NULL);
+    assert_non_null(plugin);
+    misdeal_hasher *hasher = misdeal_hasher_new(plugin, 1);
+    misdeal_stream random = misdeal_stream_open(1, "small");
+    unsigned char state[STATE_SIZE] = {0};
+    for (int round = 0; round < 100000; round++) {
+        state[misdeal_random_below(&random, STATE_SIZE)] = (unsigned char)misdeal_random(&random);
+        assert_hash_is_plain_sum(hasher, (plain_sum){plugin, 1, state, 0});
+    }
+    misdeal_hasher_free(hasher);
     misdeal_plugin_close(plugin);
 }
 
@@ -180,6 +212,7 @@ int main(void) {
         cmocka_unit_test(hashes_are_pinned),
         cmocka_unit_test(the_hasher_gives_the_sum_of_the_facts),
         cmocka_unit_test(fields_may_share_their_bytes),
+        cmocka_unit_test(a_state_may_be_smaller_than_a_word),
         cmocka_unit_test(the_hash_changes_exactly_when_a_hashed_path_does),
         cmocka_unit_test(later_and_unhashed_things_are_left_out),
         cmocka_unit_test(the_hash_survives_another_layout),
