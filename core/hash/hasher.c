@@ -1,6 +1,6 @@
 /* The incremental hash. A position's hash is the sum of its facts (facts.c), so the hasher keeps a
  * copy of what it last saw, with what each piece added to the sum, and redoes the pieces that have
- * changed. Stored numbers are compared a word of the state at a time; lists and derived fields are
+ * changed. Stored numbers are compared a chunk of the state at a time; lists and derived fields are
  * read and compared one by one.
  *
  * For speed: `replay --hashes-only` takes 2 to 7 times the instructions if it reads every number,
@@ -9,11 +9,14 @@
 
 #include <stdlib.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum {
     OWNER_COUNT = MISDEAL_SEAT_MAX + 1,
     WORD_SIZE = sizeof(uint64_t),
-    WORD_BITS = WORD_SIZE * CHAR_BIT,
-    GROUP_SIZE = 4, /* words come in whole groups, so that the loop over them is unrolled */
+    CHUNK_SIZE = 64,
     /* The cache spreads over more of its memory as it fills, so a short game touches few pages. */
     CACHE_SIZE_MIN = 1 << 9,
     CACHE_SIZE_MAX = 1 << 15
@@ -35,24 +38,31 @@ typedef struct cached_fact {
     uint64_t hash;
 } cached_fact;
 
-/* A number at a fixed place: a scalar, an element of a tally, or one bit of a set. */
+/* What a cell's number is: its fact's item, the copies of that item, or eight items of a set. */
+enum { IS_ITEM, COUNTS_COPIES, IS_SET };
+
+/* A number at a fixed place: a scalar, an element of a tally, or one byte of a set. */
 typedef struct cell {
-    fact fact;
-    uint64_t share;     /* what it adds to the hash */
-    uint64_t copy_hash; /* what one copy of the item adds, or 0 until that is known */
-    uint64_t mask;      /* its bits in its word */
-    uint64_t sign;      /* the top bit of a signed number, or 0 */
+    fact fact;      /* for a set, that of the byte's lowest bit */
+    uint64_t share; /* what it adds to the hash */
+    uint64_t mask;  /* its number is a word of the state, shifted down and masked */
+    uint64_t sign;  /* the top bit of a signed number, or 0 */
+    uint32_t word_offset;
     uint8_t shift;
-    bool counts_copies; /* of the fact's item; otherwise the number is the item */
+    uint8_t set; /* the byte of a set, as it was last seen */
+    uint8_t kind;
+    /* What one copy of its item adds, or of each of a set's; 0 until that is known. */
+    uint64_t item_hashes[CHAR_BIT];
 } cell;
 
-/* Eight bytes of the state that hold cells of one owner. */
-typedef struct word {
-    uint64_t seen; /* at first 0, with which no cell adds anything */
-    uint64_t mask; /* the bits of all its cells */
+/* A run of the state that holds cells of one owner. */
+typedef struct chunk {
+    unsigned char seen[CHUNK_SIZE]; /* at first zeros, with which no cell adds anything */
+    uint64_t used;                  /* a bit for each byte that is in a cell */
+    uint64_t changed;               /* those of them that changed last */
     uint32_t offset;
-    uint32_t cell_of_bit[WORD_BITS];
-} word;
+    uint32_t cell_of_byte[CHUNK_SIZE];
+} chunk;
 
 typedef struct record_share {
     uint64_t share;
@@ -77,15 +87,15 @@ struct misdeal_hasher {
     cached_fact *cache;
     uint32_t cache_size, cache_count;
     cell *cells;
-    word *words;
+    chunk *chunks;
     copy *copies;
-    uint32_t cell_count, word_count, copy_count;
+    uint32_t cell_count, chunk_count, copy_count;
     /* All three are in the order of their owners. A game of N seats has the first so many. */
-    uint32_t cell_counts[OWNER_COUNT], word_counts[OWNER_COUNT], copy_counts[OWNER_COUNT];
+    uint32_t cell_counts[OWNER_COUNT], chunk_counts[OWNER_COUNT], copy_counts[OWNER_COUNT];
     uint32_t seat_count; /* of the last state */
     uint64_t cell_sum;   /* of the cells that it has */
     /* Scratch. */
-    word **changed;
+    chunk **changed;
     int64_t items[MISDEAL_LIST_MAX];
 };
 
@@ -142,39 +152,61 @@ static uint64_t tag_at(uint64_t tag, const misdeal_field *field, uint32_t index)
 
 /* ---- Cells ---- */
 
-static uint64_t cell_share(misdeal_hasher *hasher, cell *source, uint64_t bits) {
-    const uint64_t number =
-        (((bits & source->mask) >> source->shift) ^ source->sign) - source->sign;
-    if (source->copy_hash != 0) {
-        return number * source->copy_hash;
+static inline uint64_t item_hash(misdeal_hasher *hasher, cell *source, int index) {
+    if (source->item_hashes[index] == 0) {
+        source->item_hashes[index] =
+            fact_hash(hasher, source->fact.tag, 0, source->fact.item + index);
     }
-    if (!source->counts_copies) {
+    return source->item_hashes[index];
+}
+
+static uint64_t cell_share(misdeal_hasher *hasher, cell *source, const unsigned char *state) {
+    const uint64_t bits =
+        core_load_at(state, source->word_offset, WORD_SIZE) >> source->shift & source->mask;
+    const uint64_t number = (bits ^ source->sign) - source->sign;
+    if (source->kind == COUNTS_COPIES) {
+        return number * item_hash(hasher, source, 0);
+    }
+    if (source->kind == IS_ITEM) {
         return number == 0 ? 0
                            : fact_hash(hasher, source->fact.tag, source->fact.key, (int64_t)number);
     }
-    source->copy_hash = fact_hash(hasher, source->fact.tag, 0, source->fact.item);
-    return number * source->copy_hash;
+    uint64_t share = source->share;
+    for (uint64_t flipped = bits ^ source->set; flipped != 0; flipped &= flipped - 1) {
+        const int bit = __builtin_ctzll(flipped);
+        const uint64_t hash = item_hash(hasher, source, bit);
+        share += (bits >> bit & 1U) != 0 ? hash : -hash;
+    }
+    source->set = (uint8_t)bits;
+    return share;
 }
 
-/* Returns by how much the shares of the word's cells have changed. */
-static uint64_t update_word(misdeal_hasher *hasher, word *source, const unsigned char *state) {
-    const uint64_t bits = core_load_at(state, source->offset, WORD_SIZE);
-    uint64_t changed = (bits ^ source->seen) & source->mask;
-    source->seen = bits;
-    uint64_t change = 0;
-    while (changed != 0) {
-        cell *updated = &hasher->cells[source->cell_of_bit[__builtin_ctzll(changed)]];
-        changed &= ~updated->mask;
-        change -= updated->share;
-        updated->share = cell_share(hasher, updated, bits);
-        change += updated->share;
+/* Makes `seen` a copy of a chunk's bytes, and returns a bit for each that this has changed.
+ * For speed: word by word, `replay --hashes-only` of Dominion takes a sixth more time. */
+static uint64_t take_changes(const unsigned char *bytes, unsigned char *seen) {
+    uint64_t same = 0;
+#ifdef __SSE2__
+    for (size_t offset = 0; offset < CHUNK_SIZE; offset += sizeof(__m128i)) {
+        const __m128i now = _mm_loadu_si128((const void *)(bytes + offset));
+        const __m128i old = _mm_loadu_si128((const void *)(seen + offset));
+        _mm_storeu_si128((void *)(seen + offset), now);
+        same |= (uint64_t)(uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(now, old)) << offset;
     }
-    return change;
+#else
+    if (memcmp(bytes, seen, CHUNK_SIZE) == 0) {
+        return 0;
+    }
+    for (size_t offset = 0; offset < CHUNK_SIZE; offset++) {
+        same |= (uint64_t)(bytes[offset] == seen[offset]) << offset;
+    }
+    memcpy(seen, bytes, CHUNK_SIZE);
+#endif
+    return ~same;
 }
 
 static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, uint32_t seat_count) {
-    unsigned char padded[WORD_SIZE] = {0};
-    if (hasher->plugin->game.state_size < WORD_SIZE) {
+    unsigned char padded[CHUNK_SIZE] = {0};
+    if (hasher->plugin->game.state_size < CHUNK_SIZE) {
         state = memcpy(padded, state, hasher->plugin->game.state_size);
     }
     uint64_t sum = hasher->cell_sum;
@@ -185,17 +217,21 @@ static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, ui
             sum += hasher->cells[index].share;
         }
     }
-    const word *end = hasher->words + hasher->word_counts[seat_count];
-    word **changed_end = hasher->changed;
-    for (word *group = hasher->words; group < end; group += GROUP_SIZE) {
-        for (size_t index = 0; index < GROUP_SIZE; index++) {
-            if (core_load_at(state, group[index].offset, WORD_SIZE) != group[index].seen) {
-                *changed_end++ = &group[index];
-            }
-        }
+    /* No branch of this loop depends on the state, since none could be predicted. */
+    const chunk *end = hasher->chunks + hasher->chunk_counts[seat_count];
+    chunk **changed_end = hasher->changed;
+    for (chunk *source = hasher->chunks; source < end; source++) {
+        source->changed = take_changes(state + source->offset, source->seen) & source->used;
+        *changed_end = source;
+        changed_end += source->changed != 0;
     }
-    for (word **changed = hasher->changed; changed < changed_end; changed++) {
-        sum += update_word(hasher, *changed, state);
+    for (chunk **source = hasher->changed; source < changed_end; source++) {
+        for (uint64_t bytes = (*source)->changed; bytes != 0; bytes &= bytes - 1) {
+            cell *updated = &hasher->cells[(*source)->cell_of_byte[__builtin_ctzll(bytes)]];
+            sum -= updated->share;
+            updated->share = cell_share(hasher, updated, state);
+            sum += updated->share;
+        }
     }
     hasher->cell_sum = sum;
     return sum;
@@ -332,78 +368,71 @@ static uint32_t cell_count_of(const core_part *part) {
     case MISDEAL_STORED_TALLY:
         return part->place.capacity;
     case MISDEAL_STORED_BITS:
-        return part->place.width * CHAR_BIT;
+        return part->place.width;
     default:
         return 0;
     }
 }
 
-/* Puts the newest cell into `target`, unless its integer, of `width` bytes at `offset`, lies
- * outside that word or shares bits with another cell. */
-static bool fit_cell(misdeal_hasher *hasher, word *target, size_t offset, size_t width) {
-    cell *added = &hasher->cells[hasher->cell_count - 1];
-    if (offset < target->offset || offset + width > target->offset + WORD_SIZE) {
-        return false;
-    }
-    const size_t byte = offset - target->offset;
-    const size_t shift =
-        (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? WORD_SIZE - width - byte : byte) * CHAR_BIT;
-    if ((target->mask & added->mask << shift) != 0) {
-        return false;
-    }
-    added->mask <<= shift;
-    added->shift = (uint8_t)__builtin_ctzll(added->mask);
-    target->mask |= added->mask;
-    for (uint64_t bits = added->mask; bits != 0; bits &= bits - 1) {
-        target->cell_of_bit[__builtin_ctzll(bits)] = hasher->cell_count - 1;
-    }
-    return true;
+/* Returns the significance, from 0, of the `width` bytes at `offset` in an integer of `size`. */
+static size_t significance(size_t offset, size_t width, size_t size) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? size - width - offset : offset;
 }
 
-/* Adds a cell to one of its owner's last words, or else to a new one. Its mask is given as of its
- * own integer, which is at `offset`. */
-static void add_cell(misdeal_hasher *hasher, const core_part *part, size_t offset, cell wanted) {
-    enum { SEARCH_MAX = 32 };
-    const size_t width = part->place.width;
-    hasher->cells[hasher->cell_count++] = wanted;
-    const uint32_t first = part->owner == 0 ? 0 : hasher->word_counts[part->owner - 1];
-    for (uint32_t back = 1; back <= hasher->word_count - first && back <= SEARCH_MAX; back++) {
-        if (fit_cell(hasher, &hasher->words[hasher->word_count - back], offset, width)) {
-            return;
+/* Returns the start of `size` bytes from `offset` on, or of the last ones that the state has. */
+static size_t start_within(const misdeal_hasher *hasher, size_t offset, size_t size) {
+    const size_t state_size = hasher->plugin->game.state_size;
+    const size_t last = (state_size < CHUNK_SIZE ? CHUNK_SIZE : state_size) - size;
+    return offset < last ? offset : last;
+}
+
+/* Returns a chunk of `owner` that holds the byte at `offset`, and has no cell for it yet. */
+static chunk *chunk_for(misdeal_hasher *hasher, misdeal_seat owner, size_t offset) {
+    const uint32_t first = owner == 0 ? 0 : hasher->chunk_counts[owner - 1];
+    for (uint32_t count = hasher->chunk_count; count > first; count--) {
+        chunk *known = &hasher->chunks[count - 1];
+        const size_t byte = offset - known->offset;
+        if (byte < CHUNK_SIZE && (known->used >> byte & 1U) == 0) {
+            return known;
         }
     }
-    const size_t size = hasher->plugin->game.state_size;
-    const size_t last = size < WORD_SIZE ? 0 : size - WORD_SIZE;
-    const size_t start =
-        offset % WORD_SIZE + width <= WORD_SIZE ? offset - offset % WORD_SIZE : offset;
-    word *added = &hasher->words[hasher->word_count++];
-    *added = (word){.offset = (uint32_t)(start < last ? start : last)};
-    fit_cell(hasher, added, offset, width);
+    chunk *added = &hasher->chunks[hasher->chunk_count++];
+    *added =
+        (chunk){.offset = (uint32_t)start_within(hasher, offset - offset % CHUNK_SIZE, CHUNK_SIZE)};
+    return added;
+}
+
+static void add_cell(misdeal_hasher *hasher, misdeal_seat owner, size_t offset, size_t width,
+                     cell added) {
+    added.word_offset = (uint32_t)start_within(hasher, offset, WORD_SIZE);
+    added.shift = (uint8_t)(significance(offset - added.word_offset, width, WORD_SIZE) * CHAR_BIT);
+    added.mask = UINT64_MAX >> (WORD_SIZE - width) * CHAR_BIT;
+    for (size_t byte = offset; byte < offset + width; byte++) {
+        chunk *holder = chunk_for(hasher, owner, byte);
+        holder->used |= UINT64_C(1) << (byte - holder->offset);
+        holder->cell_of_byte[byte - holder->offset] = hasher->cell_count;
+    }
+    hasher->cells[hasher->cell_count++] = added;
 }
 
 static void add_cells(misdeal_hasher *hasher, const core_part *part, uint64_t tag) {
     const misdeal_place *place = &part->place;
-    const uint32_t bit_count = place->width * CHAR_BIT;
-    const cell number = {.fact.tag = tag,
-                         .mask = UINT64_MAX >> (WORD_BITS - bit_count),
-                         .sign = (uint64_t)place->is_signed << (bit_count - 1)};
+    const size_t width = place->width;
+    const uint64_t sign = (uint64_t)place->is_signed << (width * CHAR_BIT - 1);
     for (uint32_t index = 0; index < cell_count_of(part); index++) {
         const int64_t item = (int64_t)index + part->field->bias;
         const size_t element = core_element_offset(place, index);
-        cell wanted = number;
         if (place->storage == MISDEAL_STORED_SCALAR) {
-            add_cell(hasher, part, place->offset, wanted);
+            add_cell(hasher, part->owner, place->offset, width, (cell){{tag, 0, 0}, .sign = sign});
         } else if (place->storage == MISDEAL_STORED_BITS) {
-            wanted =
-                (cell){{tag, 0, index + 1}, .mask = UINT64_C(1) << index, .counts_copies = true};
-            add_cell(hasher, part, place->offset, wanted);
+            const int64_t lowest = (int64_t)significance(index, 1, width) * CHAR_BIT + 1;
+            add_cell(hasher, part->owner, place->offset + index, 1,
+                     (cell){{tag, 0, lowest}, .kind = IS_SET});
         } else if (part->field->shape == MISDEAL_UNORDERED && item != 0) {
-            wanted.fact.item = item;
-            wanted.counts_copies = true;
-            add_cell(hasher, part, element, wanted);
+            add_cell(hasher, part->owner, element, width,
+                     (cell){{tag, 0, item}, .sign = sign, .kind = COUNTS_COPIES});
         } else if (item > 0 && item <= hasher->plugin->card_count) {
-            wanted.fact.key = item;
-            add_cell(hasher, part, element, wanted);
+            add_cell(hasher, part->owner, element, width, (cell){{tag, item, 0}, .sign = sign});
         }
     }
 }
@@ -419,6 +448,7 @@ static bool add_copy(misdeal_hasher *hasher, const core_part *part, uint64_t tag
     const bool has_records = part->field->members != NULL;
     const size_t capacity = is_derived ? MISDEAL_LIST_MAX : part->place.capacity;
     added->stride = is_derived ? sizeof(int64_t) : part->place.stride;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): the loader refuses a size of 0. */
     added->elements = malloc(capacity * added->stride);
     added->sums = malloc((capacity + 1) * sizeof *added->sums);
     added->records = has_records ? malloc(capacity * sizeof *added->records) : NULL;
@@ -444,11 +474,8 @@ static bool add_parts(misdeal_hasher *hasher, misdeal_seat owner) {
             return false;
         }
     }
-    while (hasher->word_count % GROUP_SIZE != 0) {
-        hasher->words[hasher->word_count++] = (word){0};
-    }
     hasher->cell_counts[owner] = hasher->cell_count;
-    hasher->word_counts[owner] = hasher->word_count;
+    hasher->chunk_counts[owner] = hasher->chunk_count;
     hasher->copy_counts[owner] = hasher->copy_count;
     return true;
 }
@@ -458,21 +485,22 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
     if (hasher == NULL) {
         return NULL;
     }
-    /* Of cells, of words and of copies. */
-    size_t count_max = (size_t)GROUP_SIZE * OWNER_COUNT;
+    size_t count_max = 1; /* of cells and of copies */
+    size_t chunk_count_max = 1;
     for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         count_max += 1 + cell_count_of(part);
+        chunk_count_max += 2 + (size_t)cell_count_of(part) * part->place.stride / CHUNK_SIZE;
     }
     hasher->plugin = plugin;
     hasher->rules = rules;
     hasher->cache_size = CACHE_SIZE_MIN;
     hasher->cache = calloc(CACHE_SIZE_MAX, sizeof *hasher->cache);
     hasher->cells = malloc(count_max * sizeof *hasher->cells);
-    hasher->words = malloc(count_max * sizeof *hasher->words);
+    hasher->chunks = malloc(chunk_count_max * sizeof *hasher->chunks);
     hasher->copies = malloc(count_max * sizeof *hasher->copies);
-    hasher->changed = (word **)malloc(count_max * sizeof(word *));
+    hasher->changed = (chunk **)malloc(chunk_count_max * sizeof(chunk *));
     bool is_ready =
-        hasher->changed && hasher->cache && hasher->cells && hasher->words && hasher->copies;
+        hasher->changed && hasher->cache && hasher->cells && hasher->chunks && hasher->copies;
     for (misdeal_seat owner = 0; is_ready && owner <= plugin->game.seats_max; owner++) {
         is_ready = add_parts(hasher, owner);
     }
@@ -494,7 +522,7 @@ void misdeal_hasher_free(misdeal_hasher *hasher) {
     }
     free((void *)hasher->changed);
     free(hasher->copies);
-    free(hasher->words);
+    free(hasher->chunks);
     free(hasher->cells);
     free(hasher->cache);
     free(hasher);

@@ -92,7 +92,7 @@ static void fields_may_share_their_bytes(void **unused) {
 }
 
 /* Its one unaligned number takes more values than the hasher's cache has room for. */
-static void a_state_may_be_smaller_than_a_word(void **unused) {
+static void a_state_may_have_only_a_few_bytes(void **unused) {
     (void)unused;
     enum { STATE_SIZE = 7 };
     static const misdeal_field fields[] = {
@@ -212,7 +212,7 @@ int main(void) {
         cmocka_unit_test(hashes_are_pinned),
         cmocka_unit_test(the_hasher_gives_the_sum_of_the_facts),
         cmocka_unit_test(fields_may_share_their_bytes),
-        cmocka_unit_test(a_state_may_be_smaller_than_a_word),
+        cmocka_unit_test(a_state_may_have_only_a_few_bytes),
         cmocka_unit_test(the_hash_changes_exactly_when_a_hashed_path_does),
         cmocka_unit_test(later_and_unhashed_things_are_left_out),
         cmocka_unit_test(the_hash_survives_another_layout),
