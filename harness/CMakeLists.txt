@@ -7,14 +7,14 @@ add_library(misdeal_harness STATIC ${library_sources})
 add_library(misdeal::harness ALIAS misdeal_harness)
 set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
 target_include_directories(misdeal_harness
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
+  PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${CMAKE_CURRENT_SOURCE_DIR}>"
+  PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(misdeal_harness PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal_harness PUBLIC misdeal::core m)
-# A sanitizer's runtime that comes with a plugin must find process/last_words.c in the program.
+# A sanitizer's runtime that comes with a plugin must find process/crash_handler.c in the program.
 target_link_options(misdeal_harness INTERFACE
   LINKER:--export-dynamic-symbol=__asan_on_error,--export-dynamic-symbol=__ubsan_on_report)
-set_source_files_properties(support/version.c PROPERTIES
+set_source_files_properties(base/version.c PROPERTIES
   COMPILE_DEFINITIONS MISDEAL_VERSION="${PROJECT_VERSION}")
 
 if(NOT MISDEAL_PROGRAM)
@@ -30,7 +30,7 @@ add_executable(misdeal::misdeal ALIAS misdeal)
 target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
 target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
-_misdeal_add_lto_part(misdeal_harness bots laws position replay search table trace values)
+_misdeal_add_lto_part(misdeal_harness laws position process replay run search tools trace)
 _misdeal_link_lto_parts(misdeal misdeal_core misdeal_harness)
 
 # libedit is not linked: `play` loads it, by the name that carries its major version.

@@ -183,7 +183,7 @@ static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misd
         return MISDEAL_HIDDEN;
     }
     misdeal_move unused;
-    const uint64_t count = misdeal_list(plugin, state, 0, &unused, 0);
+    const uint64_t count = misdeal_call_list(plugin, state, 0, &unused, 0);
     return (int64_t)(count < MISDEAL_MOVE_COUNT_MAX ? count : MISDEAL_MOVE_COUNT_MAX);
 }
 

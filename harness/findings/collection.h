@@ -2,7 +2,7 @@
 #ifndef MISDEAL_FINDINGS_COLLECTION_H
 #define MISDEAL_FINDINGS_COLLECTION_H
 
-#include <misdeal/harness/findings.h>
+#include "findings/findings.h"
 
 struct misdeal_findings {
     misdeal_findings_settings settings;

@@ -1,8 +1,8 @@
 /* The files of a corpus: their names, joining several corpora, and keeping a folder small. */
-#include "shared/finding_file.h"
+#include "findings/corpus_files.h"
+#include "base/files.h"
+#include "findings/file.h"
 
-#include <misdeal/harness/corpus.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 #include <unistd.h>
 

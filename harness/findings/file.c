@@ -1,9 +1,9 @@
 /* The file of a finding: writing its opening comment, reading that back, and copying it. */
-#include "shared/finding_file.h"
-#include "shared/symptoms.h"
+#include "findings/file.h"
+#include "base/files.h"
+#include "base/symptoms.h"
 
 #include <inttypes.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";

@@ -1,12 +1,12 @@
 /* The collection of findings: confirming a trace, shrinking it, and keeping the best of each
  * fault. */
+#include "base/files.h"
+#include "base/symptoms.h"
 #include "findings/collection.h"
-#include "shared/finding_file.h"
-#include "shared/similar.h"
-#include "shared/symptoms.h"
+#include "findings/file.h"
+#include "findings/similar.h"
+#include "shrink/shrink.h"
 
-#include <misdeal/harness/files.h>
-#include <misdeal/harness/shrink.h>
 #include <stdlib.h>
 
 #define STOPPING_TIMEOUT 0.25

@@ -2,14 +2,14 @@
  *
  * What is known is what a file says, and not whatever its trace does today: that may be a new
  * fault. */
+#include "base/files.h"
+#include "base/symptoms.h"
 #include "findings/collection.h"
-#include "shared/finding_file.h"
-#include "shared/similar.h"
-#include "shared/symptoms.h"
+#include "findings/corpus_files.h"
+#include "findings/file.h"
+#include "findings/similar.h"
 
 #include <inttypes.h>
-#include <misdeal/harness/corpus.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 
 typedef struct known_walk {

@@ -1,11 +1,11 @@
 /* The names of findings: the endings of their signatures, and their files. */
-#include "shared/finding_file.h"
-#include "shared/symptoms.h"
+#include "base/files.h"
+#include "base/symptoms.h"
+#include "findings/file.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <inttypes.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 /* Fitting a new finding in among those of this run, and those that earlier runs left. */
+#include "base/files.h"
+#include "base/symptoms.h"
 #include "findings/collection.h"
-#include "shared/finding_file.h"
-#include "shared/symptoms.h"
+#include "findings/file.h"
 
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 
 /* What an earlier finding with the same signature is to a new one. */

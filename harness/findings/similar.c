@@ -1,5 +1,5 @@
 /* A slip in code that many cards share breaks one check under each of their names. */
-#include "shared/similar.h"
+#include "findings/similar.h"
 #include "findings/collection.h"
 
 #include <math.h>

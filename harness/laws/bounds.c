@@ -1,11 +1,11 @@
 /* The law `crash`, where the plugin lives on: it wrote past a buffer, or gave an id that would
  * make the host read past a table. */
 #include "laws/checks.h"
-#include "shared/fences.h"
+#include "process/red_zones.h"
 
 #include <inttypes.h>
 
-bool laws_check_fences(misdeal_referee *referee, void *state) {
+bool laws_check_red_zones(misdeal_referee *referee, void *state) {
     if (misdeal_state_intact(referee->plugin, state, referee->fault)) {
         return true;
     }
@@ -13,19 +13,17 @@ bool laws_check_fences(misdeal_referee *referee, void *state) {
     return laws_tolerated(referee);
 }
 
-/* Returns the number of moves after which a fence is first broken when the game is played again; or
- * that of all its moves, if `reduce` is not at fault. */
-static uint64_t moves_to_broken_fence(misdeal_referee *referee) {
+/* Returns the number of moves after which a red zone is first broken when the game is played again;
+ * or that of all its moves, if `reduce` is not at fault. */
+static uint64_t moves_to_broken_red_zone(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
-    const misdeal_journal *journal = referee->table->journal;
-    const uint64_t length = journal != NULL ? misdeal_journal_length(journal) : 0;
+    const misdeal_history *history = referee->runner->history;
     misdeal_fault ignored;
     memmove(referee->scratch, laws_first_position(referee), plugin->game.state_size);
-    for (uint64_t index = 0; index < length; index++) {
-        misdeal_seat seat = 0;
-        const void *move = misdeal_journal_move(journal, index, &seat);
-        misdeal_beat("reduce");
-        plugin->game.reduce(referee->scratch, seat, move, NULL);
+    misdeal_history_reader moves = misdeal_history_moves(history);
+    misdeal_seated_move next;
+    for (uint64_t index = 0; misdeal_history_read(&moves, &next); index++) {
+        misdeal_call_reduce(plugin, referee->scratch, next.seat, next.move.bytes, NULL);
         if (!misdeal_state_intact(plugin, referee->scratch, &ignored)) {
             return index + 1;
         }
@@ -37,22 +35,22 @@ static uint64_t moves_to_broken_fence(misdeal_referee *referee) {
  * first games, and then ever less often. */
 static bool copies_are_due(misdeal_referee *referee) {
     enum { GAP_MAX = 2048 };
-    if (referee->unfenced_moves < referee->fence_gap) {
+    if (referee->moves_since_red_zones < referee->red_zone_gap) {
         return false;
     }
-    referee->unfenced_moves = 0;
-    referee->fence_gap += referee->fence_gap < GAP_MAX ? 1 + referee->fence_gap / 4 : 0;
+    referee->moves_since_red_zones = 0;
+    referee->red_zone_gap += referee->red_zone_gap < GAP_MAX ? 1 + referee->red_zone_gap / 4 : 0;
     return true;
 }
 
-bool laws_check_all_fences(misdeal_referee *referee) {
+bool laws_check_all_red_zones(misdeal_referee *referee) {
     const bool sampling = referee->settings.sampling;
     if (!sampling || copies_are_due(referee)
-            ? misdeal_all_fences_stand(referee->fault)
-            : misdeal_fences_stand(referee->table->fenced, referee->fault)) {
+            ? misdeal_all_red_zones_intact(referee->fault)
+            : misdeal_red_zones_intact(referee->runner->guarded, referee->fault)) {
         return true;
     }
-    referee->fault->move_count = sampling ? moves_to_broken_fence(referee) : referee->move_count;
+    referee->fault->move_count = sampling ? moves_to_broken_red_zone(referee) : referee->move_count;
     return false;
 }
 
@@ -98,7 +96,7 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
         return true;
     }
     misdeal_beat("classify");
-    plugin->game.classify(referee->table->state, move, result);
+    plugin->game.classify(referee->runner->state, move, result);
     if (result->decision <= plugin->decision_count && result->verb <= plugin->verb_count &&
         result->card <= plugin->card_count && result->source <= plugin->card_count) {
         return true;

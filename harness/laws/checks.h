@@ -8,18 +8,16 @@
 #define MISDEAL_LAWS_CHECKS_H
 
 #include "internal/views.h"
-#include "shared/hangs.h"
-#include <misdeal/harness/position.h>
-
-#include <misdeal/harness/process.h>
-#include <misdeal/harness/referee.h>
+#include "laws/referee.h"
+#include "position/position.h"
+#include "process/process.h"
 
 enum {
     LISTING_PAGE = 128,            /* moves that are listed at every position */
     LISTING_MAX = 2 * LISTING_PAGE /* moves that the expensive laws look at */
 };
 
-/* Room for moves, with a fence behind it that shows when `list` writes too many. */
+/* Room for moves, with a red zone behind it that shows when `list` writes too many. */
 typedef struct laws_listing {
     const misdeal_plugin *plugin;
     unsigned char *moves;
@@ -71,13 +69,13 @@ typedef struct laws_past {
 } laws_past;
 
 struct misdeal_referee {
-    misdeal_table *table;
+    misdeal_runner *runner;
     const misdeal_plugin *plugin;
     misdeal_referee_settings settings;
     misdeal_law_set laws; /* those that are checked */
     uint64_t deal_count;  /* of the games that were sampled */
-    /* The moves since the fences of every copy were looked at, and how many there may be. */
-    uint64_t unfenced_moves, fence_gap;
+    /* The moves since the red zones of every copy were looked at, and how many there may be. */
+    uint64_t moves_since_red_zones, red_zone_gap;
 
     /* The call in progress. */
     misdeal_fault *fault;
@@ -226,11 +224,11 @@ misdeal_hang_blamer laws_blame_hang;
 /* ---- bounds.c: `crash`, for what a plugin gets wrong without dying ---- */
 
 /* The plugin did not write past one of the referee's own states. */
-bool laws_check_fences(misdeal_referee *referee, void *state);
+bool laws_check_red_zones(misdeal_referee *referee, void *state);
 
 /* The same, of every state, since any callback may have been handed any of them. A sampling referee
  * mostly looks at the table's alone, and works out which move was at fault. */
-bool laws_check_all_fences(misdeal_referee *referee);
+bool laws_check_all_red_zones(misdeal_referee *referee);
 
 /* `list` did not write past the page of `listing`. */
 bool laws_check_page(misdeal_referee *referee, const laws_listing *listing);

@@ -5,7 +5,8 @@
  * table would miss it. The table's derived fields are therefore noted before a copy moves, and
  * must be the same afterwards. */
 #include "laws/checks.h"
-#include "shared/fences.h"
+#include "process/red_zones.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
@@ -34,7 +35,7 @@ struct laws_copies *laws_copies_new(const misdeal_plugin *plugin) {
         /* Each lies at its own offset in a page. The last starts right at its guard page. */
         const uint32_t placement = index + 1 < COPY_COUNT ? MISDEAL_BETWEEN_GUARDS + (uint32_t)index
                                                           : MISDEAL_AT_FRONT_GUARD;
-        copies->states[index] = misdeal_fenced_new(plugin->game.state_size, placement)->bytes;
+        copies->states[index] = misdeal_guarded_new(plugin->game.state_size, placement)->bytes;
     }
     return copies;
 }
@@ -118,9 +119,9 @@ static bool check_same_fields(misdeal_referee *referee, const void *state, const
 /* ---- Deals ---- */
 
 static bool check_deal_again(misdeal_referee *referee, const char *check, const char *occasion) {
-    const misdeal_table *table = referee->table;
-    const misdeal_assignments *options = &table->opening->options;
-    const misdeal_setup setup = misdeal_opening_setup(table->opening, referee->plugin);
+    const misdeal_runner *runner = referee->runner;
+    const misdeal_assignments *options = &runner->opening->options;
+    const misdeal_setup setup = misdeal_opening_setup(runner->opening, referee->plugin);
     void *copy = referee->copies->states[0];
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     size_t culprit = 0;
@@ -130,13 +131,13 @@ static bool check_deal_again(misdeal_referee *referee, const char *check, const 
         return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, "", "the deal fails %s: %s",
                            occasion, error.bytes);
     }
-    return laws_check_fences(referee, copy) &&
-           check_same_fields(referee, table->dealt, copy, check, occasion) &&
+    return laws_check_red_zones(referee, copy) &&
+           check_same_fields(referee, runner->dealt, copy, check, occasion) &&
            check_notes(referee, copy, &referee->copies->of_deal, check, occasion);
 }
 
 bool laws_check_deal(misdeal_referee *referee) {
-    take_notes(referee, referee->table->dealt, &referee->copies->of_deal);
+    take_notes(referee, referee->runner->dealt, &referee->copies->of_deal);
     referee->copies->has_deal = true;
     return check_deal_again(referee, "deal", "when the game is dealt a second time");
 }
@@ -169,11 +170,11 @@ bool laws_check_same_moves(misdeal_referee *referee) {
     const laws_slots used = copies_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
         void *copy = referee->copies->states[index];
-        memcpy(copy, referee->table->state, plugin->game.state_size);
+        memcpy(copy, referee->runner->state, plugin->game.state_size);
         laws_phrase difference;
         if (!laws_lists_alike(referee, copy, &difference)) {
             return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
-                               laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                               laws_asker_or_verb(plugin, referee->runner->state, NULL).text,
                                "the position has %s when a copy of it is asked", difference.text);
         }
     }
@@ -184,8 +185,7 @@ static void repeat_move(misdeal_referee *referee, uint64_t moves_ago, void *copy
                         misdeal_events *events) {
     const laws_past *past = laws_past_at(referee, moves_ago);
     memcpy(copy, past->state, referee->plugin->game.state_size);
-    misdeal_beat("reduce");
-    referee->plugin->game.reduce(copy, past->seat, past->move.bytes, events);
+    misdeal_call_reduce(referee->plugin, copy, past->seat, past->move.bytes, events);
 }
 
 static bool check_copy(misdeal_referee *referee, uint32_t index) {
@@ -201,8 +201,8 @@ static bool check_copy(misdeal_referee *referee, uint32_t index) {
     misdeal_events events = {.items = copies->events,
                              .capacity = index % 3 == 0 ? MISDEAL_EVENT_MAX : 1};
     repeat_move(referee, 1, copy, index % 3 == 1 ? NULL : &events);
-    return laws_check_fences(referee, copy) && laws_check_events(referee, &events) &&
-           check_same_fields(referee, referee->table->state, copy, "move",
+    return laws_check_red_zones(referee, copy) && laws_check_events(referee, &events) &&
+           check_same_fields(referee, referee->runner->state, copy, "move",
                              "when the move is made again on a copy");
 }
 
@@ -211,7 +211,7 @@ bool laws_check_same_result(misdeal_referee *referee) {
         return true;
     }
     notes *noted = &referee->copies->of_move;
-    take_notes(referee, referee->table->state, noted);
+    take_notes(referee, referee->runner->state, noted);
     if (!laws_check_unchanged(referee, "get")) {
         return false;
     }
@@ -221,6 +221,6 @@ bool laws_check_same_result(misdeal_referee *referee) {
             return false;
         }
     }
-    return check_notes(referee, referee->table->state, noted, "shared",
+    return check_notes(referee, referee->runner->state, noted, "shared",
                        "after a move in another game");
 }

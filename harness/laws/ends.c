@@ -4,22 +4,22 @@
 #include <inttypes.h>
 
 const void *laws_first_position(misdeal_referee *referee) {
-    const misdeal_table *table = referee->table;
-    const misdeal_assignments *sets = &table->opening->sets;
-    if (table->move_count == 0) {
-        return table->state;
+    const misdeal_runner *runner = referee->runner;
+    const misdeal_assignments *sets = &runner->opening->sets;
+    if (runner->move_count == 0) {
+        return runner->state;
     }
-    if (sets->count == 0 && !table->opening->exact) {
-        return table->dealt;
+    if (sets->count == 0 && !runner->opening->exact) {
+        return runner->dealt;
     }
-    memcpy(referee->scratch, table->dealt, referee->plugin->game.state_size);
+    memcpy(referee->scratch, runner->dealt, referee->plugin->game.state_size);
     size_t culprit = 0;
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     misdeal_beat("set");
     return misdeal_set(referee->plugin, referee->scratch, sets->items, sets->count,
-                       table->opening->exact, &culprit, &error)
+                       runner->opening->exact, &culprit, &error)
                ? referee->scratch
-               : table->dealt;
+               : runner->dealt;
 }
 
 void laws_find_bound(misdeal_referee *referee) {

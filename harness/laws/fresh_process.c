@@ -2,6 +2,7 @@
  * its static variables are new and its code lies elsewhere, deals for itself, and is sent the moves
  * in batches, each with the hash that it must give. It speaks only if it disagrees. */
 #include "laws/checks.h"
+#include "run/options.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -31,7 +32,7 @@ typedef struct dissent {
 
 struct laws_fresh {
     misdeal_child *child;
-    const misdeal_table *table;
+    const misdeal_runner *runner;
     uint64_t first_hash;
     size_t batch_length;
     unsigned char batch[BATCH_STEPS * sizeof(step)];
@@ -59,18 +60,18 @@ static misdeal_plugin *load_private_copy(const misdeal_plugin *plugin) {
     snprintf(path, sizeof path, "/proc/self/fd/%d", copy);
     misdeal_beat("loading");
     void *library = copied == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
-    const misdeal_game *table = library != NULL ? dlsym(library, "misdeal_game_table") : NULL;
+    const misdeal_game *runner = library != NULL ? dlsym(library, "misdeal_game_table") : NULL;
     /* The file may have been rebuilt since it was loaded, and is then another game. */
-    if (table == NULL || table->state_size != plugin->game.state_size ||
-        table->move_size != plugin->game.move_size || table->revision != plugin->game.revision) {
+    if (runner == NULL || runner->state_size != plugin->game.state_size ||
+        runner->move_size != plugin->game.move_size || runner->revision != plugin->game.revision) {
         return NULL;
     }
-    return misdeal_plugin_adopt(table, NULL);
+    return misdeal_plugin_adopt(runner, NULL);
 }
 
-static void send_dissent(misdeal_table *table, uint64_t move_count, uint64_t wanted_hash,
+static void send_dissent(misdeal_runner *runner, uint64_t move_count, uint64_t wanted_hash,
                          const char *complaint) {
-    const size_t state_size = table->plugin->game.state_size;
+    const size_t state_size = runner->plugin->game.state_size;
     dissent *message = misdeal_allocate(1, sizeof *message + state_size);
     message->move_count = move_count;
     message->wanted_hash = wanted_hash;
@@ -78,36 +79,36 @@ static void send_dissent(misdeal_table *table, uint64_t move_count, uint64_t wan
     if (complaint != NULL) {
         misdeal_text_format(&text, "%s: %s", move_count == 0 ? "the deal" : "the move", complaint);
     } else {
-        message->hash = misdeal_table_hash(table);
-        memcpy(message + 1, table->state, state_size);
+        message->hash = misdeal_runner_hash(runner);
+        memcpy(message + 1, runner->state, state_size);
     }
-    misdeal_rest();
+    misdeal_pause_watchdog();
     misdeal_send_to_parent(MESSAGE_DISSENT, message, sizeof *message + state_size);
     free(message);
 }
 
-static bool agrees(misdeal_table *table, uint64_t hash) {
-    if (misdeal_table_hash(table) == hash) {
+static bool agrees(misdeal_runner *runner, uint64_t hash) {
+    if (misdeal_runner_hash(runner) == hash) {
         return true;
     }
-    send_dissent(table, table->move_count, hash, NULL);
+    send_dissent(runner, runner->move_count, hash, NULL);
     return false;
 }
 
-static bool play_batch(misdeal_table *table, const misdeal_message *batch) {
-    const size_t size = step_size(table->plugin);
+static bool play_batch(misdeal_runner *runner, const misdeal_message *batch) {
+    const size_t size = step_size(runner->plugin);
     misdeal_fault fault;
     for (size_t offset = 0; offset + size <= batch->length; offset += size) {
         step next;
         memcpy(&next, (const char *)batch->bytes + offset, size);
         misdeal_move move;
-        memcpy(move.bytes, next.move, table->plugin->game.move_size);
-        const uint64_t move_count = table->move_count + 1;
-        if (!misdeal_table_play(table, next.seat, move.bytes, &fault)) {
-            send_dissent(table, move_count, next.hash, fault.message);
+        memcpy(move.bytes, next.move, runner->plugin->game.move_size);
+        const uint64_t move_count = runner->move_count + 1;
+        if (!misdeal_runner_play(runner, next.seat, move.bytes, &fault)) {
+            send_dissent(runner, move_count, next.hash, fault.message);
             return false;
         }
-        if (!agrees(table, next.hash)) {
+        if (!agrees(runner, next.hash)) {
             return false;
         }
     }
@@ -116,21 +117,21 @@ static bool play_batch(misdeal_table *table, const misdeal_message *batch) {
 
 static void play_along(void *context) {
     const struct laws_fresh *fresh = context;
-    misdeal_plugin *copy = load_private_copy(fresh->table->plugin);
-    misdeal_table *table = misdeal_table_new(copy != NULL ? copy : fresh->table->plugin, NULL);
+    misdeal_plugin *copy = load_private_copy(fresh->runner->plugin);
+    misdeal_runner *runner = misdeal_runner_new(copy != NULL ? copy : fresh->runner->plugin, NULL);
     misdeal_input_error error;
-    bool in_step = misdeal_table_open(table, fresh->table->opening, &error);
+    bool in_step = misdeal_runner_open(runner, fresh->runner->opening, &error);
     if (!in_step) {
-        send_dissent(table, 0, fresh->first_hash, error.message);
+        send_dissent(runner, 0, fresh->first_hash, error.message);
     }
-    in_step = in_step && agrees(table, fresh->first_hash);
+    in_step = in_step && agrees(runner, fresh->first_hash);
     misdeal_message message;
-    misdeal_rest();
+    misdeal_pause_watchdog();
     while (in_step && misdeal_receive_from_parent(&message) && message.kind == MESSAGE_STEPS) {
-        in_step = play_batch(table, &message);
-        misdeal_rest();
+        in_step = play_batch(runner, &message);
+        misdeal_pause_watchdog();
     }
-    misdeal_table_free(table);
+    misdeal_runner_free(runner);
     misdeal_plugin_close(copy);
 }
 
@@ -139,7 +140,7 @@ static void play_along(void *context) {
 /* Deals another game, which the child does not. Whatever a deal leaves in a static variable then
  * sets the two processes apart. */
 static void deal_another_game(misdeal_referee *referee) {
-    const misdeal_opening *opening = referee->table->opening;
+    const misdeal_opening *opening = referee->runner->opening;
     misdeal_setup setup = misdeal_opening_setup(opening, referee->plugin);
     setup.seed = ~setup.seed;
     misdeal_text error = MISDEAL_TEXT(referee->reason);
@@ -151,12 +152,12 @@ static void deal_another_game(misdeal_referee *referee) {
 
 void laws_fresh_start(misdeal_referee *referee) {
     struct laws_fresh *fresh = misdeal_allocate(1, sizeof *fresh);
-    fresh->table = referee->table;
-    fresh->first_hash = misdeal_table_hash(referee->table);
+    fresh->runner = referee->runner;
+    fresh->first_hash = misdeal_runner_hash(referee->runner);
     const misdeal_child_settings settings = {
         .timeout = referee->settings.timeout, .quiet = true, .hasty = true};
     misdeal_text error = MISDEAL_TEXT(referee->reason);
-    misdeal_rest();
+    misdeal_pause_watchdog();
     fresh->child = misdeal_child_start(play_along, fresh, &settings, &error);
     referee->fresh = fresh;
     if (fresh->child == NULL) {
@@ -174,22 +175,21 @@ void laws_fresh_abandon(misdeal_referee *referee) {
     }
 }
 
-/* Returns the position after `move_count` moves, played again from the journal if need be; or null.
+/* Returns the position after `move_count` moves, played again from the history if need be; or null.
  */
 static const void *own_position(misdeal_referee *referee, uint64_t move_count) {
     if (referee->move_count - move_count < LAWS_PAST_MAX) {
         return laws_past_at(referee, referee->move_count - move_count)->state;
     }
-    const misdeal_journal *journal = referee->table->journal;
-    if (journal == NULL || misdeal_journal_length(journal) < move_count) {
+    const misdeal_history *history = referee->runner->history;
+    if (history == NULL || history->move_count < move_count) {
         return NULL;
     }
     memmove(referee->scratch, laws_first_position(referee), referee->plugin->game.state_size);
-    for (uint64_t index = 0; index < move_count; index++) {
-        misdeal_seat seat = 0;
-        const void *move = misdeal_journal_move(journal, index, &seat);
-        misdeal_beat("reduce");
-        referee->plugin->game.reduce(referee->scratch, seat, move, NULL);
+    misdeal_history_reader moves = misdeal_history_moves(history);
+    misdeal_seated_move next;
+    for (uint64_t index = 0; index < move_count && misdeal_history_read(&moves, &next); index++) {
+        misdeal_call_reduce(referee->plugin, referee->scratch, next.seat, next.move.bytes, NULL);
     }
     return referee->scratch;
 }
@@ -247,7 +247,7 @@ static bool hear(misdeal_referee *referee) {
 static bool send_batch(struct laws_fresh *fresh) {
     const size_t length = fresh->batch_length;
     fresh->batch_length = 0;
-    misdeal_rest();
+    misdeal_pause_watchdog();
     return misdeal_child_send(fresh->child, MESSAGE_STEPS, fresh->batch, length);
 }
 
@@ -257,7 +257,7 @@ bool laws_fresh_follow(misdeal_referee *referee) {
         return true;
     }
     const laws_past *past = laws_past_at(referee, 1);
-    step last = {.hash = misdeal_table_hash(referee->table), .seat = past->seat};
+    step last = {.hash = misdeal_runner_hash(referee->runner), .seat = past->seat};
     memcpy(last.move, past->move.bytes, referee->plugin->game.move_size);
     const size_t size = step_size(referee->plugin);
     memcpy(fresh->batch + fresh->batch_length, &last, size);

@@ -26,7 +26,7 @@ const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const v
 
 bool laws_check_invariants(misdeal_referee *referee) {
     const bool held_before = referee->invariants_hold || referee->excused_invariants != 0;
-    const void *state = referee->table->state;
+    const void *state = referee->runner->state;
     const misdeal_invariant *broken = laws_broken_invariant(referee, state);
     referee->invariants_hold = broken == NULL;
     if (!referee->invariants_hold && held_before &&

@@ -11,13 +11,13 @@ enum {
 static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     misdeal_beat("validate");
-    return referee->plugin->game.validate(referee->table->state, seat, move, &reason);
+    return referee->plugin->game.validate(referee->runner->state, seat, move, &reason);
 }
 
 static bool report_refused(misdeal_referee *referee, const void *move) {
     const misdeal_plugin *plugin = referee->plugin;
     return laws_report(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
-                       laws_asker_or_verb(plugin, referee->table->state, move).text,
+                       laws_asker_or_verb(plugin, referee->runner->state, move).text,
                        "'p%d %s' is listed, but validate refuses it: %s", referee->to_move,
                        laws_quote(plugin, move).text, referee->reason);
 }
@@ -29,14 +29,14 @@ static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t cap
     laws_listing *page = &referee->other_listing;
     /* A slot that `list` leaves alone must not pass for what an earlier page put there. */
     memset(page->moves, 0, (size_t)capacity * plugin->game.move_size);
-    laws_listing_read(page, referee->table->state, first, capacity);
+    laws_listing_read(page, referee->runner->state, first, capacity);
     if (page->overrun) {
         return laws_check_page(referee, page);
     }
     const misdeal_law law = MISDEAL_LAW_LISTED_IS_VALID;
     if (page->total != whole->total) {
         return laws_report(referee, law, "page-count",
-                           laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                           laws_asker_or_verb(plugin, referee->runner->state, NULL).text,
                            "list counts %" PRIu64 " moves, but %" PRIu64 " when asked for %" PRIu32
                            " from index %" PRIu64,
                            whole->total, page->total, capacity, first);
@@ -45,7 +45,7 @@ static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t cap
         const void *wanted = laws_listing_move(whole, (uint32_t)first + slot);
         if (memcmp(laws_listing_move(page, slot), wanted, plugin->game.move_size) != 0) {
             return laws_report(referee, law, "page-moves",
-                               laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                               laws_asker_or_verb(plugin, referee->runner->state, NULL).text,
                                "the move at index %" PRIu64 " is '%s', but has other bytes on the "
                                "page from index %" PRIu64,
                                first + slot, laws_quote(plugin, wanted).text, first);
@@ -103,7 +103,7 @@ bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const v
     }
     laws_consider(referee, seat, move);
     misdeal_beat("validate");
-    const bool valid = referee->plugin->game.validate(referee->table->state, seat, move, NULL);
+    const bool valid = referee->plugin->game.validate(referee->runner->state, seat, move, NULL);
     laws_consider(referee, 0, NULL);
     return valid && laws_is_unchanged(referee);
 }

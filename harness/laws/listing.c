@@ -5,7 +5,7 @@
 
 enum { RUN_LENGTH = 16, RUN_COUNT = (LISTING_MAX - LISTING_PAGE) / RUN_LENGTH };
 
-static const unsigned char fence[8] = {0xf3, 0x9c, 0xe1, 0xb7, 0xd5, 0x8a, 0xc9, 0xae};
+static const unsigned char red_zone[8] = {0xf3, 0x9c, 0xe1, 0xb7, 0xd5, 0x8a, 0xc9, 0xae};
 
 laws_listing laws_listing_new(const misdeal_plugin *plugin) {
     /* As much room again keeps a modest overrun away from the heap's own records. */
@@ -20,10 +20,9 @@ static uint64_t append_page(laws_listing *listing, const void *state, uint64_t f
     const size_t move_size = listing->plugin->game.move_size;
     unsigned char *page = listing->moves + listing->count * move_size;
     unsigned char *page_end = page + capacity * move_size;
-    memcpy(page_end, fence, sizeof fence);
-    misdeal_beat("list");
-    const uint64_t total = misdeal_list(listing->plugin, state, first, page, capacity);
-    listing->overrun |= memcmp(page_end, fence, sizeof fence) != 0;
+    memcpy(page_end, red_zone, sizeof red_zone);
+    const uint64_t total = misdeal_call_list(listing->plugin, state, first, page, capacity);
+    listing->overrun |= memcmp(page_end, red_zone, sizeof red_zone) != 0;
     if (total > first) {
         listing->count += total - first < capacity ? (uint32_t)(total - first) : capacity;
     }
@@ -107,8 +106,7 @@ bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *d
 static misdeal_card_id first_card_in_text(const misdeal_plugin *plugin, const void *move) {
     char bytes[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
-    misdeal_beat("format");
-    plugin->game.format(move, &text);
+    misdeal_call_format(plugin, move, &text);
     for (const char *gap = strpbrk(bytes, " :"); gap != NULL; gap = strpbrk(gap + 1, " :")) {
         const char *cursor = gap + 1;
         const misdeal_card_id card = misdeal_take_card(&cursor, plugin->game.cards);

@@ -7,7 +7,7 @@ enum { BRIEF_MOVES = 6, SEEN_MAX = 2 * LISTING_MAX };
 static bool report(misdeal_referee *referee, const char *check, const void *move,
                    const char *complaint, const char *detail) {
     return laws_report(referee, MISDEAL_LAW_MOVE_TEXT, check,
-                       laws_asker_or_verb(referee->plugin, referee->table->state, move).text,
+                       laws_asker_or_verb(referee->plugin, referee->runner->state, move).text,
                        "the listed move '%s' %s%s", laws_quote(referee->plugin, move).text,
                        complaint, detail);
 }

@@ -1,10 +1,9 @@
 /* The changes that turn the text of a move into a near miss. */
-#include "shared/mutation.h"
-
+#include "laws/mutation.h"
 #include "internal/fields.h"
+#include "process/process.h"
 
 #include <inttypes.h>
-#include <misdeal/harness/process.h>
 #include <strings.h>
 
 /* ---- Material ---- */
@@ -63,8 +62,7 @@ static size_t card_name_length(const misdeal_plugin *plugin, const char *text) {
 
 void laws_sentence_read(laws_sentence *sentence, const misdeal_plugin *plugin, const void *move) {
     misdeal_text text = MISDEAL_TEXT(sentence->text);
-    misdeal_beat("format");
-    plugin->game.format(move, &text);
+    misdeal_call_format(plugin, move, &text);
     sentence->length = (uint16_t)text.length;
     sentence->tokens[0] = (laws_token){.end = (uint16_t)strcspn(text.bytes, " ")};
     sentence->token_count = 1;

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static bool report_no_move(misdeal_referee *referee) {
-    laws_phrase blamed = laws_asker_or_verb(referee->plugin, referee->table->state, NULL);
+    laws_phrase blamed = laws_asker_or_verb(referee->plugin, referee->runner->state, NULL);
     if (blamed.text[0] == '\0') {
         blamed = laws_blame_last_move(referee);
     }
@@ -26,7 +26,7 @@ bool laws_check_no_deadlock(misdeal_referee *referee) {
         return laws_report(referee, law, "nobody-to-move", laws_blame_last_move(referee).text,
                            "the game is not over, but nobody is to move");
     }
-    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->table->state);
+    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->runner->state);
     if (referee->to_move > seat_count) {
         return laws_report(referee, law, "no-such-seat", laws_blame_last_move(referee).text,
                            "p%d is to move, but the game has %" PRIu32 " seats", referee->to_move,

@@ -25,29 +25,27 @@ static uint64_t hash_text(const char *text) {
 
 /* Writes into the referee's first text for the position, and into its second for a redeal. */
 static misdeal_text text_for(misdeal_referee *referee, const void *state) {
-    return MISDEAL_TEXT(referee->texts[state != referee->table->state]);
+    return MISDEAL_TEXT(referee->texts[state != referee->runner->state]);
 }
 
 static const char *prompt_of(misdeal_referee *referee, const void *state) {
     misdeal_text text = text_for(referee, state);
-    misdeal_beat("prompt");
-    referee->plugin->game.prompt(state, &text);
+    misdeal_call_prompt(referee->plugin, state, &text);
     return text.bytes;
 }
 
 static const char *label_of(misdeal_referee *referee, const void *state, uint32_t slot) {
     misdeal_text text = text_for(referee, state);
-    misdeal_beat("label");
-    referee->plugin->game.label(state, laws_listing_move(&referee->listing, slot), &text);
+    misdeal_call_label(referee->plugin, state, laws_listing_move(&referee->listing, slot), &text);
     return text.bytes;
 }
 
 void laws_note_prompt(misdeal_referee *referee) {
-    referee->prompt_hash = hash_text(prompt_of(referee, referee->table->state));
+    referee->prompt_hash = hash_text(prompt_of(referee, referee->runner->state));
 }
 
 void laws_note_label(misdeal_referee *referee, uint32_t slot) {
-    referee->label_hashes[slot] = hash_text(label_of(referee, referee->table->state, slot));
+    referee->label_hashes[slot] = hash_text(label_of(referee, referee->runner->state, slot));
 }
 
 void laws_forget_shown(misdeal_referee *referee) {
@@ -65,9 +63,9 @@ static bool check_prompt(misdeal_referee *referee) {
     }
     const char *redealt = prompt_of(referee, referee->scratch);
     return hash_text(redealt) == referee->prompt_hash ||
-           strcmp(prompt_of(referee, referee->table->state), redealt) == 0 ||
+           strcmp(prompt_of(referee, referee->runner->state), redealt) == 0 ||
            report_text(referee, "prompt",
-                       laws_asker_or_verb(plugin, referee->table->state, NULL).text, "the prompt");
+                       laws_asker_or_verb(plugin, referee->runner->state, NULL).text, "the prompt");
 }
 
 static bool check_label(misdeal_referee *referee, uint32_t slot) {
@@ -77,11 +75,11 @@ static bool check_label(misdeal_referee *referee, uint32_t slot) {
     }
     const char *redealt = label_of(referee, referee->scratch, slot);
     if (hash_text(redealt) == referee->label_hashes[slot] ||
-        strcmp(label_of(referee, referee->table->state, slot), redealt) == 0) {
+        strcmp(label_of(referee, referee->runner->state, slot), redealt) == 0) {
         return true;
     }
     const void *move = laws_listing_move(&referee->listing, slot);
-    const misdeal_move_class class = misdeal_classify(plugin, referee->table->state, move);
+    const misdeal_move_class class = misdeal_classify(plugin, referee->runner->state, move);
     laws_phrase what;
     misdeal_text text = MISDEAL_TEXT(what.text);
     misdeal_text_format(&text, "the label of '%s'", laws_quote(plugin, move).text);
@@ -94,7 +92,7 @@ static bool check_label(misdeal_referee *referee, uint32_t slot) {
 /* An alias's `get` reads the state itself, not the seat's view of it. */
 static bool check_alias(misdeal_referee *referee, const misdeal_alias *alias) {
     misdeal_beat("alias");
-    const int64_t real = alias->get(referee->table->state, referee->to_move, 0);
+    const int64_t real = alias->get(referee->runner->state, referee->to_move, 0);
     const int64_t redealt = alias->get(referee->scratch, referee->to_move, 0);
     return real == redealt || (alias->form == MISDEAL_AS_FLAG && real != 0 && redealt != 0) ||
            laws_report(referee, MISDEAL_LAW_NO_LEAK, "alias", alias->name,
@@ -120,7 +118,7 @@ static bool check_decision(misdeal_referee *referee) {
     laws_phrase difference;
     if (!laws_lists_alike(referee, referee->scratch, &difference)) {
         return laws_report(referee, MISDEAL_LAW_NO_LEAK, "moves",
-                           laws_asker_or_verb(plugin, referee->table->state, NULL).text,
+                           laws_asker_or_verb(plugin, referee->runner->state, NULL).text,
                            "p%d has %s once the cards that it cannot see are dealt again",
                            referee->to_move, difference.text);
     }
@@ -138,13 +136,12 @@ static bool check_decision(misdeal_referee *referee) {
 
 static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t attempt) {
     const misdeal_plugin *plugin = referee->plugin;
-    const void *state = referee->table->state;
+    const void *state = referee->runner->state;
     void *redealt = referee->scratch;
     memcpy(redealt, state, plugin->game.state_size);
     misdeal_stream random = misdeal_stream_open(attempt, "redeal");
-    misdeal_beat("redeal");
-    plugin->game.redeal(redealt, viewer, &random);
-    if (!laws_check_fences(referee, redealt)) {
+    misdeal_call_redeal(plugin, redealt, viewer, &random);
+    if (!laws_check_red_zones(referee, redealt)) {
         return false;
     }
     const misdeal_invariant *broken = laws_broken_invariant(referee, redealt);
@@ -169,7 +166,7 @@ bool laws_check_leaks(misdeal_referee *referee) {
     if (referee->plugin->game.redeal == NULL) {
         return true;
     }
-    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->table->state);
+    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->runner->state);
     if (seat_count == 0) {
         return true;
     }

@@ -1,18 +1,18 @@
 /* The law `promise`: the plugin's own rules about a move hold. */
+#include "base/symptoms.h"
 #include "laws/checks.h"
-#include "shared/symptoms.h"
 
 misdeal_step laws_last_step(misdeal_referee *referee) {
-    const misdeal_table *table = referee->table;
+    const misdeal_runner *runner = referee->runner;
     const laws_past *past = laws_past_at(referee, 1);
     /* Expensive promises are sampled along with `no-leak`. */
     const bool in_sample = (referee->move_checks & 1U << CHECK_LEAKS) != 0;
     return (misdeal_step){.before = past->state,
-                          .after = table->state,
+                          .after = runner->state,
                           .move = past->move.bytes,
                           .seat = past->seat,
                           .brief = !referee->thorough && !in_sample,
-                          .events = table->wants_events ? &table->events : NULL};
+                          .events = runner->wants_events ? &runner->events : NULL};
 }
 
 bool laws_promises_are_kept(misdeal_referee *referee) {

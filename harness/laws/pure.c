@@ -5,12 +5,12 @@
 enum { BRIEF_LABELS = 4 };
 
 bool laws_is_unchanged(misdeal_referee *referee) {
-    return memcmp(referee->table->state, laws_past_at(referee, 0)->state,
+    return memcmp(referee->runner->state, laws_past_at(referee, 0)->state,
                   referee->plugin->game.state_size) == 0;
 }
 
 static void put_back(misdeal_referee *referee) {
-    memcpy(referee->table->state, laws_past_at(referee, 0)->state,
+    memcpy(referee->runner->state, laws_past_at(referee, 0)->state,
            referee->plugin->game.state_size);
 }
 
@@ -18,7 +18,7 @@ static void put_back(misdeal_referee *referee) {
 static laws_phrase describe_change(misdeal_referee *referee) {
     const unsigned char *kept = laws_past_at(referee, 0)->state;
     const size_t size = referee->plugin->game.state_size;
-    const unsigned char *changed = referee->table->state;
+    const unsigned char *changed = referee->runner->state;
     size_t offset = 0;
     while (kept[offset] == changed[offset]) {
         offset++;
@@ -59,11 +59,11 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
 }
 
 static void call_list(misdeal_referee *referee) {
-    laws_listing_read(&referee->other_listing, referee->table->state, 0, LISTING_PAGE);
+    laws_listing_read(&referee->other_listing, referee->runner->state, 0, LISTING_PAGE);
 }
 
 static void call_invariants(misdeal_referee *referee) {
-    laws_broken_invariant(referee, referee->table->state);
+    laws_broken_invariant(referee, referee->runner->state);
 }
 
 static void call_promises(misdeal_referee *referee) {
@@ -82,7 +82,7 @@ static void call_promises(misdeal_referee *referee) {
 /* Reads each field that has a callback: a getter, or one that says who sees it. */
 static void call_getters(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
-    const void *state = referee->table->state;
+    const void *state = referee->runner->state;
     const uint32_t seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
     for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
@@ -97,7 +97,7 @@ static void call_getters(misdeal_referee *referee) {
 
 static void call_classify(misdeal_referee *referee) {
     if (!referee->over) {
-        misdeal_classify(referee->plugin, referee->table->state, NULL);
+        misdeal_classify(referee->plugin, referee->runner->state, NULL);
     }
 }
 
@@ -158,7 +158,7 @@ bool laws_check_untouched(misdeal_referee *referee) {
         return true;
     }
     const size_t size = referee->plugin->game.state_size;
-    memcpy(referee->scratch, referee->table->state, size);
+    memcpy(referee->scratch, referee->runner->state, size);
     put_back(referee);
     const bool was_thorough = referee->thorough;
     referee->thorough = true;
@@ -168,6 +168,6 @@ bool laws_check_untouched(misdeal_referee *referee) {
         return laws_check_unchanged(referee, callback);
     }
     /* What is left is what the table's user asked about a move: by far most often, `validate`. */
-    memcpy(referee->table->state, referee->scratch, size);
+    memcpy(referee->runner->state, referee->scratch, size);
     return report_change(referee, "validate", "validate, or else a bot,");
 }

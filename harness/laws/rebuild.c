@@ -4,11 +4,9 @@
  * For speed: through text, a replay under all laws takes 25 to 60% more instructions, and `fuzz` up
  * to a quarter more. */
 #include "laws/rebuild.h"
-
 #include "internal/views.h"
+#include "process/process.h"
 
-#include <misdeal/harness/process.h>
-#include <misdeal/harness/support.h>
 #include <stdlib.h>
 
 static bool has_members_left(const misdeal_field *member) {

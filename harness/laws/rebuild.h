@@ -3,7 +3,7 @@
 #ifndef MISDEAL_LAWS_REBUILD_H
 #define MISDEAL_LAWS_REBUILD_H
 
-#include <misdeal/harness/position.h>
+#include "position/position.h"
 
 typedef struct laws_rebuilder laws_rebuilder;
 

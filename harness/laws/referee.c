@@ -2,7 +2,7 @@
  * the invariants come before anything else reads the new state, purity comes before the laws that
  * an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
-#include "shared/moves.h"
+#include "run/move_copy.h"
 
 #include <stdlib.h>
 
@@ -24,13 +24,13 @@ static const struct {
     [CHECK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
 };
 
-misdeal_referee *misdeal_referee_new(misdeal_table *table,
+misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
                                      const misdeal_referee_settings *settings) {
-    const misdeal_plugin *plugin = table->plugin;
+    const misdeal_plugin *plugin = runner->plugin;
     misdeal_referee *referee = misdeal_allocate(1, sizeof *referee);
-    referee->table = table;
-    table->wants_events = true;
-    table->defers_fences = settings->sampling;
+    referee->runner = runner;
+    runner->wants_events = true;
+    runner->defers_red_zones = settings->sampling;
     referee->plugin = plugin;
     referee->settings = *settings;
     referee->laws =
@@ -51,6 +51,7 @@ void misdeal_referee_free(misdeal_referee *referee) {
     if (referee == NULL) {
         return;
     }
+    referee->runner->checks = (misdeal_checks){0};
     misdeal_blame_hangs_with(NULL, NULL);
     laws_fresh_abandon(referee);
     laws_snapshot_free(referee->plugin, referee->snapshot);
@@ -74,17 +75,17 @@ static void start_call(misdeal_referee *referee, misdeal_fault *fault) {
 /* A write outside a state outranks what else went wrong, as it may be the cause. To look for one
  * takes a sampling referee too long to do at each move, so it waits for the end of the game. */
 static bool end_call(misdeal_referee *referee, bool held) {
-    return (held && referee->settings.sampling) || (laws_check_all_fences(referee) && held);
+    return (held && referee->settings.sampling) || (laws_check_all_red_zones(referee) && held);
 }
 
 static void keep_position(misdeal_referee *referee) {
-    referee->move_count = referee->table->move_count;
-    memcpy(laws_past_at(referee, 0)->state, referee->table->state,
+    referee->move_count = referee->runner->move_count;
+    memcpy(laws_past_at(referee, 0)->state, referee->runner->state,
            referee->plugin->game.state_size);
 }
 
 static void read_position(misdeal_referee *referee) {
-    const void *state = referee->table->state;
+    const void *state = referee->runner->state;
     misdeal_beat("get");
     referee->over = misdeal_is_over(referee->plugin, state);
     referee->to_move = misdeal_to_move(referee->plugin, state);
@@ -99,12 +100,12 @@ static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
     }
     /* This one is for a write that a later move would take back. */
     if (referee->settings.sampling && (checks >> CHECK_PURE & 1U) != 0 &&
-        !laws_check_all_fences(referee)) {
+        !laws_check_all_red_zones(referee)) {
         return false;
     }
     /* A position that breaks an invariant cannot be rebuilt from `set` lines. */
     checks &= referee->excused_invariants != 0 ? ~(1U << CHECK_SNAPSHOT) : ~0U;
-    laws_listing_extend(&referee->listing, referee->table->state);
+    laws_listing_extend(&referee->listing, referee->runner->state);
     laws_forget_shown(referee);
     for (unsigned index = 0; index < CHECK_COUNT; index++) {
         if ((checks >> index & 1U) != 0 && laws_apply(referee, expensive_checks[index].law) &&
@@ -176,36 +177,17 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
     return check_position(referee);
 }
 
-bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
-    start_call(referee, fault);
-    return end_call(referee, begin(referee, fresh_process));
-}
-
 /* Makes sure that the referee's idea of the position is the table's. */
 static bool catch_up(misdeal_referee *referee) {
-    if (referee->move_count == referee->table->move_count) {
+    if (referee->move_count == referee->runner->move_count) {
         return laws_check_untouched(referee);
     }
     /* Moves were taken back. Their positions have been checked, and so has this one. */
     take_up_position(referee);
-    referee->invariants_hold = laws_broken_invariant(referee, referee->table->state) == NULL;
+    referee->invariants_hold = laws_broken_invariant(referee, referee->runner->state) == NULL;
     referee->move_checks = 0;
     read_position(referee);
     return true;
-}
-
-static bool make_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    laws_past *past = laws_past_at(referee, 0);
-    past->seat = seat;
-    misdeal_move_copy(past->move.bytes, move, referee->plugin->game.move_size);
-    laws_near_misses_remember(referee, move);
-    const uint64_t move_count = referee->move_count + 1;
-    if (!misdeal_table_play(referee->table, seat, move, referee->fault)) {
-        referee->fault->move_count = move_count;
-        return false;
-    }
-    keep_position(referee);
-    return !referee->table->wants_events || laws_check_events(referee, &referee->table->events);
 }
 
 static bool check_repeats(misdeal_referee *referee) {
@@ -241,17 +223,38 @@ static bool check_after_move(misdeal_referee *referee) {
 static bool check_before_move(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     /* For speed, a sampling referee compares the state once a move, after `validate`, and only
      * looks for the cause if anything is amiss. With `can_wait`, that saves `fuzz` 6 to 8%. */
-    const bool in_step = referee->move_count == referee->table->move_count;
+    const bool in_step = referee->move_count == referee->runner->move_count;
     return (in_step && !referee->thorough && laws_is_legal_and_pure(referee, seat, move)) ||
            (catch_up(referee) && laws_check_played(referee, seat, move));
 }
 
-bool misdeal_referee_play(misdeal_referee *referee, misdeal_seat seat, const void *move,
-                          misdeal_fault *fault) {
+static bool before_move(void *context, misdeal_seat seat, const void *move, misdeal_fault *fault) {
+    misdeal_referee *referee = context;
     start_call(referee, fault);
-    referee->unfenced_moves++;
-    return end_call(referee, check_before_move(referee, seat, move) &&
-                                 make_move(referee, seat, move) && check_after_move(referee));
+    referee->moves_since_red_zones++;
+    if (!check_before_move(referee, seat, move)) {
+        return end_call(referee, false);
+    }
+    laws_past *past = laws_past_at(referee, 0);
+    past->seat = seat;
+    misdeal_move_copy(past->move.bytes, move, referee->plugin->game.move_size);
+    laws_near_misses_remember(referee, move);
+    return true;
+}
+
+static bool after_move(void *context, misdeal_fault *fault) {
+    (void)fault; /* it is that of before_move */
+    misdeal_referee *referee = context;
+    keep_position(referee);
+    return end_call(referee, (!referee->runner->wants_events ||
+                              laws_check_events(referee, &referee->runner->events)) &&
+                                 check_after_move(referee));
+}
+
+bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault) {
+    referee->runner->checks = (misdeal_checks){before_move, after_move, referee};
+    start_call(referee, fault);
+    return end_call(referee, begin(referee, fresh_process));
 }
 
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
@@ -291,5 +294,5 @@ bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {
     const bool held =
         catch_up(referee) && laws_fresh_finish(referee) && laws_check_next_deal(referee);
     laws_fresh_abandon(referee);
-    return laws_check_all_fences(referee) && held;
+    return laws_check_all_red_zones(referee) && held;
 }

@@ -1,14 +1,13 @@
 /* Reporting a broken law: its message, and the card or verb that its signature blames. */
+#include "base/symptoms.h"
 #include "laws/checks.h"
-#include "shared/symptoms.h"
 
 /* ---- Texts for messages and signatures ---- */
 
 laws_phrase laws_quote(const misdeal_plugin *plugin, const void *move) {
     laws_phrase phrase;
     misdeal_text text = MISDEAL_TEXT(phrase.text);
-    misdeal_beat("format");
-    plugin->game.format(move, &text);
+    misdeal_call_format(plugin, move, &text);
     return phrase;
 }
 
@@ -70,7 +69,7 @@ laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card
 
 bool laws_tolerated(misdeal_referee *referee) {
     const misdeal_referee_settings *settings = &referee->settings;
-    misdeal_rest();
+    misdeal_pause_watchdog();
     return settings->tolerate != NULL && settings->tolerate(referee->fault, settings->context);
 }
 
@@ -93,7 +92,7 @@ bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, c
         misdeal_text symptoms = MISDEAL_TEXT(fault->symptoms);
         misdeal_symptoms_of(referee->plugin, message,
                             has_moved ? laws_past_at(referee, 1)->state : NULL,
-                            referee->table->state, &symptoms);
+                            referee->runner->state, &symptoms);
     }
     fault->move_count = referee->move_count;
     fault->witness_seat = referee->witness_seat;
@@ -107,7 +106,7 @@ bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, c
 void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     referee->witness_seat = seat;
     referee->witness = move;
-    misdeal_journal_consider(referee->table->journal, seat, move);
+    misdeal_history_consider(referee->runner->history, seat, move);
 }
 
 const char *laws_reason_given(const misdeal_referee *referee) {
@@ -138,8 +137,7 @@ static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_
     misdeal_event items[MISDEAL_EVENT_MAX];
     misdeal_events events = {.items = items, .capacity = MISDEAL_EVENT_MAX / 2};
     memcpy(referee->scratch, past->state, plugin->game.state_size);
-    misdeal_beat("reduce");
-    plugin->game.reduce(referee->scratch, past->seat, past->move.bytes, &events);
+    misdeal_call_reduce(plugin, referee->scratch, past->seat, past->move.bytes, &events);
     for (uint32_t index = 0; index < events.count && index < MISDEAL_EVENT_MAX; index++) {
         if (items[index].card == card && is_play(plugin, &items[index])) {
             return true;
@@ -170,7 +168,7 @@ static laws_phrase blame_unfinished_move(misdeal_referee *referee) {
     const misdeal_move_class class = misdeal_classify(plugin, past->state, past->move.bytes);
     misdeal_card_id card =
         class.source != 0 || events_tell_plays(plugin) ? class.source : class.card;
-    const misdeal_events *events = &referee->table->events;
+    const misdeal_events *events = &referee->runner->events;
     for (uint32_t index = 0; index < events->count && index < MISDEAL_EVENT_MAX; index++) {
         card = is_play(plugin, &events->items[index]) ? events->items[index].card : card;
     }
@@ -184,7 +182,7 @@ static bool serves_decision(const char *activity) {
 
 void laws_blame_hang(const char *activity, void *context, misdeal_text *subject) {
     misdeal_referee *referee = context;
-    const uint64_t move_count = referee->table->move_count;
+    const uint64_t move_count = referee->runner->move_count;
     if (strcmp(activity, "reduce") == 0 && move_count == referee->move_count + 1) {
         misdeal_text_add(subject, blame_unfinished_move(referee).text);
     } else if (serves_decision(activity) && move_count == referee->move_count) {

@@ -62,6 +62,6 @@ laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count) {
 }
 
 misdeal_stream laws_stream(const misdeal_referee *referee, const char *name) {
-    return misdeal_stream_open(referee->table->opening->seed ^ misdeal_mix(referee->move_count),
+    return misdeal_stream_open(referee->runner->opening->seed ^ misdeal_mix(referee->move_count),
                                name);
 }

@@ -206,7 +206,7 @@ static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t 
         snapshot->sets[index] = (misdeal_assignment){string, value};
         string = value + strlen(value) + 1;
     }
-    memcpy(snapshot->state, referee->table->dealt, referee->plugin->game.state_size);
+    memcpy(snapshot->state, referee->runner->dealt, referee->plugin->game.state_size);
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     misdeal_beat("after_set");
     return misdeal_set(referee->plugin, snapshot->state, snapshot->sets, snapshot->set_count, true,
@@ -217,7 +217,7 @@ static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t 
 static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit) {
     struct laws_snapshot *snapshot = referee->snapshot;
     snapshot->moves_made = 0;
-    memcpy(snapshot->state, referee->table->dealt, referee->plugin->game.state_size);
+    memcpy(snapshot->state, referee->runner->dealt, referee->plugin->game.state_size);
     return laws_rebuild(snapshot->rebuilder, snapshot->state, state, referee->thorough) ||
            rebuild_by_text(referee, state, culprit);
 }
@@ -238,7 +238,7 @@ static bool report_refusal(misdeal_referee *referee, size_t culprit) {
 
 static bool differs(misdeal_referee *referee, misdeal_path *path) {
     misdeal_beat("get");
-    const void *state = referee->table->state;
+    const void *state = referee->runner->state;
     const void *rebuilt = referee->snapshot->state;
     return memcmp(state, rebuilt, referee->plugin->game.state_size) != 0 &&
            misdeal_first_difference(referee->plugin, state, rebuilt, MISDEAL_JUDGE, path);
@@ -246,7 +246,7 @@ static bool differs(misdeal_referee *referee, misdeal_path *path) {
 
 static bool report_difference(misdeal_referee *referee, const char *check, const misdeal_path *path,
                               const char *occasion) {
-    const laws_phrase contrast = laws_contrast(referee->plugin, path, referee->table->state,
+    const laws_phrase contrast = laws_contrast(referee->plugin, path, referee->runner->state,
                                                referee->snapshot->state, MISDEAL_JUDGE);
     return laws_report(referee, MISDEAL_LAW_SNAPSHOT, check, path->field->path,
                        "%s %s: it depends on something that is no declared field", contrast.text,
@@ -257,8 +257,8 @@ bool laws_check_snapshot(misdeal_referee *referee) {
     struct laws_snapshot *snapshot = referee->snapshot;
     snapshot->in_step = false;
     size_t culprit = 0;
-    const bool rebuilt = rebuild(referee, referee->table->state, &culprit);
-    if (!laws_check_fences(referee, snapshot->state)) {
+    const bool rebuilt = rebuild(referee, referee->runner->state, &culprit);
+    if (!laws_check_red_zones(referee, snapshot->state)) {
         return false;
     }
     if (!rebuilt) {
@@ -278,7 +278,7 @@ bool laws_check_snapshot(misdeal_referee *referee) {
     laws_phrase difference;
     if (!laws_lists_alike(referee, snapshot->state, &difference)) {
         return laws_report(referee, MISDEAL_LAW_SNAPSHOT, "moves",
-                           laws_asker_or_verb(referee->plugin, referee->table->state, NULL).text,
+                           laws_asker_or_verb(referee->plugin, referee->runner->state, NULL).text,
                            "the position has %s once it is rebuilt from its set lines",
                            difference.text);
     }
@@ -313,7 +313,7 @@ static bool check_first_move(misdeal_referee *referee) {
                            "the move is refused in the position rebuilt from its set lines: %s",
                            referee->reason);
     }
-    if (!laws_check_fences(referee, snapshot->state)) {
+    if (!laws_check_red_zones(referee, snapshot->state)) {
         return false;
     }
     misdeal_path path;
@@ -347,8 +347,8 @@ bool laws_check_plays_on(misdeal_referee *referee) {
 bool laws_snapshot_diverges(misdeal_referee *referee) {
     struct laws_snapshot *snapshot = referee->snapshot;
     snapshot->in_step =
-        snapshot->in_step && undeclared_bytes_differ(&snapshot->undeclared, referee->table->state,
-                                                     snapshot->state, referee->table->dealt);
+        snapshot->in_step && undeclared_bytes_differ(&snapshot->undeclared, referee->runner->state,
+                                                     snapshot->state, referee->runner->dealt);
     laws_phrase difference;
     return snapshot->in_step && !laws_lists_alike(referee, snapshot->state, &difference);
 }

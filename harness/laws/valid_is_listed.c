@@ -2,8 +2,8 @@
  * misses, which are moves that are almost legal. They come from the position and from the moves
  * that this game has had, and from nothing else, so that a replay tries the same ones. */
 #include "laws/checks.h"
-#include "shared/moves.h"
-#include "shared/mutation.h"
+#include "laws/mutation.h"
+#include "run/move_copy.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ static bool is_listed(misdeal_referee *referee, const void *move, uint64_t searc
         return true;
     }
     for (uint64_t first = LISTING_PAGE; first < listing->total; first += LISTING_MAX) {
-        laws_listing_read(&referee->other_listing, referee->table->state, first, LISTING_MAX);
+        laws_listing_read(&referee->other_listing, referee->runner->state, first, LISTING_MAX);
         if (laws_listing_has(&referee->other_listing, move)) {
             return true;
         }
@@ -81,7 +81,7 @@ bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void
     return !laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
            is_listed(referee, move, search_max) ||
            laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
-                       laws_asker_or_verb(plugin, referee->table->state, move).text,
+                       laws_asker_or_verb(plugin, referee->runner->state, move).text,
                        "validate accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
                        seat, laws_quote(plugin, move).text, referee->listing.total);
 }
@@ -115,11 +115,10 @@ void laws_near_misses_begin(misdeal_referee *referee) {
     struct laws_near_misses *misses = referee->near_misses;
     misses->earlier_count = 0;
     memset(misses->slots, 0, sizeof misses->slots);
-    const misdeal_journal *journal = referee->table->journal;
-    const uint64_t length = journal != NULL ? misdeal_journal_length(journal) : 0;
-    for (uint64_t index = 0; index < length; index++) {
-        misdeal_seat seat = 0;
-        laws_near_misses_remember(referee, misdeal_journal_move(journal, index, &seat));
+    const misdeal_history *history = referee->runner->history;
+    misdeal_history_reader moves = misdeal_history_moves(history);
+    for (misdeal_seated_move next; misdeal_history_read(&moves, &next);) {
+        laws_near_misses_remember(referee, next.move.bytes);
     }
 }
 
@@ -152,7 +151,7 @@ static bool is_accepted(misdeal_referee *referee, misdeal_seat seat, const void 
                         size_t reason_capacity, bool *has_reason) {
     misdeal_text reason = misdeal_text_over(referee->reason, reason_capacity);
     misdeal_beat("validate");
-    const bool valid = referee->plugin->game.validate(referee->table->state, seat, move, &reason);
+    const bool valid = referee->plugin->game.validate(referee->runner->state, seat, move, &reason);
     *has_reason = reason.length > 0 || reason.truncated;
     return valid;
 }
@@ -237,7 +236,7 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
     const misdeal_plugin *plugin = referee->plugin;
     struct laws_near_misses *misses = referee->near_misses;
     misdeal_stream random = laws_stream(referee, "changes");
-    laws_material_gather(&misses->material, plugin, referee->table->state, seat);
+    laws_material_gather(&misses->material, plugin, referee->runner->state, seat);
     if (!laws_check_unchanged(referee, "get")) {
         return false;
     }

@@ -3,7 +3,7 @@
 #define MISDEAL_POSITION_PRIVATE_H
 
 #include "internal/views.h"
-#include <misdeal/harness/position.h>
+#include "position/position.h"
 
 /* Visits the members of one record of the list at `path`, which holds `keys`. */
 bool misdeal_each_member(misdeal_path path, const misdeal_value *keys, uint32_t record,

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_PROCESS_CHANNEL_H
 #define MISDEAL_PROCESS_CHANNEL_H
 
-#include <misdeal/harness/process.h>
+#include "process/process.h"
 
 typedef struct misdeal_channel {
     int socket; /* -1 once the other end is gone */

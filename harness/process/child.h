@@ -3,16 +3,16 @@
 #define MISDEAL_PROCESS_CHILD_H
 
 #include "process/channel.h"
-#include "process/last_words.h"
+#include "process/crash_handler.h"
 
 #include <sys/types.h>
 #include <time.h>
 
 /* The memory that both sides see. */
 typedef struct misdeal_child_record {
-    misdeal_pulse pulse;
+    misdeal_heartbeat heartbeat;
     volatile bool finished;
-    misdeal_last_words words;
+    misdeal_crash_handler words;
 } misdeal_child_record;
 
 /* What the child prints: passed on line by line, and the end of it kept for a crash's report. */
@@ -55,7 +55,7 @@ _Noreturn void misdeal_child_become(const misdeal_child *child, pid_t parent, in
 /* Reads what the child has printed, without waiting. Returns false if there was nothing. */
 bool misdeal_printed_read(misdeal_printed *printed, bool quiet);
 
-/* Looks at the child's pulse, and ends the child if it hangs. Cheap to call often. */
+/* Looks at the child's heartbeat, and ends the child if it hangs. Cheap to call often. */
 void misdeal_watchdog_look(misdeal_child *child);
 
 /* The longest that the parent may go without a look. */

@@ -1,6 +1,5 @@
 /* Children as their parent sees them: starting one, talking to it, and waiting for its end. */
 #include "process/child.h"
-#include "shared/fatal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -139,7 +138,7 @@ bool misdeal_child_send(misdeal_child *child, uint32_t kind, const void *bytes, 
             return sending == MISDEAL_SENT;
         }
         /* Listening meanwhile keeps a child that is itself sending from waiting for ever. */
-        misdeal_rest();
+        misdeal_pause_watchdog();
         listen_to(&child, 1, POLLIN | POLLOUT, MISDEAL_WATCHDOG_MILLISECONDS);
     }
     return false;
@@ -161,7 +160,7 @@ static misdeal_child_news news_of(misdeal_child *child, misdeal_message *message
 
 misdeal_child_news misdeal_children_wait(misdeal_child *const *children, size_t count,
                                          double seconds, size_t *which, misdeal_message *message) {
-    misdeal_rest();
+    misdeal_pause_watchdog();
     const double deadline = misdeal_wall_seconds() + seconds;
     bool time_left = true;
     for (;;) {
@@ -184,7 +183,7 @@ misdeal_child_news misdeal_children_wait(misdeal_child *const *children, size_t 
 void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault) {
     const misdeal_death death = {.words = &child->record->words,
                                  .wait_status = child->wait_status,
-                                 .activity = child->record->pulse.activity,
+                                 .activity = child->record->heartbeat.activity,
                                  .hung_for = child->watchdog.hung_for,
                                  .hung_idle = child->watchdog.hung_idle,
                                  .output = child->printed.kept};

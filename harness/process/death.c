@@ -1,6 +1,6 @@
 /* Turning the death of a child into a fault that a person can act on. */
-#include "process/last_words.h"
-#include "shared/symbols.h"
+#include "process/crash_handler.h"
+#include "process/symbols.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -57,7 +57,7 @@ static crash_kind kind_of_crash(const misdeal_death *death) {
     return (crash_kind){"exit", "ended the process"};
 }
 
-static void write_stack(const misdeal_last_words *words, misdeal_text *detail) {
+static void write_stack(const misdeal_crash_handler *words, misdeal_text *detail) {
     const char *slash = strrchr(words->plugin_file, '/');
     const char *file_name = slash != NULL ? slash + 1 : words->plugin_file;
     for (uint32_t index = 0; index < words->frame_count && index < MISDEAL_FRAME_MAX; index++) {
@@ -90,7 +90,7 @@ static void write_detail(const misdeal_death *death, misdeal_text *detail) {
 
 /* Returns the index of the plugin's innermost frame, past those of a UBSan that is linked into it.
  */
-static uint32_t top_frame(const misdeal_last_words *words) {
+static uint32_t top_frame(const misdeal_crash_handler *words) {
     uint32_t index = 0;
     for (; index + 1 < words->frame_count && index + 1 < MISDEAL_FRAME_MAX; index++) {
         char function[MISDEAL_FAULT_NAME_MAX];
@@ -105,7 +105,7 @@ static uint32_t top_frame(const misdeal_last_words *words) {
 
 /* Faults may share a top function, above all one that others were inlined into. One that ends the
  * process on purpose is often a helper for that, and then its caller is the place. */
-static void write_place(const misdeal_last_words *words, misdeal_fault *fault) {
+static void write_place(const misdeal_crash_handler *words, misdeal_fault *fault) {
     /* Where a stack overflows is chance. */
     if (words->frame_count == 0 || words->frame_count >= MISDEAL_FRAME_MAX) {
         return;
@@ -123,7 +123,7 @@ static void write_place(const misdeal_last_words *words, misdeal_fault *fault) {
 }
 
 static void describe_crash(const misdeal_death *death, const char *activity, misdeal_fault *fault) {
-    const misdeal_last_words *words = death->words;
+    const misdeal_crash_handler *words = death->words;
     char function[MISDEAL_FAULT_NAME_MAX];
     misdeal_text name = MISDEAL_TEXT(function);
     if (words->frame_count > 0) {
@@ -133,7 +133,7 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
     snprintf(place, sizeof place, " in `%s`%s%s%s", activity, name.length > 0 ? ", at " : "",
              function, name.length > 0 ? "()" : "");
     if (words->overreach[0] != '\0') {
-        /* A broken fence is seen only afterwards, and tells no function. So that a write has one
+        /* A broken red zone is seen only afterwards, and tells no function. So that a write has one
          * signature wherever it lands, one that hits a guard page has none either. */
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "%s%s",
                           words->overreach, words->frame_count > 0 ? place : "");

@@ -1,8 +1,7 @@
-/* A child as it sees itself: its start, its pulse, and its line to the parent. */
+/* A child as it sees itself: its start, its heartbeat, and its line to the parent. */
 #include "process/child.h"
-#include "shared/fatal.h"
-#include "shared/fences.h"
-#include "shared/hangs.h"
+#include "process/process.h"
+#include "process/red_zones.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,9 +9,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-static misdeal_pulse unwatched_pulse;
-misdeal_pulse *misdeal_own_pulse = &unwatched_pulse;
 
 static misdeal_channel to_parent = {.socket = -1};
 static sigset_t ignored_by_parent;
@@ -76,18 +72,18 @@ void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, 
         close(to_parent.socket);
     }
     to_parent = (misdeal_channel){.socket = socket};
-    misdeal_own_pulse = &child->record->pulse;
-    misdeal_last_words_arrange(&child->record->words, child->settings.hasty);
+    misdeal_own_heartbeat = &child->record->heartbeat;
+    misdeal_crash_handler_arrange(&child->record->words, child->settings.hasty);
 
     work(context);
-    misdeal_die_if_fence_broken(NULL);
+    misdeal_die_if_overrun(NULL);
     child->record->finished = true;
     _exit(EXIT_SUCCESS);
 }
 
 void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length) {
     /* Whichever callback wrote outside whichever state, no result gets out after it. */
-    misdeal_die_if_fence_broken(NULL);
+    misdeal_die_if_overrun(NULL);
     misdeal_parcel parcel = {.kind = kind, .bytes = bytes, .length = length};
     misdeal_sending sending = MISDEAL_SEND_AGAIN;
     while (sending == MISDEAL_SEND_AGAIN) {
@@ -96,7 +92,7 @@ void misdeal_send_to_parent(uint32_t kind, const void *bytes, size_t length) {
 }
 
 bool misdeal_receive_from_parent(misdeal_message *message) {
-    misdeal_rest();
+    misdeal_pause_watchdog();
     while (!misdeal_channel_take(&to_parent, message)) {
         if (to_parent.socket < 0) {
             return false;
@@ -121,6 +117,40 @@ FILE *misdeal_stream_to_parent(uint32_t kind) {
     *cookie = kind;
     FILE *stream = fopencookie(cookie, "w",
                                (cookie_io_functions_t){.write = send_bytes, .close = forget_kind});
+    if (stream == NULL) {
+        misdeal_fatal("cannot get memory");
+    }
+    return stream;
+}
+
+typedef struct whole_message {
+    uint32_t kind;
+    FILE *memory;
+    char *bytes;
+    size_t length;
+} whole_message;
+
+static ssize_t gather_bytes(void *cookie, const char *bytes, size_t length) {
+    const whole_message *message = cookie;
+    return (ssize_t)fwrite(bytes, 1, length, message->memory);
+}
+
+static int send_whole(void *cookie) {
+    whole_message *message = cookie;
+    fclose(message->memory);
+    misdeal_pause_watchdog();
+    misdeal_send_to_parent(message->kind, message->bytes, message->length);
+    free(message->bytes);
+    free(message);
+    return 0;
+}
+
+FILE *misdeal_message_to_parent(uint32_t kind) {
+    whole_message *message = misdeal_allocate(1, sizeof *message);
+    message->kind = kind;
+    message->memory = misdeal_memory_stream(&message->bytes, &message->length);
+    FILE *stream = fopencookie(message, "w",
+                               (cookie_io_functions_t){.write = gather_bytes, .close = send_whole});
     if (stream == NULL) {
         misdeal_fatal("cannot get memory");
     }

@@ -1,9 +1,14 @@
-/* Running one piece of work in a child to its end, unless this process is asked to stop. */
-#include <misdeal/harness/process.h>
+/* The two ways to have work done in a child: one piece to its end, or a server for many. */
+#include "process/child.h"
+
 #include <signal.h>
 
 /* How soon a request to stop is noticed, if its signal arrives just before a wait. */
 static const double stop_check_seconds = 0.2;
+
+/* Kinds of message that no caller uses: the parent's question whether all is handled, and the
+ * reply. */
+enum { AWAITING = INT32_MAX, ANSWERED = INT32_MAX };
 
 static volatile sig_atomic_t stop_signal;
 
@@ -22,34 +27,77 @@ int misdeal_stop_signal(void) {
     return stop_signal;
 }
 
-misdeal_isolation misdeal_isolate(void (*work)(void *context),
-                                  void (*receive)(const misdeal_message *message, void *context),
+/* Passes on a child's messages until it has answered or ended, or this process is asked to stop. */
+static misdeal_isolation follow(misdeal_child *child, misdeal_receiver *receive, void *context,
+                                misdeal_fault *fault) {
+    const misdeal_child_settings *settings = &child->settings;
+    while (settings->outlasts_stop || stop_signal == 0) {
+        size_t which = 0;
+        misdeal_message message;
+        switch (misdeal_children_wait(&child, 1, stop_check_seconds, &which, &message)) {
+        case MISDEAL_CHILD_MESSAGE:
+            if (message.kind == ANSWERED) {
+                return MISDEAL_ISOLATION_FINISHED;
+            }
+            if (receive != NULL) {
+                receive(&message, context);
+            }
+            break;
+        case MISDEAL_CHILD_SILENT:
+            if (settings->waiting != NULL) {
+                settings->waiting(context);
+            }
+            break;
+        case MISDEAL_CHILD_FINISHED:
+            return MISDEAL_ISOLATION_FINISHED;
+        case MISDEAL_CHILD_DIED:
+            misdeal_child_fault(child, fault);
+            return MISDEAL_ISOLATION_DIED;
+        }
+    }
+    misdeal_fault_set(fault, MISDEAL_NO_LAW, "", "", "interrupted");
+    return MISDEAL_ISOLATION_STOPPED;
+}
+
+misdeal_isolation misdeal_isolate(void (*work)(void *context), misdeal_receiver *receive,
                                   void *context, const misdeal_child_settings *settings,
                                   misdeal_fault *fault) {
     misdeal_fault_set(fault, MISDEAL_NO_LAW, "", "", "%s", "");
     misdeal_text error = MISDEAL_TEXT(fault->message);
     misdeal_child *child = misdeal_child_start(work, context, settings, &error);
-    if (child == NULL) {
-        return MISDEAL_ISOLATION_STOPPED;
-    }
-    const bool stoppable = settings == NULL || !settings->outlasts_stop;
-    misdeal_child_news news = MISDEAL_CHILD_SILENT;
-    while (news != MISDEAL_CHILD_FINISHED && news != MISDEAL_CHILD_DIED) {
-        if (stoppable && stop_signal != 0) {
-            misdeal_text_add(&error, "interrupted");
-            misdeal_child_free(child);
-            return MISDEAL_ISOLATION_STOPPED;
-        }
-        size_t which = 0;
-        misdeal_message message;
-        news = misdeal_children_wait(&child, 1, stop_check_seconds, &which, &message);
-        if (news == MISDEAL_CHILD_MESSAGE && receive != NULL) {
-            receive(&message, context);
-        }
-    }
-    if (news == MISDEAL_CHILD_DIED) {
-        misdeal_child_fault(child, fault);
-    }
+    const misdeal_isolation isolation =
+        child != NULL ? follow(child, receive, context, fault) : MISDEAL_ISOLATION_STOPPED;
     misdeal_child_free(child);
-    return news == MISDEAL_CHILD_DIED ? MISDEAL_ISOLATION_DIED : MISDEAL_ISOLATION_FINISHED;
+    return isolation;
+}
+
+/* ---- Servers ---- */
+
+typedef struct server_job {
+    misdeal_receiver *handle;
+    void *context;
+} server_job;
+
+static void serve(void *context) {
+    const server_job *job = context;
+    for (misdeal_message request; misdeal_receive_from_parent(&request);) {
+        if (request.kind == AWAITING) {
+            misdeal_send_to_parent(ANSWERED, NULL, 0);
+        } else {
+            job->handle(&request, job->context);
+        }
+    }
+}
+
+misdeal_child *misdeal_server_start(misdeal_receiver *handle, void *context,
+                                    const misdeal_child_settings *settings, misdeal_text *error) {
+    /* The child runs on its own copy of this stack frame. */
+    server_job job = {handle, context};
+    return misdeal_child_start(serve, &job, settings, error);
+}
+
+misdeal_isolation misdeal_server_await(misdeal_child *server, misdeal_receiver *receive,
+                                       void *context, misdeal_fault *fault) {
+    misdeal_child_send(server, AWAITING, "", 0);
+    return follow(server, receive, context, fault);
 }

@@ -1,11 +1,11 @@
 /* Loading a plugin by name or by path. Loading runs its constructors and follows the pointers of
  * its table, either of which can crash. */
-#include "shared/load.h"
-#include "shared/symbols.h"
+#include "base/plugin_path.h"
+#include "process/process.h"
+#include "process/symbols.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <misdeal/harness/games.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

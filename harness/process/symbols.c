@@ -1,5 +1,5 @@
 /* A walk over an ELF symbol table. */
-#include "shared/symbols.h"
+#include "process/symbols.h"
 
 #include <elf.h>
 #include <fcntl.h>

@@ -75,12 +75,12 @@ void misdeal_watchdog_look(misdeal_child *child) {
     }
 
     const double cpu = misdeal_child_cpu_seconds(child);
-    const misdeal_pulse *pulse = &child->record->pulse;
-    const bool alive = pulse->activity == NULL || pulse->beats != watchdog->beats;
+    const misdeal_heartbeat *heartbeat = &child->record->heartbeat;
+    const bool alive = heartbeat->activity == NULL || heartbeat->beats != watchdog->beats;
     watchdog->idle = alive || cpu > watchdog->cpu + watched / 100 ? 0 : watchdog->idle + watched;
     watchdog->cpu = cpu;
     if (alive) {
-        watchdog->beats = pulse->beats;
+        watchdog->beats = heartbeat->beats;
         watchdog->cpu_at_beat = cpu;
         return;
     }

@@ -1,5 +1,5 @@
 /* Judging `expect` and `saw` lines. */
-#include <misdeal/harness/replay.h>
+#include "replay/replay.h"
 
 /* A message quotes this much of a value, and leaves room for the other. */
 enum { QUOTED_VALUE_MAX = 1500 };
@@ -20,36 +20,35 @@ static misdeal_truth report_mismatch(const misdeal_line *line, const char *actua
 }
 
 /* Writes the K-th legal move as `viewer` sees it. */
-static void write_listed_move(const misdeal_table *table, uint64_t number, misdeal_seat viewer,
+static void write_listed_move(const misdeal_runner *runner, uint64_t number, misdeal_seat viewer,
                               misdeal_text *text) {
     misdeal_move move = {0};
     misdeal_beat("list");
-    if (viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(table->plugin, table->state)) {
+    if (viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(runner->plugin, runner->state)) {
         misdeal_text_add(text, "?");
-    } else if (misdeal_list(table->plugin, table->state, number - 1, move.bytes, 1) < number) {
+    } else if (misdeal_call_list(runner->plugin, runner->state, number - 1, move.bytes, 1) <
+               number) {
         misdeal_text_add(text, "none");
     } else {
-        misdeal_beat("format");
-        table->plugin->game.format(move.bytes, text);
+        misdeal_call_format(runner->plugin, move.bytes, text);
     }
 }
 
 /* Writes the one spelling of a move as someone typed it. */
-static bool write_typed_move(const misdeal_table *table, const char *typed, misdeal_text *text,
+static bool write_typed_move(const misdeal_runner *runner, const char *typed, misdeal_text *text,
                              misdeal_text *error) {
     misdeal_move move;
     if (strcasecmp(typed, "none") == 0 || strcmp(typed, "?") == 0) {
         misdeal_text_add(text, typed[0] == '?' ? "?" : "none");
-    } else if (misdeal_table_parse(table, typed, &move, error)) {
-        misdeal_beat("format");
-        table->plugin->game.format(move.bytes, text);
+    } else if (misdeal_call_parse(runner->plugin, typed, &move, error)) {
+        misdeal_call_format(runner->plugin, move.bytes, text);
     } else {
         return false;
     }
     return true;
 }
 
-static misdeal_truth judge_move(const misdeal_table *table, const misdeal_line *line,
+static misdeal_truth judge_move(const misdeal_runner *runner, const misdeal_line *line,
                                 const misdeal_path *path, misdeal_text *message) {
     if (line->comparison != MISDEAL_EQUAL && line->comparison != MISDEAL_NOT_EQUAL) {
         misdeal_refuse(message, "%s is a move, which takes only `=` and `!=`", line->text);
@@ -57,12 +56,12 @@ static misdeal_truth judge_move(const misdeal_table *table, const misdeal_line *
     }
     char wanted_buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text wanted = MISDEAL_TEXT(wanted_buffer);
-    if (!write_typed_move(table, line->value, &wanted, message)) {
+    if (!write_typed_move(runner, line->value, &wanted, message)) {
         return MISDEAL_MEANINGLESS;
     }
     char actual_buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text actual = MISDEAL_TEXT(actual_buffer);
-    write_listed_move(table, (uint64_t)path->key, line->seat, &actual);
+    write_listed_move(runner, (uint64_t)path->key, line->seat, &actual);
     const bool equal = strcmp(actual.bytes, wanted.bytes) == 0;
     if (!equal && line->comparison == MISDEAL_NOT_EQUAL && strcmp(actual.bytes, "?") == 0) {
         misdeal_refuse(message, "p%u cannot see %s", (unsigned)line->seat, line->text);
@@ -73,14 +72,14 @@ static misdeal_truth judge_move(const misdeal_table *table, const misdeal_line *
                : report_mismatch(line, actual.bytes, message);
 }
 
-static misdeal_truth judge_value(const misdeal_table *table, const misdeal_line *line,
+static misdeal_truth judge_value(const misdeal_runner *runner, const misdeal_line *line,
                                  const misdeal_path *path, misdeal_text *message) {
     misdeal_value wanted;
-    if (!misdeal_value_parse(table->plugin, path, line->value, &wanted, message)) {
+    if (!misdeal_value_parse(runner->plugin, path, line->value, &wanted, message)) {
         return MISDEAL_MEANINGLESS;
     }
     misdeal_value actual;
-    misdeal_value_read(table->plugin, table->state, path, line->seat, &actual);
+    misdeal_value_read(runner->plugin, runner->state, path, line->seat, &actual);
     const misdeal_truth truth =
         misdeal_value_compare(path, &actual, line->comparison, &wanted, message);
     if (truth != MISDEAL_FALSE || message == NULL) {
@@ -88,22 +87,22 @@ static misdeal_truth judge_value(const misdeal_table *table, const misdeal_line 
     }
     char buffer[QUOTED_VALUE_MAX + 1];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_value_format(table->plugin, path, &actual, &text);
+    misdeal_value_format(runner->plugin, path, &actual, &text);
     return report_mismatch(line, text.bytes, message);
 }
 
-misdeal_truth misdeal_condition_holds(const misdeal_table *table, const misdeal_line *line,
+misdeal_truth misdeal_condition_holds(const misdeal_runner *runner, const misdeal_line *line,
                                       misdeal_text *message) {
     misdeal_path path;
     misdeal_beat("fields");
-    if (!misdeal_path_parse(table->plugin, line->text, &path, message)) {
+    if (!misdeal_path_parse(runner->plugin, line->text, &path, message)) {
         return MISDEAL_MEANINGLESS;
     }
     const misdeal_seat seat = line->seat > path.owner ? line->seat : path.owner;
-    if (seat > misdeal_seat_count(table->plugin, table->state)) {
+    if (seat > misdeal_seat_count(runner->plugin, runner->state)) {
         misdeal_refuse(message, "this game has no seat p%u", (unsigned)seat);
         return MISDEAL_MEANINGLESS;
     }
-    return path.kind == MISDEAL_PATH_MOVE ? judge_move(table, line, &path, message)
-                                          : judge_value(table, line, &path, message);
+    return path.kind == MISDEAL_PATH_MOVE ? judge_move(runner, line, &path, message)
+                                          : judge_value(runner, line, &path, message);
 }

@@ -1,7 +1,6 @@
 /* Gathers what a replay knows of a hash that differs, and has it explained. */
 #include "replay/divergence.h"
-
-#include "shared/divergence.h"
+#include "replay/divergence/divergence.h"
 
 /* No move changes more paths than this. It keeps a file of endless `saw` lines out of memory. */
 enum { SAW_LINE_MAX = 4096, SAW_BYTES_MAX = 1 << 20 };
@@ -11,7 +10,7 @@ static void read_saw_lines(misdeal_reader *reader, misdeal_assignments *saw) {
     misdeal_line line;
     misdeal_input_error error;
     size_t bytes = 0;
-    misdeal_rest();
+    misdeal_pause_watchdog();
     while (saw->count < SAW_LINE_MAX && bytes < SAW_BYTES_MAX &&
            misdeal_reader_next_line(reader, &line, &error) == MISDEAL_READ_OK &&
            line.kind != MISDEAL_LINE_MOVE && line.kind != MISDEAL_LINE_TRY) {
@@ -24,13 +23,13 @@ static void read_saw_lines(misdeal_reader *reader, misdeal_assignments *saw) {
 
 void misdeal_replay_explain(const misdeal_replayer *replayer, const misdeal_line *line,
                             misdeal_text *explanation) {
-    misdeal_table *table = replayer->table;
+    misdeal_runner *runner = replayer->runner;
     const misdeal_divergence divergence = {
-        .plugin = table->plugin,
-        .rules = table->rules,
+        .plugin = runner->plugin,
+        .rules = runner->rules,
         .before = line->kind == MISDEAL_LINE_START ? NULL : replayer->before,
-        .now = table->state,
-        .hash_now = misdeal_table_hash(table),
+        .now = runner->state,
+        .hash_now = misdeal_runner_hash(runner),
         .hash_recorded = line->hash};
     misdeal_assignments saw = {0};
     if (!replayer->settings->lenient) {

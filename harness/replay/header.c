@@ -1,6 +1,7 @@
 /* A flag that contradicts a trace's header is refused. Were either one ignored, the verdict would
  * be about another game than the user has in mind. */
 #include "replay/header.h"
+#include "run/options.h"
 
 #include <inttypes.h>
 
@@ -19,12 +20,7 @@ static bool deals_alike_with(const misdeal_plugin *plugin, const misdeal_opening
     misdeal_assignments_add(&changed.options, option->name, option->value, 0);
     misdeal_opening_spell_out(&as_written, plugin);
     misdeal_opening_spell_out(&changed, plugin);
-    bool alike = as_written.options.count == changed.options.count;
-    for (size_t index = 0; alike && index < changed.options.count; index++) {
-        const misdeal_assignment *item = &changed.options.items[index];
-        const char *written = misdeal_assignments_find(&as_written.options, item->name);
-        alike = written != NULL && strcmp(written, item->value) == 0;
-    }
+    const bool alike = misdeal_same_options(&as_written, &changed);
     misdeal_opening_clear(&as_written);
     misdeal_opening_clear(&changed);
     return alike;

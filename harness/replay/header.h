@@ -2,7 +2,7 @@
 #ifndef MISDEAL_REPLAY_HEADER_H
 #define MISDEAL_REPLAY_HEADER_H
 
-#include <misdeal/harness/replay.h>
+#include "replay/replay.h"
 
 /* Returns whether `opening` deals the game that `flags`, which may be null, ask for. Calls the
  * plugin. */

@@ -6,7 +6,7 @@
 enum { SLOT_COUNT = 4096, CACHED_TEXT_MAX = 64 };
 
 struct misdeal_move_cache {
-    const misdeal_table *table;
+    const misdeal_runner *runner;
     size_t entry_size; /* a text of CACHED_TEXT_MAX bytes, then its move */
     char *entries;     /* in the order of first use, so that a short trace touches few pages */
     uint16_t entry_count;
@@ -14,10 +14,10 @@ struct misdeal_move_cache {
     misdeal_move parsed;
 };
 
-misdeal_move_cache *misdeal_move_cache_new(const misdeal_table *table) {
+misdeal_move_cache *misdeal_move_cache_new(const misdeal_runner *runner) {
     misdeal_move_cache *cache = misdeal_allocate(1, sizeof *cache);
-    cache->table = table;
-    cache->entry_size = CACHED_TEXT_MAX + ((size_t)table->plugin->game.move_size + 7) / 8 * 8;
+    cache->runner = runner;
+    cache->entry_size = CACHED_TEXT_MAX + ((size_t)runner->plugin->game.move_size + 7) / 8 * 8;
     cache->entries = misdeal_reallocate(NULL, SLOT_COUNT, cache->entry_size);
     return cache;
 }
@@ -33,14 +33,14 @@ const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text
     if (*slot != 0 && strcmp(entry_at(cache, *slot), text) == 0) {
         return entry_at(cache, *slot) + CACHED_TEXT_MAX;
     }
-    if (!misdeal_table_parse(cache->table, text, &cache->parsed, error)) {
+    if (!misdeal_call_parse(cache->runner->plugin, text, &cache->parsed, error)) {
         return NULL;
     }
     if (length < CACHED_TEXT_MAX) {
         *slot = *slot != 0 ? *slot : ++cache->entry_count;
         char *entry = entry_at(cache, *slot);
         memcpy(entry, text, length + 1);
-        memcpy(entry + CACHED_TEXT_MAX, cache->parsed.bytes, cache->table->plugin->game.move_size);
+        memcpy(entry + CACHED_TEXT_MAX, cache->parsed.bytes, cache->runner->plugin->game.move_size);
     }
     return cache->parsed.bytes;
 }

@@ -4,19 +4,19 @@
 #include <stdlib.h>
 
 static size_t state_size(const misdeal_replayer *replayer) {
-    return replayer->table->plugin->game.state_size;
+    return replayer->runner->plugin->game.state_size;
 }
 
 static void keep_state_before(misdeal_replayer *replayer, const misdeal_line *line) {
     if (replayer->explains || replayer->referee != NULL || line->kind == MISDEAL_LINE_REJECT) {
-        memcpy(replayer->before, replayer->table->state, state_size(replayer));
+        memcpy(replayer->before, replayer->runner->state, state_size(replayer));
     }
 }
 
 /* Notes in the verdict which move the replay is at. */
 static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line) {
     misdeal_verdict *verdict = replayer->verdict;
-    verdict->move_number = line->kind == MISDEAL_LINE_REJECT ? 0 : replayer->table->move_count + 1;
+    verdict->move_number = line->kind == MISDEAL_LINE_REJECT ? 0 : replayer->runner->move_count + 1;
     if (!replayer->explains) {
         return;
     }
@@ -29,27 +29,24 @@ static void arrive_at_move(misdeal_replayer *replayer, const misdeal_line *line)
 /* Makes a valid move. `before` has been kept. Only the last move of a line has its hash. */
 static bool make_move(misdeal_replayer *replayer, const misdeal_line *line, misdeal_seat seat,
                       const void *move, bool last_of_line) {
-    misdeal_table *table = replayer->table;
+    misdeal_runner *runner = replayer->runner;
     misdeal_verdict *verdict = replayer->verdict;
     const misdeal_observer *observer = &replayer->observer;
     if (observer->moving != NULL) {
-        observer->moving(table, line, seat, move, replayer->settings->context);
+        observer->moving(runner, line, seat, move, replayer->settings->context);
     }
-    verdict->move_count = table->move_count + 1;
+    verdict->move_count = runner->move_count + 1;
     misdeal_fault fault;
-    bool lawful = true;
     if (replayer->referee != NULL) {
         replayer->recent_lines[verdict->move_count % MISDEAL_RECENT_MOVE_MAX] = line->number;
-        lawful = misdeal_referee_play(replayer->referee, seat, move, &fault);
-    } else {
-        lawful = misdeal_table_play(table, seat, move, &fault);
     }
+    const bool lawful = misdeal_runner_play(runner, seat, move, &fault);
     /* A law may be broken before the move is made, or leave a state that is unsafe to read. */
     const bool made =
-        table->move_count == verdict->move_count && (lawful || fault.law != MISDEAL_LAW_CRASH);
-    verdict->move_count = table->move_count;
+        runner->move_count == verdict->move_count && (lawful || fault.law != MISDEAL_LAW_CRASH);
+    verdict->move_count = runner->move_count;
     const bool wanted_on = !made || observer->moved == NULL ||
-                           observer->moved(table, line, seat, move, replayer->settings->context);
+                           observer->moved(runner, line, seat, move, replayer->settings->context);
     if (made && last_of_line && !misdeal_replay_hash(replayer, line, lawful ? NULL : &fault)) {
         return false;
     }
@@ -71,14 +68,14 @@ static bool judge_rejection(misdeal_replayer *replayer, const misdeal_line *line
     } else if (strcasestr(reason, line->value) == NULL) {
         misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "reason", verb,
                           "the reason should contain '%.200s', but it is: %s", line->value, reason);
-    } else if (memcmp(replayer->before, replayer->table->state, state_size(replayer)) != 0) {
+    } else if (memcmp(replayer->before, replayer->runner->state, state_size(replayer)) != 0) {
         misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "changed", verb,
                           "refusing the move changed the state");
-        misdeal_table_restore(replayer->table, replayer->before, replayer->table->move_count);
+        misdeal_runner_restore(replayer->runner, replayer->before, replayer->runner->move_count);
     } else {
         return true;
     }
-    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->runner, line);
     return misdeal_replayer_fail_or_warn(replayer);
 }
 
@@ -89,7 +86,7 @@ static bool meet_refusal(misdeal_replayer *replayer, const misdeal_line *line, c
         misdeal_text_add(&refusal, reason);
         return false;
     }
-    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->runner, line);
     misdeal_fault_set(&replayer->verdict->fault, MISDEAL_LAW_ILLEGAL_MOVE, "", "",
                       "the move is illegal: %s", reason);
     return misdeal_replayer_fail(replayer);
@@ -100,7 +97,7 @@ static bool check_refusal(misdeal_replayer *replayer, misdeal_seat seat, const v
     if (replayer->referee == NULL) {
         return true;
     }
-    misdeal_table_restore(replayer->table, replayer->before, replayer->table->move_count);
+    misdeal_runner_restore(replayer->runner, replayer->before, replayer->runner->move_count);
     misdeal_fault fault;
     if (misdeal_referee_refuse(replayer->referee, seat, move, &fault)) {
         return true;
@@ -117,7 +114,7 @@ static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *li
         return misdeal_replayer_error(replayer, "%s", reason.length > 0 ? buffer : "no such move");
     }
     keep_state_before(replayer, line);
-    const bool valid = misdeal_table_validate(replayer->table, line->seat, move, &reason);
+    const bool valid = misdeal_runner_validate(replayer->runner, line->seat, move, &reason);
     if (line->kind == MISDEAL_LINE_REJECT) {
         return judge_rejection(replayer, line, valid, buffer);
     }
@@ -134,8 +131,8 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
     misdeal_text reason = MISDEAL_TEXT(buffer);
     misdeal_seated_moves result = {0};
     keep_state_before(replayer, line);
-    const misdeal_expansion outcome = misdeal_table_expand(
-        replayer->table, shorthand, line->seat, argument, replayer->scratch, &result, &reason);
+    const misdeal_expansion outcome = misdeal_runner_expand(
+        replayer->runner, shorthand, line->seat, argument, replayer->scratch, &result, &reason);
     bool going = true;
     if (outcome == MISDEAL_EXPANSION_MALFORMED) {
         going = misdeal_replayer_error(replayer, "%s", buffer);
@@ -161,7 +158,8 @@ static bool replay_shorthand(misdeal_replayer *replayer, const misdeal_line *lin
 bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *line) {
     arrive_at_move(replayer, line);
     const char *argument = line->text;
-    const misdeal_shorthand *shorthand = misdeal_take_shorthand(replayer->table->plugin, &argument);
+    const misdeal_shorthand *shorthand =
+        misdeal_take_shorthand(replayer->runner->plugin, &argument);
     if (shorthand != NULL) {
         return replay_shorthand(replayer, line, shorthand, argument);
     }

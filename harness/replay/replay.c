@@ -5,9 +5,9 @@
  * Each file gets a new child. But where only hashes are checked, starting one takes far longer than
  * a trace does, so a child goes on to further files while their traces pass. One that does not pass
  * is left to a new child, so that no failure is owed to an earlier file. */
+#include "process/process.h"
 #include "replay/replayer.h"
 #include "replay/source.h"
-#include "shared/load.h"
 
 /* The kinds of the child's own messages: one whole verdict, or a batch of good ones. */
 enum { VERDICT_MESSAGE, BATCH_MESSAGE };
@@ -75,7 +75,7 @@ static void put_game_away(replay_worker *worker) {
 
 static bool get_game_ready(replay_worker *worker, const char *game, misdeal_text *error) {
     const misdeal_plugin *plugin = worker->settings->plugin;
-    if (worker->workspace.table != NULL && (plugin != NULL || strcmp(game, worker->game) == 0)) {
+    if (worker->workspace.runner != NULL && (plugin != NULL || strcmp(game, worker->game) == 0)) {
         return true;
     }
     put_game_away(worker);
@@ -143,7 +143,7 @@ static bool replay_traces(replay_worker *worker, misdeal_source *source) {
     misdeal_verdict *verdict = &worker->progress->verdict;
     misdeal_input_error error;
     FILE *stream = misdeal_source_stream(source);
-    misdeal_rest();
+    misdeal_pause_watchdog();
     const bool is_refused =
         at->trace == 0 &&
         misdeal_has_too_many_moves(stream, source->size, worker->settings->fallback, &error);
@@ -156,7 +156,7 @@ static bool replay_traces(replay_worker *worker, misdeal_source *source) {
     const bool has_more = !worker->settings->first_only && !is_refused;
     bool going = true;
     for (uint32_t index = 0; going && (index == 0 || has_more); index++) {
-        misdeal_rest();
+        misdeal_pause_watchdog();
         const misdeal_reading reading =
             is_refused ? MISDEAL_READ_ERROR : misdeal_reader_next_trace(reader, &opening, &error);
         if (reading == MISDEAL_READ_FINISHED) {
@@ -170,7 +170,7 @@ static bool replay_traces(replay_worker *worker, misdeal_source *source) {
         } else {
             replay_trace(worker, reader, &opening);
         }
-        misdeal_rest();
+        misdeal_pause_watchdog();
         going = verdict->status == MISDEAL_OK || !worker->is_past_first_file;
         if (going) {
             verdict->file_index = at->file;

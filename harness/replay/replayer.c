@@ -1,9 +1,9 @@
 /* The replay of one trace, from its opening to its verdict. */
 #include "replay/replayer.h"
+#include "base/symptoms.h"
+#include "process/red_zones.h"
 #include "replay/divergence.h"
 #include "replay/header.h"
-#include "shared/fences.h"
-#include "shared/symptoms.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -44,7 +44,7 @@ bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
     if (replayer->observer.warned != NULL) {
         misdeal_verdict warning = *replayer->verdict;
         warning.status = MISDEAL_FAILED;
-        replayer->observer.warned(replayer->table, &warning, replayer->settings->context);
+        replayer->observer.warned(replayer->runner, &warning, replayer->settings->context);
     }
     replayer->verdict->fault.law = MISDEAL_NO_LAW;
     replayer->verdict->seen_by = 0;
@@ -78,7 +78,7 @@ bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
 bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
                          const misdeal_fault *broken) {
     if (!line->has_hash || replayer->settings->ignore_hashes || replayer->diverged ||
-        misdeal_table_hash(replayer->table) == line->hash) {
+        misdeal_runner_hash(replayer->runner) == line->hash) {
         return true;
     }
     replayer->diverged = true;
@@ -105,12 +105,12 @@ static bool replay_condition(misdeal_replayer *replayer, const misdeal_line *lin
     }
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text message = MISDEAL_TEXT(buffer);
-    const misdeal_truth truth = misdeal_condition_holds(replayer->table, line, &message);
+    const misdeal_truth truth = misdeal_condition_holds(replayer->runner, line, &message);
     if (truth != MISDEAL_FALSE) {
         return truth == MISDEAL_TRUE || misdeal_replayer_error(replayer, "%s", buffer);
     }
     replayer->diverged |= recorded;
-    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->table, line);
+    replayer->verdict->seen_by = misdeal_line_seen_by(replayer->runner, line);
     misdeal_fault_set(&replayer->verdict->fault, recorded ? MISDEAL_LAW_SAW : MISDEAL_LAW_EXPECT,
                       line->text, "", "%s", buffer);
     return misdeal_replayer_fail_or_warn(replayer);
@@ -152,7 +152,7 @@ static void read_unplayed_lines(misdeal_replayer *replayer) {
     misdeal_input_error error;
     misdeal_reading reading;
     uint64_t first_check = 0;
-    misdeal_rest();
+    misdeal_pause_watchdog();
     while ((reading = misdeal_reader_next_line(replayer->reader, &line, &error)) ==
            MISDEAL_READ_OK) {
         first_check = first_check == 0 && is_check(replayer, &line) ? line.number : first_check;
@@ -187,7 +187,7 @@ static void replay_lines(misdeal_replayer *replayer) {
     for (;;) {
         misdeal_line line;
         misdeal_input_error error;
-        misdeal_rest();
+        misdeal_pause_watchdog();
         const misdeal_reading reading = misdeal_reader_next_line(replayer->reader, &line, &error);
         if (reading == MISDEAL_READ_FINISHED) {
             break;
@@ -205,7 +205,7 @@ static void replay_lines(misdeal_replayer *replayer) {
         awaits_end =
             line.kind == MISDEAL_LINE_START || (awaits_end && line.kind != MISDEAL_LINE_END);
         if (replayer->observer.line_done != NULL) {
-            replayer->observer.line_done(replayer->table, &line, replayer->settings->context);
+            replayer->observer.line_done(replayer->runner, &line, replayer->settings->context);
         }
     }
     if (awaits_end && !replayer->settings->partial) {
@@ -222,7 +222,7 @@ static void replay_game(misdeal_replayer *replayer) {
     const misdeal_replay_settings *settings = replayer->settings;
     misdeal_verdict *verdict = replayer->verdict;
     if (replayer->observer.opened != NULL &&
-        !replayer->observer.opened(replayer->table, settings->context)) {
+        !replayer->observer.opened(replayer->runner, settings->context)) {
         return;
     }
     if (settings->no_laws) {
@@ -233,7 +233,7 @@ static void replay_game(misdeal_replayer *replayer) {
                                                        .timeout = settings->child.timeout,
                                                        .tolerate = misdeal_replayer_tolerate,
                                                        .context = replayer};
-    replayer->referee = misdeal_referee_new(replayer->table, &referee_settings);
+    replayer->referee = misdeal_referee_new(replayer->runner, &referee_settings);
     replayer->recent_lines = misdeal_allocate(MISDEAL_RECENT_MOVE_MAX, sizeof(uint64_t));
     replayer->recent_lines[0] = verdict->line;
     misdeal_fault fault;
@@ -277,7 +277,7 @@ static misdeal_unchecked unchecked_by(const misdeal_replay_settings *settings,
 void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
                          misdeal_verdict *verdict) {
-    const misdeal_plugin *plugin = workspace->table->plugin;
+    const misdeal_plugin *plugin = workspace->runner->plugin;
     clear_verdict(verdict);
     verdict->trace_rules = opening->rules;
     verdict->plugin_rules = plugin->game.revision;
@@ -288,7 +288,7 @@ void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_read
 
     misdeal_replayer replayer = {.settings = settings,
                                  .reader = reader,
-                                 .table = workspace->table,
+                                 .runner = workspace->runner,
                                  .moves = workspace->moves,
                                  .verdict = verdict,
                                  .before = workspace->before,
@@ -297,36 +297,36 @@ void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_read
     if (settings->observer != NULL) {
         replayer.observer = *settings->observer;
     }
-    replayer.table->wants_events = settings->wants_events;
+    replayer.runner->wants_events = settings->wants_events;
 
     misdeal_input_error error;
     const bool opened = (misdeal_header_agrees(plugin, opening, settings->fallback, &error) &&
-                         misdeal_table_open(replayer.table, opening, &error)) ||
+                         misdeal_runner_open(replayer.runner, opening, &error)) ||
                         meet_input_error(&replayer, &error);
     if (opened) {
         replay_game(&replayer);
-        misdeal_die_if_fence_broken(NULL);
+        misdeal_die_if_overrun(NULL);
     }
     if (replayer.observer.closed != NULL) {
-        replayer.observer.closed(opened ? replayer.table : NULL, verdict, settings->context);
+        replayer.observer.closed(opened ? replayer.runner : NULL, verdict, settings->context);
     }
 }
 
 misdeal_replay_workspace misdeal_replay_workspace_new(const misdeal_plugin *plugin) {
-    misdeal_replay_workspace workspace = {.table = misdeal_table_new(plugin, NULL),
+    misdeal_replay_workspace workspace = {.runner = misdeal_runner_new(plugin, NULL),
                                           .explains = true};
-    workspace.moves = misdeal_move_cache_new(workspace.table);
+    workspace.moves = misdeal_move_cache_new(workspace.runner);
     workspace.before = misdeal_state_new(plugin);
     workspace.scratch = misdeal_state_new(plugin);
     return workspace;
 }
 
 void misdeal_replay_workspace_clear(misdeal_replay_workspace *workspace) {
-    if (workspace->table != NULL) {
+    if (workspace->runner != NULL) {
         misdeal_move_cache_free(workspace->moves);
-        misdeal_state_free(workspace->table->plugin, workspace->before);
-        misdeal_state_free(workspace->table->plugin, workspace->scratch);
-        misdeal_table_free(workspace->table);
+        misdeal_state_free(workspace->runner->plugin, workspace->before);
+        misdeal_state_free(workspace->runner->plugin, workspace->scratch);
+        misdeal_runner_free(workspace->runner);
     }
     *workspace = (misdeal_replay_workspace){0};
 }

@@ -2,9 +2,8 @@
 #ifndef MISDEAL_REPLAY_REPLAYER_H
 #define MISDEAL_REPLAY_REPLAYER_H
 
-#include "shared/move_cache.h"
-
-#include <misdeal/harness/replay.h>
+#include "replay/move_cache.h"
+#include "replay/replay.h"
 
 /* The lines of this many moves are remembered, for a fault that is heard of late. */
 enum { MISDEAL_RECENT_MOVE_MAX = 1 << 16 };
@@ -12,7 +11,7 @@ enum { MISDEAL_RECENT_MOVE_MAX = 1 << 16 };
 /* The memory that replaying takes for one plugin. It serves one trace after another, since making
  * it and filling its caches takes eight times the instructions of a short game. */
 typedef struct misdeal_replay_workspace {
-    misdeal_table *table;
+    misdeal_runner *runner;
     misdeal_move_cache *moves;
     void *before, *scratch; /* states */
     /* True at first. A caller that replays any failure again can turn it off, to save copying the
@@ -38,7 +37,7 @@ typedef struct misdeal_replayer {
     const misdeal_replay_settings *settings;
     misdeal_observer observer;
     misdeal_reader *reader;
-    misdeal_table *table;
+    misdeal_runner *runner;
     misdeal_referee *referee; /* null if no law is checked */
     misdeal_move_cache *moves;
     /* Kept up to date as the replay goes, so that it tells where a plugin that dies was. */

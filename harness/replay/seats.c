@@ -1,11 +1,11 @@
 /* What a seat may be told of a trace's checks and failures. Both are worded from the whole state.
  */
-#include <misdeal/harness/present.h>
-#include <misdeal/harness/replay.h>
+#include "position/present.h"
+#include "replay/replay.h"
 
-static bool sees_all_of(const misdeal_table *table, const misdeal_path *path, misdeal_seat seat) {
+static bool sees_all_of(const misdeal_runner *runner, const misdeal_path *path, misdeal_seat seat) {
     misdeal_value value;
-    misdeal_value_read(table->plugin, table->state, path, seat, &value);
+    misdeal_value_read(runner->plugin, runner->state, path, seat, &value);
     for (uint32_t index = 0; index < value.count; index++) {
         if (value.items[index] == MISDEAL_HIDDEN) {
             return false;
@@ -14,28 +14,28 @@ static bool sees_all_of(const misdeal_table *table, const misdeal_path *path, mi
     return true;
 }
 
-static bool sees(const misdeal_table *table, const misdeal_path *path, misdeal_seat seat) {
+static bool sees(const misdeal_runner *runner, const misdeal_path *path, misdeal_seat seat) {
     if (path->field == NULL) {
-        return seat == misdeal_to_move(table->plugin, table->state);
+        return seat == misdeal_to_move(runner->plugin, runner->state);
     }
     misdeal_path listed = *path;
     listed.kind = MISDEAL_PATH_FIELD;
     /* That a record is not in a list is news to a seat that cannot see the list. */
     const misdeal_path records = {MISDEAL_PATH_FIELD, path->field, .owner = path->owner};
-    return misdeal_present_shows(&listed, seat) && sees_all_of(table, path, seat) &&
-           (path->member == NULL || sees_all_of(table, &records, seat));
+    return misdeal_present_shows(&listed, seat) && sees_all_of(runner, path, seat) &&
+           (path->member == NULL || sees_all_of(runner, &records, seat));
 }
 
-misdeal_seat_set misdeal_line_seen_by(const misdeal_table *table, const misdeal_line *line) {
+misdeal_seat_set misdeal_line_seen_by(const misdeal_runner *runner, const misdeal_line *line) {
     misdeal_seat_set seats = misdeal_only(line->seat);
     misdeal_path path;
     misdeal_beat("fields");
     if ((line->kind != MISDEAL_LINE_EXPECT && line->kind != MISDEAL_LINE_SAW) ||
-        !misdeal_path_parse(table->plugin, line->text, &path, NULL)) {
+        !misdeal_path_parse(runner->plugin, line->text, &path, NULL)) {
         return seats;
     }
-    for (misdeal_seat seat = 1; seat <= misdeal_seat_count(table->plugin, table->state); seat++) {
-        if (sees(table, &path, seat)) {
+    for (misdeal_seat seat = 1; seat <= misdeal_seat_count(runner->plugin, runner->state); seat++) {
+        if (sees(runner, &path, seat)) {
             seats |= misdeal_only(seat);
         }
     }

@@ -1,6 +1,5 @@
 /* Trace files that can be read again. */
 #include "replay/source.h"
-#include "shared/fatal.h"
 
 #include <errno.h>
 #include <fcntl.h>

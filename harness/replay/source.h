@@ -3,7 +3,8 @@
 #ifndef MISDEAL_REPLAY_SOURCE_H
 #define MISDEAL_REPLAY_SOURCE_H
 
-#include <misdeal/harness/support.h>
+#include "base/base.h"
+
 #include <sys/types.h>
 
 typedef struct misdeal_source {

@@ -9,12 +9,12 @@ misdeal_batch *misdeal_batch_start(misdeal_search *search, misdeal_span span, do
     const misdeal_run *run = search->run;
     misdeal_batch *batch = misdeal_allocate(1, sizeof *batch);
     batch->timeout = timeout;
-    batch->task = (misdeal_task){
-        .search = search,
-        .span = span,
-        .slate = misdeal_share(sizeof(misdeal_slate)),
-        .coverage = misdeal_coverage_share(run->result->coverage),
-        .journal = misdeal_journal_new(run->settings.plugin, misdeal_search_move_capacity(search))};
+    batch->task = (misdeal_task){.search = search,
+                                 .span = span,
+                                 .slate = misdeal_share(sizeof(misdeal_slate)),
+                                 .coverage = misdeal_coverage_share(run->result->coverage),
+                                 .history = misdeal_history_share(
+                                     run->settings.plugin, misdeal_search_move_capacity(search))};
     const misdeal_child_settings settings = {.timeout = timeout, .quiet = true, .hasty = true};
     batch->child = misdeal_child_start(misdeal_work, &batch->task, &settings, error);
     if (batch->child == NULL) {
@@ -42,7 +42,7 @@ void misdeal_batch_hear(misdeal_batch *batch, misdeal_child_news news,
     if (news == MISDEAL_CHILD_DIED) {
         batch->death = misdeal_allocate(1, sizeof *batch->death);
         misdeal_child_fault(batch->child, batch->death);
-        misdeal_journal_blame(batch->task.journal, batch->death);
+        misdeal_history_blame(batch->task.history, batch->death);
     }
     misdeal_batch_halt(batch);
 }
@@ -112,7 +112,8 @@ static void merge_arrivals(misdeal_batch *batch) {
         misdeal_letter *letter = &batch->letters[index];
         misdeal_kept *kept = letter->bytes;
         if (letter->kind == MISDEAL_WORKER_ARRIVAL &&
-            (search->arrival == NULL || kept->move_count < search->arrival->move_count)) {
+            (search->arrival == NULL || misdeal_kept_history(kept)->move_count <
+                                            misdeal_kept_history(search->arrival)->move_count)) {
             letter->bytes = search->arrival;
             search->arrival = kept;
             search->effort_at_arrival = misdeal_ledger_effort(&search->ledger);
@@ -148,6 +149,6 @@ void misdeal_batch_free(misdeal_batch *batch) {
     free(batch->death);
     misdeal_unshare(batch->task.slate, sizeof(misdeal_slate));
     misdeal_coverage_free(batch->task.coverage);
-    misdeal_journal_free(batch->task.journal);
+    misdeal_history_free(batch->task.history);
     free(batch);
 }

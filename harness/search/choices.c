@@ -1,8 +1,9 @@
 /* Choosing the next move: from a lesson, by a bot, by a style's weights, or evenly. */
+#include "run/bots.h"
+#include "run/move_copy.h"
 #include "search/chance.h"
 #include "search/tally.h"
 #include "search/worker.h"
-#include "shared/moves.h"
 
 enum { ATTEMPT_MAX = 8, BOT_MOVES_PER_DRAW = 16 };
 
@@ -24,7 +25,7 @@ static void restyle(misdeal_worker *worker) {
     for (uint32_t seat = 2; seat <= worker->plugin->game.seats_max; seat++) {
         game->styles[seat] = alike ? game->styles[1] : new_style(worker);
     }
-    game->stretch_end = worker->table->move_count + misdeal_any_scale(&game->random, 16, 7);
+    game->stretch_end = worker->runner->move_count + misdeal_any_scale(&game->random, 16, 7);
 }
 
 void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles) {
@@ -43,7 +44,7 @@ void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles) {
 
 static misdeal_move_class offer(misdeal_worker *worker, const void *move) {
     const misdeal_move_class class =
-        misdeal_classifier_ask(worker->classifier, worker->table->state, move);
+        misdeal_classifier_ask(worker->classifier, worker->runner->state, move);
     misdeal_coverage_note_offer(worker->coverage, class);
     return class;
 }
@@ -64,9 +65,8 @@ static misdeal_first_moves list_candidates(misdeal_worker *worker) {
     if (first + MISDEAL_CANDIDATE_MAX <= listed.count) {
         listed.moves += first * worker->plugin->game.move_size;
     } else {
-        misdeal_beat("list");
-        misdeal_list(worker->plugin, worker->table->state, first, worker->candidates,
-                     MISDEAL_CANDIDATE_MAX);
+        misdeal_call_list(worker->plugin, worker->runner->state, first, worker->candidates,
+                          MISDEAL_CANDIDATE_MAX);
         listed.moves = worker->candidates;
     }
     listed.count = MISDEAL_CANDIDATE_MAX;
@@ -89,7 +89,7 @@ static uint32_t pick_by_weight(const float *weights, uint32_t count, misdeal_str
 }
 
 static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
-                             misdeal_choice *choice) {
+                             misdeal_chosen_move *choice) {
     const size_t move_size = worker->plugin->game.move_size;
     const misdeal_first_moves listed = list_candidates(worker);
     const uint32_t count = listed.count;
@@ -98,7 +98,7 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
         return false;
     }
     misdeal_move_class classes[MISDEAL_CANDIDATE_MAX];
-    misdeal_classifier_ask_all(worker->classifier, worker->table->state, listed.moves, count,
+    misdeal_classifier_ask_all(worker->classifier, worker->runner->state, listed.moves, count,
                                classes);
     misdeal_coverage_note_offers(worker->coverage, classes, count);
     uint32_t picked = 0;
@@ -114,9 +114,9 @@ static bool choose_by_weight(misdeal_worker *worker, const misdeal_style *style,
     return true;
 }
 
-static bool choose_evenly(misdeal_worker *worker, misdeal_choice *choice) {
+static bool choose_evenly(misdeal_worker *worker, misdeal_chosen_move *choice) {
     const size_t move_size = worker->plugin->game.move_size;
-    const void *state = worker->table->state;
+    const void *state = worker->runner->state;
     const misdeal_first_moves listed = misdeal_referee_moves(worker->referee);
     choice->total = listed.total;
     if (choice->total == 0) {
@@ -133,17 +133,17 @@ static bool choose_evenly(misdeal_worker *worker, misdeal_choice *choice) {
     }
     if (picked >= listed.count) {
         memset(choice->move.bytes, 0, move_size);
-        misdeal_beat("list");
-        misdeal_list(worker->plugin, state, picked, choice->move.bytes, 1);
+        misdeal_call_list(worker->plugin, state, picked, choice->move.bytes, 1);
         choice->class = offer(worker, &choice->move);
     }
     return true;
 }
 
 /* A bot's mistake is no fault of the rules, and no replay could show it. */
-static bool choose_by_bot(misdeal_worker *worker, const misdeal_bot *bot, misdeal_choice *choice) {
+static bool choose_by_bot(misdeal_worker *worker, const misdeal_bot *bot,
+                          misdeal_chosen_move *choice) {
     misdeal_fault fault;
-    if (!misdeal_table_choose(worker->table, bot, &worker->game.random, &choice->move, &fault)) {
+    if (!misdeal_bot_choose(worker->runner, bot, &worker->game.random, &choice->move, &fault)) {
         misdeal_worker_warn(worker, bot->name, "%s", fault.message);
         return false;
     }
@@ -151,17 +151,19 @@ static bool choose_by_bot(misdeal_worker *worker, const misdeal_bot *bot, misdea
     return true;
 }
 
-static bool choose_by_script(misdeal_worker *worker, misdeal_choice *choice) {
-    if (misdeal_next_move(&worker->game.script, &choice->move) != choice->seat ||
-        !misdeal_table_validate(worker->table, choice->seat, &choice->move, NULL)) {
+static bool choose_by_script(misdeal_worker *worker, misdeal_chosen_move *choice) {
+    misdeal_seated_move next;
+    if (!misdeal_next_in_history(&worker->game.script, worker->runner, &next, NULL) ||
+        next.seat != choice->seat) {
         worker->game.script.moves_left = 0;
         return false;
     }
+    choice->move = next.move;
     choice->class = offer(worker, &choice->move);
     return true;
 }
 
-static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice) {
+static bool propose(misdeal_worker *worker, bool evenly, misdeal_chosen_move *choice) {
     misdeal_playing *game = &worker->game;
     choice->total = 0;
     if (game->script.moves_left > 0 && choose_by_script(worker, choice)) {
@@ -170,7 +172,7 @@ static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice)
     if (evenly) {
         return choose_evenly(worker, choice);
     }
-    if (worker->table->move_count >= game->stretch_end) {
+    if (worker->runner->move_count >= game->stretch_end) {
         restyle(worker);
     }
     const misdeal_style *style = &game->styles[choice->seat];
@@ -183,7 +185,7 @@ static bool propose(misdeal_worker *worker, bool evenly, misdeal_choice *choice)
     return choose_by_weight(worker, style, choice);
 }
 
-static bool settle_on(misdeal_worker *worker, const misdeal_choice *choice) {
+static bool settle_on(misdeal_worker *worker, const misdeal_chosen_move *choice) {
     const misdeal_ledger *ledger = &worker->search->ledger;
     const misdeal_hazard *hazard = misdeal_ledger_hazard(ledger, misdeal_kind_of(choice->class));
     worker->slate->last_move_bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
@@ -196,18 +198,18 @@ static bool settle_on(misdeal_worker *worker, const misdeal_choice *choice) {
 
 /* Looks for a move that is not shunned. With no way round, as in a game of one verb, it still makes
  * a move unlike those that have killed a worker, or one that comes sooner in the game. */
-static bool choose_warily(misdeal_worker *worker, misdeal_choice *choice) {
+static bool choose_warily(misdeal_worker *worker, misdeal_chosen_move *choice) {
     const misdeal_ledger *ledger = &worker->search->ledger;
     const bool distrusts_list = ((ledger->broken | worker->settings->skipped) &
                                  misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)) != 0;
-    misdeal_choice last_resort;
+    misdeal_chosen_move last_resort;
     bool has_last_resort = false;
     for (unsigned attempt = 1; attempt <= ATTEMPT_MAX; attempt++) {
         if (!propose(worker, !worker->search->guided || attempt > 2, choice)) {
             return false;
         }
         if (distrusts_list &&
-            !misdeal_table_validate(worker->table, choice->seat, &choice->move, NULL)) {
+            !misdeal_runner_validate(worker->runner, choice->seat, &choice->move, NULL)) {
             continue;
         }
         const misdeal_hazard *hazard =
@@ -217,7 +219,8 @@ static bool choose_warily(misdeal_worker *worker, misdeal_choice *choice) {
         }
         /* A broken law costs no more than ending the game would. */
         const uint64_t bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
-        if (!hazard->fatal || !misdeal_hazard_has_met(hazard, bit, worker->table->move_count + 1)) {
+        if (!hazard->fatal ||
+            !misdeal_hazard_has_met(hazard, bit, worker->runner->move_count + 1)) {
             last_resort = *choice;
             has_last_resort = true;
         }
@@ -232,8 +235,8 @@ static bool choose_warily(misdeal_worker *worker, misdeal_choice *choice) {
     return has_last_resort && settle_on(worker, choice);
 }
 
-bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice) {
-    choice->seat = misdeal_to_move(worker->plugin, worker->table->state);
+bool misdeal_choose(misdeal_worker *worker, misdeal_chosen_move *choice) {
+    choice->seat = misdeal_to_move(worker->plugin, worker->runner->state);
     if (choice->seat == 0 || choice->seat > worker->plugin->game.seats_max) {
         return false;
     }

@@ -1,10 +1,9 @@
 /* Without `classify` or verbs, a class comes from the move's text. That is slow, but depends on the
  * move alone, so it is remembered. */
-#include "shared/classifier.h"
+#include "search/classifier.h"
+#include "laws/referee.h"
+#include "process/process.h"
 #include "search/tally.h"
-
-#include <misdeal/harness/process.h>
-#include <misdeal/harness/referee.h>
 
 enum { MEMO_COUNT = 4096, FIRST_WORD_MAX = 128 };
 
@@ -36,8 +35,7 @@ static uint16_t verb_of(const misdeal_classifier *classifier, const void *move) 
     const misdeal_plugin *plugin = classifier->plugin;
     char bytes[FIRST_WORD_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
-    misdeal_beat("format");
-    plugin->game.format(move, &text);
+    misdeal_call_format(plugin, move, &text);
     bytes[strcspn(bytes, " ")] = '\0';
     for (uint32_t index = 0; index < plugin->verb_count; index++) {
         if (strcmp(plugin->game.verbs[index], bytes) == 0) {

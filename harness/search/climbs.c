@@ -76,8 +76,8 @@ static void note_height(misdeal_worker *worker, size_t ladder, uint32_t distance
     if (!game->has_heights) {
         *best = (misdeal_height){.distance = distance};
     } else if (distance < best->distance &&
-               worker->table->move_count <= worker->settings->max_moves) {
-        *best = (misdeal_height){distance, (uint32_t)worker->table->move_count};
+               worker->runner->move_count <= worker->settings->max_moves) {
+        *best = (misdeal_height){distance, (uint32_t)worker->runner->move_count};
         memcpy(worker->climbing_styles[ladder], game->styles, sizeof game->styles);
     }
 }
@@ -87,7 +87,7 @@ static void note_height(misdeal_worker *worker, size_t ladder, uint32_t distance
 static void note_scarcity(misdeal_worker *worker, size_t ladder) {
     const misdeal_plugin *plugin = worker->plugin;
     const misdeal_playing *game = &worker->game;
-    if (game->has_heights && worker->table->move_count % MOVES_PER_CARD_COUNT != 0) {
+    if (game->has_heights && worker->runner->move_count % MOVES_PER_CARD_COUNT != 0) {
         return;
     }
     uint32_t held = 0;
@@ -95,7 +95,7 @@ static void note_scarcity(misdeal_worker *worker, size_t ladder) {
         misdeal_path path = worker->holdings[index];
         path.owner = game->last_seat != 0 ? game->last_seat : 1;
         misdeal_value count;
-        misdeal_value_read(plugin, worker->table->state, &path, MISDEAL_JUDGE, &count);
+        misdeal_value_read(plugin, worker->runner->state, &path, MISDEAL_JUDGE, &count);
         held += (uint32_t)count.items[0];
     }
     note_height(worker, ladder, held > SCARCE_CARDS ? held - SCARCE_CARDS : 0);
@@ -106,7 +106,7 @@ void misdeal_notice_heights(misdeal_worker *worker) {
         if (worker->goal != NULL) {
             note_height(worker, ladder, worker->game.distance);
         } else if (worker->aims[ladder].copies > 0) {
-            note_height(worker, ladder, room_in(&worker->aims[ladder], worker->table->state));
+            note_height(worker, ladder, room_in(&worker->aims[ladder], worker->runner->state));
         } else {
             note_scarcity(worker, ladder);
         }
@@ -123,8 +123,7 @@ void misdeal_keep_if_high(misdeal_worker *worker) {
             !misdeal_ladder_wants(ladder, &search->levels, worker->opening.seed, height)) {
             continue;
         }
-        misdeal_kept *game =
-            misdeal_kept_new(worker->plugin, worker->table->journal, height.move_count);
+        misdeal_kept *game = misdeal_kept_new(worker->runner->history, height.move_count);
         misdeal_rung *rung = misdeal_rung_new(index, height, game, worker->climbing_styles[index]);
         free(game);
         misdeal_send_to_parent(MISDEAL_WORKER_RUNG, rung, misdeal_rung_size(rung));

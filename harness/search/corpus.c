@@ -1,10 +1,10 @@
 /* Choosing the games of a corpus, and writing them in place of the old ones. */
+#include "base/files.h"
+#include "findings/corpus_files.h"
+#include "search/classifier.h"
 #include "search/lessons.h"
-#include "shared/classifier.h"
 
 #include <inttypes.h>
-#include <misdeal/harness/corpus.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -30,32 +30,34 @@ static candidate *rank_games(const misdeal_search *search, size_t *count) {
     for (size_t index = 0; index < search->shelf.count; index++) {
         const misdeal_kept *kept = search->shelf.games[index];
         const uint64_t level = misdeal_kept_level(kept, &search->levels);
-        if (kept->move_count <= CORPUS_MOVES_MAX) {
-            candidates[(*count)++] =
-                (candidate){kept, level << 48U | (uint64_t)kept->move_count << 32U | index};
+        if (misdeal_kept_history(kept)->move_count <= CORPUS_MOVES_MAX) {
+            candidates[(*count)++] = (candidate){
+                kept,
+                level << 48U | (uint64_t)misdeal_kept_history(kept)->move_count << 32U | index};
         }
     }
     qsort(candidates, *count, sizeof *candidates, by_rank);
     return candidates;
 }
 
-static void cover(const misdeal_kept *kept, misdeal_table *table, misdeal_classifier *classifier,
+static void cover(const misdeal_kept *kept, misdeal_runner *runner, misdeal_classifier *classifier,
                   misdeal_coverage *coverage) {
     misdeal_opening opening = {0};
-    misdeal_kept_opening(kept, table->plugin, &opening);
+    misdeal_history_opening(misdeal_kept_history(kept), &opening);
     misdeal_input_error error;
     misdeal_fault fault;
-    bool goes_on = misdeal_table_open(table, &opening, &error);
-    misdeal_bookmark place = misdeal_kept_moves(kept);
-    for (uint32_t index = 0; index < kept->move_count && goes_on; index++) {
-        misdeal_move move;
-        const misdeal_seat seat = misdeal_next_move(&place, &move);
-        goes_on = misdeal_table_validate(table, seat, &move, NULL);
+    bool goes_on = misdeal_runner_open(runner, &opening, &error);
+    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(kept));
+    for (uint32_t index = 0; index < misdeal_kept_history(kept)->move_count && goes_on; index++) {
+        misdeal_seated_move next;
+        const misdeal_seat seat = misdeal_history_read(&place, &next) ? next.seat : 0;
+        const misdeal_move move = next.move;
+        goes_on = misdeal_runner_validate(runner, seat, &move, NULL);
         if (goes_on) {
             const misdeal_move_class class =
-                misdeal_classifier_ask(classifier, table->state, &move);
-            goes_on = misdeal_table_play(table, seat, &move, &fault);
-            misdeal_coverage_note_move(coverage, class, &table->events);
+                misdeal_classifier_ask(classifier, runner->state, &move);
+            goes_on = misdeal_runner_play(runner, seat, &move, &fault);
+            misdeal_coverage_note_move(coverage, class, &runner->events);
         }
     }
     misdeal_opening_clear(&opening);
@@ -65,7 +67,7 @@ static void send_trace(const misdeal_plugin *plugin, candidate *chosen) {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&text, &length);
-    misdeal_kept_write(chosen->kept, plugin, stream);
+    misdeal_history_write(misdeal_kept_history(chosen->kept), plugin, NULL, stream);
     fclose(stream);
     misdeal_send_to_parent(MESSAGE_TRACE, text, length);
     free(text);
@@ -78,14 +80,14 @@ static void choose_games(void *context) {
     const misdeal_plugin *plugin = search->run->settings.plugin;
     size_t count = 0;
     candidate *candidates = rank_games(search, &count);
-    misdeal_table *table = misdeal_table_new(plugin, NULL);
-    table->wants_events = true;
+    misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
+    runner->wants_events = true;
     misdeal_classifier *classifier = misdeal_classifier_new(plugin);
     misdeal_coverage *coverage = misdeal_coverage_new(plugin, 0);
     size_t sent = 0;
     uint64_t points = 0;
     for (size_t index = 0; index < count && sent < MISDEAL_CORPUS_RUN_MAX; index++) {
-        cover(candidates[index].kept, table, classifier, coverage);
+        cover(candidates[index].kept, runner, classifier, coverage);
         if (misdeal_coverage_points(coverage) > points) {
             points = misdeal_coverage_points(coverage);
             send_trace(plugin, &candidates[index]);
@@ -100,7 +102,7 @@ static void choose_games(void *context) {
     }
     misdeal_coverage_free(coverage);
     free(classifier);
-    misdeal_table_free(table);
+    misdeal_runner_free(runner);
     free(candidates);
 }
 

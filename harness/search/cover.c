@@ -1,7 +1,7 @@
 /* The coverage of finished traces, for engines that play their games elsewhere. */
+#include "search/classifier.h"
 #include "search/run.h"
 #include "search/tally.h"
-#include "shared/classifier.h"
 
 #include <stdlib.h>
 
@@ -14,29 +14,29 @@ typedef struct covering {
     misdeal_move_class made;
 } covering;
 
-static void note_offers(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static void note_offers(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                         const void *move, void *context) {
     (void)line, (void)seat;
     covering *cover = context;
-    misdeal_beat("list");
-    const uint64_t total = misdeal_list(table->plugin, table->state, 0, cover->offers, OFFER_COUNT);
+    const uint64_t total =
+        misdeal_call_list(runner->plugin, runner->state, 0, cover->offers, OFFER_COUNT);
     for (size_t index = 0; index < total && index < OFFER_COUNT; index++) {
-        const void *offer = cover->offers + index * table->plugin->game.move_size;
-        misdeal_coverage_note_offer(cover->coverage,
-                                    misdeal_classifier_ask(cover->classifier, table->state, offer));
+        const void *offer = cover->offers + index * runner->plugin->game.move_size;
+        misdeal_coverage_note_offer(
+            cover->coverage, misdeal_classifier_ask(cover->classifier, runner->state, offer));
     }
-    cover->made = misdeal_classifier_ask(cover->classifier, table->state, move);
+    cover->made = misdeal_classifier_ask(cover->classifier, runner->state, move);
     misdeal_coverage_note_try(cover->coverage, cover->made);
     if (total > OFFER_COUNT) {
         misdeal_coverage_note_offer(cover->coverage, cover->made);
     }
 }
 
-static bool note_move(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static bool note_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                       const void *move, void *context) {
     (void)line, (void)seat, (void)move;
     covering *cover = context;
-    misdeal_coverage_note_move(cover->coverage, cover->made, &table->events);
+    misdeal_coverage_note_move(cover->coverage, cover->made, &runner->events);
     return true;
 }
 

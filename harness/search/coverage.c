@@ -1,9 +1,9 @@
 /* Coverage is one table of counters. Each card, decision and verb has a row, and so has "none" of
  * each. The columns are: offered, played, and each kind of event. After those rows come
  * the counters of each card with each verb. */
+#include "process/process.h"
 #include "search/tally.h"
 
-#include <misdeal/harness/process.h>
 #include <stdlib.h>
 
 enum { OFFERED, PLAYED, EVENT_COLUMNS, ROW_SUBJECT_COUNT = MISDEAL_SUBJECT_EVENT };

@@ -1,5 +1,5 @@
 /* The table of engines. */
-#include "search/engines/engines.h"
+#include "search/fuzzers/engines.h"
 #include "search/run.h"
 
 const misdeal_engine misdeal_engines[] = {

@@ -1,8 +1,8 @@
 /* `find`: a search with a goal, and then the shortening of the game that reached it. */
+#include "search/find.h"
 #include "search/search.h"
 #include "search/shorten.h"
 
-#include <misdeal/harness/find.h>
 #include <stdlib.h>
 
 enum { MESSAGE_ERROR, MESSAGE_WISHES, MESSAGE_TRACE };
@@ -22,17 +22,17 @@ typedef struct quest {
 /* Deals a game that has all that the goal names, to see whether its conditions make sense there. */
 static bool try_goal(const quest *asked, misdeal_opening *opening, misdeal_text *error) {
     const misdeal_plugin *plugin = asked->settings.plugin;
-    misdeal_table *table = misdeal_table_new(plugin, NULL);
+    misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
     misdeal_input_error bad_option;
     const uint32_t highest_seat = misdeal_goal_wish(asked->goal, &opening->wishes);
-    bool dealt = misdeal_table_open(table, opening, &bad_option);
-    if (dealt && misdeal_seat_count(plugin, table->state) < highest_seat) {
+    bool dealt = misdeal_runner_open(runner, opening, &bad_option);
+    if (dealt && misdeal_seat_count(plugin, runner->state) < highest_seat) {
         opening->wishes.seats = highest_seat;
-        dealt = misdeal_table_open(table, opening, &bad_option);
+        dealt = misdeal_runner_open(runner, opening, &bad_option);
     }
     /* A bad option is for the run to report. */
-    const bool makes_sense = !dealt || misdeal_goal_makes_sense(asked->goal, table, error);
-    misdeal_table_free(table);
+    const bool makes_sense = !dealt || misdeal_goal_makes_sense(asked->goal, runner, error);
+    misdeal_runner_free(runner);
     return makes_sense;
 }
 
@@ -67,12 +67,12 @@ static void hear_goal(const misdeal_message *message, void *context) {
 
 static void send_trace(const misdeal_kept *game, void *context) {
     const quest *asked = context;
-    const uint64_t move_count = game->move_count;
+    const uint64_t move_count = misdeal_kept_history(game)->move_count;
     char *bytes = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&bytes, &length);
     fwrite(&move_count, sizeof move_count, 1, stream);
-    misdeal_kept_write(game, asked->settings.plugin, stream);
+    misdeal_history_write(misdeal_kept_history(game), asked->settings.plugin, NULL, stream);
     misdeal_goal_write(asked->goal, stream);
     fclose(stream);
     misdeal_send_to_parent(MESSAGE_TRACE, bytes, length);

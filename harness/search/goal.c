@@ -1,9 +1,9 @@
 /* Reading conditions, and measuring how far a position is from them. */
 #include "search/goal.h"
+#include "replay/replay.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <misdeal/harness/replay.h>
 #include <stdlib.h>
 
 enum {
@@ -101,7 +101,7 @@ uint32_t misdeal_goal_wish(const misdeal_goal *goal, misdeal_wishes *wishes) {
     return highest_seat;
 }
 
-bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_table *table,
+bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_runner *runner,
                               misdeal_text *error) {
     for (size_t index = 0; index < goal->count; index++) {
         const condition *asked = &goal->conditions[index];
@@ -109,9 +109,9 @@ bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_table *tab
         misdeal_text reason = MISDEAL_TEXT(bytes);
         /* What a seat cannot tell at the deal, it may be shown later. */
         misdeal_line line = asked->line;
-        line.seat =
-            line.seat <= misdeal_seat_count(goal->plugin, table->state) ? MISDEAL_JUDGE : line.seat;
-        if (misdeal_condition_holds(table, &line, &reason) == MISDEAL_MEANINGLESS) {
+        line.seat = line.seat <= misdeal_seat_count(goal->plugin, runner->state) ? MISDEAL_JUDGE
+                                                                                 : line.seat;
+        if (misdeal_condition_holds(runner, &line, &reason) == MISDEAL_MEANINGLESS) {
             return misdeal_refuse(error, "'%.200s': %s", asked->typed, reason.bytes);
         }
     }
@@ -163,20 +163,20 @@ static uint64_t number_gap(int64_t actual, int64_t wanted) {
                            : (uint64_t)actual - (uint64_t)wanted;
 }
 
-static uint32_t distance_from(const condition *asked, const misdeal_table *table) {
+static uint32_t distance_from(const condition *asked, const misdeal_runner *runner) {
     const misdeal_path *path = &asked->path;
-    const uint32_t seat_count = misdeal_seat_count(table->plugin, table->state);
+    const uint32_t seat_count = misdeal_seat_count(runner->plugin, runner->state);
     if (path->owner > seat_count || asked->line.seat > seat_count) {
         return UINT16_MAX;
     }
     if (path->kind == MISDEAL_PATH_MOVE) {
-        return misdeal_condition_holds(table, &asked->line, NULL) == MISDEAL_TRUE
+        return misdeal_condition_holds(runner, &asked->line, NULL) == MISDEAL_TRUE
                    ? 0
                    : UNMET + UNMEASURED;
     }
     misdeal_value actual;
     misdeal_beat("get");
-    misdeal_value_read(table->plugin, table->state, path, asked->line.seat, &actual);
+    misdeal_value_read(runner->plugin, runner->state, path, asked->line.seat, &actual);
     if (misdeal_value_compare(path, &actual, asked->line.comparison, &asked->wanted, NULL) ==
         MISDEAL_TRUE) {
         return 0;
@@ -196,10 +196,10 @@ static uint32_t distance_from(const condition *asked, const misdeal_table *table
     return UNMET + (uint32_t)gap;
 }
 
-misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_table *table) {
+misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_runner *runner) {
     misdeal_bearing bearing = {.outline = 1};
     for (size_t index = 0; index < goal->count; index++) {
-        const uint32_t distance = distance_from(&goal->conditions[index], table);
+        const uint32_t distance = distance_from(&goal->conditions[index], runner);
         bearing.distance += distance;
         bearing.outline = misdeal_mix(bearing.outline + distance);
         bearing.held |= (uint64_t)(distance == 0) << index;

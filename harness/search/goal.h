@@ -3,7 +3,7 @@
 #ifndef MISDEAL_SEARCH_GOAL_H
 #define MISDEAL_SEARCH_GOAL_H
 
-#include <misdeal/harness/table.h>
+#include "run/runner.h"
 
 typedef struct misdeal_goal misdeal_goal;
 
@@ -18,7 +18,7 @@ void misdeal_goal_free(misdeal_goal *goal);
 uint32_t misdeal_goal_wish(const misdeal_goal *goal, misdeal_wishes *wishes);
 
 /* Returns false if a condition is neither true nor false in the table's position. */
-bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_table *table,
+bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_runner *runner,
                               misdeal_text *error);
 
 /* How a position stands to a goal. */
@@ -29,7 +29,7 @@ typedef struct misdeal_bearing {
 } misdeal_bearing;
 
 /* Measures the table's position. */
-misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_table *table);
+misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_runner *runner);
 
 /* Writes the conditions as `expect` lines. */
 void misdeal_goal_write(const misdeal_goal *goal, FILE *stream);

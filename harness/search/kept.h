@@ -2,10 +2,8 @@
 #ifndef MISDEAL_SEARCH_KEPT_H
 #define MISDEAL_SEARCH_KEPT_H
 
+#include "run/runner.h"
 #include "search/style.h"
-#include "shared/kept.h"
-
-#include <misdeal/harness/table.h>
 
 enum { MISDEAL_MARK_MAX = 8 };
 
@@ -16,24 +14,22 @@ typedef struct misdeal_mark {
     uint32_t distance; /* from the goal, where there is one */
 } misdeal_mark;
 
-/* An opening and its moves. It is one flat block of `size` bytes, to free(). */
-struct misdeal_kept {
+/* A game and what is known of it. It is one flat block of `size` bytes, to free(), in which the
+ * game's history follows this head. */
+typedef struct misdeal_kept {
     size_t size;
-    uint64_t seed;
-    uint32_t rules;
-    bool exact;
-    misdeal_wishes wishes;
-    uint32_t option_count, set_count, move_count, move_size;
     misdeal_style style; /* the one that got there */
     uint32_t mark_count;
     misdeal_mark marks[MISDEAL_MARK_MAX];
-    size_t text_size;
-    unsigned char bytes[]; /* each name and value, with NULs; then the moves, packed */
-};
+} misdeal_kept;
 
-/* Returns the first `move_count` moves of the journal's game, with no marks. */
-misdeal_kept *misdeal_kept_new(const misdeal_plugin *plugin, const misdeal_journal *journal,
-                               uint64_t move_count);
+/* Returns the game. */
+static inline const misdeal_history *misdeal_kept_history(const misdeal_kept *kept) {
+    return (const misdeal_history *)(kept + 1);
+}
+
+/* Returns the first `move_count` moves of a game, with no marks. */
+misdeal_kept *misdeal_kept_new(const misdeal_history *history, uint64_t move_count);
 
 /* Returns the room that a game takes in a row of them, each of which is aligned. */
 static inline size_t misdeal_kept_room(const misdeal_kept *kept) {
@@ -43,14 +39,6 @@ static inline size_t misdeal_kept_room(const misdeal_kept *kept) {
 
 /* Returns a copy. */
 misdeal_kept *misdeal_kept_copy(const misdeal_kept *kept);
-
-/* Makes the game's moves on a table just opened, with no referee, until `move_count` are made or
- * one is refused. Returns false if the plugin wrote past its state. Calls the plugin. */
-bool misdeal_kept_replay(const misdeal_kept *kept, uint64_t move_count, misdeal_table *table,
-                         misdeal_fault *fault);
-
-/* Writes the game as a trace without hashes. Calls the plugin. */
-void misdeal_kept_write(const misdeal_kept *kept, const misdeal_plugin *plugin, FILE *stream);
 
 /* ---- Shelves ---- */
 

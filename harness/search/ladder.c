@@ -15,8 +15,9 @@ misdeal_rung *misdeal_rung_new(uint32_t ladder, misdeal_height height, const mis
     misdeal_rung *rung = misdeal_allocate(1, sizeof *rung + game->size);
     rung->ladder = ladder;
     rung->height = height;
-    rung->wear = misdeal_feature_of(MISDEAL_FEATURE_WEAR, game->seed,
-                                    (uint64_t)height.distance * MISDEAL_LADDER_MAX + ladder);
+    rung->wear =
+        misdeal_feature_of(MISDEAL_FEATURE_WEAR, misdeal_history_seed(misdeal_kept_history(game)),
+                           (uint64_t)height.distance * MISDEAL_LADDER_MAX + ladder);
     memcpy(rung->styles, styles, sizeof rung->styles);
     memcpy(rung + 1, game, game->size);
     return rung;
@@ -46,7 +47,8 @@ static size_t place_for(const misdeal_ladder *ladder, const misdeal_levels *leve
     size_t lowest = 0;
     for (size_t place = 0; place < MISDEAL_RUNG_COUNT; place++) {
         const misdeal_rung *rung = ladder->rungs[place];
-        if (rung != NULL && misdeal_rung_game(rung)->seed == seed) {
+        if (rung != NULL &&
+            misdeal_history_seed(misdeal_kept_history(misdeal_rung_game(rung))) == seed) {
             return lowness(height) < lowness(rung->height) ? place : MISDEAL_RUNG_COUNT;
         }
         if (rung_lowness(rung, levels) > rung_lowness(ladder->rungs[lowest], levels)) {
@@ -64,7 +66,9 @@ bool misdeal_ladder_wants(const misdeal_ladder *ladder, const misdeal_levels *le
 
 void misdeal_ladder_offer(misdeal_ladder *ladder, const misdeal_levels *levels,
                           misdeal_rung *rung) {
-    const size_t place = place_for(ladder, levels, misdeal_rung_game(rung)->seed, rung->height);
+    const size_t place = place_for(
+        ladder, levels, misdeal_history_seed(misdeal_kept_history(misdeal_rung_game(rung))),
+        rung->height);
     if (place == MISDEAL_RUNG_COUNT) {
         free(rung);
         return;

@@ -1,6 +1,6 @@
 /* Counting faults by signature, and the kinds of move that lead to them. */
 #include "search/ledger.h"
-#include "shared/symptoms.h"
+#include "base/symptoms.h"
 
 enum {
     /* What a failure costs, in the time of moves: a game cut short, a new worker, a timeout. */

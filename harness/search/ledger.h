@@ -2,7 +2,7 @@
 #ifndef MISDEAL_SEARCH_LEDGER_H
 #define MISDEAL_SEARCH_LEDGER_H
 
-#include <misdeal/harness/fault.h>
+#include "base/fault.h"
 
 enum { MISDEAL_LEDGER_ENTRY_MAX = 1024, MISDEAL_HAZARD_COUNT = 512 };
 

@@ -3,9 +3,10 @@
  * rules.
  */
 #include "search/lessons.h"
+#include "base/files.h"
+#include "run/options.h"
 
 #include <inttypes.h>
-#include <misdeal/harness/files.h>
 #include <stdlib.h>
 
 enum {
@@ -22,7 +23,7 @@ typedef struct reading {
     misdeal_text *error;
     bool usable;
     size_t stale_count;       /* traces of the corpus that cannot be read to their end */
-    misdeal_journal *journal; /* of the trace being read; it outlives a crash */
+    misdeal_history *history; /* of the trace being read; it outlives a crash */
     bool is_wanted;           /* in the child */
 } reading;
 
@@ -42,44 +43,44 @@ static bool fits_run(const misdeal_fuzz_settings *settings, const misdeal_openin
     return fits;
 }
 
-static bool begin_lesson(misdeal_table *table, void *context) {
+static bool begin_lesson(misdeal_runner *runner, void *context) {
     reading *read = context;
     misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, table->opening);
-    misdeal_opening_spell_out(&opening, table->plugin);
+    misdeal_opening_copy(&opening, runner->opening);
+    misdeal_opening_spell_out(&opening, runner->plugin);
     read->is_wanted = !read->is_corpus || fits_run(read->settings, &opening);
-    misdeal_journal_begin(read->journal, &opening);
+    misdeal_history_begin(read->history, &opening);
     misdeal_opening_clear(&opening);
     return read->is_wanted;
 }
 
-static void add_move(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static void add_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                      const void *move, void *context) {
     (void)line;
     reading *read = context;
-    if (table->move_count < LESSON_MOVES_MAX) {
-        misdeal_journal_cut(read->journal, table->move_count);
-        misdeal_journal_add(read->journal, seat, move);
+    if (runner->move_count < LESSON_MOVES_MAX) {
+        misdeal_history_cut(read->history, runner->move_count);
+        misdeal_history_add(read->history, seat, move);
     }
 }
 
-static void end_lesson(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+static void end_lesson(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
     (void)verdict;
     reading *read = context;
-    if (table != NULL && read->is_wanted) {
-        const uint64_t length = misdeal_journal_length(read->journal);
+    if (runner != NULL && read->is_wanted) {
+        const uint64_t length = read->history->move_count;
         misdeal_kept *kept = misdeal_kept_new(
-            table->plugin, read->journal, length < table->move_count ? length : table->move_count);
+            read->history, length < runner->move_count ? length : runner->move_count);
         misdeal_send_to_parent(MESSAGE_LESSON, kept, kept->size);
         free(kept);
     }
     read->is_wanted = false;
-    misdeal_journal_cut(read->journal, 0);
+    misdeal_history_cut(read->history, 0);
 }
 
 static void shelve(reading *read, misdeal_kept *kept) {
     misdeal_search *search = read->search;
-    if (kept->move_count == LESSON_MOVES_MAX) {
+    if (misdeal_kept_history(kept)->move_count == LESSON_MOVES_MAX) {
         misdeal_run_warn(search->run, "%s: only the first %d moves are used", read->file,
                          LESSON_MOVES_MAX);
     }
@@ -96,10 +97,9 @@ static void hear_verdict(const misdeal_verdict *verdict, void *context) {
     const bool died =
         verdict->status == MISDEAL_FAILED &&
         (verdict->fault.law == MISDEAL_LAW_CRASH || verdict->fault.law == MISDEAL_LAW_HANG);
-    if (died && misdeal_journal_length(read->journal) > 0) {
-        shelve(read,
-               misdeal_kept_new(plugin, read->journal, misdeal_journal_length(read->journal)));
-        misdeal_journal_cut(read->journal, 0);
+    if (died && read->history->move_count > 0) {
+        shelve(read, misdeal_kept_new(read->history, read->history->move_count));
+        misdeal_history_cut(read->history, 0);
     }
     const bool is_ours = verdict->game[0] == '\0' || strcmp(verdict->game, plugin->game.name) == 0;
     read->stale_count += verdict->status == MISDEAL_ERROR && is_ours && read->is_corpus;
@@ -152,7 +152,7 @@ bool misdeal_lessons_read(misdeal_search *search, misdeal_text *error) {
                     .settings = settings,
                     .error = error,
                     .usable = true,
-                    .journal = misdeal_journal_new(settings->plugin, LESSON_MOVES_MAX)};
+                    .history = misdeal_history_share(settings->plugin, LESSON_MOVES_MAX)};
     for (size_t index = 0; index < settings->from_count && read.usable; index++) {
         const size_t count = search->lessons.count;
         const char *path = settings->from[index];
@@ -174,6 +174,6 @@ bool misdeal_lessons_read(misdeal_search *search, misdeal_text *error) {
                          "%s: traces that cannot be used in full: %zu (`misdeal replay` says why)",
                          settings->corpus, read.stale_count);
     }
-    misdeal_journal_free(read.journal);
+    misdeal_history_free(read.history);
     return read.usable;
 }

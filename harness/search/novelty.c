@@ -13,7 +13,7 @@ enum {
 
 static void mark(misdeal_worker *worker, misdeal_feature feature) {
     misdeal_playing *game = &worker->game;
-    const misdeal_mark made = {(uint32_t)worker->table->move_count, feature, game->distance};
+    const misdeal_mark made = {(uint32_t)worker->runner->move_count, feature, game->distance};
     if (made.move_count > worker->settings->max_moves && game->from_deal) {
         return;
     }
@@ -92,8 +92,8 @@ void misdeal_novelty_prepare(misdeal_worker *worker) {
 
 /* Reads one number or length of the position. So an empty hand or a deep stack is a feature, by
  * itself and together with the card in play, even in a game that reports no events. */
-static void notice_field(misdeal_worker *worker, const misdeal_choice *choice, size_t index) {
-    const void *state = worker->table->state;
+static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choice, size_t index) {
+    const void *state = worker->runner->state;
     const misdeal_card_id card =
         choice->class.source != 0 ? choice->class.source : choice->class.card;
     misdeal_path path = worker->probes[index];
@@ -123,7 +123,8 @@ static void notice_field(misdeal_worker *worker, const misdeal_choice *choice, s
 }
 
 /* A rare move is met with few positions, so more is read of each; of a common one, less. */
-static void notice_fields(misdeal_worker *worker, const misdeal_choice *choice, unsigned level) {
+static void notice_fields(misdeal_worker *worker, const misdeal_chosen_move *choice,
+                          unsigned level) {
     const uint64_t moves = worker->search->ledger.moves + worker->slate->moves;
     const uint64_t plays = (uint64_t)MISDEAL_LEVELS_PER_DOUBLING
                            << (level / MISDEAL_LEVELS_PER_DOUBLING);
@@ -137,7 +138,7 @@ static void notice_fields(misdeal_worker *worker, const misdeal_choice *choice, 
 
 /* ---- Moves and events ---- */
 
-void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice) {
+void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *choice) {
     misdeal_playing *game = &worker->game;
     const misdeal_move_class class = choice->class;
     const uint64_t brief =
@@ -160,9 +161,9 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice)
     game->last_move = brief;
 }
 
-void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice) {
+void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *choice) {
     misdeal_playing *game = &worker->game;
-    const misdeal_events *events = &worker->table->events;
+    const misdeal_events *events = &worker->runner->events;
     uint64_t kinds = 0;
     for (uint32_t index = 0; index < events->count; index++) {
         const misdeal_event *event = &events->items[index];
@@ -192,7 +193,7 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice
 
 bool misdeal_notice_goal(misdeal_worker *worker) {
     misdeal_playing *game = &worker->game;
-    const misdeal_bearing bearing = misdeal_goal_bearing(worker->goal, worker->table);
+    const misdeal_bearing bearing = misdeal_goal_bearing(worker->goal, worker->runner);
     const uint64_t outline = bearing.outline;
     game->distance = bearing.distance;
     worker->slate->ever_held |= bearing.held;
@@ -220,7 +221,7 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     }
     /* The move after the last mark may be what was new, and the corpus should have it. */
     last += last < game->sound_move_count;
-    misdeal_kept *kept = misdeal_kept_new(worker->plugin, worker->table->journal, last);
+    misdeal_kept *kept = misdeal_kept_new(worker->runner->history, last);
     kept->style = game->marked_style;
     kept->mark_count = mark_count;
     memcpy(kept->marks, game->marks, sizeof kept->marks);

@@ -1,7 +1,7 @@
 /* Drawing the options of a game. */
+#include "run/options.h"
 #include "search/chance.h"
-
-#include <misdeal/harness/fuzz.h>
+#include "search/fuzz.h"
 
 /* The options that a user sets are most often the defaults, so these get their share of games. */
 enum { DEFAULT_ONE_IN = 8 };

@@ -1,5 +1,6 @@
 /* A run, whatever its engine: its limits, totals, findings and progress. */
 #include "search/run.h"
+#include "run/options.h"
 
 #include <inttypes.h>
 #include <misdeal/plugin/nearest.h>

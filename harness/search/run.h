@@ -2,7 +2,7 @@
 #ifndef MISDEAL_SEARCH_RUN_H
 #define MISDEAL_SEARCH_RUN_H
 
-#include <misdeal/harness/fuzz.h>
+#include "search/fuzz.h"
 
 struct misdeal_run {
     misdeal_fuzz_settings settings;

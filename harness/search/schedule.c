@@ -4,8 +4,8 @@
  * starts from the knowledge of exactly those batches that lie a fixed distance behind it, however
  * many more have finished. That distance is what lets jobs run side by side without waiting for a
  * round to end. With only a limit on time, a batch starts from all that is known. */
+#include "findings/similar.h"
 #include "search/batch.h"
-#include "shared/similar.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,8 @@ static void report_warning(schedule *plan, const char *warning) {
 
 static bool add_death(schedule *plan, const misdeal_batch *batch, bool is_certain,
                       misdeal_text *error) {
-    char *trace = misdeal_journal_trace(batch->task.journal, batch->death);
+    char *trace = misdeal_history_text(batch->task.history,
+                                       batch->task.search->run->settings.plugin, batch->death);
     const bool added =
         misdeal_run_add_finding(plan->run, trace, is_certain ? batch->death : NULL, error);
     free(trace);
@@ -148,7 +149,7 @@ static void merge_oldest(schedule *plan) {
 
 static bool has_work(const schedule *plan) {
     const misdeal_search *search = plan->search;
-    if (search->arrival != NULL && (search->arrival->move_count == 0 ||
+    if (search->arrival != NULL && (misdeal_kept_history(search->arrival)->move_count == 0 ||
                                     misdeal_ledger_effort(&search->ledger) >
                                         search->effort_at_arrival * 3 / 2 + EFFORT_AFTER_ARRIVAL)) {
         return false;

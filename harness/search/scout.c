@@ -1,5 +1,5 @@
 /* Runs the guided search in stretches, and tells which of its games are new. */
-#include "shared/scout.h"
+#include "search/scout.h"
 #include "search/search.h"
 
 #include <stdlib.h>
@@ -49,8 +49,10 @@ static void gather_news(misdeal_scout *scout) {
     scout->news_count = 0;
     for (size_t index = 0; index < shelf->count; index++) {
         const misdeal_kept *kept = shelf->games[index];
-        const uint64_t hash = misdeal_hash_bytes(kept->bytes, kept->size - sizeof *kept);
-        const uint64_t bit = misdeal_mix(hash + kept->seed) % KNOWN_BITS;
+        const misdeal_history *game = misdeal_kept_history(kept);
+        const uint64_t bit =
+            misdeal_hash_bytes(game->bytes, game->size - offsetof(misdeal_history, bytes)) %
+            KNOWN_BITS;
         if ((scout->known[bit / 8] >> (bit % 8) & 1U) == 0) {
             scout->known[bit / 8] |= (uint8_t)(1U << (bit % 8));
             scout->news = misdeal_make_room(scout->news, scout->news_count, &scout->news_capacity,

@@ -78,7 +78,7 @@ typedef struct misdeal_task {
     misdeal_span span;
     misdeal_slate *slate;
     misdeal_coverage *coverage;
-    misdeal_journal *journal;
+    misdeal_history *history;
 } misdeal_task;
 
 /* What a worker sends. */

@@ -1,4 +1,5 @@
 /* Where each game starts, and how long it may go on. */
+#include "run/options.h"
 #include "search/chance.h"
 #include "search/worker.h"
 
@@ -19,7 +20,7 @@ uint64_t misdeal_search_move_capacity(const misdeal_search *search) {
     }
     uint64_t longest = 0;
     for (size_t index = 0; index < search->lessons.count; index++) {
-        const uint64_t move_count = search->lessons.games[index]->move_count;
+        const uint64_t move_count = misdeal_kept_history(search->lessons.games[index])->move_count;
         longest = move_count > longest ? move_count : longest;
     }
     return capacity + longest;
@@ -90,11 +91,11 @@ static bool deal(misdeal_worker *worker) {
     if (worker->search->guided) {
         wish(worker);
         /* Should `draw` crash, the last game is not to blame. */
-        misdeal_journal_begin(worker->table->journal, opening);
+        misdeal_history_begin(worker->runner->history, opening);
         misdeal_draw_options(worker->plugin, &worker->game.random, opening);
     }
     misdeal_input_error error;
-    if (misdeal_table_open(worker->table, opening, &error)) {
+    if (misdeal_runner_open(worker->runner, opening, &error)) {
         return true;
     }
     report_refusal(worker, given_count, &error);
@@ -104,18 +105,29 @@ static bool deal(misdeal_worker *worker) {
     while (opening->options.count > given_count) {
         misdeal_assignments_remove(&opening->options, opening->options.count - 1);
     }
-    return misdeal_table_open(worker->table, opening, &error);
+    return misdeal_runner_open(worker->runner, opening, &error);
 }
 
 static bool open_kept(misdeal_worker *worker, const misdeal_kept *kept) {
     misdeal_input_error error;
-    misdeal_kept_opening(kept, worker->plugin, &worker->opening);
+    misdeal_history_opening(misdeal_kept_history(kept), &worker->opening);
     for (uint32_t index = 0; index < worker->settings->wishes.card_count; index++) {
         /* The options of a game from a file are all spelled out, so wishes cannot change its deal.
          */
         misdeal_wishes_add_card(&worker->opening.wishes, worker->settings->wishes.cards[index]);
     }
-    return misdeal_table_open(worker->table, &worker->opening, &error);
+    return misdeal_runner_open(worker->runner, &worker->opening, &error);
+}
+
+/* Makes moves that were checked when they were first made. */
+static bool catch_up(misdeal_runner *runner, const misdeal_kept *kept, uint64_t move_count,
+                     misdeal_fault *fault) {
+    misdeal_history_reader moves = misdeal_history_moves(misdeal_kept_history(kept));
+    const misdeal_move_source source = {misdeal_next_in_history, NULL, &moves};
+    runner->wants_events = false;
+    const bool intact = misdeal_runner_run(runner, &source, move_count, fault);
+    runner->wants_events = true;
+    return intact;
 }
 
 /* Goes back to a marked position, or to a little before it, where things could go another way. */
@@ -124,12 +136,12 @@ static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t mo
     misdeal_stream *random = &worker->game.random;
     const uint64_t back = misdeal_one_in(random, 2) ? 0 : misdeal_any_scale(random, 1, 5);
     move_count -= back < move_count ? back : move_count;
-    if (!open_kept(worker, kept) || !misdeal_kept_replay(kept, move_count, worker->table, fault)) {
+    if (!open_kept(worker, kept) || !catch_up(worker->runner, kept, move_count, fault)) {
         return false;
     }
     misdeal_resumption *resumption = &worker->resumption;
-    memcpy(resumption->state, worker->table->state, worker->plugin->game.state_size);
-    resumption->move_count = worker->table->move_count;
+    memcpy(resumption->state, worker->runner->state, worker->plugin->game.state_size);
+    resumption->move_count = worker->runner->move_count;
     resumption->is_climb = false;
     for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
         resumption->styles[seat] = kept->style;
@@ -154,15 +166,18 @@ static bool resume_from_start(misdeal_worker *worker, misdeal_fault *fault) {
     const misdeal_search *search = worker->search;
     const misdeal_kept *kept =
         search->lessons.games[misdeal_random_below(random, search->start_count)];
-    const uint64_t anywhere = misdeal_random_below(random, (uint64_t)kept->move_count + 1);
-    return resume(worker, kept, misdeal_one_in(random, 2) ? kept->move_count : anywhere, fault);
+    const uint64_t anywhere =
+        misdeal_random_below(random, (uint64_t)misdeal_kept_history(kept)->move_count + 1);
+    return resume(worker, kept,
+                  misdeal_one_in(random, 2) ? misdeal_kept_history(kept)->move_count : anywhere,
+                  fault);
 }
 
 /* Deals again with the options and wishes that got a game high, but for one now and then. */
 static bool deal_like(misdeal_worker *worker, const misdeal_kept *kept) {
     misdeal_stream *random = &worker->game.random;
     misdeal_opening *opening = &worker->opening;
-    misdeal_kept_opening(kept, worker->plugin, opening);
+    misdeal_history_opening(misdeal_kept_history(kept), opening);
     opening->seed = misdeal_random(random);
     misdeal_wishes *wishes = &opening->wishes;
     const uint32_t given_count = worker->settings->wishes.card_count;
@@ -177,11 +192,11 @@ static bool deal_like(misdeal_worker *worker, const misdeal_kept *kept) {
         misdeal_assignments_find(&worker->settings->opening->options,
                                  opening->options.items[index].name) == NULL) {
         misdeal_assignments_remove(&opening->options, index);
-        misdeal_journal_begin(worker->table->journal, opening);
+        misdeal_history_begin(worker->runner->history, opening);
         misdeal_draw_options(worker->plugin, random, opening);
     }
     misdeal_input_error error;
-    worker->game.from_deal = misdeal_table_open(worker->table, opening, &error);
+    worker->game.from_deal = misdeal_runner_open(worker->runner, opening, &error);
     return worker->game.from_deal || deal(worker);
 }
 
@@ -203,18 +218,29 @@ static const misdeal_rung *pick_rung(misdeal_worker *worker) {
     return rung;
 }
 
+static bool has_set_lines(const misdeal_kept *kept) {
+    misdeal_opening opening = {0};
+    misdeal_history_opening(misdeal_kept_history(kept), &opening);
+    const bool has_some = opening.sets.count > 0;
+    misdeal_opening_clear(&opening);
+    return has_some;
+}
+
 static bool climb(misdeal_worker *worker, const misdeal_rung *rung, misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
     const misdeal_kept *kept = misdeal_rung_game(rung);
     /* The options of a trace that the user gave are not the search's to vary. */
-    if (worker->search->start_count == 0 && kept->set_count == 0 && misdeal_one_in(random, 3)) {
+    if (worker->search->start_count == 0 && !has_set_lines(kept) && misdeal_one_in(random, 3)) {
         worker->game.is_climb = true;
-        worker->game.head_start = kept->move_count;
+        worker->game.head_start = misdeal_kept_history(kept)->move_count;
         misdeal_take_styles(worker, rung->styles);
         return deal_like(worker, kept);
     }
-    const uint64_t anywhere = misdeal_random_below(random, (uint64_t)kept->move_count + 1);
-    if (!resume(worker, kept, misdeal_one_in(random, 4) ? anywhere : kept->move_count, fault)) {
+    const uint64_t anywhere =
+        misdeal_random_below(random, (uint64_t)misdeal_kept_history(kept)->move_count + 1);
+    if (!resume(worker, kept,
+                misdeal_one_in(random, 4) ? anywhere : misdeal_kept_history(kept)->move_count,
+                fault)) {
         return false;
     }
     worker->resumption.is_climb = true;
@@ -235,7 +261,8 @@ static uint64_t draw_length(misdeal_worker *worker) {
 static uint64_t move_ceiling(misdeal_worker *worker) {
     const misdeal_search *search = worker->search;
     if (search->arrival != NULL) {
-        return search->arrival->move_count - (search->arrival->move_count > 0);
+        return misdeal_kept_history(search->arrival)->move_count -
+               (misdeal_kept_history(search->arrival)->move_count > 0);
     }
     const uint64_t ceiling = worker->settings->max_moves;
     const misdeal_game *game = &worker->plugin->game;
@@ -245,12 +272,12 @@ static uint64_t move_ceiling(misdeal_worker *worker) {
     }
     /* A game that fails to end can only be seen to do so beyond the plugin's own bound. */
     misdeal_beat("move_bound");
-    const uint64_t bound = game->move_bound(worker->table->state);
+    const uint64_t bound = game->move_bound(worker->runner->state);
     return bound >= ceiling && bound < MARATHON_MOVES_MAX ? bound + 1 : ceiling;
 }
 
 static void set_move_limit(misdeal_worker *worker, uint64_t length) {
-    const uint64_t start = worker->table->move_count;
+    const uint64_t start = worker->runner->move_count;
     uint64_t ceiling = move_ceiling(worker);
     if (worker->search->start_count > 0 && !worker->game.from_deal) {
         /* The moves of the user's own traces do not count against the limit. */
@@ -265,8 +292,8 @@ static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
     const misdeal_search *search = worker->search;
     misdeal_stream *random = &worker->game.random;
     if (worker->resumption.games_left > 0) {
-        misdeal_table_restore(worker->table, worker->resumption.state,
-                              worker->resumption.move_count);
+        misdeal_runner_restore(worker->runner, worker->resumption.state,
+                               worker->resumption.move_count);
         return true;
     }
     const misdeal_rung *rung = pick_rung(worker);
@@ -293,10 +320,11 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
         if (!open_kept(worker, lesson)) {
             return false;
         }
-        game->script = misdeal_kept_moves(lesson);
-        set_move_limit(worker, (uint64_t)lesson->move_count + LESSON_TAIL);
-        if (worker->search->start_count > 0 && game->move_limit < lesson->move_count) {
-            game->move_limit = lesson->move_count;
+        game->script = misdeal_history_moves(misdeal_kept_history(lesson));
+        set_move_limit(worker, (uint64_t)misdeal_kept_history(lesson)->move_count + LESSON_TAIL);
+        if (worker->search->start_count > 0 &&
+            game->move_limit < misdeal_kept_history(lesson)->move_count) {
+            game->move_limit = misdeal_kept_history(lesson)->move_count;
         }
         return true;
     }

@@ -1,7 +1,7 @@
 /* Drawing styles, and weighing moves by them. */
 #include "search/style.h"
 #include "search/chance.h"
-#include "shared/classifier.h"
+#include "search/classifier.h"
 
 #include <float.h>
 

@@ -8,8 +8,7 @@
 #define MISDEAL_SEARCH_STYLE_H
 
 #include "search/features.h"
-
-#include <misdeal/harness/opening.h>
+#include "trace/opening.h"
 
 enum { MISDEAL_URGE_COUNT = 32 };
 

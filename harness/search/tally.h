@@ -2,7 +2,8 @@
 #ifndef MISDEAL_SEARCH_TALLY_H
 #define MISDEAL_SEARCH_TALLY_H
 
-#include <misdeal/harness/coverage.h>
+#include "search/coverage.h"
+
 #include <stdatomic.h>
 
 enum { MISDEAL_VERB_WORD_COUNT = 32, MISDEAL_VERB_WORD_MAX = 32 };

@@ -34,7 +34,7 @@ static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&bytes, &length);
     fwrite(fault, sizeof *fault, 1, stream);
-    misdeal_journal_write(worker->table->journal, fault, stream);
+    misdeal_history_write(worker->runner->history, worker->runner->plugin, fault, stream);
     fclose(stream);
     misdeal_send_to_parent(MISDEAL_WORKER_FAULT, bytes, length);
     free(bytes);
@@ -100,7 +100,8 @@ static bool look_if_wanted(misdeal_worker *worker, misdeal_fault *fault) {
     }
 }
 
-static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misdeal_fault *fault) {
+static bool make_move(misdeal_worker *worker, const misdeal_chosen_move *choice,
+                      misdeal_fault *fault) {
     if (worker->search->learns) {
         misdeal_notice_choice(worker, choice);
         if (!look_if_wanted(worker, fault)) {
@@ -112,12 +113,12 @@ static bool make_move(misdeal_worker *worker, const misdeal_choice *choice, misd
     worker->moves_in_climbs += worker->game.is_climb;
     worker->moves_from_starts += worker->game.from_start;
     misdeal_coverage_note_try(worker->coverage, choice->class);
-    const bool sound = misdeal_referee_play(worker->referee, choice->seat, &choice->move, fault);
-    if (worker->table->move_count > worker->game.sound_move_count) {
-        misdeal_coverage_note_move(worker->coverage, choice->class, &worker->table->events);
+    const bool sound = misdeal_runner_play(worker->runner, choice->seat, &choice->move, fault);
+    if (worker->runner->move_count > worker->game.sound_move_count) {
+        misdeal_coverage_note_move(worker->coverage, choice->class, &worker->runner->events);
     }
     if (sound) {
-        worker->game.sound_move_count = worker->table->move_count;
+        worker->game.sound_move_count = worker->runner->move_count;
         if (worker->search->learns) {
             misdeal_notice_outcome(worker, choice);
         }
@@ -133,10 +134,10 @@ static bool has_arrived(misdeal_worker *worker) {
     if (!is_there) {
         return false;
     }
-    if (search->arrival == NULL || worker->table->move_count < search->arrival->move_count) {
+    if (search->arrival == NULL ||
+        worker->runner->move_count < misdeal_kept_history(search->arrival)->move_count) {
         free(search->arrival);
-        search->arrival =
-            misdeal_kept_new(worker->plugin, worker->table->journal, worker->table->move_count);
+        search->arrival = misdeal_kept_new(worker->runner->history, worker->runner->move_count);
         misdeal_send_to_parent(MISDEAL_WORKER_ARRIVAL, search->arrival, search->arrival->size);
     }
     return true;
@@ -155,14 +156,14 @@ static bool takes_fresh_process(misdeal_worker *worker) {
 }
 
 static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
-    const misdeal_table *table = worker->table;
-    worker->game.sound_move_count = table->move_count;
+    const misdeal_runner *runner = worker->runner;
+    worker->game.sound_move_count = runner->move_count;
     if (!misdeal_referee_begin(worker->referee, takes_fresh_process(worker), fault)) {
         return false;
     }
-    misdeal_choice choice;
-    while (!has_arrived(worker) && table->move_count < worker->game.move_limit &&
-           !must_stop(worker) && !misdeal_is_over(worker->plugin, table->state) &&
+    misdeal_chosen_move choice;
+    while (!has_arrived(worker) && runner->move_count < worker->game.move_limit &&
+           !must_stop(worker) && !misdeal_is_over(worker->plugin, runner->state) &&
            misdeal_choose(worker, &choice)) {
         if (!make_move(worker, &choice, fault)) {
             return false;
@@ -204,7 +205,7 @@ void misdeal_work(void *task) {
                              .plugin = plugin,
                              .slate = given->slate,
                              .coverage = given->coverage,
-                             .table = misdeal_table_new(plugin, given->journal),
+                             .runner = misdeal_runner_new(plugin, given->history),
                              .classifier = misdeal_classifier_new(plugin),
                              .candidates =
                                  misdeal_allocate(MISDEAL_CANDIDATE_MAX, plugin->game.move_size),
@@ -219,8 +220,8 @@ void misdeal_work(void *task) {
                                                  .context = &worker};
     misdeal_classifier_tell_words(worker.classifier, worker.coverage);
     worker.search->shelf.is_borrowed = true;
-    worker.table->wants_events = true;
-    worker.referee = misdeal_referee_new(worker.table, &refereeing);
+    worker.runner->wants_events = true;
+    worker.referee = misdeal_referee_new(worker.runner, &refereeing);
     if (given->search->condition_count > 0) {
         worker.goal = misdeal_goal_new(plugin, given->search->conditions,
                                        given->search->condition_count, NULL);
@@ -235,10 +236,10 @@ void misdeal_work(void *task) {
         play_game(&worker, span.first + index, span.lessons);
     }
 
-    misdeal_rest();
+    misdeal_pause_watchdog();
     misdeal_goal_free(worker.goal);
     misdeal_referee_free(worker.referee);
-    misdeal_table_free(worker.table);
+    misdeal_runner_free(worker.runner);
     misdeal_opening_clear(&worker.opening);
     free(worker.classifier);
     free(worker.candidates);

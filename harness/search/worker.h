@@ -5,20 +5,20 @@
 #define MISDEAL_SEARCH_WORKER_H
 
 #include "search/attention.h"
+#include "search/classifier.h"
 #include "search/goal.h"
 #include "search/search.h"
 #include "search/style.h"
-#include "shared/classifier.h"
 
 enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 64, MISDEAL_WAITING_MAX = 64 };
 
 /* A move that is about to be made. */
-typedef struct misdeal_choice {
+typedef struct misdeal_chosen_move {
     misdeal_seat seat;
     misdeal_move move;
     misdeal_move_class class;
     uint64_t total; /* of the legal moves, or 0 if they were not counted */
-} misdeal_choice;
+} misdeal_chosen_move;
 
 /* The game in progress. It is zeroed for each. */
 typedef struct misdeal_playing {
@@ -26,9 +26,9 @@ typedef struct misdeal_playing {
     uint64_t move_limit;
     uint64_t
         head_start; /* moves to allow on top, to catch up with the game that it is dealt like */
-    uint64_t sound_move_count; /* made without a fault that ends the game */
-    misdeal_bookmark script;   /* moves to follow while they are legal */
-    bool from_start;           /* of a deal, or of a trace that the user gave; not from the shelf */
+    uint64_t sound_move_count;     /* made without a fault that ends the game */
+    misdeal_history_reader script; /* moves to follow while they are legal */
+    bool from_start; /* of a deal, or of a trace that the user gave; not from the shelf */
     bool from_deal;
     bool is_climb; /* it follows a rung of a ladder */
 
@@ -91,7 +91,7 @@ typedef struct misdeal_worker {
     misdeal_slate *slate;
     misdeal_coverage *coverage;
 
-    misdeal_table *table;
+    misdeal_runner *runner;
     misdeal_referee *referee;
     misdeal_classifier *classifier;
     misdeal_goal *goal; /* may be null */
@@ -136,16 +136,16 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
 void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles);
 
 /* choices.c: picks the next move. Returns false if the game should end here. */
-bool misdeal_choose(misdeal_worker *worker, misdeal_choice *choice);
+bool misdeal_choose(misdeal_worker *worker, misdeal_chosen_move *choice);
 
 /* novelty.c: lists the paths whose values make features. */
 void misdeal_novelty_prepare(misdeal_worker *worker);
 
 /* novelty.c: counts the features of the position and of the move that is about to be made. */
-void misdeal_notice_choice(misdeal_worker *worker, const misdeal_choice *choice);
+void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *choice);
 
 /* novelty.c: finds the features of what the move did, and leaves them waiting. */
-void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_choice *choice);
+void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *choice);
 
 /* novelty.c: counts the features that wait. Noticing the next choice does this too. */
 void misdeal_notice_waiting(misdeal_worker *worker);

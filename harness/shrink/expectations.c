@@ -1,7 +1,7 @@
 /* Working out what a recorded position held, from its hash or from a fixed build. */
 #include "shrink/expectations.h"
+#include "replay/divergence/divergence.h"
 
-#include "shared/divergence.h"
 #include <stdlib.h>
 
 typedef struct inquiry {
@@ -11,7 +11,7 @@ typedef struct inquiry {
     uint64_t recorded_hash;
     FILE *stream;
     /* In the child. */
-    misdeal_table *table;
+    misdeal_runner *runner;
     void *before;
     char value_text[MISDEAL_VALUE_TEXT_MAX];
 } inquiry;
@@ -31,47 +31,48 @@ static void expect_value(const misdeal_path *path, const misdeal_value *value, v
 static bool expect_as_it_is(const misdeal_path *path, void *context) {
     const inquiry *asked = context;
     misdeal_value value;
-    misdeal_value_read(asked->plugin, asked->table->state, path, MISDEAL_JUDGE, &value);
+    misdeal_value_read(asked->plugin, asked->runner->state, path, MISDEAL_JUDGE, &value);
     expect_value(path, &value, context);
     return true;
 }
 
 static bool play_script(inquiry *asked) {
     const shrink_script *script = asked->script;
-    misdeal_table *table = asked->table;
+    misdeal_runner *runner = asked->runner;
     misdeal_input_error error;
     misdeal_fault fault;
-    bool played = misdeal_table_open(table, &script->opening, &error);
+    bool played = misdeal_runner_open(runner, &script->opening, &error);
     for (size_t index = 0; played && index < script->moves.count; index++) {
         const misdeal_seat seat = shrink_script_seat(script, index);
         misdeal_move move;
-        memcpy(asked->before, table->state, asked->plugin->game.state_size);
-        played = misdeal_table_parse(table, script->moves.items[index].value, &move, NULL) &&
-                 misdeal_table_validate(table, seat, move.bytes, NULL) &&
-                 misdeal_table_play(table, seat, move.bytes, &fault);
+        memcpy(asked->before, runner->state, asked->plugin->game.state_size);
+        played =
+            misdeal_call_parse(runner->plugin, script->moves.items[index].value, &move, NULL) &&
+            misdeal_runner_validate(runner, seat, move.bytes, NULL) &&
+            misdeal_runner_play(runner, seat, move.bytes, &fault);
     }
     return played;
 }
 
 static void inquire(void *context) {
     inquiry *asked = context;
-    misdeal_table *table = asked->table = misdeal_table_new(asked->plugin, NULL);
+    misdeal_runner *runner = asked->runner = misdeal_runner_new(asked->plugin, NULL);
     asked->before = misdeal_state_new(asked->plugin);
     if (!play_script(asked)) {
         return;
     }
     asked->stream = misdeal_stream_to_parent(0);
     if (asked->is_good) {
-        misdeal_path_each(asked->plugin, table->state, expect_as_it_is, asked);
+        misdeal_path_each(asked->plugin, runner->state, expect_as_it_is, asked);
     } else {
         const misdeal_divergence divergence = {.plugin = asked->plugin,
-                                               .rules = table->rules,
+                                               .rules = runner->rules,
                                                .before =
-                                                   table->move_count > 0 ? asked->before : NULL,
-                                               .now = table->state,
-                                               .hash_now = misdeal_table_hash(table),
+                                                   runner->move_count > 0 ? asked->before : NULL,
+                                               .now = runner->state,
+                                               .hash_now = misdeal_runner_hash(runner),
                                                .hash_recorded = asked->recorded_hash};
-        misdeal_rest();
+        misdeal_pause_watchdog();
         misdeal_divergence_solve(&divergence, expect_value, asked);
     }
     fclose(asked->stream);

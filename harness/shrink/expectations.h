@@ -3,8 +3,7 @@
 #define MISDEAL_SHRINK_EXPECTATIONS_H
 
 #include "shrink/script.h"
-
-#include <misdeal/harness/shrink.h>
+#include "shrink/shrink.h"
 
 /* Writes an `expect` line for what is known of the position that should follow the script's moves,
  * and whose hash was recorded: the paths that the hash can be solved for, and then every path as

@@ -4,6 +4,7 @@
  * become illegal. What survives is which moves matter. Each improvised game therefore ranks the
  * moves of the script, with those round the fault on top and some left out, and always makes the
  * legal one of highest rank. As the script shrinks, only the moves that matter are left in it. */
+#include "run/bots.h"
 #include "shrink/stage.h"
 
 #include <stdlib.h>
@@ -43,7 +44,7 @@ static part *find_part(repertoire *known, const char *text) {
 
 /* Returns whether a move names the card at fault, or one that the last moves name. */
 static bool shares_card(const shrink_stage *stage, const shrink_script *script, const char *text) {
-    const misdeal_plugin *plugin = stage->table->plugin;
+    const misdeal_plugin *plugin = stage->runner->plugin;
     const char *start = NULL;
     const misdeal_card_id card = shrink_next_card(plugin, &text, &start);
     if (card == 0) {
@@ -63,7 +64,8 @@ static void learn(repertoire *known, const shrink_stage *stage, const shrink_scr
         part *learned = find_part(known, text);
         if (learned == NULL) {
             if (known->count == REPERTOIRE_MAX ||
-                !misdeal_table_parse(stage->table, text, &known->parts[known->count].move, NULL)) {
+                !misdeal_call_parse(stage->runner->plugin, text, &known->parts[known->count].move,
+                                    NULL)) {
                 continue;
             }
             learned = &known->parts[known->count++];
@@ -120,18 +122,18 @@ static bool choose(shrink_stage *stage, const repertoire *known, misdeal_seat se
             return true;
         }
     }
-    return misdeal_table_choose(stage->table, NULL, random, move, &stage->fault);
+    return misdeal_bot_choose(stage->runner, NULL, random, move, &stage->fault);
 }
 
 /* Returns false if a law is broken. */
 static bool play_game(shrink_stage *stage, const repertoire *known, const misdeal_opening *opening,
                       uint64_t move_limit, misdeal_stream *random) {
-    const misdeal_table *table = stage->table;
+    const misdeal_runner *runner = stage->runner;
     const bool wayward = one_in(random, 3);
     bool lawful = shrink_stage_open(stage, opening);
-    while (lawful && table->move_count < move_limit &&
-           !misdeal_is_over(table->plugin, table->state)) {
-        const misdeal_seat seat = misdeal_to_move(table->plugin, table->state);
+    while (lawful && runner->move_count < move_limit &&
+           !misdeal_is_over(runner->plugin, runner->state)) {
+        const misdeal_seat seat = misdeal_to_move(runner->plugin, runner->state);
         misdeal_move move;
         lawful = seat != 0 && choose(stage, known, seat, wayward, random, &move) &&
                  shrink_stage_play(stage, seat, move.bytes);

@@ -1,8 +1,6 @@
 /* Reading, writing, comparing and cutting scripts. Nothing here calls the plugin. */
 #include "shrink/script.h"
 
-#include "shared/fatal.h"
-
 #include <stdlib.h>
 
 void shrink_script_add_move(shrink_script *script, misdeal_seat seat, const char *text) {

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_SHRINK_SCRIPT_H
 #define MISDEAL_SHRINK_SCRIPT_H
 
-#include <misdeal/harness/trace.h>
+#include "trace/trace.h"
 
 /* All zero is the empty script. */
 typedef struct shrink_script {

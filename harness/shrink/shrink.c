@@ -212,8 +212,8 @@ typedef enum outcome { SHRUNK, UNUSABLE, ONLY_SLOW } outcome;
 
 static outcome shrink_target_of(shrinker *shrinking, double timeout, misdeal_shrunk *from_deal,
                                 misdeal_shrunk *scenario, misdeal_input_error *error) {
-    shrinking->journal =
-        misdeal_journal_new(shrinking->settings->plugin, shrinking->best.moves.count + 1);
+    shrinking->history =
+        misdeal_history_share(shrinking->settings->plugin, shrinking->best.moves.count + 1);
     shrinking->tally = misdeal_share(sizeof *shrinking->tally);
     result *results = misdeal_allocate(2, sizeof *results);
     run_stages(shrinking, &results[0], &results[1]);
@@ -233,7 +233,7 @@ static outcome shrink_target_of(shrinker *shrinking, double timeout, misdeal_shr
     shrink_script_clear(&results[1].script);
     free(results);
     misdeal_unshare(shrinking->tally, sizeof *shrinking->tally);
-    misdeal_journal_free(shrinking->journal);
+    misdeal_history_free(shrinking->history);
     return ended;
 }
 

@@ -9,8 +9,7 @@
 #define MISDEAL_SHRINK_SHRINKER_H
 
 #include "shrink/script.h"
-
-#include <misdeal/harness/shrink.h>
+#include "shrink/shrink.h"
 
 /* Prices, where a move under the cheap laws costs 1: about a microsecond. */
 enum {
@@ -66,7 +65,7 @@ typedef struct shrinker {
     misdeal_law_set unrehearsed;
     uint64_t move_price;
     misdeal_child *worker; /* started when one is needed */
-    misdeal_journal *journal;
+    misdeal_history *history;
     shrink_tally *tally;
 
     shrink_script best; /* always fails as the target does */

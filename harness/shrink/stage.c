@@ -13,13 +13,13 @@ void shrink_stage_build(shrink_stage *stage, const shrinker *shrinking) {
                                                .tolerate = tolerate,
                                                .context = (void *)&shrinking->target};
     stage->shrinking = shrinking;
-    stage->table = misdeal_table_new(plugin, shrinking->journal);
-    stage->referee = misdeal_referee_new(stage->table, &settings);
+    stage->runner = misdeal_runner_new(plugin, shrinking->history);
+    stage->referee = misdeal_referee_new(stage->runner, &settings);
     stage->spare = misdeal_state_new(plugin);
 }
 
 static void copy_position(shrink_stage *stage) {
-    memcpy(stage->spare, stage->table->state, stage->table->plugin->game.state_size);
+    memcpy(stage->spare, stage->runner->state, stage->runner->plugin->game.state_size);
 }
 
 static bool needs_fresh_process(const shrink_target *target) {
@@ -33,7 +33,7 @@ bool shrink_stage_open(shrink_stage *stage, const misdeal_opening *opening) {
     stage->fault.law = MISDEAL_NO_LAW;
     stage->fault.check[0] = stage->fault.subject[0] = '\0';
     misdeal_input_error error;
-    if (!misdeal_table_open(stage->table, opening, &error) ||
+    if (!misdeal_runner_open(stage->runner, opening, &error) ||
         !misdeal_referee_begin(stage->referee, fresh_process, &stage->fault)) {
         return false;
     }
@@ -42,20 +42,20 @@ bool shrink_stage_open(shrink_stage *stage, const misdeal_opening *opening) {
 }
 
 bool shrink_stage_allows(shrink_stage *stage, misdeal_seat seat, const void *move) {
-    const misdeal_game *game = &stage->table->plugin->game;
+    const misdeal_game *game = &stage->runner->plugin->game;
     if (seat == 0 || seat > game->seats_max) {
         return false;
     }
-    misdeal_journal_consider(stage->table->journal, seat, move);
+    misdeal_history_consider(stage->runner->history, seat, move);
     misdeal_beat("validate");
     const bool valid = game->validate(stage->spare, seat, move, NULL);
-    misdeal_journal_consider(stage->table->journal, 0, NULL);
+    misdeal_history_consider(stage->runner->history, 0, NULL);
     return valid;
 }
 
 bool shrink_stage_play(shrink_stage *stage, misdeal_seat seat, const void *move) {
     stage->shrinking->tally->work += stage->shrinking->move_price;
-    if (!misdeal_referee_play(stage->referee, seat, move, &stage->fault)) {
+    if (!misdeal_runner_play(stage->runner, seat, move, &stage->fault)) {
         return false;
     }
     copy_position(stage);
@@ -66,7 +66,8 @@ bool shrink_stage_play(shrink_stage *stage, misdeal_seat seat, const void *move)
 static bool read_legal_move(shrink_stage *stage, const shrink_script *script, size_t index,
                             misdeal_move *move) {
     stage->shrinking->tally->work++;
-    return misdeal_table_parse(stage->table, script->moves.items[index].value, move, NULL) &&
+    return misdeal_call_parse(stage->runner->plugin, script->moves.items[index].value, move,
+                              NULL) &&
            shrink_stage_allows(stage, shrink_script_seat(script, index), move->bytes);
 }
 
@@ -89,7 +90,7 @@ static bool try_last_move(shrink_stage *stage, const shrink_script *script) {
     const size_t last = script->moves.count - 1;
     const misdeal_seat seat = shrink_script_seat(script, last);
     misdeal_move move;
-    if (!misdeal_table_parse(stage->table, script->moves.items[last].value, &move, NULL)) {
+    if (!misdeal_call_parse(stage->runner->plugin, script->moves.items[last].value, &move, NULL)) {
         return true;
     }
     return shrink_stage_allows(stage, seat, move.bytes)
@@ -98,16 +99,16 @@ static bool try_last_move(shrink_stage *stage, const shrink_script *script) {
 }
 
 static bool make_move_before_check(shrink_stage *stage, const shrink_script *script) {
-    const misdeal_table *table = stage->table;
+    const misdeal_runner *runner = stage->runner;
     const size_t last = script->moves.count - 1;
     misdeal_move move;
     if (!read_legal_move(stage, script, last, &move) ||
-        !misdeal_referee_play(stage->referee, shrink_script_seat(script, last), move.bytes,
-                              &stage->fault)) {
+        !misdeal_runner_play(stage->runner, shrink_script_seat(script, last), move.bytes,
+                             &stage->fault)) {
         return false;
     }
     stage->shrinking->tally->effect =
-        shrink_effect(table->plugin, stage->spare, table->state, stage->shrinking->target.check);
+        shrink_effect(runner->plugin, stage->spare, runner->state, stage->shrinking->target.check);
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct shrink_stage {
     const shrinker *shrinking;
-    misdeal_table *table;
+    misdeal_runner *runner;
     misdeal_referee *referee;
     void *spare; /* a state for passing use */
     /* Once a function here has returned false: why. MISDEAL_NO_LAW if the game was never set up. */

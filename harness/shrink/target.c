@@ -1,6 +1,5 @@
 /* Finding out how a trace fails, and turning it into a script that ends at the failure. */
-#include "shared/fatal.h"
-#include "shared/symptoms.h"
+#include "base/symptoms.h"
 #include "shrink/expectations.h"
 #include "shrink/shrinker.h"
 
@@ -35,28 +34,27 @@ bool shrink_is_target(const shrink_target *target, const misdeal_fault *fault) {
            misdeal_symptoms_match(fault->symptoms, target->fault.symptoms);
 }
 
-static void send_move(uint32_t kind, const misdeal_table *table, uint64_t line, misdeal_seat seat,
+static void send_move(uint32_t kind, const misdeal_runner *runner, uint64_t line, misdeal_seat seat,
                       const void *move) {
     static move_message message;
     message.line = line;
     message.seat = seat;
     misdeal_text text = MISDEAL_TEXT(message.text);
-    misdeal_beat("format");
-    table->plugin->game.format(move, &text);
-    misdeal_rest();
+    misdeal_call_format(runner->plugin, move, &text);
+    misdeal_pause_watchdog();
     misdeal_send_to_parent(kind, &message, offsetof(move_message, text) + text.length + 1);
 }
 
-static void tell_move(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static void tell_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                       const void *move, void *context) {
     (void)context;
-    send_move(MOVE_MESSAGE, table, line->number, seat, move);
+    send_move(MOVE_MESSAGE, runner, line->number, seat, move);
 }
 
-static void tell_witness(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+static void tell_witness(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
     (void)context;
     if (verdict->status == MISDEAL_FAILED && verdict->fault.witness_seat != 0) {
-        send_move(WITNESS_MESSAGE, table, 0, 0, verdict->fault.witness.bytes);
+        send_move(WITNESS_MESSAGE, runner, 0, 0, verdict->fault.witness.bytes);
     }
 }
 

@@ -17,7 +17,7 @@ static void do_task(shrink_stage *stage, const shrink_request *request, shrink_s
         }
     } else if (request->task == TASK_REHEARSE ? shrink_stage_rehearse(stage, script)
                                               : shrink_stage_improvise(stage, script, request)) {
-        misdeal_journal_write(shrinking->journal,
+        misdeal_history_write(shrinking->history, shrinking->settings->plugin,
                               shrinking->target.check == NULL ? &stage->fault : NULL, answer);
     }
 }
@@ -35,7 +35,7 @@ static void serve(void *context) {
         FILE *answer = misdeal_memory_stream(&text, &length);
         do_task(&stage, request, &script, answer);
         fclose(answer);
-        misdeal_rest();
+        misdeal_pause_watchdog();
         misdeal_send_to_parent(0, text, length);
         free(text);
         shrink_script_clear(&script);
@@ -88,9 +88,9 @@ static char *hold_inquest(shrinker *shrinking, const shrink_request *request) {
     if (request->task > TASK_IMPROVISE || !shrink_is_target(&shrinking->target, &fault)) {
         return NULL;
     }
-    misdeal_journal_blame(shrinking->journal, &fault);
+    misdeal_history_blame(shrinking->history, &fault);
     shrinking->tally->work += WORK_PROCESS;
-    return misdeal_journal_trace(shrinking->journal, &fault);
+    return misdeal_history_text(shrinking->history, shrinking->settings->plugin, &fault);
 }
 
 /* Returns the worker's answer, to free(), or null. */

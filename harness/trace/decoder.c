@@ -7,8 +7,8 @@
  *
  * Bytes that are no text are no error here. They are common in the prose and comments of a bug
  * report, so only the reader can tell whether they matter. */
-#include "shared/decoder.h"
-#include "shared/characters.h"
+#include "trace/decoder.h"
+#include "base/characters.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_TRACE_GRAMMAR_H
 #define MISDEAL_TRACE_GRAMMAR_H
 
-#include <misdeal/harness/trace.h>
+#include "trace/trace.h"
 
 /* What a line starts with, in the order in which lines stand in a trace. */
 typedef enum misdeal_keyword {

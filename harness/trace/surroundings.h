@@ -3,7 +3,7 @@
 #ifndef MISDEAL_TRACE_SURROUNDINGS_H
 #define MISDEAL_TRACE_SURROUNDINGS_H
 
-#include "shared/decoder.h"
+#include "trace/decoder.h"
 #include "trace/grammar.h"
 
 /* Collects the comments above a statement and on its line, for whoever watches them. */

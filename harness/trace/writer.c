@@ -1,5 +1,5 @@
 /* Writes traces in their one spelling. */
-#include "shared/characters.h"
+#include "base/characters.h"
 #include "trace/grammar.h"
 
 #include <inttypes.h>

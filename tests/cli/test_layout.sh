@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Dependencies point one way, and no folder includes another's private headers. The order of the
+# Dependencies point one way. The order of the
 # harness's folders is that of the table in docs/development.md.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
+
+mapfile -t folders < <(sed -nE '/^## The layout/,/^## Reading/ s/^\| .([a-z]+)\/. \|.*/\1/p' \
+    "$MISDEAL_SOURCE/docs/development.md")
 
 # may_include FILE HEADER: whether the rules let a source file include a header.
 may_include() {
@@ -18,11 +21,10 @@ may_include() {
     *:misdeal/*) return 0 ;;
     */include/* | *../*) return 1 ;;
     core/*) [[ $2 == internal/* || $2 == "$folder"/* ]] ;;
-    harness/*:internal/*) [[ $folder =~ ^(values|position|laws)$ ]] ;;
-    harness/*:shared/*) return 0 ;;
+    harness/*:internal/*) [[ $folder =~ ^(position|laws)$ ]] ;;
     harness/front/*:*.inc | harness/front/*:front/common/* | harness/front/cli/*:front/*) return 0 ;;
-    harness/front/*) [[ $1 == harness/"${2%/*}"/* ]] ;;
-    *) [[ $2 == "$folder"/* ]] ;;
+    harness/front/*:front/*) [[ $1 == harness/"${2%/*}"/* ]] ;;
+    *) [[ " ${folders[*]} " =~ " ${2%%/*} "(.*" ")?"$folder " || $2 == "$folder"/* ]] ;;
     esac
 }
 
@@ -37,6 +39,7 @@ includes() {
 symbols() {
     cd "$MISDEAL_SOURCE/harness"
     for folder in "${folders[@]}"; do
+        [[ $folder != front ]] || continue
         find "$folder" -name '*.c' -printf "$objects/%p.o\0" | xargs -0 nm -gP |
             awk -v folder="$folder" '!/:$/ && NF > 1 { print folder, $1, $2 }'
     done
@@ -49,17 +52,15 @@ while read -r file header; do
 done <includes.txt
 
 objects=$MISDEAL_BUILD/harness/CMakeFiles/misdeal_harness.dir
-mapfile -t folders < <(sed -nE '/^## The layout/,/^## Reading/ s/^\| .([a-z]+)\/. \|.*/\1/p' \
-    "$MISDEAL_SOURCE/docs/development.md")
 for path in "$MISDEAL_SOURCE"/harness/*/; do
     folder=$(basename "$path")
-    [[ " include shared front ${folders[*]} " == *" $folder "* ]] ||
+    [[ " include ${folders[*]} " == *" $folder "* ]] ||
         fail "docs/development.md does not list harness/$folder/"
 done
 
 # The folders come in order, so a symbol that is defined after another folder used it is too high.
 (symbols) >symbols.txt
-has symbols.txt 'support misdeal_allocate T'
+has symbols.txt 'base misdeal_allocate T'
 awk '$3 == "U" && !($2 in user) { user[$2] = $1 }
      $3 ~ /^[BDRT]$/ && $2 in user && user[$2] != $1 { print user[$2] "/ uses " $2 " of " $1 "/" }' \
     symbols.txt >out

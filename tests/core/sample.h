@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "position/position.h"
 #include <cmocka.h>
-#include <misdeal/harness/position.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -1,9 +1,9 @@
 /* Finding, loading and checking plugins, and dealing. */
 #include "sample.h"
 
+#include "base/plugin_path.h"
 #include "toy/toy.h"
 #include <limits.h>
-#include <misdeal/harness/games.h>
 #include <stdlib.h>
 
 TOY_TABLE(toy, .name = "toy");
@@ -214,8 +214,9 @@ static void dealing_reads_options_and_blames_the_right_one(void **unused) {
     for (misdeal_move move; !misdeal_is_over(plugin, &state); moves++) {
         assert_null(misdeal_broken_invariant(plugin, &state, NULL));
         const misdeal_seat seat = misdeal_to_move(plugin, &state);
-        misdeal_list(plugin, &state, seat == 1 ? misdeal_list(plugin, &state, 0, &move, 0) - 1 : 0,
-                     &move, 1);
+        misdeal_call_list(plugin, &state,
+                          seat == 1 ? misdeal_call_list(plugin, &state, 0, &move, 0) - 1 : 0, &move,
+                          1);
         plugin->game.reduce(&state, seat, &move, NULL);
     }
     assert_int_equal(moves, 4);

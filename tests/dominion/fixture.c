@@ -82,12 +82,12 @@ void play(position *game, const char *text, misdeal_events *events) {
 }
 
 uint64_t count_moves(const position *game) {
-    return misdeal_list(dominion, game, 0, NULL, 0);
+    return misdeal_call_list(dominion, game, 0, NULL, 0);
 }
 
 misdeal_move move_at(const position *game, uint64_t index) {
     misdeal_move move = {{0}};
-    assert_true(misdeal_list(dominion, game, index, &move, 1) > index);
+    assert_true(misdeal_call_list(dominion, game, index, &move, 1) > index);
     return move;
 }
 

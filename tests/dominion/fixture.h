@@ -2,7 +2,7 @@
 #ifndef TESTS_DOMINION_FIXTURE_H
 #define TESTS_DOMINION_FIXTURE_H
 
-#include <misdeal/harness/position.h>
+#include "position/position.h"
 
 /* cmocka.h needs these first. */
 #include <setjmp.h>

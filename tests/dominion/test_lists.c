@@ -42,7 +42,7 @@ static int compare_answers(const void *left, const void *right) {
 static void assert_page_in_order(const position *game, uint64_t first, uint32_t count) {
     const size_t size = dominion->game.move_size;
     unsigned char *page = test_malloc(count * size);
-    assert_true(misdeal_list(dominion, game, first, page, count) >= first + count);
+    assert_true(misdeal_call_list(dominion, game, first, page, count) >= first + count);
     for (uint32_t slot = 0; slot < count; slot++) {
         const unsigned char *move = page + slot * size;
         assert_true(dominion->game.validate(game, 1, move, NULL));

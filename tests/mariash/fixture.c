@@ -1,10 +1,11 @@
 #include "fixture.h"
+#include "run/bots.h"
 
 const char *const fixed_deck = "AS, TS, KS, QS, 7S, AH, 8D, JS, KH, QH, 7H, AD, 8S, JH, 9H, 8H, "
                                "TD, 9S, TH, 7C, 8C, KD, 9D, 7D, AC, JC, 9C, QD, JD, TC, KC, QC";
 
 misdeal_plugin *mariash;
-misdeal_table *table;
+misdeal_runner *runner;
 misdeal_referee *referee;
 static misdeal_opening opening;
 
@@ -18,16 +19,16 @@ int set_table(void **unused) {
                     error.text);
         return -1;
     }
-    table = misdeal_table_new(mariash, NULL);
+    runner = misdeal_runner_new(mariash, NULL);
     referee =
-        misdeal_referee_new(table, &(misdeal_referee_settings){.sampling = true, .steered = true});
+        misdeal_referee_new(runner, &(misdeal_referee_settings){.sampling = true, .steered = true});
     return 0;
 }
 
 int clear_table(void **unused) {
     (void)unused;
     misdeal_referee_free(referee);
-    misdeal_table_free(table);
+    misdeal_runner_free(runner);
     misdeal_opening_clear(&opening);
     misdeal_plugin_close(mariash);
     return 0;
@@ -47,20 +48,20 @@ void start_match(uint64_t seed, const char *deck) {
         misdeal_assignments_add(&opening.options, "deck", deck, 0);
     }
     misdeal_input_error error;
-    assert_true(misdeal_table_open(table, &opening, &error));
+    assert_true(misdeal_runner_open(runner, &opening, &error));
     misdeal_fault fault;
     assert_lawful(misdeal_referee_begin(referee, false, &fault), &fault);
 }
 
 snapshot take_snapshot(void) {
     snapshot copy;
-    memcpy(copy.bytes, table->state, mariash->game.state_size);
+    memcpy(copy.bytes, runner->state, mariash->game.state_size);
     return copy;
 }
 
 misdeal_move parsed(const char *text) {
     misdeal_move move;
-    assert_true(misdeal_table_parse(table, text, &move, NULL));
+    assert_true(misdeal_call_parse(runner->plugin, text, &move, NULL));
     return move;
 }
 
@@ -75,7 +76,7 @@ line value_of(const char *path) {
     misdeal_path found;
     assert_true(misdeal_path_parse(mariash, path, &found, NULL));
     misdeal_value value;
-    misdeal_value_read(mariash, table->state, &found, MISDEAL_JUDGE, &value);
+    misdeal_value_read(mariash, runner->state, &found, MISDEAL_JUDGE, &value);
     line result;
     misdeal_text text = MISDEAL_TEXT(result.text);
     misdeal_value_format(mariash, &found, &value, &text);
@@ -83,10 +84,10 @@ line value_of(const char *path) {
 }
 
 uint32_t list_choices(misdeal_move choices[CHOICES_MAX]) {
-    const uint64_t count = misdeal_list(mariash, table->state, 0, NULL, 0);
+    const uint64_t count = misdeal_call_list(mariash, runner->state, 0, NULL, 0);
     assert_true(count <= CHOICES_MAX);
     for (uint64_t index = 0; index < count; index++) {
-        misdeal_list(mariash, table->state, index, choices[index].bytes, 1);
+        misdeal_call_list(mariash, runner->state, index, choices[index].bytes, 1);
     }
     return (uint32_t)count;
 }
@@ -98,20 +99,20 @@ misdeal_move some_move(misdeal_stream *random, uint64_t whim_in) {
     }
     misdeal_move move;
     misdeal_fault fault;
-    assert_lawful(misdeal_table_choose(table, bot, random, &move, &fault), &fault);
+    assert_lawful(misdeal_bot_choose(runner, bot, random, &move, &fault), &fault);
     return move;
 }
 
 void play_lawfully(const misdeal_move *move) {
     misdeal_fault fault;
-    const misdeal_seat seat = misdeal_to_move(mariash, table->state);
-    assert_lawful(misdeal_referee_play(referee, seat, move->bytes, &fault), &fault);
+    const misdeal_seat seat = misdeal_to_move(mariash, runner->state);
+    assert_lawful(misdeal_runner_play(runner, seat, move->bytes, &fault), &fault);
 }
 
 bool keeps_promises(const snapshot *before, const misdeal_move *move, const void *after) {
     const misdeal_step step = {before->bytes, after, move->bytes,
                                misdeal_to_move(mariash, before->bytes),
-                               .events = after == table->state ? &table->events : NULL};
+                               .events = after == runner->state ? &runner->events : NULL};
     for (const misdeal_promise *promise = mariash->game.promises; promise->name != NULL;
          promise++) {
         line reason;

@@ -2,7 +2,7 @@
 #ifndef TESTS_MARIASH_FIXTURE_H
 #define TESTS_MARIASH_FIXTURE_H
 
-#include <misdeal/harness/referee.h>
+#include "laws/referee.h"
 
 /* cmocka.h needs these first. */
 #include <setjmp.h>
@@ -29,7 +29,7 @@ extern const char *const fixed_deck;
 
 /* These stand between set_table and clear_table, the set-up and tear-down of a cmocka group. */
 extern misdeal_plugin *mariash;
-extern misdeal_table *table;
+extern misdeal_runner *runner;
 extern misdeal_referee *referee;
 
 int set_table(void **unused);

@@ -30,7 +30,7 @@ static void for_each_move(void (*check)(const snapshot *before, const misdeal_mo
     for (uint64_t seed = 0; seed < GAMES; seed++) {
         misdeal_stream random = misdeal_stream_open(seed, "test");
         start_match(seed, NULL);
-        while (!misdeal_is_over(mariash, table->state)) {
+        while (!misdeal_is_over(mariash, runner->state)) {
             const snapshot before = take_snapshot();
             const misdeal_move move = some_move(&random, 1 + seed % WHIM_IN);
             play_lawfully(&move);
@@ -42,10 +42,10 @@ static void for_each_move(void (*check)(const snapshot *before, const misdeal_mo
 static void check_other_move(const snapshot *before, const misdeal_move *move,
                              misdeal_stream *random) {
     misdeal_move other;
-    const uint64_t count = misdeal_list(mariash, before->bytes, 0, NULL, 0);
-    misdeal_list(mariash, before->bytes, misdeal_random_below(random, count), other.bytes, 1);
+    const uint64_t count = misdeal_call_list(mariash, before->bytes, 0, NULL, 0);
+    misdeal_call_list(mariash, before->bytes, misdeal_random_below(random, count), other.bytes, 1);
     const bool is_same = memcmp(other.bytes, move->bytes, mariash->game.move_size) == 0;
-    if (keeps_promises(before, &other, table->state) != is_same) {
+    if (keeps_promises(before, &other, runner->state) != is_same) {
         fail_msg("'%s' passes for '%s'", spelt(move).text, spelt(&other).text);
     }
 }
@@ -59,7 +59,7 @@ static void assert_is_caught(const snapshot *before, const misdeal_move *move,
                              const snapshot *wrong) {
     misdeal_path path;
     if (is_sound(wrong->bytes) && keeps_promises(before, move, wrong->bytes) &&
-        misdeal_first_difference(mariash, table->state, wrong->bytes, MISDEAL_JUDGE, &path)) {
+        misdeal_first_difference(mariash, runner->state, wrong->bytes, MISDEAL_JUDGE, &path)) {
         fail_msg("a wrong %s after '%s' goes unnoticed", path.field->path, spelt(move).text);
     }
 }
@@ -87,12 +87,12 @@ static void every_stored_path_is_accounted_for(void **unused) {
 
 static void check_audiences(const snapshot *before, const misdeal_move *move,
                             misdeal_stream *random) {
-    for (uint32_t index = 0; index < table->events.count; index++) {
-        misdeal_event *event = &table->events.items[index];
+    for (uint32_t index = 0; index < runner->events.count; index++) {
+        misdeal_event *event = &runner->events.items[index];
         const misdeal_seat_set seat =
             misdeal_only((misdeal_seat)(1 + misdeal_random_below(random, SEATS)));
         event->hidden_from ^= seat;
-        assert_int_equal(keeps_promises(before, move, table->state), event->card == 0);
+        assert_int_equal(keeps_promises(before, move, runner->state), event->card == 0);
         event->hidden_from ^= seat;
     }
 }
@@ -110,7 +110,7 @@ static void play_goes_on_from_any_sound_position(void **unused) {
     for (uint64_t seed = 0; seed < STARTS; seed++) {
         misdeal_stream random = misdeal_stream_open(seed, "test");
         start_match(seed, NULL);
-        for (uint64_t moves = seed % 40; moves > 0 && !misdeal_is_over(mariash, table->state);
+        for (uint64_t moves = seed % 40; moves > 0 && !misdeal_is_over(mariash, runner->state);
              moves--) {
             const misdeal_move move = some_move(&random, WHIM_IN);
             play_lawfully(&move);
@@ -125,12 +125,12 @@ static void play_goes_on_from_any_sound_position(void **unused) {
         }
         misdeal_path path;
         changed_count +=
-            misdeal_first_difference(mariash, table->state, odd.bytes, MISDEAL_JUDGE, &path);
-        misdeal_table_restore(table, odd.bytes, 1);
+            misdeal_first_difference(mariash, runner->state, odd.bytes, MISDEAL_JUDGE, &path);
+        misdeal_runner_restore(runner, odd.bytes, 1);
         misdeal_fault fault;
         assert_lawful(misdeal_referee_begin(referee, false, &fault), &fault);
         assert_lawful(misdeal_referee_look_closely(referee, &fault), &fault);
-        while (!misdeal_is_over(mariash, table->state)) {
+        while (!misdeal_is_over(mariash, runner->state)) {
             const misdeal_move move = some_move(&random, 2);
             play_lawfully(&move);
         }

@@ -38,12 +38,12 @@ static void prompts_and_labels_follow_a_deal(void **unused) {
         line said;
         misdeal_text text = MISDEAL_TEXT(said.text);
         if (script[index].prompt != NULL) {
-            mariash->game.prompt(table->state, &text);
+            mariash->game.prompt(runner->state, &text);
             assert_string_equal(said.text, script[index].prompt);
         }
         if (script[index].label != NULL) {
             misdeal_text_clear(&text);
-            mariash->game.label(table->state, move.bytes, &text);
+            mariash->game.label(runner->state, move.bytes, &text);
             assert_string_equal(said.text, script[index].label);
         }
         play_lawfully(&move);
@@ -55,12 +55,12 @@ static void steady_uses_only_what_its_seat_sees(void **unused) {
     for (uint64_t seed = 0; seed < 300; seed++) {
         misdeal_stream random = misdeal_stream_open(seed, "test");
         start_match(seed, NULL);
-        while (!misdeal_is_over(mariash, table->state)) {
+        while (!misdeal_is_over(mariash, runner->state)) {
             snapshot redealt = take_snapshot();
-            mariash->game.redeal(redealt.bytes, misdeal_to_move(mariash, table->state), &random);
+            mariash->game.redeal(redealt.bytes, misdeal_to_move(mariash, runner->state), &random);
             misdeal_move choices[2] = {0};
             misdeal_stream lots[2] = {random, random};
-            mariash->game.bots[0].choose(table->state, &lots[0], choices[0].bytes);
+            mariash->game.bots[0].choose(runner->state, &lots[0], choices[0].bytes);
             mariash->game.bots[0].choose(redealt.bytes, &lots[1], choices[1].bytes);
             assert_string_equal(spelt(&choices[0]).text, spelt(&choices[1]).text);
             const misdeal_move move = some_move(&random, 4);
@@ -92,14 +92,14 @@ static void steady_outscores_careless_play(void **unused) {
         misdeal_stream random = misdeal_stream_open(seed, "test");
         const misdeal_seat careless = (misdeal_seat)(1 + seed % SEATS);
         start_match(seed, NULL);
-        while (!misdeal_is_over(mariash, table->state)) {
+        while (!misdeal_is_over(mariash, runner->state)) {
             /* Only its cards are careless: wild bids would decide everything. */
-            const bool is_careless = misdeal_to_move(mariash, table->state) == careless &&
+            const bool is_careless = misdeal_to_move(mariash, runner->state) == careless &&
                                      strcmp(value_of("phase").text, "playing_tricks") == 0;
             const misdeal_move move = some_move(&random, is_careless);
             play_lawfully(&move);
         }
-        careless_total += misdeal_score(mariash, table->state, careless);
+        careless_total += misdeal_score(mariash, runner->state, careless);
     }
     assert_true(careless_total < 0);
 }

@@ -41,7 +41,7 @@ static void add_if_it_parses(tree *walked, const char *format, ...) {
     misdeal_text_format_list(&text, format, arguments);
     va_end(arguments);
     misdeal_move move;
-    if (misdeal_table_parse(table, words.text, &move, NULL)) {
+    if (misdeal_call_parse(runner->plugin, words.text, &move, NULL)) {
         assert_true(walked->language_size < LANGUAGE_MAX);
         const size_t size = mariash->game.move_size;
         memcpy(walked->language + walked->language_size++ * size, move.bytes, size);
@@ -81,11 +81,11 @@ static bool is_among(const void *move, const misdeal_move *choices, uint32_t cou
 
 /* Each valid move is listed for its seat, and there are as many as are listed. */
 static void check_agreement(const tree *walked, const misdeal_move *choices, uint32_t count) {
-    const misdeal_seat to_move = misdeal_to_move(mariash, table->state);
+    const misdeal_seat to_move = misdeal_to_move(mariash, runner->state);
     misdeal_validate_function *const validate = mariash->game.validate;
     const size_t size = mariash->game.move_size;
     const unsigned char *const end = walked->language + walked->language_size * size;
-    const void *const state = table->state;
+    const void *const state = runner->state;
     uint32_t valid_count = 0;
     for (misdeal_seat seat = 1; seat != SEATS + 1; seat++) {
         for (const unsigned char *move = walked->language; move < end; move += size) {
@@ -112,7 +112,7 @@ static visit *find_visit(const tree *walked, uint64_t hash) {
 
 /* Walks on from the position on the table, and returns the length of the longest way. */
 static uint32_t walk(tree *walked) {
-    const uint64_t hash = misdeal_table_hash(table);
+    const uint64_t hash = misdeal_runner_hash(runner);
     visit *here = find_visit(walked, hash);
     if (here->is_used) {
         assert_int_not_equal(here->longest, UINT32_MAX); /* a way round in a circle */
@@ -135,12 +135,12 @@ static uint32_t walk(tree *walked) {
     check_agreement(walked, choices, count);
 
     const snapshot position = take_snapshot();
-    const uint64_t depth = table->move_count;
+    const uint64_t depth = runner->move_count;
     uint32_t longest = 0;
     for (uint32_t index = 0; index < count; index++) {
-        misdeal_table_restore(table, position.bytes, depth);
+        misdeal_runner_restore(runner, position.bytes, depth);
         play_lawfully(&choices[index]);
-        assert_true(keeps_promises(&position, &choices[index], table->state));
+        assert_true(keeps_promises(&position, &choices[index], runner->state));
         walked->moves++;
         const uint32_t length = 1 + walk(walked);
         longest = length > longest ? length : longest;
@@ -182,7 +182,7 @@ static void contract_selection_is_lawful_throughout(void **unused) {
 
     /* The bound is tight: two deals of the longest kind, with `next_deal` between them. */
     const uint32_t longest_deal = 5 + walked.longest + CARDS_PLAYED_MAX;
-    assert_int_equal(mariash->game.move_bound(table->dealt), 2 * longest_deal + 1);
+    assert_int_equal(mariash->game.move_bound(runner->dealt), 2 * longest_deal + 1);
 }
 
 static void assert_is_bidding_tree(const tree *walked) {

@@ -1,7 +1,9 @@
 /* Properties of Magic's invariants and promises, on positions from games with drawn decks in which
  * one `set` line is then tampered with, as a faulty engine, a shrinker or a typist might. */
-#include <misdeal/harness/fuzz.h>
-#include <misdeal/harness/table.h>
+#include "run/options.h"
+#include "run/runner.h"
+#include "search/fuzz.h"
+
 #include <stdlib.h>
 
 /* cmocka.h needs these first. */
@@ -44,10 +46,10 @@ static int unload_plugin(void **unused) {
 
 /* Makes a random move. */
 static void play_any(position *game, misdeal_stream *random, misdeal_move *move) {
-    const uint64_t count = misdeal_list(mtg, game, 0, NULL, 0);
+    const uint64_t count = misdeal_call_list(mtg, game, 0, NULL, 0);
     assert_true(count > 0);
     const uint64_t index = misdeal_random_below(random, count);
-    misdeal_list(mtg, game, index, move->bytes, 1);
+    misdeal_call_list(mtg, game, index, move->bytes, 1);
     const misdeal_seat seat = misdeal_to_move(mtg, game);
     assert_true(mtg->game.validate(game, seat, move->bytes, NULL));
     mtg->game.reduce(game, seat, move->bytes, NULL);

@@ -1,8 +1,11 @@
 #include "common.h"
+#include "base/plugin_path.h"
+#include "run/bots.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
-misdeal_table *tables[GAME_MAX];
+misdeal_runner *tables[GAME_MAX];
 size_t table_count;
 
 void require(bool holds, const char *format, ...) {
@@ -24,7 +27,7 @@ static void load_game(const char *name, const char *file, void *context) {
     misdeal_text error = MISDEAL_TEXT(buffer);
     const misdeal_plugin *plugin = misdeal_plugin_open(file, &error);
     require(plugin != NULL && table_count < GAME_MAX, "cannot load %s: %s", name, buffer);
-    tables[table_count++] = misdeal_table_new(plugin, NULL);
+    tables[table_count++] = misdeal_runner_new(plugin, NULL);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the signature. */
@@ -48,14 +51,14 @@ char *text_of(const uint8_t *bytes, size_t size) {
     return text;
 }
 
-bool play_randomly(misdeal_table *table, misdeal_stream *random, int count) {
+bool play_randomly(misdeal_runner *runner, misdeal_stream *random, int count) {
     misdeal_move move;
     misdeal_fault fault;
-    for (; count > 0 && !misdeal_is_over(table->plugin, table->state) &&
-           misdeal_table_choose(table, NULL, random, &move, &fault);
+    for (; count > 0 && !misdeal_is_over(runner->plugin, runner->state) &&
+           misdeal_bot_choose(runner, NULL, random, &move, &fault);
          count--) {
-        const misdeal_seat seat = misdeal_to_move(table->plugin, table->state);
-        require(misdeal_table_play(table, seat, &move, &fault), "%s", fault.message);
+        const misdeal_seat seat = misdeal_to_move(runner->plugin, runner->state);
+        require(misdeal_runner_play(runner, seat, &move, &fault), "%s", fault.message);
     }
     return count == 0;
 }
@@ -79,21 +82,21 @@ static void pass_through_recording(misdeal_opening *opening, const misdeal_plugi
     free(text);
 }
 
-void check_options(misdeal_table *table, const misdeal_assignments *options) {
+void check_options(misdeal_runner *runner, const misdeal_assignments *options) {
     misdeal_opening opening = {0};
     misdeal_opening_copy(&opening, &(misdeal_opening){.seed = 1, .options = *options});
     misdeal_input_error error = {0};
-    if (misdeal_table_open(table, &opening, &error)) {
+    if (misdeal_runner_open(runner, &opening, &error)) {
         const misdeal_invariant *broken =
-            misdeal_broken_invariant(table->plugin, table->state, NULL);
+            misdeal_broken_invariant(runner->plugin, runner->state, NULL);
         require(broken == NULL, "the deal breaks %s", broken != NULL ? broken->name : "");
-        const uint64_t hash = misdeal_table_hash(table);
-        pass_through_recording(&opening, table->plugin);
-        require(misdeal_table_open(table, &opening, &error), "a recording's header is refused: %s",
-                error.message);
-        require(misdeal_table_hash(table) == hash, "a recording's header deals another game");
+        const uint64_t hash = misdeal_runner_hash(runner);
+        pass_through_recording(&opening, runner->plugin);
+        require(misdeal_runner_open(runner, &opening, &error),
+                "a recording's header is refused: %s", error.message);
+        require(misdeal_runner_hash(runner) == hash, "a recording's header deals another game");
         misdeal_stream random = misdeal_stream_open(1, "moves");
-        play_randomly(table, &random, 4);
+        play_randomly(runner, &random, 4);
     } else {
         require(error.message[0] != '\0', "options are refused without a reason");
     }

@@ -2,12 +2,12 @@
 #ifndef MISDEAL_TESTS_PARSERS_COMMON_H
 #define MISDEAL_TESTS_PARSERS_COMMON_H
 
-#include <misdeal/harness.h>
+#include "run/runner.h"
 
 enum { GAME_MAX = 16 };
 
 /* A table for each game in plugins/, as it was compiled for coverage. */
-extern misdeal_table *tables[GAME_MAX];
+extern misdeal_runner *tables[GAME_MAX];
 extern size_t table_count;
 
 /* NOLINTBEGIN(readability-identifier-naming): libFuzzer chose these names. */
@@ -27,10 +27,10 @@ FILE *stream_over(const void *bytes, size_t size);
 char *text_of(const uint8_t *bytes, size_t size);
 
 /* Makes up to `count` random moves. Returns whether it made them all. */
-bool play_randomly(misdeal_table *table, misdeal_stream *random, int count);
+bool play_randomly(misdeal_runner *runner, misdeal_stream *random, int count);
 
 /* Deals with these options. They must be refused with a reason, or else give a sound position that
  * the header of its recording deals again. */
-void check_options(misdeal_table *table, const misdeal_assignments *options);
+void check_options(misdeal_runner *runner, const misdeal_assignments *options);
 
 #endif

@@ -1,8 +1,8 @@
 /* The input is a trace file. Its traces are replayed in this process, and wherever one ends, the
  * position is written out and played on: what `set` lines were allowed to make must be safe. */
 #include "common.h"
-
 #include "replay/replayer.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
@@ -11,17 +11,17 @@ enum { FURTHER_MOVES = 8 };
 /* Making a workspace takes longer than most replays. */
 static misdeal_replay_workspace workspaces[GAME_MAX];
 
-static void play_on(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+static void play_on(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
     (void)context;
     require(verdict->status == MISDEAL_OK || verdict->fault.message[0] != '\0',
             "a trace fails without a reason");
     require(verdict->fault.law != MISDEAL_LAW_CRASH, "%s", verdict->fault.message);
-    if (table != NULL) {
+    if (runner != NULL) {
         misdeal_opening position = {0};
-        misdeal_opening_jump_to(&position, table->plugin, table->state);
+        misdeal_opening_jump_to(&position, runner->plugin, runner->state);
         misdeal_opening_clear(&position);
-        misdeal_stream random = misdeal_stream_open(misdeal_table_hash(table), "moves");
-        play_randomly(table, &random, FURTHER_MOVES);
+        misdeal_stream random = misdeal_stream_open(misdeal_runner_hash(runner), "moves");
+        play_randomly(runner, &random, FURTHER_MOVES);
     }
 }
 
@@ -36,7 +36,7 @@ static void replay(misdeal_reader *reader, const misdeal_opening *opening) {
                                                       .observer =
                                                           &(misdeal_observer){.closed = play_on}};
             misdeal_verdict verdict;
-            if (workspaces[game].table == NULL) {
+            if (workspaces[game].runner == NULL) {
                 workspaces[game] = misdeal_replay_workspace_new(settings.plugin);
             }
             misdeal_replay_with(&workspaces[game], reader, opening, &settings, &verdict);

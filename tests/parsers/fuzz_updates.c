@@ -1,8 +1,8 @@
 /* The input is a trace file, whose hashes and `saw` values are patched as by `replay --update`.
  * Either the file is left alone, or it then reads as before but for exactly those changes. */
+#include "base/files.h"
 #include "common.h"
-
-#include "update/patcher.h"
+#include "replay/patcher.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,8 +2,10 @@
  *
  *     portable replay PATH
  *     portable record GAME SEED */
+#include "base/files.h"
+#include "tools/match.h"
+
 #include <inttypes.h>
-#include <misdeal/harness.h>
 
 typedef struct tally {
     const char *file;
@@ -48,10 +50,11 @@ static bool record(const char *game, const char *seed, misdeal_text *error) {
     const misdeal_match match = {.plugin = plugin,
                                  .opening = &opening,
                                  .max_moves = MISDEAL_MAX_MOVES_DEFAULT,
-                                 .journal = misdeal_journal_new(plugin, MISDEAL_MAX_MOVES_DEFAULT)};
+                                 .history =
+                                     misdeal_history_share(plugin, MISDEAL_MAX_MOVES_DEFAULT)};
     misdeal_fault fault;
     const misdeal_status status = misdeal_record(&match, false, stdout, &fault);
-    misdeal_journal_free(match.journal);
+    misdeal_history_free(match.history);
     misdeal_plugin_close(plugin);
     return status == MISDEAL_OK || misdeal_refuse(error, "%s", fault.message);
 }

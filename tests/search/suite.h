@@ -4,7 +4,7 @@
 
 #include "toy/toy.h"
 
-#include <misdeal/harness.h>
+#include "base/fault.h"
 #include <setjmp.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Findings as files, and the choice among them. The game is sound, so none is ever confirmed. */
+#include "base/files.h"
+#include "findings/similar.h"
 #include "suite.h"
-
-#include "shared/similar.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 /* The parts of a search: coverage, kept games, styles, attention and the ledger. */
-#include "suite.h"
-
 #include "search/attention.h"
+#include "search/fuzz.h"
 #include "search/ladder.h"
 #include "search/ledger.h"
+#include "suite.h"
 
 static void coverage_counts_by_card_verb_and_event(void **unused) {
     (void)unused;
@@ -30,56 +30,61 @@ static void coverage_counts_by_card_verb_and_event(void **unused) {
     misdeal_coverage_free(coverage);
 }
 
-static misdeal_kept *random_game(misdeal_journal *journal, uint64_t seed, uint64_t move_count) {
+/* Some are dense, and some end in zero bytes. */
+static uint64_t random_move(misdeal_stream *random, uint64_t index) {
+    return misdeal_random(random) >> (index % 2 == 0 ? 0 : index % 64);
+}
+
+static misdeal_kept *random_game(misdeal_history *history, uint64_t seed, uint64_t move_count) {
     misdeal_opening opening = {.seed = seed};
     misdeal_assignments_add(&opening.options, "rounds", "3", 0);
     misdeal_assignments_add(&opening.sets, "p1.hand", "", 0);
-    misdeal_journal_begin(journal, &opening);
+    misdeal_history_begin(history, &opening);
     misdeal_opening_clear(&opening);
     misdeal_stream random = misdeal_stream_open(seed, "moves");
     for (uint64_t index = 0; index < move_count; index++) {
-        uint64_t bytes = misdeal_random(&random);
-        bytes = index % 2 == 0 ? bytes : bytes >> (index % 64);
-        misdeal_journal_add(journal, (misdeal_seat)(1 + index % 2), &bytes);
+        const uint64_t bytes = random_move(&random, index);
+        misdeal_history_add(history, (misdeal_seat)(1 + index % 2), &bytes);
     }
-    return misdeal_kept_new(toy, journal, move_count);
+    return misdeal_kept_new(history, move_count);
 }
 
 static void a_kept_game_gives_back_its_opening_and_moves(void **unused) {
     (void)unused;
     enum { MOVE_COUNT = 300 };
-    misdeal_journal *journal = misdeal_journal_new(toy, MOVE_COUNT);
-    misdeal_kept *kept = random_game(journal, 7, MOVE_COUNT);
+    misdeal_history *history = misdeal_history_share(toy, MOVE_COUNT);
+    misdeal_kept *kept = random_game(history, 7, MOVE_COUNT);
     misdeal_opening opening = {0};
-    misdeal_kept_opening(kept, toy, &opening);
+    misdeal_history_opening(misdeal_kept_history(kept), &opening);
     assert_int_equal(opening.seed, 7);
     assert_string_equal(opening.options.items[0].value, "3");
     assert_string_equal(opening.sets.items[0].name, "p1.hand");
 
-    misdeal_bookmark place = misdeal_kept_moves(kept);
-    misdeal_move move;
+    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(kept));
+    misdeal_stream random = misdeal_stream_open(7, "moves");
+    misdeal_seated_move next;
     for (uint64_t index = 0; index < MOVE_COUNT; index++) {
-        misdeal_seat seat = 0;
-        const void *original = misdeal_journal_move(journal, index, &seat);
-        assert_int_equal(misdeal_next_move(&place, &move), seat);
-        assert_memory_equal(move.bytes, original, sizeof(toy_move));
+        const uint64_t original = random_move(&random, index);
+        assert_true(misdeal_history_read(&place, &next));
+        assert_int_equal(next.seat, 1 + index % 2);
+        assert_memory_equal(next.move.bytes, &original, sizeof(toy_move));
     }
-    assert_int_equal(misdeal_next_move(&place, &move), 0);
+    assert_false(misdeal_history_read(&place, &next));
     assert_ptr_equal(place.next, (unsigned char *)kept + kept->size);
     misdeal_opening_clear(&opening);
     free(kept);
-    misdeal_journal_free(journal);
+    misdeal_history_free(history);
 }
 
 static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
     (void)unused;
     enum { COMMON = 1, RARE = 2, OFFERS = 10000, RARE_ONE_IN = 100 };
     static misdeal_levels levels = {.of = {[COMMON] = 100, [RARE] = 1}};
-    misdeal_journal *journal = misdeal_journal_new(toy, 1);
+    misdeal_history *history = misdeal_history_share(toy, 1);
     misdeal_stream random = misdeal_stream_open(1, "shelf");
     misdeal_shelf shelf = {0};
     for (uint64_t index = 0; index < OFFERS; index++) {
-        misdeal_kept *kept = random_game(journal, index, 1);
+        misdeal_kept *kept = random_game(history, index, 1);
         kept->mark_count = 1;
         kept->marks[0].feature = index % RARE_ONE_IN == 0 ? RARE : COMMON;
         misdeal_shelf_offer(&shelf, kept, &levels, &random);
@@ -96,16 +101,19 @@ static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
     assert_int_equal(rare_count, OFFERS / RARE_ONE_IN);
     assert_true(rare_picks > 4 * rare_count);
     misdeal_shelf_clear(&shelf);
-    misdeal_journal_free(journal);
+    misdeal_history_free(history);
 }
 
 static bool offer_rung(misdeal_ladder *ladder, const misdeal_levels *levels, uint64_t seed,
                        uint32_t distance) {
     static const misdeal_style styles[MISDEAL_SEAT_MAX + 1];
-    const misdeal_kept game = {.size = sizeof game, .seed = seed};
+    misdeal_history *history = misdeal_history_share(toy, 1);
+    misdeal_kept *game = random_game(history, seed, 0);
     const misdeal_height height = {distance, 1};
     const bool wanted = misdeal_ladder_wants(ladder, levels, seed, height);
-    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, &game, styles));
+    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, game, styles));
+    free(game);
+    misdeal_history_free(history);
     return wanted;
 }
 

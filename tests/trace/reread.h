@@ -7,9 +7,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "trace/trace.h"
 #include <cmocka.h>
 #include <inttypes.h>
-#include <misdeal/harness/trace.h>
 #include <stdlib.h>
 
 /* Returns, to free(), all that the reader makes of `bytes`: each trace in its one spelling, and

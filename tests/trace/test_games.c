@@ -1,36 +1,39 @@
 /* Seeded properties of positions and the hash, on every game in plugins/. */
+#include "base/files.h"
+#include "run/bots.h"
+#include "run/options.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-#include <misdeal/harness.h>
 #include <stdlib.h>
 
 enum { GAME_COUNT = 6, MOVES_MAX = 240, MOVES_BETWEEN = 20 };
 
 /* Looks at one position of a game. */
-typedef void property(misdeal_table *table, misdeal_stream *random);
+typedef void property(misdeal_runner *runner, misdeal_stream *random);
 
 static void check_along_game(const misdeal_plugin *plugin, uint64_t seed, property *check) {
     misdeal_stream random = misdeal_stream_open(seed, "test");
     misdeal_opening opening = {.seed = seed};
     misdeal_opening_spell_out(&opening, plugin);
-    misdeal_table *table = misdeal_table_new(plugin, NULL);
+    misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
     misdeal_input_error error;
-    assert_true(misdeal_table_open(table, &opening, &error));
-    while (table->move_count < MOVES_MAX && !misdeal_is_over(plugin, table->state)) {
+    assert_true(misdeal_runner_open(runner, &opening, &error));
+    while (runner->move_count < MOVES_MAX && !misdeal_is_over(plugin, runner->state)) {
         misdeal_move move;
         misdeal_fault fault;
-        assert_true(misdeal_table_choose(table, NULL, &random, &move, &fault));
+        assert_true(misdeal_bot_choose(runner, NULL, &random, &move, &fault));
         assert_true(
-            misdeal_table_play(table, misdeal_to_move(plugin, table->state), &move, &fault));
-        if (table->move_count % MOVES_BETWEEN == seed) {
-            check(table, &random);
+            misdeal_runner_play(runner, misdeal_to_move(plugin, runner->state), &move, &fault));
+        if (runner->move_count % MOVES_BETWEEN == seed) {
+            check(runner, &random);
         }
     }
-    misdeal_table_free(table);
+    misdeal_runner_free(runner);
     misdeal_opening_clear(&opening);
 }
 
@@ -58,11 +61,11 @@ static void check_every_game(property *check) {
 
 /* ---- Writing, then reading ---- */
 
-static void position_survives_as_text(misdeal_table *table, misdeal_stream *random) {
+static void position_survives_as_text(misdeal_runner *runner, misdeal_stream *random) {
     (void)random;
     misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, table->opening);
-    misdeal_opening_jump_to(&opening, table->plugin, table->state);
+    misdeal_opening_copy(&opening, runner->opening);
+    misdeal_opening_jump_to(&opening, runner->plugin, runner->state);
     char *text = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&text, &length);
@@ -71,19 +74,19 @@ static void position_survives_as_text(misdeal_table *table, misdeal_stream *rand
 
     stream = fmemopen(text, length, "r");
     misdeal_reader *reader = misdeal_reader_new(stream, NULL);
-    misdeal_table *again = misdeal_table_new(table->plugin, NULL);
+    misdeal_runner *again = misdeal_runner_new(runner->plugin, NULL);
     misdeal_input_error error;
     if (misdeal_reader_next_trace(reader, &opening, &error) != MISDEAL_READ_OK ||
-        !misdeal_table_open(again, &opening, &error)) {
+        !misdeal_runner_open(again, &opening, &error)) {
         fail_msg("%s\n%s", error.message, text);
     }
     misdeal_path path;
-    assert_false(
-        misdeal_first_difference(table->plugin, table->state, again->state, MISDEAL_JUDGE, &path));
-    assert_int_equal(misdeal_table_hash(again), misdeal_table_hash(table));
+    assert_false(misdeal_first_difference(runner->plugin, runner->state, again->state,
+                                          MISDEAL_JUDGE, &path));
+    assert_int_equal(misdeal_runner_hash(again), misdeal_runner_hash(runner));
     comparison_count++;
 
-    misdeal_table_free(again);
+    misdeal_runner_free(again);
     misdeal_reader_free(reader);
     misdeal_opening_clear(&opening);
     fclose(stream);
@@ -98,7 +101,7 @@ static void a_written_position_reads_as_itself(void **unused) {
 /* ---- The hash ---- */
 
 typedef struct change {
-    misdeal_table *table;
+    misdeal_runner *runner;
     misdeal_stream *random;
     unsigned char *changed; /* room for a state */
 } change;
@@ -106,7 +109,7 @@ typedef struct change {
 /* Returns where the first record with the path's key lies, from the start of the list. */
 static size_t offset_of_record(const change *trial, const misdeal_path *path) {
     misdeal_value keys;
-    misdeal_value_read(trial->table->plugin, trial->table->state,
+    misdeal_value_read(trial->runner->plugin, trial->runner->state,
                        &(misdeal_path){.field = path->field, .owner = path->owner}, MISDEAL_JUDGE,
                        &keys);
     size_t index = 0;
@@ -140,21 +143,21 @@ static size_t draw_byte(const change *trial, const misdeal_path *path, uint32_t 
 
 static bool flip_a_bit_of(const misdeal_path *path, void *context) {
     const change *trial = context;
-    const misdeal_plugin *plugin = trial->table->plugin;
+    const misdeal_plugin *plugin = trial->runner->plugin;
     if (misdeal_path_declaration(path)->place.storage == MISDEAL_DERIVED || path->rank > 1 ||
-        !misdeal_path_is_hashed(plugin, trial->table->rules, path)) {
+        !misdeal_path_is_hashed(plugin, trial->runner->rules, path)) {
         return true;
     }
     misdeal_value before;
     misdeal_value after;
-    misdeal_value_read(plugin, trial->table->state, path, MISDEAL_JUDGE, &before);
-    memcpy(trial->changed, trial->table->state, plugin->game.state_size);
+    misdeal_value_read(plugin, trial->runner->state, path, MISDEAL_JUDGE, &before);
+    memcpy(trial->changed, trial->runner->state, plugin->game.state_size);
     trial->changed[draw_byte(trial, path, before.count)] ^= 1U;
     misdeal_value_read(plugin, trial->changed, path, MISDEAL_JUDGE, &after);
-    const uint64_t hash = misdeal_table_hash(trial->table);
+    const uint64_t hash = misdeal_runner_hash(trial->runner);
     if (!misdeal_value_identical(&before, &after)) {
         comparison_count++;
-        if (misdeal_hash(trial->table->hasher, trial->changed) == hash) {
+        if (misdeal_hash(trial->runner->hasher, trial->changed) == hash) {
             char buffer[MISDEAL_PATH_TEXT_MAX];
             misdeal_text name = MISDEAL_TEXT(buffer);
             misdeal_path_format(plugin, path, &name);
@@ -164,10 +167,10 @@ static bool flip_a_bit_of(const misdeal_path *path, void *context) {
     return true;
 }
 
-static void every_stored_path_counts(misdeal_table *table, misdeal_stream *random) {
-    change trial = {table, random, misdeal_state_new(table->plugin)};
-    misdeal_path_each(table->plugin, table->state, flip_a_bit_of, &trial);
-    misdeal_state_free(table->plugin, trial.changed);
+static void every_stored_path_counts(misdeal_runner *runner, misdeal_stream *random) {
+    change trial = {runner, random, misdeal_state_new(runner->plugin)};
+    misdeal_path_each(runner->plugin, runner->state, flip_a_bit_of, &trial);
+    misdeal_state_free(runner->plugin, trial.changed);
 }
 
 static void changing_any_stored_field_changes_the_hash(void **unused) {
@@ -176,31 +179,31 @@ static void changing_any_stored_field_changes_the_hash(void **unused) {
 }
 
 typedef struct fact_sum {
-    const misdeal_table *table;
+    const misdeal_runner *runner;
     uint64_t sum;
 } fact_sum;
 
 static bool add_facts_of(const misdeal_path *path, void *context) {
     fact_sum *facts = context;
-    const misdeal_plugin *plugin = facts->table->plugin;
+    const misdeal_plugin *plugin = facts->runner->plugin;
     misdeal_value value;
-    misdeal_value_read(plugin, facts->table->state, path, MISDEAL_JUDGE, &value);
+    misdeal_value_read(plugin, facts->runner->state, path, MISDEAL_JUDGE, &value);
     for (uint32_t place = 0; place < value.count; place++) {
         const int64_t item = value.items[place];
-        const uint64_t fact = misdeal_fact_hash(plugin, facts->table->rules, path, place, item);
+        const uint64_t fact = misdeal_fact_hash(plugin, facts->runner->rules, path, place, item);
         if (item != 0 && item != MISDEAL_ABSENT) {
-            assert_int_equal(fact != 0, misdeal_path_is_hashed(plugin, facts->table->rules, path));
+            assert_int_equal(fact != 0, misdeal_path_is_hashed(plugin, facts->runner->rules, path));
         }
         facts->sum += fact;
     }
     return true;
 }
 
-static void hash_is_sum_of_facts(misdeal_table *table, misdeal_stream *random) {
+static void hash_is_sum_of_facts(misdeal_runner *runner, misdeal_stream *random) {
     (void)random;
-    fact_sum facts = {.table = table};
-    misdeal_path_each(table->plugin, table->state, add_facts_of, &facts);
-    assert_int_equal(facts.sum, misdeal_table_hash(table));
+    fact_sum facts = {.runner = runner};
+    misdeal_path_each(runner->plugin, runner->state, add_facts_of, &facts);
+    assert_int_equal(facts.sum, misdeal_runner_hash(runner));
     comparison_count++;
 }
 

@@ -3,7 +3,10 @@
  *
  * With a number as its argument, it tries so many differences in each game, and prints the CPU
  * time of the slowest. */
-#include "shared/divergence.h"
+#include "base/plugin_path.h"
+#include "replay/divergence/divergence.h"
+#include "run/bots.h"
+#include "search/fuzz.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -12,7 +15,6 @@
 
 #include <cmocka.h>
 #include <math.h>
-#include <misdeal/harness.h>
 #include <stdlib.h>
 
 enum { CHANGE_MAX = 4, NEAR_RANGE = 10, FAR_RANGE = 250, PATH_COUNT_MAX = 4096, MOVE_MAX = 400 };
@@ -21,7 +23,7 @@ static uint64_t trial_count = 8;
 
 /* A position, and a recorded one that differs from it in a few paths. */
 typedef struct trial {
-    misdeal_table *table;
+    misdeal_runner *runner;
     void *before;
     misdeal_stream random;
     misdeal_path paths[PATH_COUNT_MAX];
@@ -37,7 +39,7 @@ static int64_t below(trial *work, int64_t bound) {
 
 static bool note_path(const misdeal_path *path, void *context) {
     trial *work = context;
-    if (misdeal_path_is_hashed(work->table->plugin, work->table->rules, path)) {
+    if (misdeal_path_is_hashed(work->runner->plugin, work->runner->rules, path)) {
         assert_true(work->path_count < PATH_COUNT_MAX);
         work->paths[work->path_count++] = *path;
     }
@@ -45,32 +47,33 @@ static bool note_path(const misdeal_path *path, void *context) {
 }
 
 static void reach_a_position(trial *work, misdeal_opening *opening) {
-    misdeal_table *table = work->table;
+    misdeal_runner *runner = work->runner;
     misdeal_input_error error;
     misdeal_opening_clear(opening);
     opening->seed = misdeal_random(&work->random);
-    misdeal_draw_options(table->plugin, &work->random, opening);
-    assert_true(misdeal_table_open(table, opening, &error));
+    misdeal_draw_options(runner->plugin, &work->random, opening);
+    assert_true(misdeal_runner_open(runner, opening, &error));
     for (int64_t left = 1 + below(work, MOVE_MAX);
-         left > 0 && !misdeal_is_over(table->plugin, table->state); left--) {
+         left > 0 && !misdeal_is_over(runner->plugin, runner->state); left--) {
         misdeal_move move;
         misdeal_fault fault;
-        memcpy(work->before, table->state, table->plugin->game.state_size);
-        assert_true(misdeal_table_choose(table, NULL, &work->random, &move, &fault));
-        misdeal_table_play(table, misdeal_to_move(table->plugin, table->state), move.bytes, &fault);
+        memcpy(work->before, runner->state, runner->plugin->game.state_size);
+        assert_true(misdeal_bot_choose(runner, NULL, &work->random, &move, &fault));
+        misdeal_runner_play(runner, misdeal_to_move(runner->plugin, runner->state), move.bytes,
+                            &fault);
     }
     work->path_count = 0;
-    misdeal_path_each(table->plugin, table->state, note_path, work);
+    misdeal_path_each(runner->plugin, runner->state, note_path, work);
 }
 
 /* Returns any item of the type, or 0 for a type whose items cannot be counted off. */
 static int64_t draw_item(trial *work, const misdeal_field *field) {
-    const misdeal_plugin *plugin = work->table->plugin;
+    const misdeal_plugin *plugin = work->runner->plugin;
     int64_t count = field->type == MISDEAL_FLAG;
     if (field->type == MISDEAL_CARD) {
         count = plugin->card_count;
     } else if (field->type == MISDEAL_SEAT) {
-        count = misdeal_seat_count(plugin, work->table->state);
+        count = misdeal_seat_count(plugin, work->runner->state);
     }
     while (field->type == MISDEAL_WORD && field->words[count] != NULL) {
         count++;
@@ -136,7 +139,7 @@ static int change_a_path(trial *work, int room) {
         return 0;
     }
     misdeal_value *value = &work->recorded[work->change_count];
-    misdeal_value_read(work->table->plugin, work->table->state, path, MISDEAL_JUDGE, value);
+    misdeal_value_read(work->runner->plugin, work->runner->state, path, MISDEAL_JUDGE, value);
     int facts = 0;
     if (misdeal_path_is_list(path)) {
         facts = change_list(work, field, value, room);
@@ -152,7 +155,7 @@ static int change_a_path(trial *work, int room) {
 static uint64_t hash_of(const trial *work, const misdeal_path *path, const misdeal_value *value) {
     uint64_t hash = 0;
     for (uint32_t place = 0; place < value->count; place++) {
-        hash += misdeal_fact_hash(work->table->plugin, work->table->rules, path, place,
+        hash += misdeal_fact_hash(work->runner->plugin, work->runner->rules, path, place,
                                   value->items[place]);
     }
     return hash;
@@ -164,11 +167,11 @@ static uint64_t record_otherwise(trial *work, int facts) {
     while (facts > 0) {
         facts -= change_a_path(work, facts);
     }
-    uint64_t hash = misdeal_table_hash(work->table);
+    uint64_t hash = misdeal_runner_hash(work->runner);
     for (size_t index = 0; index < work->change_count; index++) {
         const misdeal_path *path = &work->changed[index];
         misdeal_value now;
-        misdeal_value_read(work->table->plugin, work->table->state, path, MISDEAL_JUDGE, &now);
+        misdeal_value_read(work->runner->plugin, work->runner->state, path, MISDEAL_JUDGE, &now);
         hash += hash_of(work, path, &work->recorded[index]) - hash_of(work, path, &now);
     }
     return hash;
@@ -186,9 +189,9 @@ static void check_named(const misdeal_path *path, const misdeal_value *recorded,
 }
 
 static bool solve(trial *work, uint64_t recorded_hash, double *slowest) {
-    misdeal_table *table = work->table;
+    misdeal_runner *runner = work->runner;
     const misdeal_divergence divergence = {
-        table->plugin, table->rules, work->before, table->state, misdeal_table_hash(table),
+        runner->plugin, runner->rules, work->before, runner->state, misdeal_runner_hash(runner),
         recorded_hash};
     work->named_count = 0;
     const double start = misdeal_cpu_seconds();
@@ -201,7 +204,7 @@ static void check_game(const char *name, const char *file, void *game_count) {
     misdeal_plugin *plugin = misdeal_plugin_open(file, NULL);
     assert_non_null(plugin);
     trial *work = misdeal_allocate(1, sizeof *work);
-    work->table = misdeal_table_new(plugin, NULL);
+    work->runner = misdeal_runner_new(plugin, NULL);
     work->before = misdeal_state_new(plugin);
     work->random = misdeal_stream_open(1, name);
     misdeal_opening opening = {0};
@@ -219,7 +222,7 @@ static void check_game(const char *name, const char *file, void *game_count) {
     print_message("%s: the slowest took %.0f ms\n", name, 1000 * slowest);
     misdeal_opening_clear(&opening);
     misdeal_state_free(plugin, work->before);
-    misdeal_table_free(work->table);
+    misdeal_runner_free(work->runner);
     free(work);
     misdeal_plugin_close(plugin);
     ++*(int *)game_count;

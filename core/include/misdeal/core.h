@@ -6,6 +6,7 @@
 #ifndef MISDEAL_CORE_H
 #define MISDEAL_CORE_H
 
+#include <misdeal/core/calls.h>
 #include <misdeal/core/hash.h>
 #include <misdeal/core/loader.h>
 #include <misdeal/core/paths.h>

@@ -1,8 +1,10 @@
 /* The flags that commands share, and what they mean. */
 #include "front/cli/arguments.h"
+#include "base/files.h"
 #include "front/cli/flags.h"
 #include "front/cli/help.h"
 #include "front/common/output.h"
+#include "replay/transcript.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_CLI_ARGUMENTS_H
 #define MISDEAL_CLI_ARGUMENTS_H
 
-#include <misdeal/harness.h>
+#include "replay/replay.h"
 
 enum { CLI_LIST_MAX = 64 };
 

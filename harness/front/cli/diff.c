@@ -1,4 +1,5 @@
 /* `misdeal diff`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/differences.h"
 #include "front/cli/verdicts.h"

@@ -4,6 +4,7 @@
 #define MISDEAL_CLI_DIFFERENCES_H
 
 #include "front/common/json.h"
+#include "tools/diff/diff.h"
 
 /* Returns the difference in words, to free(). */
 char *cli_describe_difference(const char *file, const misdeal_difference *difference);

@@ -1,4 +1,6 @@
 /* `misdeal find`. */
+#include "search/find.h"
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"

@@ -1,4 +1,5 @@
 /* `misdeal fuzz`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
 #include "front/cli/searching.h"

@@ -1,4 +1,5 @@
 /* `misdeal games`. A game is described once, as JSON, and the text is printed from that. */
+#include "base/plugin_path.h"
 #include "front/cli/commands.h"
 #include "front/common/json.h"
 #include "front/common/output.h"

@@ -31,7 +31,7 @@ bool cli_match_open(misdeal_match *match, cli_arguments *arguments, const char *
     match->plugin = arguments->plugin;
     match->opening = &arguments->opening;
     match->timeout = arguments->timeout;
-    match->journal = misdeal_journal_new(match->plugin, match->max_moves);
+    match->history = misdeal_history_share(match->plugin, match->max_moves);
     misdeal_catch_stop_signals();
     return true;
 }
@@ -39,10 +39,10 @@ bool cli_match_open(misdeal_match *match, cli_arguments *arguments, const char *
 misdeal_status cli_match_close(misdeal_match *match, const cli_arguments *arguments,
                                misdeal_status status, const misdeal_fault *fault) {
     if (status == MISDEAL_FAILED) {
-        status = cli_keep_finding(arguments, match->journal, fault);
+        status = cli_keep_finding(arguments, match->history, fault);
     } else if (status == MISDEAL_ERROR) {
         cli_error("%s", fault->message);
     }
-    misdeal_journal_free(match->journal);
+    misdeal_history_free(match->history);
     return status;
 }

@@ -3,6 +3,7 @@
 #define MISDEAL_CLI_MATCH_H
 
 #include "front/cli/arguments.h"
+#include "tools/match.h"
 
 /* Returns the flag `--bot`. */
 cli_flag cli_bot_flag(const char **names);
@@ -11,7 +12,7 @@ cli_flag cli_bot_flag(const char **names);
 cli_flag cli_max_moves_flag(misdeal_match *match);
 
 /* Loads the game that is the first operand, reads the bots (null for `random`), chooses the seed
- * and makes the journal. Prints the error if it cannot. */
+ * and makes the history. Prints the error if it cannot. */
 bool cli_match_open(misdeal_match *match, cli_arguments *arguments, const char *bots);
 
 /* Reports how the match ended, unless well, frees it, and returns the exit status. */

@@ -1,4 +1,5 @@
 /* `misdeal mcp`. */
+#include "base/plugin_path.h"
 #include "front/cli/commands.h"
 #include "front/common/output.h"
 #include "front/mcp/server.h"

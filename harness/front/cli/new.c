@@ -1,4 +1,5 @@
 /* `misdeal new`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/common/output.h"
 

@@ -1,5 +1,7 @@
 /* `misdeal play`. */
 #include "front/play/play.h"
+#include "base/files.h"
+#include "base/plugin_path.h"
 #include "front/cli/commands.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
@@ -44,7 +46,7 @@ static void listen_to_terminal(void) {
 }
 
 static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool has_bots,
-                                 front_held_verdicts *held, misdeal_scoresheet *sheet) {
+                                 front_held_verdicts *held, misdeal_trace *trace) {
     misdeal_excerpt excerpt = {.path = arguments->operands[0],
                                .at = MISDEAL_AT_END,
                                .warn = front_hold_verdict,
@@ -57,7 +59,7 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool 
     misdeal_protect_input(excerpt.path);
     const misdeal_replay_settings settings = cli_replay_settings(arguments);
     misdeal_verdict problem;
-    if (!misdeal_scoresheet_read(sheet, &excerpt, &settings, &problem)) {
+    if (!misdeal_excerpt_read(trace, &excerpt, &settings, &problem)) {
         /* Without a game there is no telling which seats are the player's. */
         if (has_bots) {
             misdeal_verdict_hide(&problem, 0);
@@ -68,12 +70,12 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool 
     if (strcmp(excerpt.path, "-") == 0) {
         listen_to_terminal();
     }
-    return cli_load_game(arguments, sheet->opening.game) ? MISDEAL_OK : MISDEAL_ERROR;
+    return cli_load_game(arguments, trace->opening.game) ? MISDEAL_OK : MISDEAL_ERROR;
 }
 
 static misdeal_status prepare(cli_arguments *arguments, const char *at, const char *bots,
                               front_held_verdicts *held, play_settings *settings,
-                              misdeal_scoresheet *sheet) {
+                              misdeal_trace *trace) {
     const char *operand = arguments->operands[0];
     const bool deals = names_a_game(operand);
     if (deals && at != NULL) {
@@ -86,7 +88,7 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
         return MISDEAL_ERROR;
     }
     const misdeal_status status =
-        deals ? MISDEAL_OK : read_trace(arguments, at, bots != NULL, held, sheet);
+        deals ? MISDEAL_OK : read_trace(arguments, at, bots != NULL, held, trace);
     if (status != MISDEAL_OK) {
         return status;
     }
@@ -99,7 +101,7 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
     tell(operand, held, &settings->seating);
     if (deals) {
         cli_choose_seed(arguments);
-        misdeal_opening_copy(&sheet->opening, &arguments->opening);
+        misdeal_opening_copy(&trace->opening, &arguments->opening);
     }
     settings->plugin = arguments->plugin;
     settings->timeout = arguments->timeout;
@@ -125,14 +127,14 @@ static misdeal_status run_play(const cli_command *command, cli_arguments *argume
     if (!cli_parse(command, flags, arguments, &status)) {
         return status;
     }
-    misdeal_scoresheet sheet = {0};
+    misdeal_trace trace = {0};
     front_held_verdicts *held = misdeal_allocate(1, sizeof *held);
-    status = prepare(arguments, at, bots, held, &settings, &sheet);
+    status = prepare(arguments, at, bots, held, &settings, &trace);
     free(held);
     if (status == MISDEAL_OK) {
-        status = play_run(&settings, &sheet);
+        status = play_run(&settings, &trace);
     }
-    misdeal_scoresheet_clear(&sheet);
+    misdeal_trace_clear(&trace);
     return status;
 }
 

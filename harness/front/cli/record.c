@@ -1,4 +1,5 @@
 /* `misdeal record`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/match.h"
 #include "front/common/json.h"
@@ -15,7 +16,7 @@ enum { BATCH_SIZE = 256 };
 /* A whole recording that is not yet in its place. */
 typedef struct recording {
     char *path;
-    misdeal_draft draft;
+    misdeal_output output_file;
     uint64_t seed, move_count;
 } recording;
 
@@ -36,28 +37,28 @@ static misdeal_text error_text(record_run *run) {
 
 /* Records the opening's game and adds it to the batch, which must have room. */
 static misdeal_status add_recording(record_run *run, const char *path, misdeal_output_kind kind) {
-    misdeal_draft draft;
+    misdeal_output output_file;
     misdeal_text error = error_text(run);
-    if (!misdeal_draft_open(&draft, path, kind, &error)) {
+    if (!misdeal_output_open(&output_file, path, kind, &error)) {
         return MISDEAL_ERROR;
     }
     const misdeal_status status =
-        misdeal_record(&run->match, run->changes, draft.stream, &run->fault);
+        misdeal_record(&run->match, run->changes, output_file.stream, &run->fault);
     if (status != MISDEAL_OK) {
-        misdeal_draft_abandon(&draft);
+        misdeal_output_abandon(&output_file);
         return status;
     }
-    const bool flushed = misdeal_draft_flush(&draft);
+    const bool flushed = misdeal_output_flush(&output_file);
     run->batch[run->batch_count++] =
-        (recording){misdeal_copy_string(path), draft, run->arguments->opening.seed,
-                    misdeal_journal_length(run->match.journal)};
+        (recording){misdeal_copy_string(path), output_file, run->arguments->opening.seed,
+                    run->match.history->move_count};
     return flushed ? MISDEAL_OK : MISDEAL_ERROR;
 }
 
 static bool keep_recording(record_run *run, recording *file) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
-    if (!misdeal_draft_commit(&file->draft, &error)) {
+    if (!misdeal_output_commit(&file->output_file, &error)) {
         return misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
     }
     if (run->arguments->json) {
@@ -74,7 +75,7 @@ static bool keep_batch(record_run *run) {
     for (size_t index = 0; index < run->batch_count; index++) {
         recording *file = &run->batch[index];
         kept = kept && keep_recording(run, file);
-        misdeal_draft_abandon(&file->draft);
+        misdeal_output_abandon(&file->output_file);
         free(file->path);
     }
     run->batch_count = 0;

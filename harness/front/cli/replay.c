@@ -1,9 +1,11 @@
 /* `misdeal replay`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/junit_flag.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
 #include "front/common/unchecked.h"
+#include "replay/update.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

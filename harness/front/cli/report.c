@@ -1,4 +1,5 @@
 /* `misdeal report`. */
+#include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/report_contents.h"
 #include "front/cli/verdicts.h"
@@ -44,18 +45,18 @@ static misdeal_status run_report(const cli_command *command, cli_arguments *argu
     }
     const char *path = arguments->operands[0];
     misdeal_protect_input(path);
-    misdeal_draft draft;
+    misdeal_output output_file;
     misdeal_catch_stop_signals();
-    if (!misdeal_draft_open(&draft, strcmp(output, "-") == 0 ? "/dev/stdout" : output,
-                            MISDEAL_OUTPUT_PAGE, &error)) {
+    if (!misdeal_output_open(&output_file, strcmp(output, "-") == 0 ? "/dev/stdout" : output,
+                             MISDEAL_OUTPUT_PAGE, &error)) {
         return cli_error("%s", buffer);
     }
-    writer.page = draft.stream;
+    writer.page = output_file.stream;
     if (!cli_write_report(&writer, path, &error)) {
-        misdeal_draft_abandon(&draft);
+        misdeal_output_abandon(&output_file);
         return cli_error("%s", buffer);
     }
-    if (!misdeal_draft_commit(&draft, &error)) {
+    if (!misdeal_output_commit(&output_file, &error)) {
         return cli_error("%s", buffer);
     }
     return writer.met_error ? MISDEAL_ERROR : MISDEAL_OK;

@@ -1,5 +1,7 @@
 /* A folder with a summary is a fuzz run's. A merge of several games has one such for each. */
 #include "front/cli/report_contents.h"
+#include "base/files.h"
+#include "findings/corpus_files.h"
 #include "front/report/page.h"
 #include "front/runs/summary.h"
 

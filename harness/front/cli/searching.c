@@ -1,5 +1,6 @@
 /* Setting up a search from the command line, and following it. */
 #include "front/cli/searching.h"
+#include "base/files.h"
 #include "front/cli/summaries.h"
 #include "front/common/output.h"
 #include "front/runs/summary.h"

@@ -4,6 +4,7 @@
 
 #include "front/cli/arguments.h"
 #include "front/common/json.h"
+#include "search/fuzz.h"
 
 /* A search as the command line asks for it. Flags write to `settings`, and to the members that
  * cli_search_prepare carries over to it. */

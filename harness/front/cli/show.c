@@ -2,6 +2,9 @@
 #include "front/cli/commands.h"
 #include "front/cli/verdicts.h"
 #include "front/common/output.h"
+#include "position/present.h"
+#include "replay/transcript.h"
+#include "run/options.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,14 +39,14 @@ static void send_text(show_run *run, uint32_t kind) {
 
 /* ---- A position ---- */
 
-static void write_decision(const misdeal_table *table, misdeal_seat viewer, FILE *out) {
-    const misdeal_plugin *plugin = table->plugin;
-    const bool over = misdeal_is_over(plugin, table->state);
-    if (!over && viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(plugin, table->state)) {
+static void write_decision(const misdeal_runner *runner, misdeal_seat viewer, FILE *out) {
+    const misdeal_plugin *plugin = runner->plugin;
+    const bool over = misdeal_is_over(plugin, runner->state);
+    if (!over && viewer != MISDEAL_JUDGE && viewer != misdeal_to_move(plugin, runner->state)) {
         return;
     }
     misdeal_menu menu;
-    misdeal_menu_open(&menu, plugin, table->state, 1);
+    misdeal_menu_open(&menu, plugin, runner->state, 1);
     fprintf(out, "\n%s\n", menu.prompt);
     for (uint32_t index = 0; index < menu.count; index++) {
         fprintf(out, "  [%u] %s\n", (unsigned)index + 1, menu.choices[index].command);
@@ -54,25 +57,25 @@ static void write_decision(const misdeal_table *table, misdeal_seat viewer, FILE
     misdeal_menu_close(&menu);
 }
 
-static void write_scenario(const misdeal_table *table, FILE *out) {
+static void write_scenario(const misdeal_runner *runner, FILE *out) {
     misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, table->opening);
-    misdeal_opening_spell_out(&opening, table->plugin);
-    misdeal_opening_jump_to(&opening, table->plugin, table->state);
-    fprintf(out, "# The position after move %" PRIu64 ".\n", table->move_count);
+    misdeal_opening_copy(&opening, runner->opening);
+    misdeal_opening_spell_out(&opening, runner->plugin);
+    misdeal_opening_jump_to(&opening, runner->plugin, runner->state);
+    fprintf(out, "# The position after move %" PRIu64 ".\n", runner->move_count);
     misdeal_write_opening(out, &opening);
     misdeal_opening_clear(&opening);
 }
 
-static void send_position(show_run *run, const misdeal_table *table) {
+static void send_position(show_run *run, const misdeal_runner *runner) {
     FILE *out = begin_text(run);
     if (run->scenario) {
-        write_scenario(table, out);
+        write_scenario(runner, out);
     } else if (run->arguments->json) {
-        front_json_write(out, front_json_position(table->plugin, table->state, run->viewer));
+        front_json_write(out, front_json_position(runner->plugin, runner->state, run->viewer));
     } else {
-        misdeal_present_position(table->plugin, table->state, run->viewer, out);
-        write_decision(table, run->viewer, out);
+        misdeal_present_position(runner->plugin, runner->state, run->viewer, out);
+        write_decision(runner, run->viewer, out);
     }
     send_text(run, TEXT_MESSAGE);
     run->stopped = true;
@@ -80,24 +83,24 @@ static void send_position(show_run *run, const misdeal_table *table) {
 
 /* ---- Narration ---- */
 
-static void send_move(show_run *run, misdeal_table *table, misdeal_seat seat, const void *move) {
+static void send_move(show_run *run, misdeal_runner *runner, misdeal_seat seat, const void *move) {
     FILE *out = begin_text(run);
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_move(table->plugin, seat, move, run->viewer, &text);
+    misdeal_present_move(runner->plugin, seat, move, run->viewer, &text);
     json_t *events = NULL;
     json_t *object = NULL;
     if (run->arguments->json) {
         events = json_array();
-        object = json_pack("{s:I, s:o, s:o, s:o}", "move", (json_int_t)table->move_count, "seat",
+        object = json_pack("{s:I, s:o, s:o, s:o}", "move", (json_int_t)runner->move_count, "seat",
                            json_sprintf("p%u", (unsigned)seat), "text", front_json_text(buffer),
                            "events", events);
     } else {
-        fprintf(out, "%4" PRIu64 ". p%u %s\n", table->move_count, (unsigned)seat, buffer);
+        fprintf(out, "%4" PRIu64 ". p%u %s\n", runner->move_count, (unsigned)seat, buffer);
     }
-    for (uint32_t index = 0; index < table->events.count; index++) {
+    for (uint32_t index = 0; index < runner->events.count; index++) {
         misdeal_text_clear(&text);
-        misdeal_present_event(table->plugin, &table->events.items[index], run->viewer, &text);
+        misdeal_present_event(runner->plugin, &runner->events.items[index], run->viewer, &text);
         if (object != NULL) {
             json_array_append_new(events, front_json_text(buffer));
         } else {
@@ -110,10 +113,10 @@ static void send_move(show_run *run, misdeal_table *table, misdeal_seat seat, co
     send_text(run, TEXT_MESSAGE);
 }
 
-static void send_heading(show_run *run, const misdeal_table *table) {
+static void send_heading(show_run *run, const misdeal_runner *runner) {
     misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, table->opening);
-    misdeal_opening_spell_out(&opening, table->plugin);
+    misdeal_opening_copy(&opening, runner->opening);
+    misdeal_opening_spell_out(&opening, runner->plugin);
     FILE *out = begin_text(run);
     /* The seed gives every card away, and an option may be a stacked deck or another seat's list.
      */
@@ -131,67 +134,67 @@ static void send_heading(show_run *run, const misdeal_table *table) {
     misdeal_opening_clear(&opening);
 }
 
-static void send_ending(show_run *run, const misdeal_table *table) {
+static void send_ending(show_run *run, const misdeal_runner *runner) {
     FILE *out = begin_text(run);
-    if (misdeal_is_over(table->plugin, table->state)) {
+    if (misdeal_is_over(runner->plugin, runner->state)) {
         char buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text result = MISDEAL_TEXT(buffer);
-        misdeal_present_prompt(table->plugin, table->state, &result);
+        misdeal_present_prompt(runner->plugin, runner->state, &result);
         fprintf(out, "\n%s\n", buffer);
     } else {
         fprintf(out, "\nThe trace ends with p%u to move.\n",
-                (unsigned)misdeal_to_move(table->plugin, table->state));
+                (unsigned)misdeal_to_move(runner->plugin, runner->state));
     }
     send_text(run, TEXT_MESSAGE);
 }
 
 /* ---- Following the replay ---- */
 
-static bool opened(misdeal_table *table, void *context) {
+static bool opened(misdeal_runner *runner, void *context) {
     show_run *run = context;
-    if (run->viewer > misdeal_seat_count(table->plugin, table->state)) {
+    if (run->viewer > misdeal_seat_count(runner->plugin, runner->state)) {
         fprintf(begin_text(run), "this game has no seat p%u", (unsigned)run->viewer);
         send_text(run, ERROR_MESSAGE);
         run->stopped = true;
     } else if (run->at == 0) {
-        send_position(run, table);
+        send_position(run, runner);
     } else if (run->at == NARRATE && !run->arguments->json) {
-        send_heading(run, table);
+        send_heading(run, runner);
     }
     return !run->stopped;
 }
 
-static bool moved(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static bool moved(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                   const void *move, void *context) {
     (void)line;
     show_run *run = context;
     if (run->at == NARRATE) {
-        send_move(run, table, seat, move);
-    } else if (run->at == table->move_count) {
-        send_position(run, table);
+        send_move(run, runner, seat, move);
+    } else if (run->at == runner->move_count) {
+        send_position(run, runner);
     }
     return !run->stopped;
 }
 
-static void warned(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
-    (void)table;
+static void warned(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
+    (void)runner;
     (void)context;
     misdeal_send_to_parent(WARNING_MESSAGE, verdict, sizeof *verdict);
 }
 
-static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
     show_run *run = context;
-    if (table == NULL || run->stopped || verdict->status == MISDEAL_ERROR) {
+    if (runner == NULL || run->stopped || verdict->status == MISDEAL_ERROR) {
         return;
     }
     if (run->at == MISDEAL_AT_END) {
-        send_position(run, table);
+        send_position(run, runner);
     } else if (run->at != NARRATE && verdict->status == MISDEAL_OK) {
         fprintf(begin_text(run), "there is no move %" PRIu64 ": the trace has %" PRIu64, run->at,
-                table->move_count);
+                runner->move_count);
         send_text(run, ERROR_MESSAGE);
     } else if (run->at == NARRATE && verdict->status == MISDEAL_OK && !run->arguments->json) {
-        send_ending(run, table);
+        send_ending(run, runner);
     }
 }
 

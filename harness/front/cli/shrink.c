@@ -1,8 +1,10 @@
 /* `misdeal shrink`. */
+#include "shrink/shrink.h"
+#include "base/files.h"
+#include "findings/file.h"
 #include "front/cli/commands.h"
 #include "front/common/json.h"
 #include "front/common/output.h"
-#include "shared/finding_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #ifndef MISDEAL_CLI_SUMMARIES_H
 #define MISDEAL_CLI_SUMMARIES_H
 
+#include "findings/findings.h"
 #include "front/cli/arguments.h"
 #include "front/common/json.h"
 

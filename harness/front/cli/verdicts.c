@@ -28,7 +28,7 @@ void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdic
     cli_note("%s%s", prefix, buffer);
 }
 
-misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_journal *journal,
+misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_history *history,
                                 const misdeal_fault *fault) {
     const misdeal_findings_settings settings = {.plugin = arguments->plugin,
                                                 .plugin_argument = arguments->plugin_argument,
@@ -39,7 +39,7 @@ misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_jo
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     misdeal_findings *findings = misdeal_findings_new(&settings);
-    char *trace = misdeal_journal_trace(journal, fault);
+    char *trace = misdeal_history_text(history, arguments->plugin, fault);
     const bool written = misdeal_findings_add(findings, trace, fault, &error);
     for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
         cli_note_finding(misdeal_findings_at(findings, index));

@@ -11,9 +11,9 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict);
 /* Prints a failure or an error to standard error, after `prefix`. */
 void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdict *verdict);
 
-/* For a command that plays games and meets a fault: writes the journal's game as a finding in
+/* For a command that plays games and meets a fault: writes the history's game as a finding in
  * findings/, says so on standard error, and returns the exit status. */
-misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_journal *journal,
+misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_history *history,
                                 const misdeal_fault *fault);
 
 #endif

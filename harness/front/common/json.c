@@ -1,5 +1,6 @@
 /* JSON for every front end. */
 #include "front/common/json.h"
+#include "position/present.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,8 +2,9 @@
 #ifndef MISDEAL_FRONT_JSON_H
 #define MISDEAL_FRONT_JSON_H
 
+#include "base/fault.h"
+
 #include <jansson.h>
-#include <misdeal/harness.h>
 
 /* A parsed value can take a hundred times the bytes of its text, so length alone bounds nothing. */
 enum { FRONT_JSON_VALUE_MAX = 250000 };

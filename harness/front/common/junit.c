@@ -1,5 +1,6 @@
 /* Writing JUnit XML. Cases are turned into text as they are added. */
 #include "front/common/junit.h"
+#include "base/files.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -123,25 +124,26 @@ bool front_junit_prepare(const char *path, misdeal_text *error) {
 }
 
 bool front_junit_write(const front_junit *report, const char *path, misdeal_text *error) {
-    misdeal_draft draft;
+    misdeal_output output_file;
     if (fflush(report->cases) != 0) {
         return misdeal_refuse(error, "%s: out of memory", path);
     }
     if (!make_folder_of(path, error) ||
-        !misdeal_draft_open(&draft, path, MISDEAL_OUTPUT_JUNIT, error)) {
+        !misdeal_output_open(&output_file, path, MISDEAL_OUTPUT_JUNIT, error)) {
         return false;
     }
     const uint64_t *counts = report->counts;
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite", draft.stream);
-    write_attribute(draft.stream, "name", report->suite_name);
-    fprintf(draft.stream,
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite",
+          output_file.stream);
+    write_attribute(output_file.stream, "name", report->suite_name);
+    fprintf(output_file.stream,
             " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"%" PRIu64
             "\" skipped=\"%" PRIu64 "\" time=\"%.3f\">\n",
             counts[FRONT_JUNIT_PASSED] + counts[FRONT_JUNIT_FAILURE] + counts[FRONT_JUNIT_ERROR] +
                 counts[FRONT_JUNIT_SKIPPED],
             counts[FRONT_JUNIT_FAILURE], counts[FRONT_JUNIT_ERROR], counts[FRONT_JUNIT_SKIPPED],
             report->seconds);
-    fwrite(report->case_bytes, 1, report->case_length, draft.stream);
-    fputs("  </testsuite>\n</testsuites>\n", draft.stream);
-    return misdeal_draft_commit(&draft, error);
+    fwrite(report->case_bytes, 1, report->case_length, output_file.stream);
+    fputs("  </testsuite>\n</testsuites>\n", output_file.stream);
+    return misdeal_output_commit(&output_file, error);
 }

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_FRONT_JUNIT_H
 #define MISDEAL_FRONT_JUNIT_H
 
-#include <misdeal/harness.h>
+#include "base/fault.h"
 
 typedef enum front_junit_outcome {
     FRONT_JUNIT_PASSED,

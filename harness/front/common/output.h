@@ -4,7 +4,7 @@
 #ifndef MISDEAL_FRONT_OUTPUT_H
 #define MISDEAL_FRONT_OUTPUT_H
 
-#include <misdeal/harness.h>
+#include "replay/replay.h"
 
 typedef enum cli_style { CLI_PLAIN, CLI_STRONG, CLI_FAINT, CLI_GOOD, CLI_BAD } cli_style;
 

@@ -3,6 +3,7 @@
 #define MISDEAL_FRONT_VERDICT_H
 
 #include "front/common/json.h"
+#include "replay/replay.h"
 
 /* Room for what front_describe_verdict writes. */
 enum {

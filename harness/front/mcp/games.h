@@ -3,6 +3,7 @@
 #define MISDEAL_MCP_GAMES_H
 
 #include "front/mcp/server.h"
+#include "tools/session/session.h"
 
 enum { MCP_GAME_ID_MAX = 64 };
 

@@ -4,6 +4,7 @@
 #define MISDEAL_MCP_SCENE_H
 
 #include "front/common/json.h"
+#include "tools/session/session.h"
 
 typedef enum mcp_scene_kind {
     MCP_SCENE_NEW,

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_MCP_SERVER_H
 #define MISDEAL_MCP_SERVER_H
 
-#include <misdeal/harness.h>
+#include "base/fault.h"
 
 enum { MCP_LINE_MAX = 4 << 20, MCP_DEPTH_MAX = 64, MCP_BATCH_MAX = 1000, MCP_GAME_MAX = 256 };
 

@@ -1,4 +1,5 @@
 /* The tool `game_session`: opening, ending and listing games. */
+#include "base/plugin_path.h"
 #include "front/mcp/setup.h"
 
 static bool has_room(mcp_call *call, const char *id) {
@@ -24,7 +25,7 @@ static bool has_room(mcp_call *call, const char *id) {
 
 /* Returns the session, whose plugin may have died already; or fails. */
 static misdeal_session *start(mcp_call *call, mcp_setup *setup) {
-    misdeal_session *session = misdeal_session_new(&setup->settings, &setup->sheet);
+    misdeal_session *session = misdeal_session_new(&setup->settings, &setup->start);
     misdeal_refusal refusal;
     const misdeal_outcome outcome = misdeal_session_start(session, &refusal);
     const uint64_t seats = misdeal_session_standing(session).seat_count;
@@ -45,7 +46,7 @@ static void open_game(mcp_call *call) {
     mcp_setup setup = {0};
     misdeal_session *session =
         has_room(call, id) && mcp_setup_read(&setup, call) ? start(call, &setup) : NULL;
-    misdeal_scoresheet_clear(&setup.sheet);
+    misdeal_trace_clear(&setup.start);
     if (session == NULL) {
         return;
     }

@@ -1,6 +1,7 @@
 /* Reading the arguments of a new game: a deal with its options, or a trace to go on from. */
 #include "front/mcp/setup.h"
 #include "front/common/verdict.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
@@ -96,7 +97,7 @@ static bool is_given(const misdeal_opening *opening, const char *option) {
 
 static bool add_alias(mcp_setup *setup, const misdeal_alias *alias, const json_t *argument,
                       misdeal_text *error) {
-    misdeal_opening *opening = &setup->sheet.opening;
+    misdeal_opening *opening = &setup->start.opening;
     translation job = {.alias = alias,
                        .setup = misdeal_opening_setup(opening, setup->settings.plugin),
                        .text = option_text(alias->name, argument, error),
@@ -136,7 +137,7 @@ static bool seat_players(mcp_setup *setup, const mcp_call *call, misdeal_text *e
     const char *bots = mcp_string(call, "bots");
     return bots == NULL ||
            misdeal_seating_parse(setup->settings.plugin, bots, &setup->settings.seating,
-                                 &setup->sheet.opening.wishes, error);
+                                 &setup->start.opening.wishes, error);
 }
 
 /* Whoever plays every seat or none, or chose the seed, has nothing to learn from it. */
@@ -146,7 +147,7 @@ static bool plays_against_bot(const misdeal_seating *seating) {
 }
 
 static bool read_deal(mcp_setup *setup, mcp_call *call, misdeal_text *error) {
-    misdeal_opening *opening = &setup->sheet.opening;
+    misdeal_opening *opening = &setup->start.opening;
     const char *game = mcp_string(call, "game");
     const misdeal_plugin *plugin = mcp_games_plugin(
         call->games, game != NULL ? game : call->games->settings.default_game, error);
@@ -224,7 +225,7 @@ static bool read_trace(mcp_setup *setup, mcp_call *call, front_held_verdicts *he
                                      .context = held};
     const misdeal_replay_settings settings = {.child = {.timeout = setup->settings.timeout}};
     misdeal_verdict problem;
-    if (!misdeal_scoresheet_read(&setup->sheet, &excerpt, &settings, &problem)) {
+    if (!misdeal_excerpt_read(&setup->start, &excerpt, &settings, &problem)) {
         /* Without a game there is no telling which seats are the caller's. */
         if (mcp_string(call, "bots") != NULL) {
             misdeal_verdict_hide(&problem, 0);
@@ -233,14 +234,14 @@ static bool read_trace(mcp_setup *setup, mcp_call *call, front_held_verdicts *he
         return false;
     }
     const char *game = mcp_string(call, "game");
-    const char *traced = setup->sheet.opening.game;
+    const char *traced = setup->start.opening.game;
     if (game != NULL && strcasecmp(game, traced) != 0) {
         return misdeal_refuse(error, "the trace is of %s, not of '%.80s'", traced, game);
     }
     setup->settings.plugin = mcp_games_plugin(call->games, traced, error);
     const bool seated = setup->settings.plugin != NULL && seat_players(setup, call, error);
     /* What the bots would like must not change the trace's deal. */
-    setup->sheet.opening.wishes = (misdeal_wishes){0};
+    setup->start.opening.wishes = (misdeal_wishes){0};
     if (seated) {
         add_warnings(call, held, &setup->settings.seating);
     }
@@ -253,7 +254,7 @@ bool mcp_setup_read(mcp_setup *setup, mcp_call *call) {
     setup->settings.timeout = call->games->settings.timeout;
     const char *model = mcp_string(call, "model");
     if (model != NULL) {
-        setup->sheet.comment = misdeal_format_string("Played by %.200s", model);
+        setup->start.comment = misdeal_format_string("Played by %.200s", model);
     }
     bool read = false;
     if (mcp_string(call, "trace") != NULL) {

@@ -9,11 +9,11 @@
 
 typedef struct mcp_setup {
     misdeal_session_settings settings;
-    misdeal_scoresheet sheet;
+    misdeal_trace start;
     bool has_secret_seed; /* as in mcp_game */
 } mcp_setup;
 
-/* Fills in a zeroed setup, or fails the call. Either way the sheet is the caller's to clear. */
+/* Fills in a zeroed setup, or fails the call. Either way the start is the caller's to clear. */
 bool mcp_setup_read(mcp_setup *setup, mcp_call *call);
 
 #endif

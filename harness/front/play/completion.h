@@ -2,7 +2,7 @@
 #ifndef MISDEAL_PLAY_COMPLETION_H
 #define MISDEAL_PLAY_COMPLETION_H
 
-#include <misdeal/harness.h>
+#include "base/fault.h"
 
 typedef struct play_completion {
     size_t replaced; /* bytes at the end of what was typed, which `common` stands in for */

@@ -3,6 +3,7 @@
 #include "front/common/line.h"
 #include "front/common/output.h"
 #include "front/play/libedit.h"
+#include "tools/session/session.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -1,5 +1,6 @@
 /* Keeping the game so far on disk. */
 #include "front/play/keeper.h"
+#include "base/files.h"
 #include "front/common/output.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_PLAY_KEEPER_H
 #define MISDEAL_PLAY_KEEPER_H
 
-#include <misdeal/harness.h>
+#include "tools/session/session.h"
 
 typedef struct play_keeper {
     char *stem;        /* of the names that it makes up */

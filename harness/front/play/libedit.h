@@ -3,8 +3,9 @@
 #ifndef MISDEAL_FRONT_PLAY_LIBEDIT_H
 #define MISDEAL_FRONT_PLAY_LIBEDIT_H
 
+#include "base/base.h"
+
 #include <histedit.h>
-#include <misdeal/harness/support.h>
 
 /* clang-format off */
 #define PLAY_LIBEDIT_FUNCTIONS(X)                                                                  \

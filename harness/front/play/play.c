@@ -301,15 +301,15 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
     return game->status;
 }
 
-misdeal_status play_run(const play_settings *settings, misdeal_scoresheet *sheet) {
+misdeal_status play_run(const play_settings *settings, misdeal_trace *trace) {
     play_game game = {.plugin = settings->plugin,
-                      .keeper = play_keeper_open(settings->output, &sheet->opening)};
+                      .keeper = play_keeper_open(settings->output, &trace->opening)};
     const misdeal_session_settings session_settings = {.plugin = settings->plugin,
                                                        .seating = settings->seating,
                                                        .timeout = settings->timeout,
                                                        .waiting = keep_while_waiting,
                                                        .context = &game};
-    game.session = misdeal_session_new(&session_settings, sheet);
+    game.session = misdeal_session_new(&session_settings, trace);
     const misdeal_status status = play_session(&game, &settings->seating);
     misdeal_session_free(game.session);
     play_keeper_close(&game.keeper);

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_PLAY_PLAY_H
 #define MISDEAL_PLAY_PLAY_H
 
-#include <misdeal/harness.h>
+#include "tools/session/session.h"
 
 typedef struct play_settings {
     const misdeal_plugin *plugin;
@@ -11,8 +11,8 @@ typedef struct play_settings {
     const char *output; /* where the trace is kept; null for a new file in the working folder */
 } play_settings;
 
-/* Plays on from the sheet, whose contents it takes over, until the player quits or the input ends.
+/* Plays on from the trace, whose contents it takes over, until the player quits or the input ends.
  * Returns the exit status. */
-misdeal_status play_run(const play_settings *settings, misdeal_scoresheet *sheet);
+misdeal_status play_run(const play_settings *settings, misdeal_trace *trace);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_PLAY_SCREENS_H
 #define MISDEAL_PLAY_SCREENS_H
 
-#include <misdeal/harness.h>
+#include "tools/session/session.h"
 
 typedef struct play_page_request {
     uint64_t page;

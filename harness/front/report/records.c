@@ -1,5 +1,7 @@
 /* Describing a game for the page, from nothing but its declared fields. */
 #include "front/report/records.h"
+#include "position/present.h"
+#include "run/options.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -83,38 +85,39 @@ static json_t *path_json(const misdeal_plugin *plugin, const misdeal_path *path)
 
 typedef struct change_list {
     report_dictionary *dictionary;
-    const misdeal_table *table;
+    const misdeal_runner *runner;
     misdeal_seat viewer;
     json_t *numbers; /* of a path, then of its value, and so on */
 } change_list;
 
 static bool add_change(const misdeal_path *path, void *context) {
     const change_list *changes = context;
-    const misdeal_table *table = changes->table;
+    const misdeal_runner *runner = changes->runner;
     if (!misdeal_present_shows(path, changes->viewer)) {
         return true;
     }
-    json_t *value = front_json_value(table->plugin, table->state, path, changes->viewer);
+    json_t *value = front_json_value(runner->plugin, runner->state, path, changes->viewer);
     for (size_t index = 0; index < json_array_size(value); index++) {
         json_t *item = json_incref(json_array_get(value, index));
         json_array_set_new(value, index, report_dictionary_enter(changes->dictionary, item));
     }
     json_array_append_new(
         changes->numbers,
-        report_dictionary_enter(changes->dictionary, path_json(table->plugin, path)));
+        report_dictionary_enter(changes->dictionary, path_json(runner->plugin, path)));
     json_array_append_new(changes->numbers, report_dictionary_enter(changes->dictionary, value));
     return true;
 }
 
 /* Returns what differs from `before`; or every path, if that is null. */
 static json_t *changes_json(const report_game *game, const void *before, misdeal_seat viewer) {
-    const misdeal_table *table = game->table;
-    change_list changes = {game->dictionary, table, viewer, json_array()};
+    const misdeal_runner *runner = game->runner;
+    change_list changes = {game->dictionary, runner, viewer, json_array()};
     misdeal_beat("fields");
     if (before == NULL) {
-        misdeal_path_each_seen(table->plugin, table->state, viewer, add_change, &changes);
+        misdeal_path_each_seen(runner->plugin, runner->state, viewer, add_change, &changes);
     } else {
-        misdeal_each_difference(table->plugin, before, table->state, viewer, add_change, &changes);
+        misdeal_each_difference(runner->plugin, before, runner->state, viewer, add_change,
+                                &changes);
     }
     return changes.numbers;
 }
@@ -148,8 +151,8 @@ static json_t *deal_view(misdeal_seat viewer, const void *context) {
     json_t *view = json_pack("{s:o}", "changes", changes_json(game, NULL, viewer));
     if (viewer == MISDEAL_JUDGE) {
         misdeal_opening opening = {0};
-        misdeal_opening_copy(&opening, game->table->opening);
-        misdeal_opening_spell_out(&opening, game->table->plugin);
+        misdeal_opening_copy(&opening, game->runner->opening);
+        misdeal_opening_spell_out(&opening, game->runner->plugin);
         json_object_set_new(view, "seed", front_json_seed(opening.seed));
         json_object_set_new(view, "options", options_json(&opening));
         misdeal_opening_clear(&opening);
@@ -158,9 +161,9 @@ static json_t *deal_view(misdeal_seat viewer, const void *context) {
 }
 
 json_t *report_opening_record(const report_game *game) {
-    const misdeal_plugin *plugin = game->table->plugin;
+    const misdeal_plugin *plugin = game->runner->plugin;
     return json_pack("{s:s, s:o, s:o, s:o, s:o}", "kind", "opening", "game",
-                     front_json_text(plugin->game.name), "rules", count_json(game->table->rules),
+                     front_json_text(plugin->game.name), "rules", count_json(game->runner->rules),
                      "summaries", summaries_json(plugin), "views",
                      views_json(game->viewers, deal_view, game));
 }
@@ -176,12 +179,12 @@ typedef struct made_move {
 } made_move;
 
 static json_t *events_json(const report_game *game, misdeal_seat viewer) {
-    const misdeal_table *table = game->table;
+    const misdeal_runner *runner = game->runner;
     json_t *sentences = json_array();
-    for (uint32_t index = 0; index < table->events.count; index++) {
+    for (uint32_t index = 0; index < runner->events.count; index++) {
         char buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text text = MISDEAL_TEXT(buffer);
-        misdeal_present_event(table->plugin, &table->events.items[index], viewer, &text);
+        misdeal_present_event(runner->plugin, &runner->events.items[index], viewer, &text);
         json_array_append_new(sentences, report_dictionary_enter_text(game->dictionary, buffer));
     }
     return sentences;
@@ -191,7 +194,7 @@ static json_t *enter_move(const report_game *game, misdeal_seat seat, const void
                           misdeal_seat viewer) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_move(game->table->plugin, seat, move, viewer, &text);
+    misdeal_present_move(game->runner->plugin, seat, move, viewer, &text);
     return report_dictionary_enter_text(game->dictionary, buffer);
 }
 
@@ -213,17 +216,17 @@ json_t *report_move_record(const report_game *game, const void *before, uint64_t
 }
 
 /* Returns 0 once the game is over. */
-static misdeal_seat seat_to_move(const misdeal_table *table) {
-    return misdeal_is_over(table->plugin, table->state)
+static misdeal_seat seat_to_move(const misdeal_runner *runner) {
+    return misdeal_is_over(runner->plugin, runner->state)
                ? 0
-               : misdeal_to_move(table->plugin, table->state);
+               : misdeal_to_move(runner->plugin, runner->state);
 }
 
 static json_t *menu_view(misdeal_seat viewer, const void *context) {
     const report_game *game = context;
-    const misdeal_plugin *plugin = game->table->plugin;
-    const void *state = game->table->state;
-    const misdeal_seat seat = seat_to_move(game->table);
+    const misdeal_plugin *plugin = game->runner->plugin;
+    const void *state = game->runner->state;
+    const misdeal_seat seat = seat_to_move(game->runner);
     const bool is_asked = viewer == MISDEAL_JUDGE || viewer == seat;
     if (!is_asked && !misdeal_is_over(plugin, state)) {
         return NULL;
@@ -234,8 +237,8 @@ static json_t *menu_view(misdeal_seat viewer, const void *context) {
     json_t *menu = json_pack("[o]", report_dictionary_enter_text(game->dictionary, buffer));
 
     unsigned char *moves = misdeal_allocate(MISDEAL_PAGE_SIZE, plugin->game.move_size);
-    misdeal_beat("list");
-    const uint64_t count = is_asked ? misdeal_list(plugin, state, 0, moves, MISDEAL_PAGE_SIZE) : 0;
+    const uint64_t count =
+        is_asked ? misdeal_call_list(plugin, state, 0, moves, MISDEAL_PAGE_SIZE) : 0;
     json_array_append_new(
         menu, report_dictionary_enter(game->dictionary, json_sprintf("%" PRIu64, count)));
     for (size_t index = 0; index < count && index < MISDEAL_PAGE_SIZE; index++) {
@@ -250,7 +253,7 @@ static json_t *menu_view(misdeal_seat viewer, const void *context) {
 }
 
 json_t *report_decision_record(const report_game *game) {
-    return json_pack("{s:s, s:i, s:o}", "kind", "decision", "seat", (int)seat_to_move(game->table),
+    return json_pack("{s:s, s:i, s:o}", "kind", "decision", "seat", (int)seat_to_move(game->runner),
                      "views", views_json(game->viewers, menu_view, game));
 }
 
@@ -283,7 +286,7 @@ static json_t *check_view(misdeal_seat viewer, const void *context) {
 }
 
 json_t *report_check_record(const report_game *game, const misdeal_line *line, bool held) {
-    const judged_line check = {line, misdeal_line_seen_by(game->table, line), held};
+    const judged_line check = {line, misdeal_line_seen_by(game->runner, line), held};
     if (!is_shown(&check, game->viewers.only)) {
         return NULL;
     }

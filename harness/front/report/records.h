@@ -7,6 +7,7 @@
 #define MISDEAL_REPORT_RECORDS_H
 
 #include "front/report/dictionary.h"
+#include "replay/replay.h"
 
 /* Whose views a game's records hold. */
 typedef struct report_viewers {
@@ -17,7 +18,7 @@ typedef struct report_viewers {
 /* ---- In the child: these call the plugin ---- */
 
 typedef struct report_game {
-    const misdeal_table *table;
+    const misdeal_runner *runner;
     report_viewers viewers;
     report_dictionary *dictionary;
 } report_game;

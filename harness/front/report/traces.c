@@ -1,10 +1,10 @@
 /* The replay's child describes the game and sends each record as it is made, so that the page has
  * all that happened before a crash. The parent adds the failures and the index. */
 #include "front/report/traces.h"
+#include "findings/file.h"
 #include "front/common/verdict.h"
 #include "front/report/page.h"
 #include "front/report/records.h"
-#include "shared/finding_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ typedef struct file_report {
 /* ---- In the child ---- */
 
 static void send_record(file_report *self, json_t *record) {
-    misdeal_rest();
+    misdeal_pause_watchdog();
     report_dictionary_flush(&self->dictionary, record);
     char *bytes = NULL;
     size_t length = 0;
@@ -75,13 +75,13 @@ static void commented(uint64_t line, const char *text, void *context) {
     free(message);
 }
 
-static bool opened(misdeal_table *table, void *context) {
+static bool opened(misdeal_runner *runner, void *context) {
     file_report *self = context;
     const misdeal_seat seat = self->writer->seat;
-    const uint32_t seat_count = misdeal_seat_count(table->plugin, table->state);
+    const uint32_t seat_count = misdeal_seat_count(runner->plugin, runner->state);
     self->dictionary = report_dictionary_new();
-    self->before = misdeal_state_new(table->plugin);
-    self->game = (report_game){table, {seat, seat_count}, &self->dictionary};
+    self->before = misdeal_state_new(runner->plugin);
+    self->game = (report_game){runner, {seat, seat_count}, &self->dictionary};
     if (seat > seat_count) {
         misdeal_verdict refusal = {.status = MISDEAL_ERROR};
         misdeal_fault_set(&refusal.fault, MISDEAL_NO_LAW, "", "", "this game has no seat p%u",
@@ -89,33 +89,33 @@ static bool opened(misdeal_table *table, void *context) {
         misdeal_send_to_parent(WARNING_MESSAGE, &refusal, sizeof refusal);
         return false;
     }
-    const opened_game game = {table->opening->first_line, seat_count};
+    const opened_game game = {runner->opening->first_line, seat_count};
     misdeal_send_to_parent(OPENED_MESSAGE, &game, sizeof game);
     send_record(self, report_opening_record(&self->game));
     send_record(self, report_decision_record(&self->game));
     return true;
 }
 
-static void moving(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static void moving(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                    const void *move, void *context) {
     (void)line;
     (void)seat;
     (void)move;
     const file_report *self = context;
-    memcpy(self->before, table->state, table->plugin->game.state_size);
+    memcpy(self->before, runner->state, runner->plugin->game.state_size);
 }
 
-static bool moved(misdeal_table *table, const misdeal_line *line, misdeal_seat seat,
+static bool moved(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                   const void *move, void *context) {
-    (void)table;
+    (void)runner;
     file_report *self = context;
     send_record(self, report_move_record(&self->game, self->before, line->number, seat, move));
     send_record(self, report_decision_record(&self->game));
     return true;
 }
 
-static void line_done(misdeal_table *table, const misdeal_line *line, void *context) {
-    (void)table;
+static void line_done(misdeal_runner *runner, const misdeal_line *line, void *context) {
+    (void)runner;
     file_report *self = context;
     if (line->kind != MISDEAL_LINE_EXPECT && line->kind != MISDEAL_LINE_REJECT) {
         return;
@@ -126,19 +126,19 @@ static void line_done(misdeal_table *table, const misdeal_line *line, void *cont
     }
 }
 
-static void warned(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
-    (void)table;
+static void warned(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
+    (void)runner;
     file_report *self = context;
     self->failed_line = verdict->line;
     misdeal_send_to_parent(WARNING_MESSAGE, verdict, sizeof *verdict);
 }
 
-static void closed(misdeal_table *table, const misdeal_verdict *verdict, void *context) {
+static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
     (void)verdict;
     file_report *self = context;
-    if (table != NULL) {
+    if (runner != NULL) {
         report_dictionary_clear(&self->dictionary);
-        misdeal_state_free(table->plugin, self->before);
+        misdeal_state_free(runner->plugin, self->before);
     }
 }
 

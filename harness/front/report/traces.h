@@ -3,6 +3,7 @@
 #define MISDEAL_REPORT_TRACES_H
 
 #include "front/common/json.h"
+#include "replay/replay.h"
 
 /* A page that is being written. */
 typedef struct report_writer {

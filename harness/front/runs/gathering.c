@@ -1,6 +1,8 @@
 /* A file tells by itself what it is, with one exception: people copy findings into a corpus, to
  * search on from them, and such a copy is nothing that a run found. */
 #include "front/runs/gathering.h"
+#include "base/files.h"
+#include "findings/corpus_files.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #ifndef MISDEAL_FRONT_GATHERING_H
 #define MISDEAL_FRONT_GATHERING_H
 
+#include "findings/findings.h"
 #include "front/runs/summary.h"
 
 /* What a gatherer is handed lasts until its function returns. */

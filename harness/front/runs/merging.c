@@ -1,7 +1,8 @@
 /* A merge reads everything before it writes anything, so its folder may be one of its inputs.
  * The files of findings count, and not the summaries' lists: a killed run leaves no summary. */
 #include "front/runs/merging.h"
-
+#include "base/files.h"
+#include "findings/corpus_files.h"
 #include "front/runs/gathering.h"
 #include "front/runs/run_set.h"
 

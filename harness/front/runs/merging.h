@@ -2,6 +2,7 @@
 #ifndef MISDEAL_FRONT_MERGING_H
 #define MISDEAL_FRONT_MERGING_H
 
+#include "findings/findings.h"
 #include "front/runs/summary.h"
 
 typedef struct front_merge front_merge;

@@ -5,6 +5,7 @@
  * A set has `runs`, from an id to its summary; `merges`, a list of summaries; and maybe `own`, an
  * id. */
 #include "front/runs/run_set.h"
+#include "base/files.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,8 @@
 /* Making and writing the summary of a fuzz run. */
 #include "front/runs/summary.h"
+#include "base/files.h"
 #include "front/common/unchecked.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
@@ -267,13 +269,13 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
 }
 
 bool front_summary_save(const json_t *summary, const char *file, misdeal_text *error) {
-    misdeal_draft draft;
-    if (!misdeal_draft_open(&draft, file, MISDEAL_OUTPUT_SUMMARY, error)) {
+    misdeal_output output;
+    if (!misdeal_output_open(&output, file, MISDEAL_OUTPUT_SUMMARY, error)) {
         return false;
     }
-    json_dumpf(summary, draft.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
-    fputc('\n', draft.stream);
-    return misdeal_draft_commit(&draft, error);
+    json_dumpf(summary, output.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
+    fputc('\n', output.stream);
+    return misdeal_output_commit(&output, error);
 }
 
 bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {

@@ -5,6 +5,7 @@
 
 #include "front/common/json.h"
 #include "front/common/junit.h"
+#include "search/fuzz.h"
 
 #define FRONT_SUMMARY_NAME "summary.json"
 enum { FRONT_SUMMARY_FORMAT = 1 };

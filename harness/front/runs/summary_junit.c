@@ -1,4 +1,5 @@
 /* The summary of a fuzz run as JUnit cases: one for the search, and one for each finding. */
+#include "base/files.h"
 #include "front/common/unchecked.h"
 #include "front/runs/summary.h"
 

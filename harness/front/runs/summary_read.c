@@ -1,5 +1,6 @@
 /* Reading the summary of a fuzz run. What gets past here has the types that docs/fuzzing.md gives,
  * which the report's page relies on. Keys that a later release adds are let through. */
+#include "base/files.h"
 #include "front/runs/summary.h"
 
 #include <stdlib.h>

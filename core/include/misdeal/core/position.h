@@ -2,6 +2,7 @@
 #ifndef MISDEAL_CORE_POSITION_H
 #define MISDEAL_CORE_POSITION_H
 
+#include <misdeal/core/calls.h>
 #include <misdeal/core/values.h>
 
 /* Room for any game's move. */
@@ -23,14 +24,5 @@ int64_t misdeal_score(const misdeal_plugin *plugin, const void *state, misdeal_s
 
 /* Returns the number of seats in this game, never more than the plugin's `seats_max`. */
 uint32_t misdeal_seat_count(const misdeal_plugin *plugin, const void *state);
-
-/* Writes up to `capacity` legal moves from index `first` on, `move_size` bytes apart, and returns
- * the length of the whole list. */
-static inline uint64_t misdeal_list(const misdeal_plugin *plugin, const void *state, uint64_t first,
-                                    void *moves, uint32_t capacity) {
-    misdeal_page page = {.first = first, .capacity = capacity, .moves = moves};
-    plugin->game.list(state, &page);
-    return page.total;
-}
 
 #endif

@@ -1,0 +1,46 @@
+/* Memory, text and time, as the whole harness uses them. */
+#ifndef MISDEAL_BASE_BASE_H
+#define MISDEAL_BASE_BASE_H
+
+#include <misdeal/plugin/text.h>
+#include <stdint.h>
+
+/* Room for a message, and for a file's path. */
+enum { MISDEAL_MESSAGE_MAX = 4096, MISDEAL_FILE_PATH_MAX = 4096 };
+
+/* Returns misdeal's version, such as "0.1.0". */
+const char *misdeal_version(void);
+
+/* These never return null: without memory nothing can go on, and the process exits with status 2.
+ * misdeal_allocate zeroes. Release all of them with free(). */
+void *misdeal_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *misdeal_reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+char *misdeal_copy_string(const char *string) __attribute__((returns_nonnull));
+MISDEAL_PRINTF(1, 2) char *misdeal_format_string(const char *format, ...);
+
+/* Returns `items`, moved if need be so that it has room for `count + 1` items of `size` bytes. */
+void *misdeal_make_room(void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Returns a stream that writes to memory. Once it is closed, `*bytes` is a string to free(). */
+FILE *misdeal_memory_stream(char **bytes, size_t *length) __attribute__((returns_nonnull));
+
+/* Returns a copy of `string`, to free(), that is safe to show: valid UTF-8 in which every control
+ * code and direction override is replaced by U+FFFD. Line feeds stay if `keep_lines`. */
+char *misdeal_printable(const char *string, bool keep_lines);
+
+/* Returns a new seed, for a game that was given none. */
+uint64_t misdeal_draw_seed(void);
+
+/* Returns the seconds on a clock that never goes back. */
+double misdeal_wall_seconds(void);
+
+/* Returns the CPU seconds used by this process and by its children that have ended. */
+double misdeal_cpu_seconds(void);
+
+enum { MISDEAL_FATAL_STATUS = 2 };
+
+/* Prints `what` with errno's message, and ends the process with MISDEAL_FATAL_STATUS. */
+_Noreturn void misdeal_fatal(const char *what);
+
+#endif

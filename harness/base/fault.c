@@ -1,0 +1,111 @@
+/* The names of the laws, and the making of faults. */
+#include "base/fault.h"
+
+static const char *const law_names[MISDEAL_LAW_COUNT] = {
+    [MISDEAL_NO_LAW] = "none",
+    [MISDEAL_LAW_LISTED_IS_VALID] = "listed-is-valid",
+    [MISDEAL_LAW_VALID_IS_LISTED] = "valid-is-listed",
+    [MISDEAL_LAW_PURE] = "pure",
+    [MISDEAL_LAW_MOVE_TEXT] = "move-text",
+    [MISDEAL_LAW_NO_DEADLOCK] = "no-deadlock",
+    [MISDEAL_LAW_ENDS] = "ends",
+    [MISDEAL_LAW_DETERMINISTIC] = "deterministic",
+    [MISDEAL_LAW_SNAPSHOT] = "snapshot",
+    [MISDEAL_LAW_NO_LEAK] = "no-leak",
+    [MISDEAL_LAW_INVARIANT] = "invariant",
+    [MISDEAL_LAW_PROMISE] = "promise",
+    [MISDEAL_LAW_CRASH] = "crash",
+    [MISDEAL_LAW_HANG] = "hang",
+    [MISDEAL_LAW_HASH] = "hash",
+    [MISDEAL_LAW_EXPECT] = "expect",
+    [MISDEAL_LAW_SAW] = "saw",
+    [MISDEAL_LAW_REJECT] = "reject",
+    [MISDEAL_LAW_ILLEGAL_MOVE] = "illegal-move",
+    [MISDEAL_LAW_CUT_SHORT] = "cut-short",
+    [MISDEAL_LAW_NOT_REACHED] = "not-reached",
+};
+
+const char *misdeal_law_name(misdeal_law law) {
+    return law_names[law < MISDEAL_LAW_COUNT ? law : MISDEAL_NO_LAW];
+}
+
+bool misdeal_law_set_add(misdeal_law_set *laws, const char *name, misdeal_text *error) {
+    misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
+    for (misdeal_law law = MISDEAL_NO_LAW + 1; law < MISDEAL_LAW_COUNT; law++) {
+        const bool skippable = (MISDEAL_SKIPPABLE_LAWS & misdeal_law_bit(law)) != 0;
+        if (strcasecmp(name, law_names[law]) == 0) {
+            *laws |= skippable ? misdeal_law_bit(law) : 0;
+            return skippable || misdeal_refuse(error, "'%s' cannot be skipped or waived", name);
+        }
+        if (skippable) {
+            misdeal_nearest_offer(&nearest, law_names[law]);
+        }
+    }
+    return misdeal_refuse_unknown(error, "law", &nearest);
+}
+
+void misdeal_law_set_format(misdeal_law_set laws, misdeal_text *text) {
+    const char *separator = "";
+    for (misdeal_law law = MISDEAL_NO_LAW + 1; law < MISDEAL_LAW_COUNT; law++) {
+        if ((laws & misdeal_law_bit(law)) != 0) {
+            misdeal_text_format(text, "%s%s", separator, law_names[law]);
+            separator = ", ";
+        }
+    }
+}
+
+misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin) {
+    misdeal_law_set laws = 0;
+    for (const char *const *name = plugin->game.waived_laws; *name != NULL; name++) {
+        misdeal_law_set_add(&laws, *name, NULL);
+    }
+    return laws;
+}
+
+misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped) {
+    const misdeal_law_set left_out = skipped | misdeal_waived_laws(plugin);
+    /* `ends` is not among them: a game without a bound may go on for ever by its rules. */
+    const misdeal_law_set uncheckable =
+        (plugin->game.redeal == NULL ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
+        (plugin->invariant_count == 0 ? misdeal_law_bit(MISDEAL_LAW_INVARIANT) : 0) |
+        (plugin->promise_count == 0 ? misdeal_law_bit(MISDEAL_LAW_PROMISE) : 0);
+    return (misdeal_unchecked){left_out | uncheckable, uncheckable & ~left_out};
+}
+
+const char *misdeal_law_needs(const char *name) {
+    static const char *const needs[MISDEAL_LAW_COUNT] = {[MISDEAL_LAW_NO_LEAK] = "redeal",
+                                                         [MISDEAL_LAW_INVARIANT] = "invariants",
+                                                         [MISDEAL_LAW_PROMISE] = "promises"};
+    for (misdeal_law law = MISDEAL_NO_LAW; law < MISDEAL_LAW_COUNT; law++) {
+        if (strcmp(name, law_names[law]) == 0) {
+            return needs[law];
+        }
+    }
+    return NULL;
+}
+
+bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,
+                       const char *subject, const char *format, ...) {
+    fault->law = law;
+    snprintf(fault->check, sizeof fault->check, "%s", check != NULL ? check : "");
+    snprintf(fault->subject, sizeof fault->subject, "%s", subject != NULL ? subject : "");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->message, sizeof fault->message, format, arguments);
+    va_end(arguments);
+    fault->detail[0] = '\0';
+    fault->symptoms[0] = '\0';
+    fault->move_count = 0;
+    fault->witness_seat = 0;
+    return false;
+}
+
+void misdeal_fault_signature(const misdeal_fault *fault, misdeal_text *signature) {
+    misdeal_text_add(signature, misdeal_law_name(fault->law));
+    if (fault->check[0] != '\0') {
+        misdeal_text_format(signature, "/%s", fault->check);
+    }
+    if (fault->subject[0] != '\0') {
+        misdeal_text_format(signature, "/%s", fault->subject);
+    }
+}

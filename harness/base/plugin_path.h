@@ -1,0 +1,20 @@
+/* Finding the plugins that are installed, by the names of their games. */
+#ifndef MISDEAL_BASE_PLUGIN_PATH_H
+#define MISDEAL_BASE_PLUGIN_PATH_H
+
+#include <misdeal/core.h>
+
+/* Returns whether each entry of MISDEAL_PLUGIN_PATH is a folder that can be read. Otherwise no game
+ * is found by name, since the one beside the program would be tested in place of the user's. */
+bool misdeal_plugin_path_is_usable(misdeal_text *error);
+
+/* Writes the file of the plugin called `name`: the first NAME.so in the folders of
+ * MISDEAL_PLUGIN_PATH (an empty entry is ignored), then in ../lib/misdeal from the executable.
+ * On failure, names the folders searched and the nearest game. Loads nothing. */
+bool misdeal_plugin_find(const char *name, misdeal_text *file, misdeal_text *error);
+
+/* Calls `visit` for each plugin that misdeal_plugin_find would find, in name order. */
+void misdeal_plugin_each(void (*visit)(const char *name, const char *file, void *context),
+                         void *context);
+
+#endif

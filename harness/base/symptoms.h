@@ -1,0 +1,44 @@
+/* Symptoms tell apart two faults that have one signature. They are words with a space between:
+ *
+ *     the fields that the message names    pN.hand pN.discard
+ *     or else the message's plain words    is? offered? against? the? rules?
+ *     for a crash, its place               mine_gain 0x1f3c<0x2a10
+ *
+ * One that ends in `?` may be a circumstance of the position and no part of the fault, as the
+ * discard pile is when a card too many is drawn from an empty deck. */
+#ifndef MISDEAL_BASE_SYMPTOMS_H
+#define MISDEAL_BASE_SYMPTOMS_H
+
+#include "base/fault.h"
+
+/* Writes the symptoms of a message. `before` and `after` are the states around the move, or null.
+ * Without a plugin, it guesses which words are fields. Does not call the plugin. */
+void misdeal_symptoms_of(const misdeal_plugin *plugin, const char *message, const void *before,
+                         const void *after, misdeal_text *symptoms);
+
+/* Returns whether faults of this law have the symptoms of their message. */
+bool misdeal_law_has_symptoms(misdeal_law law);
+
+/* Returns whether a list of cards is among the symptoms. */
+bool misdeal_symptoms_name_cards(const misdeal_plugin *plugin, const char *symptoms);
+
+/* Returns whether a fault with the symptoms `cause` is enough to explain those that were `seen`.
+ * Where either has none, nothing says otherwise. */
+bool misdeal_symptoms_explain(const char *cause, const char *seen);
+
+/* Returns whether each explains the other. */
+bool misdeal_symptoms_match(const char *left, const char *right);
+
+/* Returns whether `whole` has every symptom of `part`, doubtful or not. */
+bool misdeal_symptoms_include(const char *whole, const char *part);
+
+/* Returns the length of the part of a crash's symptoms that is the same in the next build. */
+static inline size_t misdeal_crash_site_length(const char *symptoms) {
+    return strncmp(symptoms, "0x", 2) != 0 ? strcspn(symptoms, " ") : 0;
+}
+
+/* Writes those of `symptoms` that `others` has too, or else those that it lacks. */
+void misdeal_symptoms_select(const char *symptoms, const char *others, bool shared,
+                             misdeal_text *selected);
+
+#endif

@@ -1,0 +1,111 @@
+/* Findings: failing traces, confirmed, shrunk and kept in a folder, one for each fault. */
+#ifndef MISDEAL_FINDINGS_FINDINGS_H
+#define MISDEAL_FINDINGS_FINDINGS_H
+
+#include "replay/replay.h"
+
+#define MISDEAL_FINDINGS_FOLDER_DEFAULT "findings"
+enum { MISDEAL_SIMILAR_MAX = 1024 };
+
+typedef struct misdeal_finding {
+    misdeal_fault fault;
+    char game[MISDEAL_GAME_NAME_MAX];
+    /* The fault's. Where another finding has that, with other symptoms, `#` and a word follow. */
+    char signature[MISDEAL_SIGNATURE_MAX];
+    char file[MISDEAL_FILE_PATH_MAX];
+    char small_file[MISDEAL_FILE_PATH_MAX]; /* empty if there is no scenario */
+    uint64_t move_count;
+    uint64_t small_move_count;
+    bool confirmed;     /* it failed again in a fresh process */
+    bool known;         /* one of `--known` is of the same fault */
+    double cpu_seconds; /* of search, when it was first seen */
+    /* Further cards or verbs, with commas between, whose findings are worded like this one. */
+    char similar[MISDEAL_SIMILAR_MAX];
+    bool is_similar; /* it is in another finding's `similar`, so it need not be printed in full */
+    bool is_from_earlier_run; /* its file was in the folder already */
+    bool is_behind;           /* a replay of its file stops at another broken law first */
+} misdeal_finding;
+
+typedef struct misdeal_findings_settings {
+    const misdeal_plugin *plugin;
+    /* What the replay command in a finding gives as `--plugin`; null if the game's name finds it.
+     */
+    const char *plugin_argument;
+    const char *folder; /* made when the first finding is */
+    misdeal_law_set skipped;
+    double timeout;
+    bool shrink;
+    /* Optional. Called once for each signature, when its files are safely written. Unless it is
+     * known, a shorter trace may replace them later. */
+    void (*report)(const misdeal_finding *finding, void *context);
+    /* Optional. Is handed a trace with a new signature whose file could not be written. */
+    void (*unwritten)(const char *trace, const misdeal_fault *fault, void *context);
+    void *context;
+} misdeal_findings_settings;
+
+typedef struct misdeal_findings misdeal_findings;
+
+/* Returns an empty collection. What the settings point to must outlive it. */
+misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings);
+
+/* Accepts null. */
+void misdeal_findings_free(misdeal_findings *findings);
+
+/* Confirms `trace` in a fresh process, shrinks it and writes it, unless a trace that is no longer
+ * has its signature already. `seen` is how it failed when it was found, or null if only a replay
+ * can tell. Fails if a file cannot be written. Isolated. */
+bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
+                          misdeal_text *error);
+
+/* Of a check that has many findings only the first few are shrunk as they come. This shrinks those
+ * of the rest in whose traces another fault still comes first. Isolated. */
+bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error);
+
+/* Sets the `cpu_seconds` of the findings that are added from now on. */
+void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds);
+
+/* Replays the findings of this game in `folder`. Those that still fail are added and reported as
+ * known, and any other fault that they show as new; `fixed`, which may be null, gets the files
+ * of those that pass. Fails if one cannot be
+ * used. Isolated. */
+bool misdeal_findings_add_known(misdeal_findings *findings, const char *folder,
+                                void (*fixed)(const char *file, void *context),
+                                misdeal_text *error);
+
+/* Returns the number of signatures. */
+size_t misdeal_findings_count(const misdeal_findings *findings);
+
+/* Returns a finding by the order in which they were added. It lasts until the next addition. */
+const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index);
+
+/* ---- Files of findings ---- */
+
+/* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
+enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
+
+/* Returns whether `file` is the scenario of a finding that lies beside it. */
+bool misdeal_is_scenario(const char *file);
+
+/* Fills in what the comment at the start of `text` tells, and returns whether it is a finding's. */
+bool misdeal_finding_parse(const char *text, misdeal_finding *finding);
+
+/* Fills in what a file tells of itself, and of the scenario beside it. Returns false if it does not
+ * open with a finding's comment, or is itself the scenario of another. */
+bool misdeal_finding_read(const char *file, misdeal_finding *finding);
+
+/* Returns the findings that lie in `folder` itself, by name, to free(), and stores how many. With
+ * `like`, only those that are named after its signature and have it, apart from any `#`. */
+misdeal_finding *misdeal_findings_read(const char *folder, const misdeal_finding *like,
+                                       size_t *count);
+
+/* Returns whether two findings that were read are of one fault, as far as their files tell. */
+bool misdeal_finding_is_same(const misdeal_finding *left, const misdeal_finding *right);
+
+/* Returns whether a finding is rather to be kept than `rival`: it is confirmed, or else shorter. */
+bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_finding *rival);
+
+/* Copies a finding that was read, and its scenario, into `folder`, unless that has one of the
+ * same fault that is no longer, or was edited. Then `finding` is the one in the folder. */
+bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error);
+
+#endif

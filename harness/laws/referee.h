@@ -1,0 +1,70 @@
+/* A referee makes the moves on a table and holds the plugin to the laws. docs/laws.md has the laws
+ * and the rates at which they are sampled. Everything here but making one calls the plugin.
+ *
+ * A function that returns false has set `fault`, with its moves and witness. */
+#ifndef MISDEAL_LAWS_REFEREE_H
+#define MISDEAL_LAWS_REFEREE_H
+
+#include "run/runner.h"
+
+typedef struct misdeal_referee misdeal_referee;
+
+typedef struct misdeal_referee_settings {
+    misdeal_law_set skipped; /* beside those that the plugin waives */
+    /* False checks every law at every move. True checks the dear laws on a sample of moves, which
+     * depends only on the game. Whatever a sample finds, checking everything finds too, with the
+     * same signature, in the fault's trace. */
+    bool sampling;
+    /* The sample is then just the fixed period, because the caller, which knows more than this one
+     * game, picks the rare positions itself with misdeal_referee_glance. */
+    bool steered;
+    double timeout; /* for the fresh process, as in misdeal_child_settings */
+    /* Optional. Sees each fault first, and returns true to go on as if the law had held. */
+    bool (*tolerate)(const misdeal_fault *fault, void *context);
+    void *context;
+} misdeal_referee_settings;
+
+/* Returns a referee for any number of games on `table`, which must outlive it.
+ * It turns on the table's `wants_events`, since the laws cover events too. */
+misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
+                                     const misdeal_referee_settings *settings);
+
+/* Accepts null. */
+void misdeal_referee_free(misdeal_referee *referee);
+
+/* Takes up the game on the table, just opened or restored, and checks its position. Until
+ * the runner opens another game, each move that it makes is checked too, with the new position.
+ * With `fresh_process`, which needs a game just opened, a second process plays along. */
+bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault);
+
+/* Checks a move that `validate` refuses: it gives a reason, and leaves the state alone. */
+bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                            misdeal_fault *fault);
+
+/* The first of a position's legal moves, `move_size` bytes apart. */
+typedef struct misdeal_first_moves {
+    const unsigned char *moves;
+    uint32_t count;
+    uint64_t total; /* of the whole list */
+} misdeal_first_moves;
+
+/* Returns what the referee listed in the position that it last checked, which saves listing it
+ * again. It lasts until the next move. Does not call the plugin. */
+misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee);
+
+/* Checks every law on the current position and on the next move, whatever the sample. */
+bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
+
+/* Checks one of the dear laws, picked by the random bits of `lot`, as briefly as a sample does. */
+bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault);
+
+/* Ends the game, however far it got, and hears the fresh process. That one runs behind, so its
+ * fault may be of an earlier move, as may the `past-state` of a sampling referee. */
+bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault);
+
+/* As the plugin's `classify`. For a plugin without one, `card` is the first card in the move's
+ * text, and the rest is 0. */
+misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
+                                    const void *move);
+
+#endif

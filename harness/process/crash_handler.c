@@ -1,0 +1,239 @@
+/* Catching a child's death, by whatever road, for long enough to note where the plugin was. */
+#include "process/crash_handler.h"
+#include "process/process.h"
+#include "process/red_zones.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <unwind.h>
+
+enum { STACK_DEPTH_MAX = 64, HANDLER_STACK_SIZE = 1 << 16 };
+
+/* Null unless the program runs under AddressSanitizer. */
+const char *__asan_get_report_description(void) __attribute__((weak));
+void *__asan_get_report_address(void) __attribute__((weak));
+void __asan_set_error_report_callback(void (*callback)(const char *report)) __attribute__((weak));
+void __sanitizer_set_report_fd(void *descriptor) __attribute__((weak));
+
+/* The sanitizers call these before they print a report. The build exports them from the program,
+ * for a runtime that only comes with the plugin. */
+void __asan_on_error(void);
+void __ubsan_on_report(void);
+
+typedef void ubsan_report_reader(const char **kind, const char **message, const char **file,
+                                 unsigned *line, unsigned *column, char **address);
+ubsan_report_reader __ubsan_get_current_report_data __attribute__((weak));
+
+static misdeal_crash_handler *own_words;
+static bool in_haste;
+static misdeal_hang_blamer *hang_blamer;
+static void *hang_context;
+/* By signal, AddressSanitizer's handler. It gives files and lines, which is more than we can. */
+static void (*sanitizer_handlers[NSIG])(int signal_number, siginfo_t *info, void *context);
+
+/* Any shared object but the system's own is taken for a plugin: asking it for its table would need
+ * the dynamic loader's lock and the heap, which the crash may have ruined. */
+static bool is_plugin(const Dl_info *module) {
+    static const char *const system_libraries[] = {"libc.so",    "libm.so",    "libgcc_s",
+                                                   "libasan",    "libubsan",   "ld-linux",
+                                                   "linux-vdso", "libclang_rt"};
+    Dl_info program;
+    if (module->dli_fname == NULL ||
+        (dladdr(&own_words, &program) != 0 && program.dli_fbase == module->dli_fbase)) {
+        return false;
+    }
+    for (size_t index = 0; index < sizeof system_libraries / sizeof *system_libraries; index++) {
+        if (strstr(module->dli_fname, system_libraries[index]) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct stack_walk {
+    const void *plugin_base;
+    uint32_t depth;
+} stack_walk;
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *frame, void *context) {
+    stack_walk *walk = context;
+    int interrupted = 0;
+    /* A return address lies after its call, and so in the next function if the call comes last. */
+    uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
+    address -= !interrupted;
+    Dl_info module;
+    if (dladdr((const void *)address, &module) != 0) {
+        if (walk->plugin_base == NULL && is_plugin(&module)) {
+            walk->plugin_base = module.dli_fbase;
+            misdeal_text file = MISDEAL_TEXT(own_words->plugin_file);
+            misdeal_text_add(&file, module.dli_fname);
+        }
+        if (module.dli_fbase == walk->plugin_base) {
+            own_words->frames[own_words->frame_count++] = address - (uintptr_t)walk->plugin_base;
+        }
+    }
+    const bool has_room = own_words->frame_count < MISDEAL_FRAME_MAX;
+    return has_room && ++walk->depth < STACK_DEPTH_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+static void note_stack(void) {
+    if (own_words != NULL && !own_words->dying) {
+        own_words->dying = true;
+        _Unwind_Backtrace(note_frame, &(stack_walk){0});
+    }
+}
+
+void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context) {
+    hang_context = context;
+    hang_blamer = blamer;
+}
+
+static void note_hang_subject(void) {
+    /* The blamer's own calls of the plugin must not replace the activity that the parent reads. */
+    static misdeal_heartbeat unwatched;
+    const char *activity = misdeal_own_heartbeat->activity;
+    misdeal_own_heartbeat = &unwatched;
+    if (own_words != NULL && hang_blamer != NULL && activity != NULL) {
+        misdeal_text subject = MISDEAL_TEXT(own_words->hang_subject);
+        hang_blamer(activity, hang_context, &subject);
+    }
+}
+
+static void note_overreach(const void *address) {
+    misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
+    misdeal_text_add(&sentence, "the plugin reached ");
+    if (!misdeal_describe_overrun(address, &sentence)) {
+        own_words->overreach[0] = '\0';
+    }
+}
+
+static void on_signal(int signal_number, siginfo_t *info, void *context) {
+    if (!own_words->dying) {
+        own_words->signal_number = signal_number;
+        /* Only a signal from the kernel has an address. */
+        if (signal_number == SIGSEGV && info->si_code > 0) {
+            note_overreach(info->si_addr);
+        }
+        note_stack();
+        if (sanitizer_handlers[signal_number] != NULL && !in_haste) {
+            sanitizer_handlers[signal_number](signal_number, info, context);
+        }
+    }
+    if (signal_number == MISDEAL_HANG_SIGNAL) {
+        note_hang_subject();
+        _exit(EXIT_FAILURE); /* its default action would dump core */
+    }
+    raise(signal_number); /* the handler has been reset, so this is fatal */
+}
+
+/* Leaves at once: the parent's exit handlers and stream buffers are not this process's to run. */
+_Noreturn static void leave(void) {
+    note_stack();
+    _exit(EXIT_FAILURE);
+}
+
+void misdeal_die_of_overrun(const char *sentence) {
+    if (own_words == NULL) {
+        fprintf(stderr, "misdeal: %s\n", sentence);
+        abort();
+    }
+    snprintf(own_words->overreach, sizeof own_words->overreach, "%s", sentence);
+    leave();
+}
+
+/* ---- Sanitizers. Their first report is fatal, whatever their options say. ---- */
+
+void __asan_on_error(void) {
+    if (own_words == NULL || own_words->dying) {
+        return;
+    }
+    snprintf(own_words->sanitizer_kind, sizeof own_words->sanitizer_kind, "%s",
+             __asan_get_report_description != NULL ? __asan_get_report_description() : "address");
+    if (strcmp(own_words->sanitizer_kind, "use-after-poison") == 0) {
+        note_overreach(__asan_get_report_address());
+    }
+    note_stack();
+    if (in_haste || __asan_set_error_report_callback == NULL) {
+        leave();
+    }
+}
+
+static void keep_asan_report(const char *report) {
+    snprintf(own_words->sanitizer_report, sizeof own_words->sanitizer_report, "%s", report);
+    leave();
+}
+
+/* Returns the reader of the UBSan runtime in which `caller` lies, or null. */
+static ubsan_report_reader *ubsan_reader_at(const void *caller) {
+    Dl_info module;
+    void *library =
+        dladdr(caller, &module) != 0 ? dlopen(module.dli_fname, RTLD_NOW | RTLD_NOLOAD) : NULL;
+    ubsan_report_reader *reader = __ubsan_get_current_report_data;
+    void *found = library != NULL ? dlsym(library, "__ubsan_get_current_report_data") : NULL;
+    if (found != NULL) {
+        memcpy((void *)&reader, (const void *)&found, sizeof reader);
+    }
+    return reader;
+}
+
+/* UBSan would go on, and never report that place again. */
+void __ubsan_on_report(void) {
+    if (own_words == NULL || own_words->dying) {
+        return;
+    }
+    const char *kind = "undefined-behavior";
+    const char *message = NULL;
+    const char *file = NULL;
+    unsigned line = 0;
+    unsigned column = 0;
+    char *address = NULL;
+    ubsan_report_reader *read_report = ubsan_reader_at(__builtin_return_address(0));
+    if (read_report != NULL) {
+        read_report(&kind, &message, &file, &line, &column, &address);
+        snprintf(own_words->sanitizer_report, sizeof own_words->sanitizer_report,
+                 "%s:%u:%u: runtime error: %s\n", file, line, column, message);
+    }
+    snprintf(own_words->sanitizer_kind, sizeof own_words->sanitizer_kind, "%s", kind);
+    leave();
+}
+
+/* Has the report put in the last words, apart from what the plugin prints. */
+static void divert_asan_reports(void) {
+    __asan_set_error_report_callback(keep_asan_report);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere >= 0) {
+        __sanitizer_set_report_fd((void *)(intptr_t)nowhere);
+    }
+}
+
+void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty) {
+    static const int signals[] = {SIGABRT, SIGILL,  SIGTRAP, SIGSYS, MISDEAL_HANG_SIGNAL,
+                                  SIGBUS,  SIGSEGV, SIGFPE};
+    /* A stack of its own lets the handler run when the plugin has used up the ordinary one. */
+    static char handler_stack[HANDLER_STACK_SIZE];
+    own_words = words;
+    in_haste = hasty;
+    hang_blamer = NULL;
+
+    const bool sanitized = __asan_set_error_report_callback != NULL;
+    if (sanitized) {
+        divert_asan_reports();
+    }
+    stack_t stack;
+    if (!sanitized || sigaltstack(NULL, &stack) != 0 || (stack.ss_flags & SS_DISABLE) != 0) {
+        sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    }
+    const struct sigaction action = {
+        .sa_sigaction = on_signal,
+        .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER)};
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++) {
+        struct sigaction before = {0};
+        sigaction(signals[index], &action, &before);
+        if (sanitized && (before.sa_flags & SA_SIGINFO) != 0 && before.sa_sigaction != on_signal) {
+            sanitizer_handlers[signals[index]] = before.sa_sigaction;
+        }
+    }
+    atexit(leave);
+}

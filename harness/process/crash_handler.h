@@ -1,0 +1,48 @@
+/* What a dying child leaves in shared memory, and the fault that its parent makes of it. */
+#ifndef MISDEAL_PROCESS_CRASH_HANDLER_H
+#define MISDEAL_PROCESS_CRASH_HANDLER_H
+
+#include "process/process.h"
+
+#include <signal.h>
+
+#define MISDEAL_PAST_STATE "past-state"
+
+/* The parent sends this to a child that hangs, to learn where. */
+enum { MISDEAL_HANG_SIGNAL = SIGXCPU };
+
+enum { MISDEAL_FRAME_MAX = 16, MISDEAL_OVERREACH_TEXT_MAX = 128 };
+
+typedef struct misdeal_crash_handler {
+    volatile bool dying;
+    int signal_number; /* or 0; a sanitizer that reports a signal then ends the process otherwise */
+    char overreach[MISDEAL_OVERREACH_TEXT_MAX];  /* the sentence for `past-state`, or empty */
+    char sanitizer_kind[MISDEAL_FAULT_NAME_MAX]; /* such as "heap-buffer-overflow" */
+    char hang_subject[MISDEAL_FAULT_NAME_MAX];
+    /* The innermost frames that lie in a plugin, as offsets into its file. */
+    uint32_t frame_count;
+    uintptr_t frames[MISDEAL_FRAME_MAX];
+    char plugin_file[MISDEAL_FILE_PATH_MAX];
+    char sanitizer_report[MISDEAL_DETAIL_MAX];
+} misdeal_crash_handler;
+
+/* In a child: from now on, dying fills in `words`. If `hasty`, ASan writes no report. */
+void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty);
+
+/* Ends the process with a `past-state` that `sentence` describes. Outside a child it aborts. */
+_Noreturn void misdeal_die_of_overrun(const char *sentence);
+
+/* All that the parent knows of a death. */
+typedef struct misdeal_death {
+    const misdeal_crash_handler *words;
+    int wait_status;
+    const char *activity; /* from the heartbeat; may be null */
+    double hung_for;      /* seconds, or 0 if it did not hang */
+    bool hung_idle;       /* it was waiting or stopped, not computing */
+    const char *output;   /* the last that the child printed */
+} misdeal_death;
+
+/* Describes a death as a `crash` or a `hang`. */
+void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault);
+
+#endif

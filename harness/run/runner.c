@@ -1,0 +1,272 @@
+/* One game in progress: dealing it, making one move, and the loop that plays on. */
+#include "run/runner.h"
+#include "run/options.h"
+
+#include <stdlib.h>
+
+/* ---- States ---- */
+
+void *misdeal_state_new(const misdeal_plugin *plugin) {
+    return misdeal_guarded_new(plugin->game.state_size, MISDEAL_AT_BACK_GUARD)->bytes;
+}
+
+void misdeal_state_free(const misdeal_plugin *plugin, void *state) {
+    (void)plugin;
+    if (state != NULL) {
+        misdeal_guarded_free(misdeal_guarded_find(state));
+    }
+}
+
+bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fault *fault) {
+    (void)plugin;
+    return misdeal_red_zones_intact(misdeal_guarded_find(state), fault);
+}
+
+/* ---- Opening a game ---- */
+
+misdeal_runner *misdeal_runner_new(const misdeal_plugin *plugin, misdeal_history *history) {
+    misdeal_runner *runner = misdeal_allocate(1, sizeof *runner);
+    runner->plugin = plugin;
+    runner->history = history;
+    runner->state = misdeal_state_new(plugin);
+    runner->guarded = misdeal_guarded_find(runner->state);
+    runner->dealt = misdeal_state_new(plugin);
+    runner->events.items = misdeal_allocate(MISDEAL_EVENT_MAX, sizeof *runner->events.items);
+    runner->events.capacity = MISDEAL_EVENT_MAX;
+    return runner;
+}
+
+void misdeal_runner_free(misdeal_runner *runner) {
+    if (runner == NULL) {
+        return;
+    }
+    misdeal_hasher_free(runner->hasher);
+    misdeal_state_free(runner->plugin, runner->state);
+    misdeal_state_free(runner->plugin, runner->dealt);
+    free(runner->events.items);
+    free(runner);
+}
+
+static bool deal(misdeal_runner *runner, misdeal_input_error *error) {
+    const misdeal_opening *opening = runner->opening;
+    const misdeal_assignments *options = &opening->options;
+    const misdeal_setup setup = misdeal_opening_setup(opening, runner->plugin);
+    if (setup.rules != runner->rules) {
+        misdeal_hasher_free(runner->hasher);
+        runner->hasher = NULL;
+        runner->rules = setup.rules;
+    }
+    misdeal_text message = MISDEAL_TEXT(error->message);
+    size_t culprit = options->count;
+    misdeal_beat("deal");
+    if (misdeal_deal(runner->plugin, &setup, options->items, options->count, runner->state,
+                     &culprit, &message)) {
+        return true;
+    }
+    misdeal_blame_option(options, culprit, &message);
+    if (setup.rules > runner->plugin->game.revision) {
+        error->line = opening->rules_line;
+    } else if (options->count > 0) {
+        /* Options that conflict are blamed on the last of them. */
+        error->line = options->lines[culprit < options->count ? culprit : options->count - 1];
+    } else {
+        error->line = opening->game_line;
+    }
+    return false;
+}
+
+static bool apply_sets(misdeal_runner *runner, misdeal_input_error *error) {
+    const misdeal_opening *opening = runner->opening;
+    const misdeal_assignments *sets = &opening->sets;
+    misdeal_text message = MISDEAL_TEXT(error->message);
+    size_t culprit = sets->count;
+    misdeal_beat("after_set");
+    if (misdeal_set(runner->plugin, runner->state, sets->items, sets->count, opening->exact,
+                    &culprit, &message)) {
+        char reason_buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text reason = MISDEAL_TEXT(reason_buffer);
+        misdeal_beat("invariant");
+        const misdeal_invariant *broken =
+            misdeal_broken_invariant(runner->plugin, runner->state, &reason);
+        if (broken == NULL) {
+            return true;
+        }
+        misdeal_text_format(&message, "the `set` lines give an impossible position: %s (%s)",
+                            reason.bytes, broken->name);
+        culprit = sets->count;
+    }
+    error->line = sets->count == 0 ? opening->game_line
+                                   : sets->lines[culprit < sets->count ? culprit : sets->count - 1];
+    return false;
+}
+
+bool misdeal_runner_open(misdeal_runner *runner, const misdeal_opening *opening,
+                         misdeal_input_error *error) {
+    runner->opening = opening;
+    runner->move_count = 0;
+    runner->checks = (misdeal_checks){0};
+    runner->events.count = 0;
+    if (runner->history != NULL) {
+        misdeal_history_begin(runner->history, opening);
+    }
+    if (!deal(runner, error)) {
+        return false;
+    }
+    misdeal_state_copy(runner->plugin, runner->dealt, runner->state);
+    const bool opened = (opening->sets.count == 0 && !opening->exact) || apply_sets(runner, error);
+    if (!runner->defers_red_zones) {
+        misdeal_die_if_overrun(runner->guarded);
+    }
+    return opened;
+}
+
+void misdeal_runner_restore(misdeal_runner *runner, const void *state, uint64_t move_count) {
+    misdeal_state_copy(runner->plugin, runner->state, state);
+    runner->move_count = move_count;
+    runner->events.count = 0;
+    if (runner->history != NULL) {
+        misdeal_history_cut(runner->history, move_count);
+    }
+}
+
+uint64_t misdeal_runner_hash(misdeal_runner *runner) {
+    if (runner->hasher == NULL) {
+        runner->hasher = misdeal_hasher_new(runner->plugin, runner->rules);
+        if (runner->hasher == NULL) {
+            misdeal_fatal("cannot get memory");
+        }
+    }
+    misdeal_beat("fields");
+    return misdeal_hash(runner->hasher, runner->state);
+}
+
+/* ---- One move ---- */
+
+bool misdeal_runner_validate(misdeal_runner *runner, misdeal_seat seat, const void *move,
+                             misdeal_text *reason) {
+    if (seat == 0 || seat > runner->plugin->game.seats_max) {
+        return misdeal_refuse(reason, "this game has no seat p%u", (unsigned)seat);
+    }
+    misdeal_history_consider(runner->history, seat, move);
+    const bool valid = misdeal_call_validate(runner->plugin, runner->state, seat, move, reason);
+    misdeal_history_consider(runner->history, 0, NULL);
+    return valid;
+}
+
+bool misdeal_runner_play(misdeal_runner *runner, misdeal_seat seat, const void *move,
+                         misdeal_fault *fault) {
+    const misdeal_checks *checks = &runner->checks;
+    if (checks->before_move != NULL && !checks->before_move(checks->context, seat, move, fault)) {
+        return false;
+    }
+    if (runner->history != NULL) {
+        misdeal_history_add(runner->history, seat, move);
+    }
+    runner->move_count++;
+    runner->events.count = 0;
+    runner->events.dropped = 0;
+    misdeal_call_reduce(runner->plugin, runner->state, seat, move,
+                        runner->wants_events ? &runner->events : NULL);
+    if (!(runner->defers_red_zones && misdeal_near_red_zones_intact(runner->guarded)) &&
+        !misdeal_red_zones_intact(runner->guarded, fault)) {
+        fault->move_count = runner->move_count;
+        return false;
+    }
+    return checks->after_move == NULL || checks->after_move(checks->context, fault);
+}
+
+/* ---- Playing on ---- */
+
+bool misdeal_runner_run(misdeal_runner *runner, const misdeal_move_source *source,
+                        uint64_t move_limit, misdeal_fault *fault) {
+    while (runner->move_count < move_limit && !misdeal_is_over(runner->plugin, runner->state)) {
+        misdeal_seated_move next;
+        next.seat = misdeal_to_move(runner->plugin, runner->state);
+        fault->law = MISDEAL_NO_LAW;
+        if (!source->next(source->context, runner, &next, fault)) {
+            return fault->law == MISDEAL_NO_LAW;
+        }
+        const uint64_t count_before = runner->move_count;
+        const bool held = misdeal_runner_play(runner, next.seat, next.move.bytes, fault);
+        /* A check may fail before the move is made. */
+        const bool goes_on = source->made == NULL || runner->move_count == count_before ||
+                             source->made(source->context, runner, &next, held);
+        if (!held || !goes_on) {
+            return held;
+        }
+    }
+    return true;
+}
+
+bool misdeal_next_in_history(void *reader, misdeal_runner *runner, misdeal_seated_move *next,
+                             misdeal_fault *fault) {
+    (void)fault;
+    return misdeal_history_read(reader, next) &&
+           misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL);
+}
+
+bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_move *next,
+                           misdeal_fault *fault) {
+    (void)fault;
+    misdeal_trace_moves *left = moves;
+    const misdeal_seat to_move = next->seat;
+    for (; left->next < left->end; left->next++) {
+        const misdeal_line *line = left->next;
+        if (!misdeal_line_is_move(line)) {
+            continue;
+        }
+        next->seat = left->any_seat ? to_move : line->seat;
+        if (misdeal_call_parse(runner->plugin, line->text, next->move.bytes, NULL) &&
+            misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL)) {
+            left->next++;
+            return true;
+        }
+        if (!left->skips_refused) {
+            break;
+        }
+    }
+    return false;
+}
+
+/* ---- Shorthands ---- */
+
+/* A shorthand that gives more moves than this is taken to go on for ever. */
+enum { SHORTHAND_MOVE_MAX = 100000 };
+
+const misdeal_shorthand *misdeal_take_shorthand(const misdeal_plugin *plugin, const char **cursor) {
+    const misdeal_shorthand *shorthand = plugin->game.shorthands;
+    for (; shorthand->verb != NULL; shorthand++) {
+        if (misdeal_take_word(cursor, shorthand->verb)) {
+            *cursor = misdeal_skip_spaces(*cursor);
+            return shorthand;
+        }
+    }
+    return NULL;
+}
+
+misdeal_expansion misdeal_runner_expand(const misdeal_runner *runner,
+                                        const misdeal_shorthand *shorthand, misdeal_seat seat,
+                                        const char *argument, void *scratch,
+                                        misdeal_seated_moves *result, misdeal_text *reason) {
+    const misdeal_plugin *plugin = runner->plugin;
+    void *now = misdeal_state_copy(plugin, scratch, runner->state);
+    while (result->count < SHORTHAND_MOVE_MAX) {
+        misdeal_seated_move next = {.seat = misdeal_to_move(plugin, now)};
+        const misdeal_expansion outcome =
+            misdeal_call_shorthand(shorthand, runner->state, now, (uint32_t)result->count, seat,
+                                   argument, next.move.bytes, reason);
+        if (outcome != MISDEAL_EXPANSION_MOVE) {
+            return outcome;
+        }
+        if (next.seat == 0 ||
+            !misdeal_call_validate(plugin, now, next.seat, next.move.bytes, reason)) {
+            return MISDEAL_EXPANSION_REFUSED;
+        }
+        misdeal_call_reduce(plugin, now, next.seat, next.move.bytes, NULL);
+        result->moves =
+            misdeal_make_room(result->moves, result->count, &result->capacity, sizeof next);
+        result->moves[result->count++] = next;
+    }
+    misdeal_refuse(reason, "it stands for over %d moves", SHORTHAND_MOVE_MAX);
+    return MISDEAL_EXPANSION_REFUSED;
+}

@@ -1,0 +1,137 @@
+/* A runner: one game in progress, the checks that its moves pass through, and the loop that takes
+ * moves from a source. Every command plays its games on one. All here but making and freeing calls
+ * the plugin. A function that returns false with a `fault` has set it. */
+#ifndef MISDEAL_RUN_RUNNER_H
+#define MISDEAL_RUN_RUNNER_H
+
+#include "process/red_zones.h"
+#include "run/history.h"
+#include "trace/trace.h"
+
+/* ---- States ---- */
+
+/* Returns room for a state, aligned for any type. A write of up to 1 MiB outside it faults on a
+ * guard page, or else lands in a red zone, where misdeal_state_intact sees it. The red zones are
+ * under 16 bytes after the state, and the rest of its first page before it. */
+void *misdeal_state_new(const misdeal_plugin *plugin) __attribute__((returns_nonnull));
+
+/* Accepts null. */
+void misdeal_state_free(const misdeal_plugin *plugin, void *state);
+
+/* Returns whether the red zones are untouched. If not, mends them and sets a `crash` fault. */
+bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fault *fault);
+
+/* ---- Runners ---- */
+
+enum { MISDEAL_EVENT_MAX = 1024 };
+
+/* Checks around each move. The referee of laws/ puts its own here. */
+typedef struct misdeal_checks {
+    bool (*before_move)(void *context, misdeal_seat seat, const void *move, misdeal_fault *fault);
+    bool (*after_move)(void *context, misdeal_fault *fault);
+    void *context;
+} misdeal_checks;
+
+/* Its users read these members. Only `checks`, `wants_events` and `defers_red_zones` are theirs to
+ * change. */
+typedef struct misdeal_runner {
+    const misdeal_plugin *plugin;
+    misdeal_history *history; /* takes each move before it is made; may be null */
+    const misdeal_opening *opening;
+    void *state;
+    void *dealt; /* the state as dealt, before any `set` line */
+    uint32_t rules;
+    uint64_t move_count;
+    misdeal_checks checks; /* all zero for none, as in a game that was just opened */
+    bool wants_events;
+    /* After a move only the nearest bytes of the red zones are checked, and the user checks the
+     * rest. */
+    bool defers_red_zones;
+    misdeal_events events; /* of the last move, if wanted */
+    misdeal_hasher *hasher;
+    const misdeal_guarded *guarded; /* where `state` lies */
+} misdeal_runner;
+
+/* Returns a runner with no game yet. `plugin` and `history` must outlive it. */
+misdeal_runner *misdeal_runner_new(const misdeal_plugin *plugin, misdeal_history *history);
+
+/* Accepts null. */
+void misdeal_runner_free(misdeal_runner *runner);
+
+/* Deals a new game and applies its `set` lines, after which the invariants must hold.
+ * `opening` must stay as it is while the game lasts. */
+bool misdeal_runner_open(misdeal_runner *runner, const misdeal_opening *opening,
+                         misdeal_input_error *error);
+
+/* Goes back to a copy of the state that this game had after `move_count` moves. */
+void misdeal_runner_restore(misdeal_runner *runner, const void *state, uint64_t move_count);
+
+/* Returns whether `seat`, which may be any number, may make `move` now; if not, writes why. */
+bool misdeal_runner_validate(misdeal_runner *runner, misdeal_seat seat, const void *move,
+                             misdeal_text *reason);
+
+/* Makes a move that `validate` accepts or that the plugin listed, between the checks. Without any,
+ * it fails only if the plugin wrote past its state. After false, the game must not go on. */
+bool misdeal_runner_play(misdeal_runner *runner, misdeal_seat seat, const void *move,
+                         misdeal_fault *fault);
+
+/* Returns the hash of the position. */
+uint64_t misdeal_runner_hash(misdeal_runner *runner);
+
+/* ---- Playing on ---- */
+
+/* Where a game's moves come from: a history, a trace, bots, a policy, a fuzzer's bytes. */
+typedef struct misdeal_move_source {
+    /* Writes the next move, which must be fit for misdeal_runner_play. `next->seat` starts as the
+     * seat to move, or 0. Returns false to end the game here: well, unless it sets `fault`. */
+    bool (*next)(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                 misdeal_fault *fault);
+    /* Optional. Hears of each move that was made, and whether the checks `held` after it. Returns
+     * false to end the game here. */
+    bool (*made)(void *context, misdeal_runner *runner, const misdeal_seated_move *made, bool held);
+    void *context;
+} misdeal_move_source;
+
+/* Plays the source's moves until it ends the game, the game is over, or it has `move_limit` moves.
+ * Returns false if a check or the source found a fault. */
+bool misdeal_runner_run(misdeal_runner *runner, const misdeal_move_source *source,
+                        uint64_t move_limit, misdeal_fault *fault);
+
+/* A source's `next` whose context is a misdeal_history_reader. It ends at a move that is refused.
+ */
+bool misdeal_next_in_history(void *reader, misdeal_runner *runner, misdeal_seated_move *next,
+                             misdeal_fault *fault);
+
+/* The lines of a trace from `next` to before `end`, of which only the moves count. */
+typedef struct misdeal_trace_moves {
+    const misdeal_line *next, *end;
+    /* A move that is refused is left out, in place of ending the game. That lets a game go on after
+     * a shrinker has taken out earlier moves. */
+    bool skips_refused;
+    bool any_seat; /* each move is made by the seat to move, whichever the line names */
+} misdeal_trace_moves;
+
+/* A source's `next` whose context is a misdeal_trace_moves. A move that ends the game by being
+ * refused, or by not parsing, is left as `next`. */
+bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_move *next,
+                           misdeal_fault *fault);
+
+/* ---- Shorthands ---- */
+
+/* All zero is the empty list. Release `moves` with free(). */
+typedef struct misdeal_seated_moves {
+    misdeal_seated_move *moves;
+    size_t count, capacity;
+} misdeal_seated_moves;
+
+/* Takes a shorthand's verb, leaving `*cursor` at its argument; or returns null. */
+const misdeal_shorthand *misdeal_take_shorthand(const misdeal_plugin *plugin, const char **cursor);
+
+/* Adds to `result` the moves that a shorthand of `seat` stands for. It plays them out on `scratch`,
+ * a spare state, so the game stays as it is. */
+misdeal_expansion misdeal_runner_expand(const misdeal_runner *runner,
+                                        const misdeal_shorthand *shorthand, misdeal_seat seat,
+                                        const char *argument, void *scratch,
+                                        misdeal_seated_moves *result, misdeal_text *reason);
+
+#endif

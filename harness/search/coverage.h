@@ -1,0 +1,89 @@
+/* Coverage: how often each card, decision and verb was offered and played, and what followed. */
+#ifndef MISDEAL_SEARCH_COVERAGE_H
+#define MISDEAL_SEARCH_COVERAGE_H
+
+#include <misdeal/core.h>
+
+/* What can be reached. Each is numbered from 1, as in the plugin's table of them. */
+typedef enum misdeal_subject {
+    MISDEAL_SUBJECT_CARD,
+    MISDEAL_SUBJECT_DECISION,
+    MISDEAL_SUBJECT_VERB,
+    MISDEAL_SUBJECT_EVENT,
+    MISDEAL_SUBJECT_COUNT
+} misdeal_subject;
+
+/* Returns "card", "decision", "verb" or "event". */
+const char *misdeal_subject_noun(misdeal_subject subject);
+
+/* Returns how many of them the plugin declares. */
+uint32_t misdeal_subject_count(const misdeal_plugin *plugin, misdeal_subject subject);
+
+/* Returns the name of one of them. */
+const char *misdeal_subject_name(const misdeal_plugin *plugin, misdeal_subject subject,
+                                 uint32_t number);
+
+typedef struct misdeal_coverage misdeal_coverage;
+
+/* Returns coverage in which nothing is reached. `plugin` must outlive it. Cards added after
+ * revision `rules` (0 for the current one) are not expected. */
+misdeal_coverage *misdeal_coverage_new(const misdeal_plugin *plugin, uint32_t rules);
+
+/* Accepts null. */
+void misdeal_coverage_free(misdeal_coverage *coverage);
+
+/* Counts a move that was among those on offer. */
+void misdeal_coverage_note_offer(misdeal_coverage *coverage, misdeal_move_class offered);
+
+/* Counts a move that is about to be made. */
+void misdeal_coverage_note_try(misdeal_coverage *coverage, misdeal_move_class tried);
+
+/* Counts a move that was made, and its events. */
+void misdeal_coverage_note_move(misdeal_coverage *coverage, misdeal_move_class made,
+                                const misdeal_events *events);
+
+/* Returns how often a move with this card, decision or verb was among those looked at. */
+uint64_t misdeal_coverage_offered(const misdeal_coverage *coverage, misdeal_subject subject,
+                                  uint32_t number);
+
+/* Returns how often a card was played, a decision answered, a verb used, or an event reported.
+ * A card is played by an event that `plays_card`; in a game without one, by a move that names it.
+ */
+uint64_t misdeal_coverage_played(const misdeal_coverage *coverage, misdeal_subject subject,
+                                 uint32_t number);
+
+/* Returns how often an event of `kind` befell a card, or followed a decision or a verb. */
+uint64_t misdeal_coverage_events(const misdeal_coverage *coverage, misdeal_subject subject,
+                                 uint32_t number, uint32_t kind);
+
+/* The moves of one verb that name one card. */
+typedef struct misdeal_card_verb {
+    uint64_t offered;
+    uint64_t tried;
+    uint64_t played; /* fewer than were tried, if the plugin crashed or hung */
+    /* None was played, though one was tried; or, where no event tells plays, offered. */
+    bool is_unreached;
+} misdeal_card_verb;
+
+/* Returns how many verbs are counted, from 1: the plugin's, or else the first words of moves. */
+uint32_t misdeal_coverage_verb_count(const misdeal_coverage *coverage);
+
+/* Returns the name of one of those. */
+const char *misdeal_coverage_verb(const misdeal_coverage *coverage, uint32_t verb);
+
+/* Returns the counts for a card and one of those verbs. */
+misdeal_card_verb misdeal_coverage_card_verb(const misdeal_coverage *coverage, uint32_t card,
+                                             uint32_t verb);
+
+/* Returns whether something was expected and never played. Where no event tells plays, any verb
+ * may be the one that plays a card, so each that was tried with it must have been played. */
+bool misdeal_coverage_unreached(const misdeal_coverage *coverage, misdeal_subject subject,
+                                uint32_t number);
+
+/* Returns how many cards, decisions, verbs, kinds of event and verbs of a card are unreached. */
+uint32_t misdeal_coverage_unreached_count(const misdeal_coverage *coverage);
+
+/* Returns how many counters are above 0: one figure that grows with coverage. */
+uint64_t misdeal_coverage_points(const misdeal_coverage *coverage);
+
+#endif

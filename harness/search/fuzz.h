@@ -1,0 +1,103 @@
+/* Fuzzing: searching a game for broken laws. docs/fuzzing.md is the manual. */
+#ifndef MISDEAL_SEARCH_FUZZ_H
+#define MISDEAL_SEARCH_FUZZ_H
+
+#include "findings/findings.h"
+#include "search/coverage.h"
+
+#define MISDEAL_FUZZ_SECONDS_DEFAULT 10.0
+enum { MISDEAL_FUZZ_MOVES_DEFAULT = 2000, MISDEAL_FUZZ_JOB_MAX = 256 };
+
+/* How far a run has got. */
+typedef struct misdeal_fuzz_totals {
+    uint64_t games;
+    uint64_t moves;     /* made under the referee */
+    double cpu_seconds; /* of searching: confirming and shrinking findings is left out */
+    double seconds;     /* on the clock, since the search began */
+    uint64_t points;    /* as misdeal_coverage_points */
+    uint32_t unreached; /* as misdeal_coverage_unreached_count */
+    size_t findings;    /* signatures, without the known ones */
+} misdeal_fuzz_totals;
+
+/* But for `plugin` and `opening`, all zero is the default. */
+typedef struct misdeal_fuzz_settings {
+    const misdeal_plugin *plugin;
+    const char *plugin_argument; /* as in misdeal_findings_settings */
+    /* The run's seed, the revision to play, and the options that are the same in every game. */
+    const misdeal_opening *opening;
+    const char *engine; /* a name from misdeal_engines; null for the first */
+
+    /* The run ends at the first of these limits. With neither, after the default time. */
+    double seconds;
+    uint64_t games;
+    bool first; /* it also ends at the first finding that is not known */
+    /* It also ends once `games_min` games are played and nothing is unreached. */
+    bool until_covered;
+    uint64_t games_min;
+
+    uint32_t jobs;
+    uint64_t max_moves;          /* of one game */
+    uint32_t shard, shard_count; /* `shard` is from 1 */
+    misdeal_wishes wishes;       /* cards to steer toward */
+    const char *const *from;     /* files and folders of traces to start from */
+    size_t from_count;
+    const char *corpus; /* a folder that carries what one run learned into the next */
+    const char *known;  /* a folder of findings that do not fail the run */
+    const char *out;    /* the folder for findings; null for "findings" */
+    misdeal_law_set skipped;
+    double timeout; /* as in misdeal_child_settings */
+    bool no_shrink;
+
+    /* All optional, and called in the calling process. */
+    void (*progress)(const misdeal_fuzz_totals *totals, void *context); /* a few times a second */
+    void (*found)(const misdeal_finding *finding, void *context); /* once for each signature */
+    void (*fixed)(const char *file, void *context); /* a known finding that now passes */
+    /* As in misdeal_findings_settings. */
+    void (*unwritten)(const char *trace, const misdeal_fault *fault, void *context);
+    void (*warn)(const char *message, void *context);
+    void *context;
+} misdeal_fuzz_settings;
+
+typedef struct misdeal_fuzz_result {
+    misdeal_fuzz_totals totals;
+    misdeal_unchecked unchecked;
+    /* Null if the run could not begin. */
+    misdeal_coverage *coverage;
+    misdeal_findings *findings;
+    /* The totals over time, oldest first; a few hundred at most. */
+    misdeal_fuzz_totals *history;
+    size_t history_count;
+} misdeal_fuzz_result;
+
+/* Runs an engine to its end, or until this process is asked to stop. Returns MISDEAL_FAILED if
+ * there is a finding that is not known. Returns MISDEAL_ERROR, with the cause, if the settings
+ * cannot be used, the engine died, a file could not be written, or no move was played.
+ * Always fills in `result`. Isolated. */
+misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_result *result,
+                            misdeal_text *error);
+
+/* Frees what a result holds. */
+void misdeal_fuzz_result_clear(misdeal_fuzz_result *result);
+
+/* Adds to `opening` a value from the plugin's `draw` for each option that it leaves out, meeting
+ * its wishes. Some are left to their defaults. Calls the plugin. */
+void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
+                          misdeal_opening *opening);
+
+/* ---- Engines ---- */
+
+/* A run in progress, which only misdeal_fuzz can make. */
+typedef struct misdeal_run misdeal_run;
+
+typedef struct misdeal_engine {
+    const char *name;
+    const char *help;
+    /* Searches until the run ends. Returns false if it could not start, or died.
+     * By then the fixed options are known to deal, and the known findings have been replayed. */
+    bool (*search)(misdeal_run *run, misdeal_text *error);
+} misdeal_engine;
+
+/* Every engine, the default first. Ends with {0}. */
+extern const misdeal_engine misdeal_engines[];
+
+#endif

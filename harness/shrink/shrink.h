@@ -1,0 +1,34 @@
+/* Shrinking a failing trace to a short one that fails in the same way. */
+#ifndef MISDEAL_SHRINK_SHRINK_H
+#define MISDEAL_SHRINK_SHRINK_H
+
+#include "replay/replay.h"
+
+typedef struct misdeal_shrink_settings {
+    const misdeal_plugin *plugin;    /* required */
+    const misdeal_plugin *good;      /* optional: a fixed build, on which the results must pass */
+    const char *signature;           /* optional: the fault to keep, if not the trace's first */
+    const misdeal_opening *fallback; /* optional: for moves with no header */
+    bool ignore_hashes;
+    misdeal_law_set skipped;
+    double timeout;       /* as in misdeal_child_settings */
+    const char *symptoms; /* optional, with `signature`: those of the fault to keep */
+} misdeal_shrink_settings;
+
+/* A trace without hashes or opening comment, and how it fails. */
+typedef struct misdeal_shrunk {
+    char *trace; /* to free() */
+    uint64_t move_count;
+    misdeal_fault fault;
+} misdeal_shrunk;
+
+/* Shrinks the first trace of `text`, in two stages. `from_deal` has no other `set` lines than the
+ * original, but may have another seed and simpler options. `scenario` jumps to a position shortly
+ * before the fault; its trace is null if no jump keeps the fault. The same input gives the same
+ * results. If this process is asked to stop, they are the best so far. Fails if the trace cannot be
+ * read, or does not fail. Isolated. */
+bool misdeal_shrink(const char *text, size_t length, const misdeal_shrink_settings *settings,
+                    misdeal_shrunk *from_deal, misdeal_shrunk *scenario,
+                    misdeal_input_error *error);
+
+#endif

@@ -1,6 +1,0 @@
-/* The version, which the build supplies to this file alone. */
-#include <misdeal/harness/support.h>
-
-const char *misdeal_version(void) {
-    return MISDEAL_VERSION;
-}

@@ -1,0 +1,71 @@
+/* What the checks share. Each check returns its status, having written its message and detail. */
+#ifndef MISDEAL_TOOLS_CHECK_CHECKER_H
+#define MISDEAL_TOOLS_CHECK_CHECKER_H
+
+#include "tools/check/check.h"
+
+/* What has been learned of a card. */
+enum {
+    CHECK_PLAYED_IN_FUZZING = 1U << 0U,
+    CHECK_PLAYED_IN_CASE = 1U << 1U,
+    CHECK_NAMED_IN_CASE = 1U << 2U,
+    CHECK_PROMISED = 1U << 3U,
+    CHECK_NAMED_IN_FAILED_CASE = 1U << 4U
+};
+
+typedef struct check_checker {
+    const misdeal_check_settings *settings;
+    const misdeal_plugin *plugin;
+    uint8_t *marks; /* by card id; shared with children */
+
+    /* The outcome of the check in progress. */
+    misdeal_text message;
+    FILE *detail;
+    bool skipped;
+    misdeal_card_id *failing_cards;
+    uint32_t failing_card_count;
+} check_checker;
+
+/* In the order in which they run: the last three judge marks that earlier ones leave. */
+misdeal_status check_table(check_checker *checker);
+misdeal_status check_imports(check_checker *checker);
+misdeal_status check_seeds(check_checker *checker);
+misdeal_status check_cases(check_checker *checker);
+misdeal_status check_fuzz(check_checker *checker);
+misdeal_status check_reached(check_checker *checker);
+misdeal_status check_promised(check_checker *checker);
+misdeal_status check_tested(check_checker *checker);
+
+/* Parts of `seeds` and of `promised`. They add to the message only if they do not pass. */
+misdeal_status check_pins(check_checker *checker);
+misdeal_status check_fields(check_checker *checker);
+
+/* Returns whether a law is neither waived nor skipped. */
+bool check_applies(const check_checker *checker, misdeal_law law);
+
+/* Returns how many different numbers there are among `count`. */
+size_t check_count_distinct(const uint64_t *numbers, size_t count);
+
+/* Adds to the check's message, and returns `status`. */
+MISDEAL_PRINTF(3, 4)
+misdeal_status check_say(check_checker *checker, misdeal_status status, const char *format, ...);
+
+/* Says why the check does not apply, and returns MISDEAL_OK. */
+misdeal_status check_skip(check_checker *checker, const char *reason);
+
+/* In a child: adds a line to the detail, and so fails the check. */
+MISDEAL_PRINTF(1, 2) void check_complain(const char *format, ...);
+
+/* Runs `work` in a child. Fails, with the cause in the detail, if it complains or dies. */
+misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker *, void *context),
+                             void *context);
+
+/* Returns whether `card` is among those to check, and has none of `marks`. */
+bool check_card_lacks(const check_checker *checker, misdeal_card_id card, unsigned marks);
+
+/* Returns "s" unless `count` is 1. */
+static inline const char *check_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif
