@@ -27,9 +27,6 @@ typedef struct contract_terms {
 /* Indexed by the contract. */
 extern const contract_terms mariash_contracts[CONTRACT_END];
 
-/* As traces spell them, from the first contract on. Ends with a null pointer. */
-extern const char *const mariash_contract_words[];
-
 /* Returns every part of a commitment. */
 static inline unsigned parts_of(const commitment *bound) {
     const contract_terms *terms = &mariash_contracts[bound->contract];

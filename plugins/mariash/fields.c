@@ -64,14 +64,14 @@ static bool sees_talon(const void *state, misdeal_seat owner, misdeal_seat viewe
 /* ---- Declarations ---- */
 
 static const char *const id_words[] = {"c1", "c2", "c3", NULL};
-static const char *const role_words[] = {"DECLARER", "DEFENSE_PLAYER_1", "DEFENSE_PLAYER_2", NULL};
 static const char *const side_words[] = {"DECLARER", "DEFENSE", NULL};
 static const char *const open_hand_words[] = {"pending", "accepted", "rejected", NULL};
 
 static const misdeal_field commitment_fields[] = {
     {"contract", MISDEAL_WORD, MISDEAL_ONE, MISDEAL_SCALAR(commitment, contract),
      .words = mariash_contract_words},
-    {"owner", MISDEAL_WORD, MISDEAL_ONE, MISDEAL_SCALAR(commitment, owner), .words = role_words},
+    {"owner", MISDEAL_WORD, MISDEAL_ONE, MISDEAL_SCALAR(commitment, owner),
+     .words = mariash_role_words},
     {"level", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(commitment, level), .maximum = LEVEL_MAX,
      .help = "how often it has been doubled"},
     {"multiplier", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(commitment, multiplier),

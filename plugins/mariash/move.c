@@ -42,6 +42,7 @@ const char *const mariash_step_words[] = {"select",   "discard",   "respond",
                                           "announce", "open_hand", NULL};
 const char *const mariash_type_words[] = {"TRUMP_GAME", "MISERE", "SLAM", NULL};
 const char *const mariash_response_words[] = {"accept", "reject", NULL};
+const char *const mariash_role_words[] = {"DECLARER", "DEFENSE_PLAYER_1", "DEFENSE_PLAYER_2", NULL};
 
 typedef enum argument_kind {
     TAKES_NOTHING,

@@ -59,6 +59,8 @@ extern const char *const mariash_phase_words[];
 extern const char *const mariash_step_words[];
 extern const char *const mariash_type_words[];
 extern const char *const mariash_response_words[];
+extern const char *const mariash_role_words[];
+extern const char *const mariash_contract_words[];
 
 /* Returns the kind of decision that is open. */
 static inline int open_decision(const deal_state *deal) {

@@ -48,9 +48,9 @@ static inline card_id chosen_trump(const change *made) {
 /* Returns whether a path has the `wanted` one of its `words`, and if not says so. */
 static inline bool word_is(const change *made, const char *path, const char *const *words,
                            int actual, int wanted) {
-    return actual == wanted || misdeal_refuse(made->reason, "%s is %s, but should be %s", path,
-                                              actual == 0 ? "none" : words[actual - 1],
-                                              wanted == 0 ? "none" : words[wanted - 1]);
+    return actual == wanted || mariash_name_wrong(made->reason, "%s is %s, but should be %s", path,
+                                                  actual == 0 ? "none" : words[actual - 1],
+                                                  wanted == 0 ? "none" : words[wanted - 1]);
 }
 
 static inline bool seat_is(const change *made, const char *path, misdeal_seat actual,

@@ -19,12 +19,15 @@ static bool totals_are_shown(const match_state *match, misdeal_text *reason) {
     for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         points[seat == match->deal.declarer] += match->deal.points[seat];
     }
+    bool is_right = true;
     for (int side = 0; side < 2 && match->deal.trump != NO_SUIT; side++) {
-        if (field_at(paths[side])->get(match, 0) != points[side]) {
-            return misdeal_refuse(reason, "%s should be %d", paths[side], points[side]);
+        const int64_t shown = field_at(paths[side])->get(match, 0);
+        if (shown != points[side]) {
+            is_right = mariash_name_wrong(reason, "%s is %d, but should be %d", paths[side],
+                                          (int)shown, points[side]);
         }
     }
-    return true;
+    return is_right;
 }
 
 /* The match is won by those whom nobody has outscored. */
@@ -42,17 +45,22 @@ static bool winners_are_right(const match_state *match, misdeal_text *reason) {
     for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         const bool wins = match->deal.to_move == 0 && match->score[seat] == highest;
         if (wins != ((winners & misdeal_only(seat)) != 0)) {
-            return misdeal_refuse(reason, "p%d should %sbe a winner", seat, wins ? "" : "not ");
+            return mariash_name_wrong(reason, "winners %s p%d, but should %s",
+                                      wins ? "lacks" : "has", seat, wins ? "have it" : "not");
         }
     }
     return true;
 }
 
 OUT_OF_LINE static bool derived_paths_are_right(const match_state *match, misdeal_text *reason) {
-    if (field_at("chooser")->get(match, 0) != match->deal.dealer % SEAT_COUNT + 1) {
-        return misdeal_refuse(reason, "the chooser is not the seat after the dealer");
-    }
-    return totals_are_shown(match, reason) && winners_are_right(match, reason);
+    const int chooser = (int)field_at("chooser")->get(match, 0);
+    const int wanted = match->deal.dealer % SEAT_COUNT + 1;
+    bool is_right =
+        chooser == wanted ||
+        mariash_name_wrong(reason, "chooser is p%d, but should be p%d", chooser, wanted);
+    is_right &= totals_are_shown(match, reason);
+    is_right &= winners_are_right(match, reason);
+    return is_right;
 }
 
 bool mariash_promise_derived_paths(const misdeal_step *step, misdeal_breach *breach) {

@@ -31,12 +31,12 @@ bool mariash_promise_game(const misdeal_step *step, misdeal_breach *breach) {
     const change made = change_in(step, breach);
     const deal_state *after = made.after;
     const game wanted = wanted_game(&made);
-    if (after->number != wanted.number) {
-        return misdeal_refuse(made.reason, "deal went from %d to %d", made.before->number,
-                              after->number);
-    }
-    return seat_is(&made, "dealer", after->dealer, wanted.dealer) &&
-           seat_is(&made, "declarer", after->declarer, wanted.declarer) &&
-           word_is(&made, "game_type", mariash_type_words, after->game_type, wanted.type) &&
-           word_is(&made, "trump", mariash_suit_letters, after->trump, wanted.trump);
+    bool is_right = after->number == wanted.number ||
+                    mariash_name_wrong(made.reason, "deal is %d, but should be %d", after->number,
+                                       wanted.number);
+    is_right &= seat_is(&made, "dealer", after->dealer, wanted.dealer);
+    is_right &= seat_is(&made, "declarer", after->declarer, wanted.declarer);
+    is_right &= word_is(&made, "game_type", mariash_type_words, after->game_type, wanted.type);
+    is_right &= word_is(&made, "trump", mariash_suit_letters, after->trump, wanted.trump);
+    return is_right;
 }

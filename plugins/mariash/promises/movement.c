@@ -50,30 +50,49 @@ static places wanted_places(const misdeal_step *step, const change *made) {
     return wanted;
 }
 
-static const char *place_of(places cards, card_id card) {
-    static const char *const hands[SEAT_END] = {NULL, "in p1.hand", "in p2.hand", "in p3.hand"};
-    static const char *const piles[SEAT_END] = {NULL, "in p1.won", "in p2.won", "in p3.won"};
-    for (int seat = 1; seat <= SEAT_COUNT; seat++) {
-        if (has_card(cards.hand[seat] | cards.won[seat], card)) {
-            return has_card(cards.hand[seat], card) ? hands[seat] : piles[seat];
-        }
+static void write_cards(card_set cards, misdeal_text *text) {
+    misdeal_text_add(text, cards == 0 ? " none" : "");
+    while (cards != 0) {
+        misdeal_text_format(text, " %s", card_name(take_first_card(&cards)));
     }
-    return has_card(cards.talon, card)    ? "in the talon"
-           : has_card(cards.table, card)  ? "on the table"
-           : has_card(cards.packet, card) ? "in the packet"
-                                          : "in the trick";
+}
+
+/* `owner` is the seat of a `pN.` path, or 0. */
+static bool cards_are(misdeal_seat owner, const char *path, card_set actual, card_set wanted,
+                      misdeal_text *reason) {
+    if (actual == wanted) {
+        return true;
+    }
+    if (owner != 0) {
+        mariash_name_wrong(reason, "p%d.%s is", owner, path);
+    } else {
+        mariash_name_wrong(reason, "%s is", path);
+    }
+    write_cards(actual, reason);
+    misdeal_text_add(reason, ", but should be");
+    write_cards(wanted, reason);
+    return false;
+}
+
+OUT_OF_LINE static void name_wrong_places(places actual, places wanted, misdeal_text *reason) {
+    for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
+        cards_are(seat, "hand", actual.hand[seat], wanted.hand[seat], reason);
+        cards_are(seat, "won", actual.won[seat], wanted.won[seat], reason);
+    }
+    cards_are(0, "talon", actual.talon, wanted.talon, reason);
+    cards_are(0, "table", actual.table, wanted.table, reason);
+    cards_are(0, "packet", actual.packet, wanted.packet, reason);
+    cards_are(0, "trick", actual.trick, wanted.trick, reason);
 }
 
 static bool places_are(places actual, places wanted, misdeal_text *reason) {
     const card_set astray = of_any_seat((actual.hand ^ wanted.hand) | (actual.won ^ wanted.won)) |
                             (actual.talon ^ wanted.talon) | (actual.table ^ wanted.table) |
                             (actual.packet ^ wanted.packet) | (actual.trick ^ wanted.trick);
-    if (astray == 0) {
-        return true;
+    if (astray != 0) {
+        name_wrong_places(actual, wanted, reason);
     }
-    const card_id card = first_card(astray);
-    return misdeal_refuse(reason, "%s is %s, but should be %s", card_name(card),
-                          place_of(actual, card), place_of(wanted, card));
+    return astray == 0;
 }
 
 /* A shuffled deal can be anything that the invariants allow, but a fixed one must be as written. */
@@ -83,19 +102,27 @@ static bool is_dealt_as_fixed(const match_state *match, misdeal_text *reason) {
         return true;
     }
     const layout *fixed = &match->fixed_deals[deal->number - 1];
-    bool arrived = deal->hand[deal->dealer] == fixed->dealer_hand &&
-                   deal->hand[seat_after(deal->dealer, 2)] == fixed->next_hand;
+    const misdeal_seat next = seat_after(deal->dealer, 2);
+    bool is_right =
+        cards_are(deal->dealer, "hand", deal->hand[deal->dealer], fixed->dealer_hand, reason);
+    is_right &= cards_are(next, "hand", deal->hand[next], fixed->next_hand, reason);
     for (int index = 0; index < PACKET_SIZE; index++) {
-        arrived = arrived && deal->packet[index] == packet_card(fixed, index);
+        if (deal->packet[index] != packet_card(fixed, index)) {
+            return mariash_name_wrong(
+                reason, "packet has %s in place %d from the bottom, but `deck` fixes %s",
+                deal->packet[index] != 0 ? card_name(deal->packet[index]) : "nothing", index + 1,
+                card_name(packet_card(fixed, index)));
+        }
     }
-    return arrived ||
-           misdeal_refuse(reason, "deal %d is not the one that `deck` fixes", deal->number);
+    return is_right;
 }
 
-/* The trick has the right cards, and two at most, so they are in order if the lead is right. */
+/* A trick has two cards at most, so the right ones are in order if the lead is right. */
 static bool trick_is_in_order(const change *made) {
-    return made->after->trick_count < 2 || made->after->trick[0] == made->before->trick[0] ||
-           misdeal_refuse(made->reason, "the trick is not in the order of play");
+    return made->after->trick_count < 2 || made->before->trick_count == 0 ||
+           made->after->trick[0] == made->before->trick[0] ||
+           mariash_name_wrong(made->reason, "trick starts with %s, but should start with %s",
+                              card_name(made->after->trick[0]), card_name(made->before->trick[0]));
 }
 
 bool mariash_promise_cards(const misdeal_step *step, misdeal_breach *breach) {
@@ -103,6 +130,7 @@ bool mariash_promise_cards(const misdeal_step *step, misdeal_breach *breach) {
     if (made.move->verb == VERB_NEXT_DEAL) {
         return is_dealt_as_fixed(step->after, made.reason);
     }
-    return places_are(places_in(made.after), wanted_places(step, &made), made.reason) &&
-           trick_is_in_order(&made);
+    const bool are_placed =
+        places_are(places_in(made.after), wanted_places(step, &made), made.reason);
+    return trick_is_in_order(&made) && are_placed;
 }

@@ -113,16 +113,15 @@ bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) 
     const deal_state *deal = &after->deal;
     const bool is_settled = deal->phase == PHASE_SCORING;
     const int due = is_settled ? 2 * owed(step) : 0;
-    if (deal->payment[deal->declarer] != due) {
-        return misdeal_refuse(breach->reason, "the declarer's payment is %d, but should be %d",
-                              (int)deal->payment[deal->declarer], due);
-    }
+    bool is_right = deal->payment[deal->declarer] == due ||
+                    mariash_name_wrong(breach->reason, "p%d.payment is %d, but should be %d",
+                                       deal->declarer, (int)deal->payment[deal->declarer], due);
     for (int seat = 1; seat <= SEAT_COUNT; seat++) {
-        if (after->score[seat] != before->score[seat] + deal->payment[seat]) {
-            return misdeal_refuse(
-                breach->reason, "p%d's score went from %d to %d on a payment of %d", seat,
-                (int)before->score[seat], (int)after->score[seat], (int)deal->payment[seat]);
+        const int32_t wanted = before->score[seat] + deal->payment[seat];
+        if (after->score[seat] != wanted) {
+            is_right = mariash_name_wrong(breach->reason, "p%d.score is %d, but should be %d", seat,
+                                          (int)after->score[seat], (int)wanted);
         }
     }
-    return true;
+    return is_right;
 }

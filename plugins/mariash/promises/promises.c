@@ -3,7 +3,31 @@
 
 #include "../table.h"
 
-const misdeal_promise mariash_promises[] = {{"card-movement", mariash_promise_cards},
+bool mariash_name_wrong(misdeal_text *reason, const char *format, ...) {
+    misdeal_text_add(reason, reason != NULL && reason->length > 0 ? "; " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(reason, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* misdeal asks no further promise about a move that misplaced cards, so this names what the other
+ * promises on effects would have. */
+static bool cards_and_the_rest(const misdeal_step *step, misdeal_breach *breach) {
+    if (mariash_promise_cards(step, breach)) {
+        return true;
+    }
+    mariash_promise_turn(step, breach);
+    mariash_promise_game(step, breach);
+    mariash_promise_commitments(step, breach);
+    mariash_promise_points(step, breach);
+    mariash_promise_payments(step, breach);
+    mariash_promise_derived_paths(step, breach);
+    return false;
+}
+
+const misdeal_promise mariash_promises[] = {{"card-movement", cards_and_the_rest},
                                             {"turn-order", mariash_promise_turn},
                                             {"game-and-trump", mariash_promise_game},
                                             {"contracts-and-doubling", mariash_promise_commitments},

@@ -50,6 +50,11 @@ promise_function mariash_promise_discreet_events;
 /* Marks the part of a promise that few moves need. Inlined, it would slow down the others too. */
 #define OUT_OF_LINE __attribute__((noinline))
 
+/* Adds a clause about one wrong path to a reason, and returns false. misdeal tells faults apart by
+ * the paths that a message names, so a promise goes on to name all that are wrong. */
+MISDEAL_PRINTF(2, 3)
+__attribute__((cold)) bool mariash_name_wrong(misdeal_text *reason, const char *format, ...);
+
 /* Returns the cards of its suit that are stronger than `card`. */
 static inline card_set stronger_in_suit(const deal_state *deal, card_id card) {
     enum {

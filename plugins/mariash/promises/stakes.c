@@ -23,48 +23,57 @@ static bool commitments_follow(const change *made) {
     const commitment created = new_commitment(made);
     const int old_count = made->before->commitment_count;
     const int count = old_count + (created.contract != 0);
-    if (made->after->commitment_count != count) {
-        return misdeal_refuse(made->reason, "there are %d commitments, but should be %d",
-                              made->after->commitment_count, count);
-    }
-    for (int id = 1; id <= count; id++) {
+    bool is_right = made->after->commitment_count == count ||
+                    mariash_name_wrong(made->reason, "commitments.count is %d, but should be %d",
+                                       made->after->commitment_count, count);
+    for (int id = 1; id <= count && id <= made->after->commitment_count; id++) {
         const commitment *was = id > old_count ? &created : &made->before->commitments[id - 1];
         const commitment *now = &made->after->commitments[id - 1];
         const bool doubled =
             made->move->verb == VERB_DOUBLE_COMMITMENT && made->move->argument == id;
-        if (now->contract != was->contract || now->owner != was->owner) {
-            return misdeal_refuse(made->reason,
-                                  "c%d has another contract or owner than was announced", id);
+        if (now->contract != was->contract) {
+            is_right =
+                mariash_name_wrong(made->reason, "commitments.c%d.contract is %s, but should be %s",
+                                   id, mariash_contract_words[now->contract - 1],
+                                   mariash_contract_words[was->contract - 1]);
+        }
+        if (now->owner != was->owner) {
+            is_right = mariash_name_wrong(
+                made->reason, "commitments.c%d.owner is %s, but should be %s", id,
+                mariash_role_words[now->owner - 1], mariash_role_words[was->owner - 1]);
         }
         if (now->level != was->level + doubled) {
-            return misdeal_refuse(made->reason, "c%d is at level %d, but should be at %d", id,
-                                  now->level, was->level + doubled);
+            is_right =
+                mariash_name_wrong(made->reason, "commitments.c%d.level is %d, but should be %d",
+                                   id, now->level, was->level + doubled);
         }
     }
-    return true;
+    return is_right;
 }
 
 /* The invariants tie the Open Hand's outcome to the responses. */
 static bool open_hand_follows(const change *made) {
+    static const char *const paths[SEAT_END] = {NULL, "p1.open_hand_response",
+                                                "p2.open_hand_response", "p3.open_hand_response"};
     const uint8_t verb = made->move->verb;
     const bool is_open = made->before->open_hand != NO_OPEN_HAND || verb == VERB_DECLARE_OPEN_HAND;
-    if (is_open != (made->after->open_hand != NO_OPEN_HAND)) {
-        return misdeal_refuse(made->reason, "a hand is open from its declaration to the next deal");
-    }
+    bool is_right =
+        is_open == (made->after->open_hand != NO_OPEN_HAND) ||
+        mariash_name_wrong(made->reason, "open_hand is %s, but should be %s",
+                           is_open ? "none" : "declared", is_open ? "declared" : "none");
     for (misdeal_seat seat = 1; is_open && seat != SEAT_END; seat++) {
         const bool responds = verb == VERB_RESPOND_TO_OPEN_HAND && seat == made->seat;
-        if (!word_is(made, "a response to the Open Hand", mariash_response_words,
-                     made->after->open_hand_response[seat],
-                     responds ? made->move->argument : made->before->open_hand_response[seat])) {
-            return false;
-        }
+        is_right &= word_is(
+            made, paths[seat], mariash_response_words, made->after->open_hand_response[seat],
+            responds ? made->move->argument : made->before->open_hand_response[seat]);
     }
-    return true;
+    return is_right;
 }
 
 OUT_OF_LINE static bool stakes_follow(const misdeal_step *step, misdeal_breach *breach) {
     const change made = change_in(step, breach);
-    return commitments_follow(&made) && open_hand_follows(&made);
+    const bool are_right = commitments_follow(&made);
+    return open_hand_follows(&made) && are_right;
 }
 
 static bool stakes_are_untouched(const deal_state *before, const deal_state *after) {

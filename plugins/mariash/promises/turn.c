@@ -76,8 +76,9 @@ bool mariash_promise_turn(const misdeal_step *step, misdeal_breach *breach) {
                                             "p1, p3", "p2, p3", "p1, p2, p3"};
     const change made = change_in(step, breach);
     const turn wanted = next_turn(step, &made);
-    return word_is(&made, "phase", mariash_phase_words, made.after->phase, wanted.phase) &&
-           word_is(&made, "step", mariash_step_words, made.after->step, wanted.step) &&
-           seat_is(&made, "to_move", made.after->to_move, wanted.to_move) &&
-           word_is(&made, "responded", seat_sets, made.after->responded, wanted.responded);
+    bool is_right = word_is(&made, "phase", mariash_phase_words, made.after->phase, wanted.phase);
+    is_right &= word_is(&made, "step", mariash_step_words, made.after->step, wanted.step);
+    is_right &= seat_is(&made, "to_move", made.after->to_move, wanted.to_move);
+    is_right &= word_is(&made, "responded", seat_sets, made.after->responded, wanted.responded);
+    return is_right;
 }

@@ -1,58 +1,70 @@
 /* Holding a position against its forecast, and saying where they differ. */
 #include "promises/forecast.h"
 
-/* What is being compared, for the message. */
+/* So that every path of a very wrong position fits into the message. */
+enum { NAMED_CARDS_MAX = 3 };
+
+/* The message has a clause for each wrong path. misdeal tells faults apart by the paths that start
+ * a clause, so one that is wrong only because of another goes into that one's clause. */
 typedef struct comparison {
-    misdeal_seat seat; /* of a `pN.` path, or 0 */
     misdeal_text *reason;
+    misdeal_seat seat;   /* of the `pN.` paths being compared, or 0 */
+    bool is_consequence; /* the paths being compared follow from one that has been named */
+    uint32_t wrong_count;
 } comparison;
 
-static void name_path(const comparison *part, const char *path) {
+static void name_path(comparison *part, const char *path) {
+    if (part->wrong_count++ > 0) {
+        misdeal_text_add(part->reason, part->is_consequence ? ", so " : "; ");
+    }
     if (part->seat != 0) {
         misdeal_text_format(part->reason, "p%u.", part->seat);
     }
     misdeal_text_add(part->reason, path);
 }
 
-static bool same_number(const comparison *part, const char *path, int64_t actual,
-                        int64_t foreseen) {
-    if (actual == foreseen) {
-        return true;
+static inline void compare_number(comparison *part, const char *path, int64_t actual,
+                                  int64_t foreseen) {
+    if (actual != foreseen) {
+        name_path(part, path);
+        misdeal_text_format(part->reason, " is %lld, but by the rules %lld", (long long)actual,
+                            (long long)foreseen);
     }
-    name_path(part, path);
-    return misdeal_refuse(part->reason, " is %lld, but by the rules %lld", (long long)actual,
-                          (long long)foreseen);
 }
 
-static bool same_word(const comparison *part, const char *path, const char *const *words,
-                      uint32_t actual, uint32_t foreseen) {
-    if (actual == foreseen) {
-        return true;
+static inline void compare_word(comparison *part, const char *path, const char *const *words,
+                                uint32_t actual, uint32_t foreseen) {
+    if (actual != foreseen) {
+        name_path(part, path);
+        misdeal_text_format(part->reason, " is %s, but by the rules %s",
+                            actual > 0 ? words[actual - 1] : "none",
+                            foreseen > 0 ? words[foreseen - 1] : "none");
     }
-    name_path(part, path);
-    return misdeal_refuse(part->reason, " is %s, but by the rules %s",
-                          actual > 0 ? words[actual - 1] : "none",
-                          foreseen > 0 ? words[foreseen - 1] : "none");
 }
 
-static bool same_seat(const comparison *part, const char *path, uint32_t actual,
-                      uint32_t foreseen) {
+static inline void compare_seat(comparison *part, const char *path, uint32_t actual,
+                                uint32_t foreseen) {
     static const char *const seats[] = {"p1", "p2"};
-    return same_word(part, path, seats, actual, foreseen);
+    compare_word(part, path, seats, actual, foreseen);
 }
 
-static bool same_tally(const comparison *part, const char *path, const card_tally actual,
-                       const card_tally foreseen) {
-    if (memcmp(actual, foreseen, sizeof(card_tally)) == 0) {
-        return true;
+/* Adds the first few cards of which two tallies have other numbers. */
+static void write_counts(const card_tally actual, const card_tally foreseen, misdeal_text *text) {
+    for (uint32_t card = 1, named = 0; card < CARD_SLOTS && named < NAMED_CARDS_MAX; card++) {
+        if (actual[card] != foreseen[card]) {
+            misdeal_text_format(text, "%s %u %s, but by the rules %u", named++ > 0 ? ", and" : "",
+                                actual[card], name_of((card_id)card), foreseen[card]);
+        }
     }
-    uint32_t card = CARD_SLOTS - 1;
-    while (card > 1 && actual[card] == foreseen[card]) {
-        card--;
+}
+
+static inline void compare_tally(comparison *part, const char *path, const card_tally actual,
+                                 const card_tally foreseen) {
+    if (memcmp(actual, foreseen, sizeof(card_tally)) != 0) {
+        name_path(part, path);
+        misdeal_text_add(part->reason, " has");
+        write_counts(actual, foreseen, part->reason);
     }
-    name_path(part, path);
-    return misdeal_refuse(part->reason, " has %u %s, but by the rules %u", actual[card],
-                          name_of((card_id)card), foreseen[card]);
 }
 
 /* ---- Ordered lists ---- */
@@ -75,8 +87,9 @@ static void write_seat(const void *item, misdeal_text *text) {
     write_reference(seat_reference(*(const misdeal_seat *)item), text);
 }
 
+/* In brackets, or the zone of `p1:hand:Island` would be taken for a path. */
 static void write_pick(const void *item, misdeal_text *text) {
-    write_reference(*(const reference *)item, text);
+    refuse_about(text, "a pick (", *(const reference *)item, ")");
 }
 
 static void write_permanent(const void *item, misdeal_text *text) {
@@ -128,13 +141,8 @@ static void write_item(sequence list, const item_kind *kind, uint32_t index, mis
     }
 }
 
-static bool same_sequence(const comparison *part, const char *path, const item_kind *kind,
+static void name_sequence(comparison *part, const char *path, const item_kind *kind,
                           sequence actual, sequence foreseen) {
-    if (actual.count == foreseen.count &&
-        (actual.count == 0 ||
-         memcmp(actual.items, foreseen.items, actual.count * kind->size) == 0)) {
-        return true;
-    }
     uint32_t index = 0;
     while (index < actual.count && index < foreseen.count &&
            memcmp(item_at(actual, kind, index), item_at(foreseen, kind, index), kind->size) == 0) {
@@ -146,36 +154,47 @@ static bool same_sequence(const comparison *part, const char *path, const item_k
     misdeal_text_format(part->reason, " in place %u from the %s, but by the rules ", index + 1,
                         kind == &cards ? "bottom" : "oldest");
     write_item(foreseen, kind, index, part->reason);
-    return false;
 }
 
-#define SAME_SEQUENCE(path, kind, array, count)                                                    \
-    same_sequence(part, path, kind, (sequence){actual->array, actual->count},                      \
-                  (sequence){foreseen->array, foreseen->count})
+static inline void compare_sequence(comparison *part, const char *path, const item_kind *kind,
+                                    sequence actual, sequence foreseen) {
+    if (actual.count != foreseen.count ||
+        (actual.count > 0 &&
+         memcmp(actual.items, foreseen.items, actual.count * kind->size) != 0)) {
+        name_sequence(part, path, kind, actual, foreseen);
+    }
+}
+
+#define COMPARE_SEQUENCE(path, kind, array, count)                                                 \
+    compare_sequence(part, path, kind, (sequence){actual->array, actual->count},                   \
+                     (sequence){foreseen->array, foreseen->count})
 
 /* The rules order waiting triggers only among those of one name and seat. */
-static bool same_waiting(const comparison *part, const mtg_state *actual,
-                         const mtg_state *foreseen) {
+static bool has_same_waiting(const mtg_state *actual, const mtg_state *foreseen) {
     bool is_same = actual->waiting_count == foreseen->waiting_count;
     for (uint32_t index = 0; is_same && index < foreseen->waiting_count; index++) {
         const stack_object *owed = &foreseen->waiting[index];
         const int found = find_waiting(actual, owed->controller, waiting_name(foreseen, index));
         is_same = found != NOT_FOUND && memcmp(&actual->waiting[found], owed, sizeof *owed) == 0;
     }
-    return is_same || SAME_SEQUENCE("waiting", &objects, waiting, waiting_count);
+    return is_same;
 }
 
 /* ---- Positions ---- */
 
-static bool same_pool(const comparison *part, const uint8_t *actual, const uint8_t *foreseen) {
+static void compare_pool(comparison *part, const uint8_t *actual, const uint8_t *foreseen) {
+    if (memcmp(actual, foreseen, MANA_SLOTS) == 0) {
+        return;
+    }
+    name_path(part, "pool");
+    const char *joint = " has";
     for (uint32_t kind = WHITE; kind <= COLORLESS; kind++) {
         if (actual[kind] != foreseen[kind]) {
-            name_path(part, "pool");
-            return misdeal_refuse(part->reason, " has %u %s, but by the rules %u", actual[kind],
-                                  mana_words[kind - 1], foreseen[kind]);
+            misdeal_text_format(part->reason, "%s %u %s, but by the rules %u", joint, actual[kind],
+                                mana_words[kind - 1], foreseen[kind]);
+            joint = ", and";
         }
     }
-    return true;
 }
 
 /* Most moves leave a seat alone, and comparing its bytes shows that soonest. */
@@ -186,53 +205,43 @@ static bool has_same_bytes(const seat_state *actual, const seat_state *foreseen)
            memcmp((const char *)actual, (const char *)foreseen, used) == 0;
 }
 
-static bool same_zones(const comparison *part, const seat_state *actual,
-                       const seat_state *foreseen) {
-    if (has_same_bytes(actual, foreseen)) {
-        return true;
+static void compare_zones(comparison *part, const seat_state *actual, const seat_state *foreseen) {
+    COMPARE_SEQUENCE("battlefield", &permanents, battlefield, permanent_count);
+    compare_tally(part, "hand", actual->hand, foreseen->hand);
+    compare_tally(part, "graveyard", actual->graveyard, foreseen->graveyard);
+    compare_tally(part, "exile", actual->exile, foreseen->exile);
+    compare_number(part, "shuffle_draws", (int64_t)actual->shuffles.used,
+                   (int64_t)foreseen->shuffles.used);
+    COMPARE_SEQUENCE("library", &cards, library, library_count);
+    compare_number(part, "life", actual->life, foreseen->life);
+    compare_pool(part, actual->pool, foreseen->pool);
+    compare_number(part, "lands_played", actual->lands_played, foreseen->lands_played);
+    compare_number(part, "mulligans", actual->mulligans, foreseen->mulligans);
+    compare_number(part, "opening", actual->opening, foreseen->opening);
+    compare_tally(part, "cards", actual->owned, foreseen->owned);
+    compare_number(part, "drew_from_empty", actual->drew_from_empty, foreseen->drew_from_empty);
+}
+
+static void compare_decision(comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
+    compare_word(part, "decision", decision_words, actual->decision, foreseen->decision);
+    compare_seat(part, "to_move", actual->to_move, foreseen->to_move);
+    compare_seat(part, "next_priority", actual->next_priority, foreseen->next_priority);
+}
+
+static void compare_work(comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
+    compare_seat(part, "winners", actual->winners, foreseen->winners);
+    COMPARE_SEQUENCE("stack", &objects, stack, stack_count);
+    if (!has_same_waiting(actual, foreseen)) {
+        COMPARE_SEQUENCE("waiting", &objects, waiting, waiting_count);
     }
-    return SAME_SEQUENCE("battlefield", &permanents, battlefield, permanent_count) &&
-           same_tally(part, "hand", actual->hand, foreseen->hand) &&
-           same_tally(part, "graveyard", actual->graveyard, foreseen->graveyard) &&
-           same_tally(part, "exile", actual->exile, foreseen->exile) &&
-           same_number(part, "shuffle_draws", (int64_t)actual->shuffles.used,
-                       (int64_t)foreseen->shuffles.used) &&
-           SAME_SEQUENCE("library", &cards, library, library_count) &&
-           same_number(part, "life", actual->life, foreseen->life) &&
-           same_pool(part, actual->pool, foreseen->pool) &&
-           same_number(part, "lands_played", actual->lands_played, foreseen->lands_played) &&
-           same_number(part, "drew_from_empty", actual->drew_from_empty,
-                       foreseen->drew_from_empty) &&
-           same_number(part, "mulligans", actual->mulligans, foreseen->mulligans) &&
-           same_number(part, "opening", actual->opening, foreseen->opening) &&
-           same_tally(part, "cards", actual->owned, foreseen->owned);
-}
-
-static bool same_time(const comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
-    return same_number(part, "turn", actual->turn, foreseen->turn) &&
-           same_seat(part, "active", actual->active, foreseen->active) &&
-           same_word(part, "step", step_words, actual->step, foreseen->step);
-}
-
-static bool same_decision(const comparison *part, const mtg_state *actual,
-                          const mtg_state *foreseen) {
-    return same_word(part, "decision", decision_words, actual->decision, foreseen->decision) &&
-           same_seat(part, "to_move", actual->to_move, foreseen->to_move) &&
-           same_seat(part, "winners", actual->winners, foreseen->winners);
-}
-
-static bool same_work(const comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
-    return SAME_SEQUENCE("stack", &objects, stack, stack_count) &&
-           same_waiting(part, actual, foreseen) &&
-           SAME_SEQUENCE("delayed", &objects, delayed, delayed_count) &&
-           SAME_SEQUENCE("picked", &picks, picks, pick_count) &&
-           SAME_SEQUENCE("extra_turns", &seats, extra_turns, extra_turn_count) &&
-           same_tally(part, "revealed", actual->revealed, foreseen->revealed) &&
-           same_number(part, "spells_cast", actual->spells_cast, foreseen->spells_cast) &&
-           same_number(part, "passed", actual->passed, foreseen->passed) &&
-           same_number(part, "attacked", actual->attacked, foreseen->attacked) &&
-           same_number(part, "resolving", actual->resolving != 0, foreseen->resolving != 0) &&
-           same_seat(part, "next_priority", actual->next_priority, foreseen->next_priority);
+    COMPARE_SEQUENCE("delayed", &objects, delayed, delayed_count);
+    COMPARE_SEQUENCE("picked", &picks, picks, pick_count);
+    COMPARE_SEQUENCE("extra_turns", &seats, extra_turns, extra_turn_count);
+    compare_tally(part, "revealed", actual->revealed, foreseen->revealed);
+    compare_number(part, "spells_cast", actual->spells_cast, foreseen->spells_cast);
+    compare_number(part, "passed", actual->passed, foreseen->passed);
+    compare_number(part, "attacked", actual->attacked, foreseen->attacked);
+    compare_number(part, "resolving", actual->resolving != 0, foreseen->resolving != 0);
 }
 
 static void count_triggers(const mtg_state *state, card_tally triggers) {
@@ -246,33 +255,64 @@ static void count_triggers(const mtg_state *state, card_tally triggers) {
     }
 }
 
-/* A trigger that is missing, too many or out of order is the fault of its own card, whatever set it
- * off. */
-static void blame_trigger(const mtg_state *actual, const mtg_state *foreseen,
-                          misdeal_breach *breach) {
-    if (foreseen->waiting_count > 0 && !same_waiting(&(comparison){0}, actual, foreseen)) {
-        breach->card = card_of(foreseen->waiting[0].name);
-    }
+/* Whether a trigger is stacked at once, or waits while a seat is asked, depends on the position. So
+ * one that is missing or too many is put down to both lists, and another decision to the trigger.
+ * Returns the card whose trigger is missing, too many or out of order; or NO_CARD. */
+static card_id compare_triggers(comparison *part, const mtg_state *actual,
+                                const mtg_state *foreseen) {
     card_tally seen = {0};
     card_tally owed = {0};
     count_triggers(actual, seen);
     count_triggers(foreseen, owed);
-    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
-        breach->card = seen[card] != owed[card] ? (card_id)card : breach->card;
+    for (uint32_t card = CARD_SLOTS - 1; card > 0; card--) {
+        if (seen[card] != owed[card]) {
+            name_path(part, "stack and waiting hold, as triggers,");
+            write_counts(seen, owed, part->reason);
+            part->is_consequence = actual->decision != foreseen->decision;
+            return (card_id)card;
+        }
     }
+    const bool is_misordered = foreseen->waiting_count > 0 && !has_same_waiting(actual, foreseen);
+    return is_misordered ? card_of(foreseen->waiting[0].name) : NO_CARD;
+}
+
+static bool has_same_objects(const mtg_state *actual, const mtg_state *foreseen) {
+    return actual->stack_count == foreseen->stack_count &&
+           (actual->stack_count == 0 || memcmp(actual->stack, foreseen->stack,
+                                               actual->stack_count * sizeof(stack_object)) == 0) &&
+           has_same_waiting(actual, foreseen);
+}
+
+static bool has_lost(const seat_state *side) {
+    return side->life <= 0 || side->drew_from_empty;
 }
 
 bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach) {
-    misdeal_text *reason = breach->reason;
-    const comparison whole = {.reason = reason};
-    if (!same_time(&whole, actual, foreseen) ||
-        !same_zones(&(comparison){1, reason}, seat_of(actual, 1), seat_of(foreseen, 1)) ||
-        !same_zones(&(comparison){2, reason}, seat_of(actual, 2), seat_of(foreseen, 2))) {
-        return false;
+    comparison part = {.reason = breach->reason};
+    compare_number(&part, "turn", actual->turn, foreseen->turn);
+    compare_seat(&part, "active", actual->active, foreseen->active);
+    compare_word(&part, "step", step_words, actual->step, foreseen->step);
+    bool has_other_loser = false;
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const seat_state *side = seat_of(actual, seat);
+        const seat_state *due = seat_of(foreseen, seat);
+        if (!has_same_bytes(side, due)) {
+            part.seat = seat;
+            compare_zones(&part, side, due);
+            has_other_loser |= has_lost(side) != has_lost(due);
+        }
     }
-    if (same_decision(&whole, actual, foreseen) && same_work(&whole, actual, foreseen)) {
-        return true;
+    part.seat = 0;
+    /* A game that ends, or goes on, for a wrong life total differs in all that was under way. */
+    part.is_consequence = has_other_loser;
+    if (!has_other_loser && !has_same_objects(actual, foreseen)) {
+        /* A trigger is the fault of its own card, unless what sets it off went wrong too. */
+        const bool is_first = part.wrong_count == 0;
+        const card_id culprit = compare_triggers(&part, actual, foreseen);
+        breach->card = is_first && culprit != NO_CARD ? culprit : breach->card;
     }
-    blame_trigger(actual, foreseen, breach);
-    return false;
+    compare_decision(&part, actual, foreseen);
+    part.is_consequence = has_other_loser;
+    compare_work(&part, actual, foreseen);
+    return part.wrong_count == 0;
 }

@@ -160,7 +160,7 @@ reference held_target(const promised_ability *rules, reference written);
 
 /* ---- compare.c and secrets.c ---- */
 
-/* Succeeds if a position is the one foreseen; otherwise names the first difference. */
+/* Succeeds if a position is the one foreseen; otherwise names every path that differs. */
 bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach);
 
 /* Succeeds if `events`, unless null, show the cards that the forecast says. */

@@ -55,8 +55,11 @@ static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_bre
     if (foresee == foresee_resolution) {
         breach->card = card_of(top_of_stack(before)->name);
     }
-    return next.reaches_limit || (is_as_foreseen(step->after, &next.state, breach) &&
-                                  shows_what_is_due(&next, step->events, breach->reason));
+    if (next.reaches_limit) {
+        return true;
+    }
+    const bool is_right = is_as_foreseen(step->after, &next.state, breach);
+    return shows_what_is_due(&next, step->events, breach->reason) && is_right;
 }
 
 #define PROMISE_OF(foresee)                                                                        \

@@ -115,8 +115,10 @@ bool shows_what_is_due(const forecast *next, const misdeal_events *events, misde
     }
     for (uint32_t card = 1; card < CARD_SLOTS; card++) {
         if (shown[card] != next->shown[card]) {
-            return misdeal_refuse(reason, "p%u shows %u %s, but by the rules %u", next->shower,
-                                  shown[card], name_of((card_id)card), next->shown[card]);
+            misdeal_text_add(reason, reason != NULL && reason->length > 0 ? "; " : "");
+            return misdeal_refuse(
+                reason, "revealed by events: p%u shows %u %s, but by the rules %u", next->shower,
+                shown[card], name_of((card_id)card), next->shown[card]);
         }
     }
     return true;
