@@ -63,5 +63,11 @@ exact 'set stack = Flusterstorm/storm, Ponder' 'set stack.ponder.controller = p1
     'set stack.flusterstorm/storm.earlier_spells = 255' "${resolve[@]}" \
     'expect over = yes' 'expect winners = none' >overflow.trace
 
+# The option `capacity` keeps spells off the stack, and takes room from nothing else.
+for name in delayed waiting turns; do
+    sed '/^game/a option capacity = 1' $name.trace >small-$name.trace
+done
+sed '/^game/a option capacity = 2' storm.trace >small-storm.trace
+
 run 0 misdeal replay ./*.trace
-has out '8 passed'
+has out '12 passed'

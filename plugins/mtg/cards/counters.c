@@ -55,9 +55,9 @@ static bool is_instant_or_sorcery(const card_promise *card) {
 
 static void storm_copies(forecast *next) {
     mtg_state *state = &next->state;
-    const uint32_t room = capacity_of(state, STACK_MAX) - state->stack_count;
+    const uint32_t room = STACK_MAX - state->stack_count;
     const uint32_t copies = next->object.earlier_spells < room ? next->object.earlier_spells : room;
-    next->reaches_limit |= copies < next->object.earlier_spells && has_full_capacity(state);
+    next->reaches_limit |= copies < next->object.earlier_spells;
     const question targets = {
         .kind = DECISION_TARGET, .seat = next->you, .count = copies, .may_decline = true};
     if (settles(next, targets)) {

@@ -73,7 +73,7 @@ const effect_kind storm = {
 static void add_extra_turn(running_game *game, const effect *instruction) {
     mtg_state *state = game->state;
     const misdeal_seat you = ask_you(game, instruction);
-    const bool has_room = state->extra_turn_count < capacity_of(state, EXTRA_TURN_MAX);
+    const bool has_room = state->extra_turn_count < EXTRA_TURN_MAX;
     report(game, has_room ? EVENT_EXTRA_TURN : EVENT_NO_ROOM, you, card_of(game->resolving.name),
            0);
     if (has_room) {

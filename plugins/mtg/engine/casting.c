@@ -30,9 +30,8 @@ bool stack_is_open(const mtg_state *state, misdeal_text *reason) {
                                 " has split second: nothing can be cast or activated");
         }
     }
-    const uint32_t capacity = capacity_of(state, STACK_MAX);
-    return state->stack_count < capacity ||
-           misdeal_refuse(reason, "the stack is full: its limit is %u objects", capacity);
+    return state->stack_count < state->capacity ||
+           misdeal_refuse(reason, "the stack is full: its limit is %u objects", state->capacity);
 }
 
 bool can_pay_life(const mtg_state *state, uint32_t life, misdeal_text *reason) {

@@ -54,7 +54,7 @@ void reduce_move(void *state, misdeal_seat seat, const void *move, misdeal_event
     (void)seat;
     running_game game = {.state = state, .move = move, .events = events};
     rules_of[game.state->decision]->apply(&game);
-    if (game.lacks_room && has_full_capacity(state) && game.state->decision != DECISION_NONE) {
+    if (game.lacks_room && game.state->decision != DECISION_NONE) {
         abandon_game(&game);
     }
 }

@@ -22,7 +22,7 @@ misdeal_seat hand_looked_at(const mtg_state *state) {
 }
 
 uint32_t copies_owed(const mtg_state *state) {
-    const uint32_t room = capacity_of(state, STACK_MAX) - state->stack_count;
+    const uint32_t room = STACK_MAX - state->stack_count;
     const uint32_t wanted = top_of_stack(state)->earlier_spells;
     return wanted < room ? wanted : room;
 }

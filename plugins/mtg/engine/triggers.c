@@ -4,7 +4,7 @@
 /* Adds a trigger to a list. Returns whether there was room. */
 static bool add_trigger(running_game *game, stack_object *list, uint8_t *count,
                         uint32_t array_length, stack_object added) {
-    if (*count == capacity_of(game->state, array_length)) {
+    if (*count == array_length) {
         report(game, EVENT_NO_ROOM, added.controller, card_of(added.name), 0);
         return false;
     }
@@ -75,7 +75,7 @@ static bool stack_trigger(running_game *game, uint32_t index) {
 
     const target_rule rule = ability_of(&stacked)->target;
     reference targets[TARGET_MAX];
-    if (state->stack_count == capacity_of(state, STACK_MAX)) {
+    if (state->stack_count == STACK_MAX) {
         report(game, EVENT_NO_ROOM, stacked.controller, card_of(stacked.name), 0);
     } else if (rule.kinds == 0) {
         push_on_stack(game, stacked);

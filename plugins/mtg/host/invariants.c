@@ -21,15 +21,10 @@ static bool cards_are_known(const seat_state *side) {
 
 static bool is_within_limits(const void *position, misdeal_text *reason) {
     const mtg_state *state = position;
-    if (state->stack_count > capacity_of(state, STACK_MAX) ||
-        state->waiting_count > capacity_of(state, WAITING_MAX) ||
-        state->delayed_count > capacity_of(state, DELAYED_MAX) ||
-        state->extra_turn_count > capacity_of(state, EXTRA_TURN_MAX)) {
-        return misdeal_refuse(reason,
-                              "a list has outgrown its capacity: %u on the stack, %u waiting, "
-                              "%u delayed, %u extra turns",
-                              state->stack_count, state->waiting_count, state->delayed_count,
-                              state->extra_turn_count);
+    _Static_assert(STACK_MAX == UINT8_MAX && WAITING_MAX == UINT8_MAX, "any count is in range");
+    if (state->delayed_count > DELAYED_MAX || state->extra_turn_count > EXTRA_TURN_MAX) {
+        return misdeal_refuse(reason, "a list has outgrown its room: %u delayed, %u extra turns",
+                              state->delayed_count, state->extra_turn_count);
     }
     if (!is_seat_number(state->active) || state->turn == 0 || state->step < STEP_MULLIGAN ||
         state->step > STEP_CLEANUP || state->decision >= DECISION_SLOTS) {

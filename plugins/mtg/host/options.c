@@ -180,7 +180,6 @@ const misdeal_option mtg_options[] = {
     {"max_turns", "the game is drawn when this turn ends: 1 to 10000; the default is 200",
      read_max_turns, write_max_turns, draw_max_turns},
     {"capacity",
-     "a house rule for tests: triggers and copies beyond so many are lost; 128 (the default) is "
-     "off",
+     "a stack of so many objects takes no spell or activation: 1 to 127; 128 (the default) is off",
      read_capacity, write_capacity, draw_capacity},
     {0}};

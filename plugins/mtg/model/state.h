@@ -147,7 +147,8 @@ typedef struct mtg_state {
 
     uint8_t statics; /* a cache: the static abilities of all permanents */
     uint8_t tap_moves;
-    uint8_t capacity; /* see capacity_of */
+    uint8_t
+        capacity; /* a stack of so many takes no spell or activation; triggers and copies go on */
     uint16_t max_turns;
 
     misdeal_seat extra_turns[EXTRA_TURN_MAX]; /* the next one last */
@@ -177,17 +178,6 @@ static inline misdeal_seat opponent_of(misdeal_seat seat) {
 /* Returns what belongs to a seat. */
 static inline const seat_state *seat_of(const mtg_state *state, misdeal_seat seat) {
     return &state->seats[seat - 1];
-}
-
-/* Returns how many items the stack, a list of triggers or that of the extra turns may hold, given
- * the length of its array. The option `capacity` lowers that, so that a fuzzer can fill them. */
-static inline uint32_t capacity_of(const mtg_state *state, uint32_t array_length) {
-    return state->capacity < array_length ? state->capacity : array_length;
-}
-
-/* Returns whether the option `capacity` lowers nothing. */
-static inline bool has_full_capacity(const mtg_state *state) {
-    return state->capacity == STACK_MAX;
 }
 
 /* Returns the top of a stack that is not empty. */

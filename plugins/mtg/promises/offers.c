@@ -136,7 +136,7 @@ static bool may_add_to_stack(const mtg_state *state) {
         const reference name = state->stack[index].name;
         keywords |= form_of(name) < FORM_ACTIVATED ? promise_of(card_of(name))->keywords : 0U;
     }
-    return (keywords & SPLIT_SECOND) == 0 && state->stack_count < capacity_of(state, STACK_MAX) &&
+    return (keywords & SPLIT_SECOND) == 0 && state->stack_count < state->capacity &&
            !is_crowded(state);
 }
 

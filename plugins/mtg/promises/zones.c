@@ -52,7 +52,7 @@ void triggers(forecast *next, const card_promise *card, uint32_t when, stack_obj
     mtg_state *state = &next->state;
     for (uint32_t slot = 0; slot < TRIGGER_MAX; slot++) {
         if ((card->triggers[slot].when & when) != 0 &&
-            has_room(next, state->waiting_count, capacity_of(state, WAITING_MAX))) {
+            has_room(next, state->waiting_count, WAITING_MAX)) {
             stack_object *added = &state->waiting[state->waiting_count++];
             *added = cause;
             added->name = named(card_of(cause.name), FORM_TRIGGER + slot);
@@ -71,7 +71,7 @@ void sets_up_delayed_trigger(forecast *next, reference subject) {
     const card_id card = card_of(next->object.name);
     for (uint32_t slot = 0; slot < TRIGGER_MAX && subject != 0; slot++) {
         if (promise_of(card)->triggers[slot].when == WHEN_NEXT_END_STEP_BEGINS &&
-            has_room(next, state->delayed_count, capacity_of(state, DELAYED_MAX))) {
+            has_room(next, state->delayed_count, DELAYED_MAX)) {
             state->delayed[state->delayed_count++] =
                 (stack_object){.name = named(card, FORM_TRIGGER + slot),
                                .target = subject,
@@ -81,13 +81,13 @@ void sets_up_delayed_trigger(forecast *next, reference subject) {
 }
 
 void is_stacked(forecast *next, stack_object object) {
-    if (has_room(next, next->state.stack_count, capacity_of(&next->state, STACK_MAX))) {
+    if (has_room(next, next->state.stack_count, STACK_MAX)) {
         next->state.stack[next->state.stack_count++] = object;
     }
 }
 
 void owes_extra_turn(forecast *next) {
-    if (has_room(next, next->state.extra_turn_count, capacity_of(&next->state, EXTRA_TURN_MAX))) {
+    if (has_room(next, next->state.extra_turn_count, EXTRA_TURN_MAX)) {
         next->state.extra_turns[next->state.extra_turn_count++] = next->you;
     }
 }
