@@ -78,7 +78,7 @@ static void note_height(misdeal_worker *worker, size_t ladder, uint32_t distance
     } else if (distance < best->distance &&
                worker->runner->move_count <= worker->settings->max_moves) {
         *best = (misdeal_height){distance, (uint32_t)worker->runner->move_count};
-        memcpy(worker->climbing_styles[ladder], game->styles, sizeof game->styles);
+        memcpy(worker->climbing_policies[ladder], game->policies, sizeof game->policies);
     }
 }
 
@@ -124,7 +124,8 @@ void misdeal_keep_if_high(misdeal_worker *worker) {
             continue;
         }
         misdeal_kept *game = misdeal_kept_new(worker->runner->history, height.move_count);
-        misdeal_rung *rung = misdeal_rung_new(index, height, game, worker->climbing_styles[index]);
+        misdeal_rung *rung =
+            misdeal_rung_new(index, height, game, worker->climbing_policies[index]);
         free(game);
         misdeal_send_to_parent(MISDEAL_WORKER_RUNG, rung, misdeal_rung_size(rung));
         misdeal_ladder_offer(ladder, &search->levels, rung);

@@ -3,7 +3,7 @@
 #define MISDEAL_SEARCH_KEPT_H
 
 #include "run/runner.h"
-#include "search/style.h"
+#include "search/policy.h"
 
 enum { MISDEAL_MARK_MAX = 8 };
 
@@ -18,7 +18,7 @@ typedef struct misdeal_mark {
  * game's history follows this head. */
 typedef struct misdeal_kept {
     size_t size;
-    misdeal_style style; /* the one that got there */
+    misdeal_policy policy; /* the one that got there */
     uint32_t mark_count;
     misdeal_mark marks[MISDEAL_MARK_MAX];
 } misdeal_kept;

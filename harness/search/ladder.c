@@ -11,14 +11,14 @@ enum {
 _Static_assert(sizeof(misdeal_rung) % _Alignof(misdeal_kept) == 0, "the game must be aligned");
 
 misdeal_rung *misdeal_rung_new(uint32_t ladder, misdeal_height height, const misdeal_kept *game,
-                               const misdeal_style *styles) {
+                               const misdeal_policy *policies) {
     misdeal_rung *rung = misdeal_allocate(1, sizeof *rung + game->size);
     rung->ladder = ladder;
     rung->height = height;
     rung->wear =
         misdeal_feature_of(MISDEAL_FEATURE_WEAR, misdeal_history_seed(misdeal_kept_history(game)),
                            (uint64_t)height.distance * MISDEAL_LADDER_MAX + ladder);
-    memcpy(rung->styles, styles, sizeof rung->styles);
+    memcpy(rung->policies, policies, sizeof rung->policies);
     memcpy(rung + 1, game, game->size);
     return rung;
 }

@@ -22,7 +22,7 @@ typedef struct misdeal_rung {
     uint32_t ladder;
     misdeal_height height;
     misdeal_feature wear; /* counted each time that the rung is picked */
-    misdeal_style styles[MISDEAL_SEAT_MAX + 1];
+    misdeal_policy policies[MISDEAL_SEAT_MAX + 1];
 } misdeal_rung;
 
 /* All zero is the empty ladder. */
@@ -30,9 +30,9 @@ typedef struct misdeal_ladder {
     misdeal_rung *rungs[MISDEAL_RUNG_COUNT];
 } misdeal_ladder;
 
-/* Returns a rung with a copy of `game`, which ends at that height, and of each seat's style. */
+/* Returns a rung with a copy of `game`, which ends at that height, and of each seat's policy. */
 misdeal_rung *misdeal_rung_new(uint32_t ladder, misdeal_height height, const misdeal_kept *game,
-                               const misdeal_style *styles);
+                               const misdeal_policy *policies);
 
 /* Return a rung's game, and its size with that game. */
 const misdeal_kept *misdeal_rung_game(const misdeal_rung *rung);

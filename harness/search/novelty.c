@@ -17,7 +17,7 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     if (made.move_count > worker->settings->max_moves && game->from_deal) {
         return;
     }
-    game->marked_style = game->styles[game->last_seat];
+    game->marked_policy = game->policies[game->last_seat];
     if (game->mark_count++ < MISDEAL_MARK_MAX) {
         game->marks[game->mark_count - 1] = made;
         return;
@@ -98,9 +98,10 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
         choice->class.source != 0 ? choice->class.source : choice->class.card;
     misdeal_path path = worker->probes[index];
     if (path.owner == 2) {
-        path.owner = (misdeal_seat)(choice->seat % misdeal_seat_count(worker->plugin, state) + 1);
+        path.owner =
+            (misdeal_seat)(worker->game.seat % misdeal_seat_count(worker->plugin, state) + 1);
     } else if (path.owner == 1) {
-        path.owner = choice->seat;
+        path.owner = worker->game.seat;
     }
     if (path.field->shape == MISDEAL_PER_CARD) {
         path.key = choice->class.card;
@@ -154,7 +155,7 @@ void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *ch
     notice_fields(worker, choice, worker->search->levels.of[sights[0].feature]);
     /* What waits is to the credit of the seat that moved last. */
     misdeal_notice_waiting(worker);
-    game->last_seat = choice->seat;
+    game->last_seat = worker->game.seat;
     notice(worker, sights, choice->total > 0 ? 2 : 1);
     notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
                  MISDEAL_MINOR_FEATURE);
@@ -222,7 +223,7 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     /* The move after the last mark may be what was new, and the corpus should have it. */
     last += last < game->sound_move_count;
     misdeal_kept *kept = misdeal_kept_new(worker->runner->history, last);
-    kept->style = game->marked_style;
+    kept->policy = game->marked_policy;
     kept->mark_count = mark_count;
     memcpy(kept->marks, game->marks, sizeof kept->marks);
     misdeal_slate *slate = worker->slate;

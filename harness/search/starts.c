@@ -144,7 +144,7 @@ static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t mo
     resumption->move_count = worker->runner->move_count;
     resumption->is_climb = false;
     for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
-        resumption->styles[seat] = kept->style;
+        resumption->policies[seat] = kept->policy;
     }
     resumption->games_left = GAMES_PER_RESUMPTION;
     return true;
@@ -233,7 +233,7 @@ static bool climb(misdeal_worker *worker, const misdeal_rung *rung, misdeal_faul
     if (worker->search->start_count == 0 && !has_set_lines(kept) && misdeal_one_in(random, 3)) {
         worker->game.is_climb = true;
         worker->game.head_start = misdeal_kept_history(kept)->move_count;
-        misdeal_take_styles(worker, rung->styles);
+        misdeal_take_policies(worker, rung->policies);
         return deal_like(worker, kept);
     }
     const uint64_t anywhere =
@@ -244,7 +244,7 @@ static bool climb(misdeal_worker *worker, const misdeal_rung *rung, misdeal_faul
         return false;
     }
     worker->resumption.is_climb = true;
-    memcpy(worker->resumption.styles, rung->styles, sizeof rung->styles);
+    memcpy(worker->resumption.policies, rung->policies, sizeof rung->policies);
     return true;
 }
 
@@ -337,7 +337,7 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misd
          * and in a climb twice. */
         game->is_climb = worker->resumption.is_climb;
         if (misdeal_one_in(&game->random, 3) != game->is_climb) {
-            misdeal_take_styles(worker, worker->resumption.styles);
+            misdeal_take_policies(worker, worker->resumption.policies);
         }
     }
     set_move_limit(worker, draw_length(worker));

@@ -27,6 +27,10 @@ void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *
     misdeal_send_to_parent(MISDEAL_WORKER_WARNING, warning.bytes, warning.length);
 }
 
+static void warn_of_bot(const misdeal_bot *bot, const misdeal_fault *fault, void *context) {
+    misdeal_worker_warn(context, bot->name, "%s", fault->message);
+}
+
 /* ---- Faults ---- */
 
 static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
@@ -113,7 +117,7 @@ static bool make_move(misdeal_worker *worker, const misdeal_chosen_move *choice,
     worker->moves_in_climbs += worker->game.is_climb;
     worker->moves_from_starts += worker->game.from_start;
     misdeal_coverage_note_try(worker->coverage, choice->class);
-    const bool sound = misdeal_runner_play(worker->runner, choice->seat, &choice->move, fault);
+    const bool sound = misdeal_runner_play(worker->runner, worker->game.seat, &choice->move, fault);
     if (worker->runner->move_count > worker->game.sound_move_count) {
         misdeal_coverage_note_move(worker->coverage, choice->class, &worker->runner->events);
     }
@@ -207,8 +211,6 @@ void misdeal_work(void *task) {
                              .coverage = given->coverage,
                              .runner = misdeal_runner_new(plugin, given->history),
                              .classifier = misdeal_classifier_new(plugin),
-                             .candidates =
-                                 misdeal_allocate(MISDEAL_CANDIDATE_MAX, plugin->game.move_size),
                              .resumption = {.state = misdeal_allocate(1, plugin->game.state_size)},
                              .move_capacity = misdeal_search_move_capacity(given->search),
                              .next_fresh_process = FRESH_PROCESS_PERIOD_MIN / 2};
@@ -222,6 +224,15 @@ void misdeal_work(void *task) {
     worker.search->shelf.is_borrowed = true;
     worker.runner->wants_events = true;
     worker.referee = misdeal_referee_new(worker.runner, &refereeing);
+    worker.chooser = (misdeal_chooser){.runner = worker.runner,
+                                       .classifier = worker.classifier,
+                                       .random = &worker.game.random,
+                                       .wishes = &worker.opening.wishes,
+                                       .counts = &worker.search->levels,
+                                       .referee = worker.referee,
+                                       .coverage = worker.coverage,
+                                       .bot_failed = warn_of_bot,
+                                       .context = &worker};
     if (given->search->condition_count > 0) {
         worker.goal = misdeal_goal_new(plugin, given->search->conditions,
                                        given->search->condition_count, NULL);
@@ -242,7 +253,6 @@ void misdeal_work(void *task) {
     misdeal_runner_free(worker.runner);
     misdeal_opening_clear(&worker.opening);
     free(worker.classifier);
-    free(worker.candidates);
     free(worker.resumption.state);
     free(worker.probes);
     free(worker.holdings);

@@ -7,18 +7,10 @@
 #include "search/attention.h"
 #include "search/classifier.h"
 #include "search/goal.h"
+#include "search/policy.h"
 #include "search/search.h"
-#include "search/style.h"
 
-enum { MISDEAL_CANDIDATE_MAX = 32, MISDEAL_TOLERATED_MAX = 64, MISDEAL_WAITING_MAX = 64 };
-
-/* A move that is about to be made. */
-typedef struct misdeal_chosen_move {
-    misdeal_seat seat;
-    misdeal_move move;
-    misdeal_move_class class;
-    uint64_t total; /* of the legal moves, or 0 if they were not counted */
-} misdeal_chosen_move;
+enum { MISDEAL_TOLERATED_MAX = 64, MISDEAL_WAITING_MAX = 64 };
 
 /* The game in progress. It is zeroed for each. */
 typedef struct misdeal_playing {
@@ -32,9 +24,10 @@ typedef struct misdeal_playing {
     bool from_deal;
     bool is_climb; /* it follows a rung of a ladder */
 
-    misdeal_style styles[MISDEAL_SEAT_MAX + 1];
-    uint64_t stretch_end; /* the move at which the styles change */
+    misdeal_policy policies[MISDEAL_SEAT_MAX + 1];
+    uint64_t stretch_end; /* the move at which the policies change */
 
+    misdeal_seat seat;      /* to move */
     misdeal_seat last_seat; /* that chose a move */
     uint64_t luck;          /* random bits for counting features, fresh at each move */
     uint64_t last_move;     /* the kind of the last move, in brief */
@@ -44,7 +37,7 @@ typedef struct misdeal_playing {
     misdeal_interest interest;
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */
     misdeal_mark marks[MISDEAL_MARK_MAX];
-    misdeal_style marked_style;
+    misdeal_policy marked_policy;
     bool has_heights;
     misdeal_height heights[MISDEAL_LADDER_MAX]; /* with no moves until the game has risen */
 
@@ -58,7 +51,7 @@ typedef struct misdeal_resumption {
     void *state;
     uint64_t move_count;
     bool is_climb;
-    misdeal_style styles[MISDEAL_SEAT_MAX + 1]; /* that got there */
+    misdeal_policy policies[MISDEAL_SEAT_MAX + 1]; /* that got there */
     unsigned games_left;
 } misdeal_resumption;
 
@@ -96,7 +89,7 @@ typedef struct misdeal_worker {
     misdeal_classifier *classifier;
     misdeal_goal *goal; /* may be null */
     misdeal_opening opening;
-    unsigned char *candidates;
+    misdeal_chooser chooser;
     misdeal_path *probes;
     size_t probe_count;
     misdeal_card_id *unreached_cards;
@@ -107,7 +100,7 @@ typedef struct misdeal_worker {
     misdeal_aim aims[MISDEAL_LADDER_MAX];
     misdeal_path *holdings; /* the counts of the lists in which a seat has cards */
     size_t holding_count;
-    misdeal_style climbing_styles[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
+    misdeal_policy climbing_policies[MISDEAL_LADDER_MAX][MISDEAL_SEAT_MAX + 1]; /* at each height */
 
     misdeal_playing game;
     misdeal_waiting waiting;
@@ -132,8 +125,9 @@ void misdeal_starts_prepare(misdeal_worker *worker);
  * false if there is none, with the fault if that is the reason. */
 bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault);
 
-/* choices.c: gives the seats `styles` for the rest of the game, now and then with some changes. */
-void misdeal_take_styles(misdeal_worker *worker, const misdeal_style *styles);
+/* choices.c: gives the seats `policies` for the rest of the game, now and then with some changes.
+ */
+void misdeal_take_policies(misdeal_worker *worker, const misdeal_policy *policies);
 
 /* choices.c: picks the next move. Returns false if the game should end here. */
 bool misdeal_choose(misdeal_worker *worker, misdeal_chosen_move *choice);

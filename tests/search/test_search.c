@@ -1,4 +1,4 @@
-/* The parts of a search: coverage, kept games, styles, attention and the ledger. */
+/* The parts of a search: coverage, kept games, policies, attention and the ledger. */
 #include "search/attention.h"
 #include "search/fuzz.h"
 #include "search/ladder.h"
@@ -106,12 +106,12 @@ static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
 
 static bool offer_rung(misdeal_ladder *ladder, const misdeal_levels *levels, uint64_t seed,
                        uint32_t distance) {
-    static const misdeal_style styles[MISDEAL_SEAT_MAX + 1];
+    static const misdeal_policy policies[MISDEAL_SEAT_MAX + 1];
     misdeal_history *history = misdeal_history_share(toy, 1);
     misdeal_kept *game = random_game(history, seed, 0);
     const misdeal_height height = {distance, 1};
     const bool wanted = misdeal_ladder_wants(ladder, levels, seed, height);
-    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, game, styles));
+    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, game, policies));
     free(game);
     misdeal_history_free(history);
     return wanted;
@@ -139,34 +139,33 @@ static void a_ladder_keeps_the_best_of_each_deal_until_it_wears_out(void **unuse
     misdeal_ladder_clear(&ladder);
 }
 
-static void styles_are_lopsided_and_favour_wished_cards(void **unused) {
+static void policies_are_lopsided_and_favour_wished_cards(void **unused) {
     (void)unused;
-    enum { STYLE_COUNT = 2000 };
+    enum { POLICY_COUNT = 2000 };
     static const misdeal_levels levels;
     const misdeal_wishes wishes = {.card_count = 1, .cards = {TOY_BELL}};
     const toy_move moves[3] = {0};
-    misdeal_stream random = misdeal_stream_open(1, "styles");
-    misdeal_style style = misdeal_style_draw(toy, &random);
+    misdeal_stream random = misdeal_stream_open(1, "policies");
+    misdeal_policy policy = misdeal_policy_draw(toy, &random);
     unsigned favoured = 0;
     unsigned switched_off = 0;
-    for (unsigned index = 0; index < STYLE_COUNT; index++) {
-        style = index % 2 == 0 ? misdeal_style_draw(toy, &random)
-                               : misdeal_style_inherit(toy, &style, &random);
+    for (unsigned index = 0; index < POLICY_COUNT; index++) {
+        policy = index % 2 == 0 ? misdeal_policy_draw(toy, &random)
+                                : misdeal_policy_inherit(toy, &policy, &random);
         const misdeal_move_class classes[] = {{.verb = TOY_PLAY, .card = TOY_BELL},
                                               {.verb = TOY_PLAY, .card = TOY_CROWN},
                                               {.verb = TOY_PASS}};
         float weights[3];
-        const misdeal_candidates candidates = {classes, (const unsigned char *)moves,
-                                               sizeof moves[0], 3};
-        misdeal_style_weigh(&style, &levels, &wishes, candidates, weights);
         for (size_t place = 0; place < 3; place++) {
+            weights[place] = misdeal_policy_weight(&policy, &levels, &wishes, classes[place],
+                                                   &moves[place], sizeof moves[0]);
             assert_true(weights[place] > 0 && weights[place] < 1e30F);
         }
         favoured += weights[0] > weights[1];
         switched_off += weights[2] * 1000 < weights[1];
     }
-    assert_in_range(favoured, STYLE_COUNT / 2, STYLE_COUNT * 9 / 10);
-    assert_in_range(switched_off, STYLE_COUNT / 20, STYLE_COUNT / 2);
+    assert_in_range(favoured, POLICY_COUNT / 2, POLICY_COUNT * 9 / 10);
+    assert_in_range(switched_off, POLICY_COUNT / 20, POLICY_COUNT / 2);
 }
 
 static void attention_goes_to_the_rare_within_a_budget(void **unused) {
@@ -261,7 +260,7 @@ int main(void) {
         cmocka_unit_test(a_kept_game_gives_back_its_opening_and_moves),
         cmocka_unit_test(a_shelf_stays_bounded_and_keeps_the_rare),
         cmocka_unit_test(a_ladder_keeps_the_best_of_each_deal_until_it_wears_out),
-        cmocka_unit_test(styles_are_lopsided_and_favour_wished_cards),
+        cmocka_unit_test(policies_are_lopsided_and_favour_wished_cards),
         cmocka_unit_test(attention_goes_to_the_rare_within_a_budget),
         cmocka_unit_test(the_ledger_wants_only_new_and_shorter_traces),
         cmocka_unit_test(a_fatal_move_is_shunned_but_not_for_ever),

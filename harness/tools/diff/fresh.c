@@ -1,10 +1,11 @@
 /* Compares the builds on fresh games. The old build writes a script of several as it plays them.
  *
- * The work goes in rounds. A scout searches the old build; each game that it keeps is played, and
- * played on for a while; then come games from new deals, and from rare positions of any round. */
+ * The work goes in rounds. A corpus generator searches the old build; each game that it keeps is
+ * played, and played on for a while; then come games from new deals, and from rare positions of any
+ * round. */
 #include "laws/mutation.h"
 #include "search/fuzz.h"
-#include "search/scout.h"
+#include "search/generator.h"
 #include "tools/diff/comparison.h"
 #include "tools/diff/tastes.h"
 
@@ -18,11 +19,11 @@ enum {
     FIRST_BATCH_STEPS = 1024,
     BATCH_STEPS = 32768,
     GAME_MOVE_MAX = 2048,
-    TAIL_MOVE_MAX = 128, /* after the scout's */
+    TAIL_MOVE_MAX = 128, /* after the generator's */
     /* A round has this many games of its own, doubling up to the second number. */
     FIRST_ROUND_GAMES = 16,
     ROUND_GAMES = 1024,
-    SCOUTED_PER_GAME = 16,
+    GENERATED_PER_GAME = 16,
     PROBES_ONE_IN = 8, /* positions */
     MUTATION_COUNT = 4,
     STEP_MAX = BATCH_STEPS + (GAME_MOVE_MAX + TAIL_MOVE_MAX) * (MUTATION_COUNT + 2),
@@ -36,7 +37,7 @@ typedef struct exploration {
     uint64_t game_count, game_limit; /* those begun, and the most to begin or 0 */
     double deadline;                 /* or 0 */
     size_t batch_steps;
-    misdeal_scout *scout;
+    misdeal_generator *generator;
     size_t news_played;
     uint64_t round_games, round_end;   /* the round ends at that `game_count` */
     char refusal[MISDEAL_MESSAGE_MAX]; /* why the last opening that could not be dealt was not */
@@ -179,14 +180,14 @@ static bool play_move(fresh_game *game) {
     return make_move(game, seat, &move);
 }
 
-/* Plays the first `move_count` moves of a game that the scout kept. */
-static bool resume(fresh_game *game, const misdeal_kept *kept, uint32_t move_count) {
+/* Plays the first `move_count` moves of a game that the generator kept. */
+static bool resume(fresh_game *game, const misdeal_history *kept, uint32_t move_count) {
     misdeal_opening opening = {0};
-    misdeal_history_opening(misdeal_kept_history(kept), &opening);
+    misdeal_history_opening(kept, &opening);
     misdeal_wishes wishes = opening.wishes; /* a further wish would change the deal */
     draw_tastes(game, &wishes);
     bool goes_on = open_game(game, &opening);
-    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(kept));
+    misdeal_history_reader place = misdeal_history_moves(kept);
     for (; goes_on && move_count > 0; move_count--) {
         misdeal_seated_move next;
         const misdeal_seat seat = misdeal_history_read(&place, &next) ? next.seat : 0;
@@ -198,13 +199,13 @@ static bool resume(fresh_game *game, const misdeal_kept *kept, uint32_t move_cou
 
 static void play_game(fresh_game *game) {
     exploration *run = game->run;
-    const misdeal_kept *kept = NULL;
+    const misdeal_history *kept = NULL;
     uint32_t move_count = 0;
-    if (run->news_played < misdeal_scout_news_count(run->scout)) {
-        kept = misdeal_scout_news(run->scout, run->news_played++);
-        move_count = (uint32_t)misdeal_kept_history(kept)->move_count;
+    if (run->news_played < misdeal_generator_added_count(run->generator)) {
+        kept = misdeal_generator_added(run->generator, run->news_played++);
+        move_count = (uint32_t)kept->move_count;
     } else if (misdeal_random_below(&game->random, 2) == 0) {
-        kept = misdeal_scout_pick(run->scout, &game->random, &move_count);
+        kept = misdeal_generator_pick(run->generator, &game->random, &move_count);
     }
     /* A game that goes round in circles should not take the time of many that do not. */
     uint32_t moves_left = kept != NULL ? TAIL_MOVE_MAX : GAME_MOVE_MAX;
@@ -233,13 +234,14 @@ static void play_games(diff_player *player, void *context) {
 /* ---- In the parent ---- */
 
 static void begin_round(exploration *run) {
-    /* Half of the time that is left is kept for playing what the scout finds. */
+    /* Half of the time that is left is kept for playing what the generator finds. */
     const double seconds = run->deadline != 0 ? (run->deadline - misdeal_wall_seconds()) / 2 : 0;
-    misdeal_scout_search(run->scout, run->round_games * SCOUTED_PER_GAME,
-                         run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
+    misdeal_generator_search(run->generator, run->round_games * GENERATED_PER_GAME,
+                             run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
     run->round_games = run->round_games < ROUND_GAMES ? 2 * run->round_games : ROUND_GAMES;
     run->news_played = 0;
-    run->round_end = run->game_count + misdeal_scout_news_count(run->scout) + run->round_games;
+    run->round_end =
+        run->game_count + misdeal_generator_added_count(run->generator) + run->round_games;
 }
 
 static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_script *script) {
@@ -286,9 +288,9 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
                                   misdeal_text *error) {
     misdeal_opening opening = *diff->settings.opening;
     opening.rules = opening.rules != 0 ? opening.rules : diff_common_rules(diff);
-    misdeal_scout *scout =
-        misdeal_scout_new(diff->old_build.plugin, &opening, diff->settings.timeout, error);
-    if (scout == NULL) {
+    misdeal_generator *generator =
+        misdeal_generator_new(diff->old_build.plugin, &opening, diff->settings.timeout, error);
+    if (generator == NULL) {
         return MISDEAL_ERROR;
     }
     exploration *run = misdeal_share(sizeof *run);
@@ -296,10 +298,10 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
     run->game_limit = games;
     run->deadline = seconds > 0 ? misdeal_wall_seconds() + seconds : 0;
     run->batch_steps = FIRST_BATCH_STEPS;
-    run->scout = scout;
+    run->generator = generator;
     run->round_games = run->round_end = FIRST_ROUND_GAMES;
     const misdeal_status status = run_batches(diff, run, error);
     misdeal_unshare(run, sizeof *run);
-    misdeal_scout_free(scout);
+    misdeal_generator_free(generator);
     return status;
 }

@@ -1,0 +1,287 @@
+/* Drawing policies, weighing moves by them, and choosing one. */
+#include "search/policy.h"
+#include "run/bots.h"
+#include "search/chance.h"
+#include "search/tally.h"
+
+#include <float.h>
+
+enum {
+    OFF = -11, /* what is switched off is still played when nothing else can be */
+    FOCUS = 6,
+    TABLE_SIZE = 16,
+    TABLE_COUNT = 6,
+    CURIOSITY_MAX = 2,
+    BOT_LAPSE_SCALE = 16,
+    CANDIDATE_MAX = 32 /* of a longer list, so many moves in a row are weighed */
+};
+
+/* ---- Drawing ---- */
+
+/* Each table is a distribution of exponents. */
+static const int8_t tables[TABLE_COUNT + 1][TABLE_SIZE] = {
+    {0},
+    {0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4},
+    {OFF, OFF, OFF, OFF, 0, 0, 0, 0, 0, 0, 2, 2, 2, 4, 4, 6},
+    {OFF, OFF, OFF, OFF, OFF, OFF, OFF, OFF, 0, 0, 0, 0, 0, 0, 0, 0},
+    {-6, -6, -4, -4, -3, -3, -2, -2, -1, 0, 0, 1, 2, 3, 4, 6},
+    {-6, -6, -6, -6, -6, -6, -6, -6, -6, -6, -6, -6, -6, 4, 4, 4},
+    /* As good as an order of preference. */
+    {-12, -12, -9, -9, -6, -6, -3, -3, 0, 0, 3, 3, 6, 6, 9, 12},
+};
+
+static uint8_t draw_table(misdeal_stream *random) {
+    return (uint8_t)(1 + misdeal_random_below(random, TABLE_COUNT));
+}
+
+static void draw_verb_weights(int8_t weights[MISDEAL_OBJECT_COUNT], uint8_t table, uint64_t bits) {
+    /* Some verbs do without, or a wished card would be thrown away as eagerly as it is got. */
+    static const int8_t for_wished[] = {FOCUS, FOCUS, FOCUS, FOCUS, FOCUS, 0, 0, -FOCUS};
+    static const int8_t for_others[] = {0, 0, 0, 0, 0, -FOCUS, -FOCUS, FOCUS};
+    const int8_t weight = tables[table][bits % TABLE_SIZE];
+    const bool cards_count = table != 0;
+    weights[MISDEAL_NO_CARD] = weight;
+    weights[MISDEAL_ANY_CARD] = (int8_t)(weight + cards_count * for_others[(bits >> 8U) % 8]);
+    weights[MISDEAL_WISHED_CARD] = (int8_t)(weight + for_wished[(bits >> 16U) % 8]);
+}
+
+/* The traits of a policy beside its verbs' weights, each of which is drawn as one. */
+enum { TRAIT_CARDS, TRAIT_MOVES, TRAIT_CURIOSITY, TRAIT_BOT, TRAIT_COUNT };
+
+static void draw_trait(const misdeal_plugin *plugin, misdeal_policy *policy, uint64_t trait,
+                       misdeal_stream *random) {
+    static const uint8_t lapses[] = {0, 1, 4, 8};
+    switch (trait) {
+    case TRAIT_CARDS:
+        policy->card_table = misdeal_one_in(random, 2) ? draw_table(random) : 0;
+        policy->cards_by_verb = misdeal_one_in(random, 2);
+        break;
+    case TRAIT_MOVES:
+        policy->move_table = misdeal_one_in(random, 4) ? draw_table(random) : 0;
+        break;
+    case TRAIT_CURIOSITY:
+        policy->curiosity = (uint8_t)misdeal_random_below(random, CURIOSITY_MAX + 1);
+        break;
+    default:
+        policy->bot = plugin->bot_count > 0 && misdeal_one_in(random, 4)
+                          ? (uint16_t)(1 + misdeal_random_below(random, plugin->bot_count))
+                          : 0;
+        policy->bot_lapses = lapses[misdeal_random_below(random, sizeof lapses)];
+    }
+}
+
+misdeal_policy misdeal_policy_draw(const misdeal_plugin *plugin, misdeal_stream *random) {
+    misdeal_policy policy = {.salt = misdeal_random(random)};
+    const uint8_t table = misdeal_one_in(random, 4) ? 0 : draw_table(random);
+    for (size_t index = 0; index < MISDEAL_POLICY_VERB_COUNT; index++) {
+        draw_verb_weights(policy.verb_weights[index], table, misdeal_random(random));
+    }
+    policy.verbs_by_decision = misdeal_one_in(random, 3);
+    for (uint64_t trait = 0; trait < TRAIT_COUNT; trait++) {
+        draw_trait(plugin, &policy, trait, random);
+    }
+    return policy;
+}
+
+misdeal_policy misdeal_policy_inherit(const misdeal_plugin *plugin, const misdeal_policy *parent,
+                                      misdeal_stream *random) {
+    misdeal_policy policy = *parent;
+    policy.salt = misdeal_random(random);
+    for (uint64_t changes = misdeal_random_below(random, 8); changes > 0; changes--) {
+        int8_t *weights =
+            policy.verb_weights[misdeal_random_below(random, MISDEAL_POLICY_VERB_COUNT)];
+        const uint8_t table = draw_table(random);
+        draw_verb_weights(weights, table, misdeal_random(random));
+    }
+    if (misdeal_one_in(random, 2)) {
+        draw_trait(plugin, &policy, misdeal_random_below(random, TRAIT_COUNT), random);
+    }
+    return policy;
+}
+
+/* ---- Weighing ---- */
+
+static misdeal_object object_of(const misdeal_wishes *wishes, misdeal_card_id card) {
+    if (card == 0) {
+        return MISDEAL_NO_CARD;
+    }
+    for (uint32_t index = 0; index < wishes->card_count; index++) {
+        if (wishes->cards[index] == card) {
+            return MISDEAL_WISHED_CARD;
+        }
+    }
+    return MISDEAL_ANY_CARD;
+}
+
+static int hashed_weight(uint8_t table, uint64_t salt, uint64_t key) {
+    return tables[table][misdeal_mix(salt + key) % TABLE_SIZE];
+}
+
+/* As ldexpf(1, exponent) within the range of a float, without the call. */
+static float power_of_two(int exponent) {
+    const uint32_t bits = (uint32_t)(exponent + FLT_MAX_EXP - 1) << (FLT_MANT_DIG - 1U);
+    float power = 0;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+float misdeal_policy_weight(const misdeal_policy *policy, const misdeal_levels *counts,
+                            const misdeal_wishes *wishes, misdeal_move_class class,
+                            const void *move, size_t move_size) {
+    const misdeal_object object = object_of(wishes, class.card);
+    const size_t row = class.verb + (policy->verbs_by_decision ? (size_t) class.decision * 13 : 0);
+    int exponent = (int)policy->verb_weights[row % MISDEAL_POLICY_VERB_COUNT][object];
+    if (policy->card_table != 0 && object == MISDEAL_ANY_CARD) {
+        const uint64_t key =
+            (policy->cards_by_verb ? (uint64_t) class.verb << 16U : 0) + class.card;
+        exponent += hashed_weight(policy->card_table, policy->salt, key);
+    }
+    if (policy->move_table != 0) {
+        exponent +=
+            hashed_weight(policy->move_table, policy->salt, misdeal_hash_bytes(move, move_size));
+    }
+    if (counts != NULL) {
+        const int level =
+            counts->of[misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0)];
+        exponent -= level * policy->curiosity / (MISDEAL_LEVELS_PER_DOUBLING * CURIOSITY_MAX);
+    }
+    return power_of_two(exponent);
+}
+
+/* ---- Choosing ---- */
+
+void misdeal_classify_choice(const misdeal_chooser *chooser, misdeal_chosen_move *choice) {
+    choice->class =
+        misdeal_classifier_ask(chooser->classifier, chooser->runner->state, &choice->move);
+    if (chooser->coverage != NULL) {
+        misdeal_coverage_note_offer(chooser->coverage, choice->class);
+    }
+}
+
+/* Classifies moves that lie side by side, and counts them as offered. */
+static void classify_offers(const misdeal_chooser *chooser, const unsigned char *moves,
+                            uint32_t count, misdeal_move_class *classes) {
+    misdeal_classifier_ask_all(chooser->classifier, chooser->runner->state, moves, count, classes);
+    if (chooser->coverage != NULL) {
+        misdeal_coverage_note_offers(chooser->coverage, classes, count);
+    }
+}
+
+/* Lists into `page`, which has room for CANDIDATE_MAX moves, unless the referee has listed. */
+static misdeal_first_moves list_first(const misdeal_chooser *chooser, misdeal_move *page) {
+    if (chooser->referee != NULL) {
+        return misdeal_referee_moves(chooser->referee);
+    }
+    const misdeal_runner *runner = chooser->runner;
+    const uint64_t total = misdeal_call_list(runner->plugin, runner->state, 0, page, CANDIDATE_MAX);
+    return (misdeal_first_moves){(const unsigned char *)page,
+                                 total < CANDIDATE_MAX ? (uint32_t)total : CANDIDATE_MAX, total};
+}
+
+/* Returns the legal moves, or CANDIDATE_MAX of them in a row if there are more. */
+static misdeal_first_moves list_candidates(const misdeal_chooser *chooser, misdeal_move *page) {
+    const misdeal_runner *runner = chooser->runner;
+    misdeal_first_moves listed = list_first(chooser, page);
+    if (listed.total <= CANDIDATE_MAX) {
+        return listed;
+    }
+    /* The ends of a list hold its extremes, such as "all" and "none", so they come up more. */
+    const uint64_t last_start = listed.total - CANDIDATE_MAX;
+    const uint64_t place = misdeal_random_below(chooser->random, 4);
+    const uint64_t first =
+        place < 2 ? place * last_start : misdeal_random_below(chooser->random, last_start + 1);
+    if (first + CANDIDATE_MAX <= listed.count) {
+        listed.moves += first * runner->plugin->game.move_size;
+    } else {
+        misdeal_call_list(runner->plugin, runner->state, first, page, CANDIDATE_MAX);
+        listed.moves = (const unsigned char *)page;
+    }
+    listed.count = CANDIDATE_MAX;
+    return listed;
+}
+
+static uint32_t pick_by_weight(const misdeal_policy *policy, const misdeal_chooser *chooser,
+                               misdeal_first_moves listed, const misdeal_move_class *classes) {
+    const size_t move_size = chooser->runner->plugin->game.move_size;
+    float sums[CANDIDATE_MAX];
+    float sum = 0;
+    for (uint32_t index = 0; index < listed.count; index++) {
+        sum += misdeal_policy_weight(policy, chooser->counts, chooser->wishes, classes[index],
+                                     listed.moves + index * move_size, move_size);
+        sums[index] = sum;
+    }
+    const float point = sum * (float)(misdeal_random(chooser->random) >> 40U) * 0x1p-24F;
+    uint32_t picked = 0;
+    for (uint32_t index = 0; index + 1 < listed.count; index++) {
+        picked += sums[index] <= point;
+    }
+    return picked;
+}
+
+static bool choose_by_weight(const misdeal_policy *policy, const misdeal_chooser *chooser,
+                             misdeal_chosen_move *choice) {
+    misdeal_move page[CANDIDATE_MAX];
+    const misdeal_first_moves listed = list_candidates(chooser, page);
+    choice->total = listed.total;
+    if (listed.count == 0) {
+        return false;
+    }
+    misdeal_move_class classes[CANDIDATE_MAX];
+    classify_offers(chooser, listed.moves, listed.count, classes);
+    const uint32_t picked = listed.count > 1 ? pick_by_weight(policy, chooser, listed, classes) : 0;
+    const size_t move_size = chooser->runner->plugin->game.move_size;
+    memcpy(choice->move.bytes, listed.moves + picked * move_size, move_size);
+    choice->class = classes[picked];
+    return true;
+}
+
+/* A bot's mistake is no fault of the rules, and no replay could show it. */
+static bool choose_by_bot(const misdeal_bot *bot, const misdeal_chooser *chooser,
+                          misdeal_chosen_move *choice) {
+    misdeal_fault fault;
+    if (!misdeal_bot_choose(chooser->runner, bot, chooser->random, &choice->move, &fault)) {
+        if (chooser->bot_failed != NULL) {
+            chooser->bot_failed(bot, &fault, chooser->context);
+        }
+        return false;
+    }
+    choice->total = 0;
+    misdeal_classify_choice(chooser, choice);
+    return true;
+}
+
+bool misdeal_policy_choose(const misdeal_policy *policy, const misdeal_chooser *chooser,
+                           misdeal_chosen_move *choice) {
+    const misdeal_bot *bots = chooser->runner->plugin->game.bots;
+    return (policy->bot != 0 &&
+            misdeal_random_below(chooser->random, BOT_LAPSE_SCALE) >= policy->bot_lapses &&
+            choose_by_bot(&bots[policy->bot - 1], chooser, choice)) ||
+           choose_by_weight(policy, chooser, choice);
+}
+
+bool misdeal_choose_uniformly(const misdeal_chooser *chooser, misdeal_chosen_move *choice) {
+    const misdeal_runner *runner = chooser->runner;
+    const size_t move_size = runner->plugin->game.move_size;
+    misdeal_move page[CANDIDATE_MAX];
+    const misdeal_first_moves listed = list_first(chooser, page);
+    choice->total = listed.total;
+    if (listed.total == 0) {
+        return false;
+    }
+    const uint64_t picked = misdeal_random_below(chooser->random, listed.total);
+    for (size_t index = 0; index < listed.count; index++) {
+        const unsigned char *move = listed.moves + index * move_size;
+        misdeal_move_class class;
+        classify_offers(chooser, move, 1, &class);
+        if (index == picked) {
+            memcpy(choice->move.bytes, move, move_size);
+            choice->class = class;
+        }
+    }
+    if (picked >= listed.count) {
+        memset(choice->move.bytes, 0, move_size);
+        misdeal_call_list(runner->plugin, runner->state, picked, choice->move.bytes, 1);
+        misdeal_classify_choice(chooser, choice);
+    }
+    return true;
+}
