@@ -8,6 +8,14 @@
 /* Room for a message, and for a file's path. */
 enum { MISDEAL_MESSAGE_MAX = 4096, MISDEAL_FILE_PATH_MAX = 4096 };
 
+/* An empty text with room for a message, which lasts until the end of the enclosing block. */
+#define MISDEAL_EMPTY_MESSAGE MISDEAL_TEXT((char[MISDEAL_MESSAGE_MAX]){0})
+
+/* Returns "s" unless `count` is 1. */
+static inline const char *misdeal_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 /* Returns misdeal's version, such as "0.1.0". */
 const char *misdeal_version(void);
 

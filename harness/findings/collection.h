@@ -1,4 +1,4 @@
-/* A collection of findings, as the files of this folder share it. */
+/* What the files of this folder share. */
 #ifndef MISDEAL_FINDINGS_COLLECTION_H
 #define MISDEAL_FINDINGS_COLLECTION_H
 
@@ -14,7 +14,7 @@ struct misdeal_findings {
     size_t unconfirmed_known_count;
     size_t unconfirmed_known_capacity;
     double cpu_seconds;
-    bool hurries; /* replays get the hasty timeout */
+    bool uses_short_timeout; /* replays get the hasty timeout */
 };
 
 /* Returns whether a finding is of this fault: it has its signature and its symptoms. */
@@ -45,16 +45,34 @@ bool findings_is_fatal(const misdeal_fault *fault);
 /* Gives a finding that was read the symptoms of its message, if its file does not list any. */
 void findings_fill_in_symptoms(const misdeal_findings *findings, misdeal_finding *read);
 
-/* Gives a new finding its signature and its file. If an earlier run left one for the same fault,
- * takes that over, with its trace if it still fails. */
-bool findings_place(const misdeal_findings *findings, misdeal_finding *finding,
-                    misdeal_text *error);
-
 /* Returns how many of the first `count` findings broke the check of `fault` and are not known. */
 size_t findings_count_of_check(const misdeal_findings *findings, size_t count,
                                const misdeal_fault *fault);
 
-/* If several findings are worded like the one that was prepared, lists it with the last of them. */
-void findings_group(misdeal_findings *findings, misdeal_finding *prepared);
+/* ---- Files ---- */
+
+/* Returns the number of moves in the first trace of `text`, and writes its game's name to `game`,
+ * which may be null. What cannot be read has no moves and no name. */
+uint64_t findings_count_moves(const char *text, misdeal_text *game);
+
+/* Unless none of `others` has the finding's signature, gives it an ending that none has. */
+void findings_distinguish(misdeal_finding *finding, const misdeal_finding *const *others,
+                          size_t count);
+
+/* Sets the finding's `file` to a place in `folder` that is free. */
+bool findings_name_file(misdeal_finding *finding, const char *folder, misdeal_text *error);
+
+/* Returns whether both files of a finding may be replaced: nobody has edited them. */
+bool findings_may_replace(const misdeal_finding *finding);
+
+/* Returns the text of a finding with another signature, to free(). Its checksum holds if it did
+ * before. */
+char *findings_text_signed(const char *text, const char *signature);
+
+/* Returns the text of a finding, to free(), with a replay command that names `file`. */
+char *findings_text_moved(const char *text, const char *file);
+
+/* Returns whether two crashes are in the same function. */
+bool findings_have_same_site(const misdeal_fault *left, const misdeal_fault *right);
 
 #endif

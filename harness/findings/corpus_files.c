@@ -1,17 +1,12 @@
 /* The files of a corpus: their names, joining several corpora, and keeping a folder small. */
 #include "findings/corpus_files.h"
 #include "base/files.h"
-#include "findings/file.h"
+#include "findings/findings.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { HASH_DIGITS = 16 };
-
-static const char *base_name(const char *file) {
-    const char *slash = strrchr(file, '/');
-    return slash != NULL ? slash + 1 : file;
-}
 
 /* Returns the length of GAME in a name of the form GAME-HASH.trace, or else 0. */
 static size_t game_length(const char *name) {
@@ -24,7 +19,7 @@ static size_t game_length(const char *name) {
 }
 
 bool misdeal_is_corpus_file(const char *file, const char *game) {
-    const char *name = base_name(file);
+    const char *name = basename(file);
     const size_t length = game_length(name);
     if (length == 0 ||
         (game != NULL && (strlen(game) != length || memcmp(name, game, length) != 0))) {
@@ -46,7 +41,7 @@ static bool trim_file(const char *file, void *context) {
     if (!misdeal_is_corpus_file(file, NULL)) {
         return true;
     }
-    const char *name = base_name(file);
+    const char *name = basename(file);
     const size_t length = game_length(name);
     if (strlen(trim->game) != length || memcmp(trim->game, name, length) != 0) {
         snprintf(trim->game, sizeof trim->game, "%.*s", (int)length, name);
@@ -61,7 +56,7 @@ static bool trim_file(const char *file, void *context) {
 }
 
 static bool copy_into(const char *file, const char *folder, misdeal_text *error) {
-    char *target = misdeal_format_string("%s/%s", folder, base_name(file));
+    char *target = misdeal_format_string("%s/%s", folder, basename(file));
     bool copied = access(target, F_OK) == 0;
     if (!copied) {
         size_t length = 0;

@@ -1,144 +1,114 @@
-/* The collection of findings: confirming a trace, shrinking it, and keeping the best of each
- * fault. */
+/* Adding a finding: confirming a trace, shrinking it, and keeping the best of each fault, beside
+ * the files that earlier runs left. */
 #include "base/files.h"
 #include "base/symptoms.h"
 #include "findings/collection.h"
-#include "findings/file.h"
-#include "findings/similar.h"
 #include "shrink/shrink.h"
 
 #include <stdlib.h>
 
-#define STOPPING_TIMEOUT 0.25
+/* ---- The files of earlier runs ---- */
 
-misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings) {
-    misdeal_findings *findings = misdeal_allocate(1, sizeof *findings);
-    findings->settings = *settings;
-    return findings;
-}
+/* What an earlier finding with the same signature is to a new one. */
+typedef enum relation {
+    OTHER_FAULT,
+    FIXED,        /* it shows no fault any more, so it may be replaced */
+    STILL_FAILING /* of the same fault */
+} relation;
 
-void misdeal_findings_free(misdeal_findings *findings) {
-    if (findings != NULL) {
-        free(findings->unconfirmed_known);
-        free(findings->items);
-        free(findings);
-    }
-}
-
-void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds) {
-    findings->cpu_seconds = cpu_seconds;
-}
-
-size_t misdeal_findings_count(const misdeal_findings *findings) {
-    return findings->count;
-}
-
-const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index) {
-    return &findings->items[index];
-}
-
-bool findings_has_signature(const misdeal_finding *finding, const misdeal_fault *fault) {
-    char bytes[MISDEAL_SIGNATURE_MAX];
-    misdeal_text signature = MISDEAL_TEXT(bytes);
-    misdeal_fault_signature(fault, &signature);
-    return strncmp(finding->signature, bytes, signature.length) == 0 &&
-           (finding->signature[signature.length] == '\0' ||
-            finding->signature[signature.length] == '#');
-}
-
-bool findings_is_of(const misdeal_finding *finding, const misdeal_fault *fault) {
-    /* Only a replay gives a crash the addresses of this build, so one without has fewer. */
-    const bool is_partial = !finding->confirmed && finding->fault.law == MISDEAL_LAW_CRASH;
-    return finding->fault.law == fault->law && findings_has_signature(finding, fault) &&
-           misdeal_symptoms_explain(fault->symptoms, finding->fault.symptoms) &&
-           (is_partial || misdeal_symptoms_explain(finding->fault.symptoms, fault->symptoms));
-}
-
-misdeal_finding *findings_find(misdeal_findings *findings, const misdeal_fault *fault) {
+static bool is_in_use(const misdeal_findings *findings, const char *signature) {
     for (size_t index = 0; index < findings->count; index++) {
-        if (findings_is_of(&findings->items[index], fault)) {
-            return &findings->items[index];
+        if (strcmp(findings->items[index].signature, signature) == 0) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-/* Returns whether a fault that has no finding is part of a known one, or is just several that have
- * findings, in one move. */
-static bool is_accounted_for(const misdeal_findings *findings, const misdeal_fault *fault) {
-    char bytes[4 * MISDEAL_SYMPTOMS_MAX];
-    misdeal_text together = MISDEAL_TEXT(bytes);
-    for (size_t index = 0; index < findings->count; index++) {
-        const misdeal_finding *finding = &findings->items[index];
-        if (findings_has_signature(finding, fault) &&
-            (finding->known ||
-             misdeal_symptoms_explain(fault->symptoms, finding->fault.symptoms))) {
-            misdeal_symptoms_select(finding->fault.symptoms, "", false, &together);
+/* If `earlier` still fails as `finding` does, gives it the whole fault. */
+static relation relation_of(const misdeal_findings *findings, misdeal_finding *earlier,
+                            const misdeal_finding *finding) {
+    if (is_in_use(findings, earlier->signature)) {
+        return OTHER_FAULT;
+    }
+    findings_fill_in_symptoms(findings, earlier);
+    const bool is_crash = earlier->fault.law == MISDEAL_LAW_CRASH;
+    /* The addresses of a crash change from build to build, so there the replay decides. */
+    const bool reads_alike =
+        is_crash || misdeal_symptoms_match(earlier->fault.symptoms, finding->fault.symptoms);
+    if (!earlier->confirmed) {
+        return !reads_alike ? OTHER_FAULT : finding->confirmed ? FIXED : STILL_FAILING;
+    }
+    char *trace = misdeal_file_read(earlier->file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
+    misdeal_verdict verdict;
+    const misdeal_status status =
+        trace != NULL ? findings_replay(findings, trace, earlier, &verdict) : MISDEAL_ERROR;
+    free(trace);
+    if (status == MISDEAL_FAILED && findings_has_signature(earlier, &verdict.fault)) {
+        earlier->fault = verdict.fault;
+        return reads_alike && findings_is_of(finding, &verdict.fault) ? STILL_FAILING : OTHER_FAULT;
+    }
+    /* After a signal a hang is not seen out, and the file gets the benefit of the doubt. */
+    if (misdeal_stop_signal() != 0) {
+        return reads_alike ? STILL_FAILING : OTHER_FAULT;
+    }
+    return FIXED;
+}
+
+static void take_name(misdeal_finding *finding, const misdeal_finding *earlier) {
+    memcpy(finding->signature, earlier->signature, sizeof finding->signature);
+    memcpy(finding->file, earlier->file, sizeof finding->file);
+}
+
+static void take_over(misdeal_finding *finding, const misdeal_finding *earlier) {
+    take_name(finding, earlier);
+    if (earlier->confirmed && misdeal_stop_signal() == 0) {
+        finding->fault = earlier->fault;
+    }
+    finding->confirmed = earlier->confirmed;
+    finding->is_from_earlier_run = true;
+    finding->move_count = earlier->move_count;
+    finding->small_move_count = earlier->small_move_count;
+    memcpy(finding->small_file, earlier->small_file, sizeof finding->small_file);
+}
+
+/* Gives a new finding its signature and its file. If an earlier run left one for the same fault,
+ * takes that over, with its trace if it still fails. */
+static bool assign_file(const misdeal_findings *findings, misdeal_finding *finding,
+                        misdeal_text *error) {
+    const char *folder = findings->settings.folder;
+    size_t count = 0;
+    misdeal_finding *earlier = misdeal_findings_read(folder, finding, &count);
+    const misdeal_finding **others =
+        misdeal_allocate(count + findings->count + 1, sizeof(misdeal_finding *));
+    size_t other_count = 0;
+    const misdeal_finding *same = NULL;
+    const misdeal_finding *fixed = NULL;
+    for (size_t index = 0; index < count && same == NULL; index++) {
+        const relation related = relation_of(findings, &earlier[index], finding);
+        if (related == STILL_FAILING) {
+            same = &earlier[index];
+        } else if (related == OTHER_FAULT) {
+            others[other_count++] = &earlier[index];
+        } else if (fixed == NULL && findings_may_replace(&earlier[index])) {
+            fixed = &earlier[index];
         }
     }
-    return together.length > 0 && misdeal_symptoms_explain(bytes, fault->symptoms);
-}
-
-misdeal_finding *findings_prepare(misdeal_findings *findings, const misdeal_fault *fault) {
-    findings->items = misdeal_make_room(findings->items, findings->count, &findings->capacity,
-                                        sizeof *findings->items);
-    misdeal_finding *finding = &findings->items[findings->count];
-    memset(finding, 0, sizeof *finding);
-    finding->fault = *fault;
-    finding->move_count = UINT64_MAX;
-    finding->cpu_seconds = findings->cpu_seconds;
-    snprintf(finding->game, sizeof finding->game, "%s", findings->settings.plugin->game.name);
-    misdeal_text signature = MISDEAL_TEXT(finding->signature);
-    misdeal_fault_signature(fault, &signature);
-    return finding;
-}
-
-void findings_announce(misdeal_findings *findings) {
-    misdeal_finding *finding = &findings->items[findings->count];
-    findings_group(findings, finding);
-    findings->count++;
-    if (findings->settings.report != NULL) {
-        findings->settings.report(finding, findings->settings.context);
+    bool placed = true;
+    if (same != NULL) {
+        take_over(finding, same);
+    } else if (fixed != NULL) {
+        take_name(finding, fixed);
+    } else {
+        for (size_t index = 0; index < findings->count; index++) {
+            others[other_count++] = &findings->items[index];
+        }
+        findings_distinguish(finding, others, other_count);
+        placed = findings_name_file(finding, folder, error);
     }
-}
-
-static double timeout_of(const misdeal_findings *findings) {
-    const double timeout = findings->settings.timeout;
-    return !findings->hurries
-               ? timeout
-               : misdeal_hasty_timeout(timeout > 0 ? timeout : MISDEAL_TIMEOUT_DEFAULT);
-}
-
-/* Returns the signature that a replay gives a finding's fault, to free(). */
-static char *plain_signature(const misdeal_finding *finding) {
-    return misdeal_format_string("%.*s", (int)misdeal_signature_length(finding->signature),
-                                 finding->signature);
-}
-
-misdeal_status findings_replay(const misdeal_findings *findings, const char *trace,
-                               const misdeal_finding *wanted, misdeal_verdict *verdict) {
-    /* What was found before a signal is still confirmed, but nobody is kept waiting for a hang. */
-    const bool is_stopping = misdeal_stop_signal() != 0;
-    char *signature = wanted != NULL ? plain_signature(wanted) : NULL;
-    const misdeal_replay_settings settings = {
-        .plugin = findings->settings.plugin,
-        .first_only = true,
-        .skipped = findings->settings.skipped,
-        .only_signature = signature,
-        .only_symptoms = wanted != NULL ? wanted->fault.symptoms : NULL,
-        .child = {.timeout = is_stopping ? STOPPING_TIMEOUT : timeout_of(findings),
-                  .quiet = true,
-                  .outlasts_stop = is_stopping}};
-    const misdeal_status status = misdeal_replay_text(trace, strlen(trace), &settings, verdict);
-    free(signature);
-    if (!is_stopping && status == MISDEAL_ERROR && misdeal_stop_signal() != 0) {
-        return findings_replay(findings, trace, wanted, verdict);
-    }
-    return is_stopping && verdict->fault.law == MISDEAL_LAW_HANG ? MISDEAL_ERROR : status;
-}
-
-bool findings_is_fatal(const misdeal_fault *fault) {
-    return fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG;
+    free(others);
+    free(earlier);
+    return placed;
 }
 
 /* ---- Keeping the best ---- */
@@ -168,7 +138,7 @@ static bool is_better(const misdeal_finding *finding, evidence shown) {
     }
     return shown.is_behind != finding->is_behind
                ? finding->is_behind
-               : misdeal_trace_measure(shown.trace, NULL) < finding->move_count;
+               : findings_count_moves(shown.trace, NULL) < finding->move_count;
 }
 
 static bool improves(const misdeal_finding *finding, evidence shown) {
@@ -179,7 +149,7 @@ static bool write_file(const misdeal_findings *findings, const misdeal_finding *
                        const char *file, evidence shown, misdeal_text *error) {
     const misdeal_findings_settings *settings = &findings->settings;
     char *plain = misdeal_finding_text(settings, file, shown.trace, shown.fault, shown.confirmed);
-    char *text = misdeal_finding_text_signed(plain, finding->signature);
+    char *text = findings_text_signed(plain, finding->signature);
     const misdeal_output_kind kind =
         may_write(finding, file) ? MISDEAL_OUTPUT_EDIT : MISDEAL_OUTPUT_FINDING;
     const bool written = misdeal_folder_make(settings->folder, error) &&
@@ -195,7 +165,7 @@ static bool write_trace(const misdeal_findings *findings, misdeal_finding *findi
         return false;
     }
     finding->fault = *shown.fault;
-    finding->move_count = misdeal_trace_measure(shown.trace, NULL);
+    finding->move_count = findings_count_moves(shown.trace, NULL);
     finding->confirmed = shown.confirmed;
     finding->is_behind = shown.is_behind;
     if (finding->small_file[0] == '\0') {
@@ -265,7 +235,7 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, e
 /* Shrinking is what takes the time when one fault is met through every card. */
 static bool is_worth_shrinking(const misdeal_findings *findings, const misdeal_finding *finding,
                                evidence shown) {
-    return findings->settings.shrink && shown.confirmed && !findings->hurries &&
+    return findings->settings.shrink && shown.confirmed && !findings->uses_short_timeout &&
            findings_count_of_check(findings, (size_t)(finding - findings->items), shown.fault) <
                MISDEAL_SHRUNK_FINDING_MAX;
 }
@@ -290,11 +260,27 @@ bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error) {
 }
 
 /* Returns false, for use in `return`. */
-static bool hand_over(const misdeal_findings *findings, evidence shown) {
+static bool report_unwritten(const misdeal_findings *findings, evidence shown) {
     if (findings->settings.unwritten != NULL) {
         findings->settings.unwritten(shown.trace, shown.fault, findings->settings.context);
     }
     return false;
+}
+
+/* Returns whether a fault that has no finding is part of a known one, or is just several that have
+ * findings, in one move. */
+static bool is_accounted_for(const misdeal_findings *findings, const misdeal_fault *fault) {
+    char bytes[4 * MISDEAL_SYMPTOMS_MAX];
+    misdeal_text together = MISDEAL_TEXT(bytes);
+    for (size_t index = 0; index < findings->count; index++) {
+        const misdeal_finding *finding = &findings->items[index];
+        if (findings_has_signature(finding, fault) &&
+            (finding->known ||
+             misdeal_symptoms_explain(fault->symptoms, finding->fault.symptoms))) {
+            misdeal_symptoms_select(finding->fault.symptoms, "", false, &together);
+        }
+    }
+    return together.length > 0 && misdeal_symptoms_explain(bytes, fault->symptoms);
 }
 
 static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error) {
@@ -306,14 +292,14 @@ static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error
     if (is_new) {
         finding = findings_prepare(findings, shown.fault);
         finding->confirmed = shown.confirmed;
-        if (!findings_place(findings, finding, error)) {
-            return hand_over(findings, shown);
+        if (!assign_file(findings, finding, error)) {
+            return report_unwritten(findings, shown);
         }
     }
     /* The trace goes to disk as it is, so that a kill during the shrinking loses nothing. */
     if ((finding->move_count == UINT64_MAX || improves(finding, shown)) &&
         !write_trace(findings, finding, shown, error)) {
-        return is_new && hand_over(findings, shown);
+        return is_new && report_unwritten(findings, shown);
     }
     const bool written =
         !is_worth_shrinking(findings, finding, shown) || shrink(findings, finding, shown, error);
@@ -325,9 +311,9 @@ static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error
 
 /* ---- Confirming ---- */
 
-/* Where a plugin is erratic, a broken law that does not repeat tells nothing new. A death may: no
- * replay calls a bot. */
-static bool is_erratic(const misdeal_findings *findings) {
+/* Where a plugin is not deterministic, a broken law that does not repeat tells nothing new. A death
+ * may: no replay calls a bot. */
+static bool is_nondeterministic(const misdeal_findings *findings) {
     for (size_t index = 0; index < findings->count; index++) {
         const misdeal_finding *finding = &findings->items[index];
         if (finding->confirmed && (finding->fault.law == MISDEAL_LAW_DETERMINISTIC ||
@@ -340,7 +326,8 @@ static bool is_erratic(const misdeal_findings *findings) {
 
 static bool keep_unconfirmed(misdeal_findings *findings, const char *trace,
                              const misdeal_fault *seen, misdeal_text *error) {
-    if (findings->hurries || (!findings_is_fatal(seen) && is_erratic(findings))) {
+    if (findings->uses_short_timeout ||
+        (!findings_is_fatal(seen) && is_nondeterministic(findings))) {
         return true;
     }
     misdeal_fault fault = *seen;
@@ -358,7 +345,7 @@ static bool keep_unconfirmed(misdeal_findings *findings, const char *trace,
 
 /* Returns whether a fault adds nothing, so that it need not even be confirmed. Each look at a hang
  * takes a whole timeout, so a shorter trace is not worth one. */
-static bool is_old_news(misdeal_findings *findings, const char *trace, const misdeal_fault *seen) {
+static bool is_duplicate(misdeal_findings *findings, const char *trace, const misdeal_fault *seen) {
     const misdeal_finding *finding = findings_find(findings, seen);
     if (finding == NULL) {
         return is_accounted_for(findings, seen);
@@ -380,7 +367,7 @@ static bool look_behind(misdeal_findings *findings, const char *trace, const mis
     if (findings_is_of(wanted, front)) {
         return true;
     }
-    /* Where copies of a game disagree or disturb it, only what fails without them is news. */
+    /* Where copies of a game disagree or disturb it, only what fails without them counts. */
     const misdeal_law_set skipped = findings->settings.skipped;
     if (front->law == MISDEAL_LAW_DETERMINISTIC) {
         findings->settings.skipped |= misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC) |
@@ -411,12 +398,12 @@ static bool confirm(misdeal_findings *findings, const char *trace, const misdeal
 
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error) {
-    if (seen != NULL && is_old_news(findings, trace, seen)) {
+    if (seen != NULL && is_duplicate(findings, trace, seen)) {
         return true;
     }
-    findings->hurries =
+    findings->uses_short_timeout =
         seen != NULL && seen->law == MISDEAL_LAW_HANG && misdeal_findings_know_hang(findings, seen);
     const bool added = confirm(findings, trace, seen, error);
-    findings->hurries = false;
+    findings->uses_short_timeout = false;
     return added;
 }

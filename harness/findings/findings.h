@@ -78,10 +78,37 @@ size_t misdeal_findings_count(const misdeal_findings *findings);
 /* Returns a finding by the order in which they were added. It lasts until the next addition. */
 const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index);
 
+/* ---- One fault that is met through many cards or verbs must not flood or slow a run ---- */
+
+/* Of one check, this many findings that are worded alike are printed in full, this many hangs get
+ * the whole timeout, and this many findings are shrunk. */
+enum {
+    MISDEAL_ALIKE_FINDING_MAX = 4,
+    MISDEAL_PATIENT_HANG_MAX = 4,
+    MISDEAL_SHRUNK_FINDING_MAX = 8
+};
+
+/* Returns the share of `timeout` after which a hang is suspected. */
+double misdeal_hasty_timeout(double timeout);
+
+/* Returns whether a hang needs no more than the hasty timeout: it has a finding, or its callback
+ * has several that fail the run. */
+bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang);
+
 /* ---- Files of findings ---- */
 
 /* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
 enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
+
+/* Returns a finding's signature without any `#` and what follows, to free(): its fault's own. */
+char *misdeal_plain_signature(const char *signature);
+
+/* Returns the path of the scenario that belongs to `file`, to free(). */
+char *misdeal_scenario_path(const char *file);
+
+/* Returns what `file` is to hold, to free(): `trace` under a comment that describes `fault`. */
+char *misdeal_finding_text(const misdeal_findings_settings *settings, const char *file,
+                           const char *trace, const misdeal_fault *fault, bool confirmed);
 
 /* Returns whether `file` is the scenario of a finding that lies beside it. */
 bool misdeal_is_scenario(const char *file);

@@ -6,8 +6,6 @@
 #include "base/symptoms.h"
 #include "findings/collection.h"
 #include "findings/corpus_files.h"
-#include "findings/file.h"
-#include "findings/similar.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,30 +22,6 @@ typedef struct known_walk {
     size_t suspect_count, suspect_capacity;
 } known_walk;
 
-void findings_add_known(misdeal_findings *findings, const misdeal_finding *read) {
-    const misdeal_finding **others =
-        misdeal_allocate(findings->count + 1, sizeof(misdeal_finding *));
-    misdeal_finding *finding = findings_prepare(findings, &read->fault);
-    bool is_present = false;
-    for (size_t index = 0; index < findings->count; index++) {
-        others[index] = &findings->items[index];
-        is_present =
-            is_present ||
-            (others[index]->known && misdeal_finding_is_same(others[index], read) &&
-             misdeal_symptoms_include(others[index]->fault.symptoms, read->fault.symptoms));
-    }
-    if (!is_present) {
-        memcpy(finding->signature, read->signature, sizeof finding->signature);
-        memcpy(finding->file, read->file, sizeof finding->file);
-        finding->known = true;
-        finding->confirmed = read->confirmed;
-        finding->move_count = read->move_count;
-        misdeal_finding_distinguish(finding, others, findings->count);
-        findings_announce(findings);
-    }
-    free(others);
-}
-
 static void take_signature(misdeal_finding *read, const misdeal_fault *fault) {
     misdeal_text signature = MISDEAL_TEXT(read->signature);
     misdeal_fault_signature(fault, &signature);
@@ -57,17 +31,14 @@ static void take_signature(misdeal_finding *read, const misdeal_fault *fault) {
  * name it otherwise. It must still come at the last move, and in the function that the file names.
  */
 static bool is_same_crash(const misdeal_finding *read, const misdeal_fault *fault) {
-    const size_t length = misdeal_crash_site_length(read->fault.symptoms);
     char *ending =
         misdeal_format_string("/%s", fault->subject[0] != '\0' ? fault->subject : fault->check);
-    char *signature = misdeal_format_string("%.*s", (int)misdeal_signature_length(read->signature),
-                                            read->signature);
-    const bool is_same =
-        (fault->subject[0] != '\0' ? misdeal_has_suffix(signature, ending)
-                                   : strstr(signature, ending) != NULL) &&
-        fault->move_count + 1 >= read->move_count &&
-        (length == 0 || (length == misdeal_crash_site_length(fault->symptoms) &&
-                         memcmp(read->fault.symptoms, fault->symptoms, length) == 0));
+    char *signature = misdeal_plain_signature(read->signature);
+    const bool is_same = (fault->subject[0] != '\0' ? misdeal_has_suffix(signature, ending)
+                                                    : strstr(signature, ending) != NULL) &&
+                         fault->move_count + 1 >= read->move_count &&
+                         (misdeal_crash_site_length(read->fault.symptoms) == 0 ||
+                          findings_have_same_site(&read->fault, fault));
     free(signature);
     free(ending);
     return is_same;
@@ -107,7 +78,7 @@ static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
     return shared.length > 0;
 }
 
-static void suspect(known_walk *walk, const char *trace) {
+static void add_suspect(known_walk *walk, const char *trace) {
     walk->suspects = misdeal_make_room(walk->suspects, walk->suspect_count, &walk->suspect_capacity,
                                        sizeof *walk->suspects);
     walk->suspects[walk->suspect_count++] = misdeal_copy_string(trace);
@@ -127,14 +98,14 @@ static bool still_fails(known_walk *walk, misdeal_finding *read, const char *tra
         if (take_if_own(read, front)) {
             return true;
         }
-        suspect(walk, trace);
+        add_suspect(walk, trace);
         /* Nothing can be seen behind a death, so there the file is believed. */
         return front->move_count < read->move_count;
     }
     if (findings_is_of(read, front)) {
         return take_if_own(read, front);
     }
-    suspect(walk, trace);
+    add_suspect(walk, trace);
     misdeal_verdict behind;
     return (findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
             take_if_own(read, &behind.fault)) ||
@@ -151,7 +122,7 @@ static void remember_unconfirmed(misdeal_findings *findings, const misdeal_findi
 static void judge_known(known_walk *walk, misdeal_finding *read, const char *trace) {
     misdeal_findings *findings = walk->findings;
     findings_fill_in_symptoms(findings, read);
-    findings->hurries =
+    findings->uses_short_timeout =
         read->fault.law == MISDEAL_LAW_HANG && walk->hang_count++ >= MISDEAL_PATIENT_HANG_MAX;
     misdeal_verdict verdict;
     const misdeal_status status = findings_replay(findings, trace, NULL, &verdict);
@@ -172,7 +143,7 @@ static void judge_known(known_walk *walk, misdeal_finding *read, const char *tra
                (findings->settings.skipped & misdeal_law_bit(read->fault.law)) == 0) {
         walk->fixed(read->file, findings->settings.context);
     }
-    findings->hurries = false;
+    findings->uses_short_timeout = false;
 }
 
 static void read_known(known_walk *walk, const char *file, const char *trace) {
@@ -180,7 +151,7 @@ static void read_known(known_walk *walk, const char *file, const char *trace) {
     if (!misdeal_finding_read(file, read)) {
         memset(read, 0, sizeof *read);
         misdeal_text game = MISDEAL_TEXT(read->game);
-        read->move_count = misdeal_trace_measure(trace, &game);
+        read->move_count = findings_count_moves(trace, &game);
         snprintf(read->file, sizeof read->file, "%s", file);
     }
     if (read->game[0] == '\0' ||

@@ -4,7 +4,7 @@
  * starts from the knowledge of exactly those batches that lie a fixed distance behind it, however
  * many more have finished. That distance is what lets jobs run side by side without waiting for a
  * round to end. With only a limit on time, a batch starts from all that is known. */
-#include "findings/similar.h"
+#include "findings/findings.h"
 #include "search/batch.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Findings as files, and the choice among them. The game is sound, so none is ever confirmed. */
 #include "base/files.h"
-#include "findings/similar.h"
+#include "findings/findings.h"
 #include "suite.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* `misdeal shrink`. */
 #include "shrink/shrink.h"
 #include "base/files.h"
-#include "findings/file.h"
+#include "findings/findings.h"
 #include "front/cli/commands.h"
 #include "front/common/json.h"
 #include "front/common/output.h"

@@ -67,8 +67,7 @@ static json_t *value_of(const misdeal_scene *scene, const misdeal_path *path) {
 
 static json_t *alias_value(const misdeal_scene *scene, const misdeal_alias *alias) {
     if (alias->get != NULL) {
-        misdeal_beat("alias");
-        const int64_t number = alias->get(scene->state, scene->viewer, 0);
+        const int64_t number = misdeal_call_get_alias(alias, scene->state, scene->viewer, 0);
         return alias->form == MISDEAL_AS_FLAG ? json_boolean(number != 0) : json_integer(number);
     }
     misdeal_path path;
@@ -108,9 +107,10 @@ static bool add_cell(const misdeal_path *path, void *context) {
         return true;
     }
     const misdeal_card_id card = (misdeal_card_id)path->key;
-    misdeal_beat("alias");
-    json_t *cell = alias->get != NULL ? json_integer(alias->get(scene->state, scene->viewer, card))
-                                      : value_of(scene, path);
+    json_t *cell =
+        alias->get != NULL
+            ? json_integer(misdeal_call_get_alias(alias, scene->state, scene->viewer, card))
+            : value_of(scene, path);
     json_t *row = row_of(filling->rows, front_json_text(misdeal_card_name(scene->plugin, card)));
     json_object_set_new(row, filling->name, cell);
     return true;

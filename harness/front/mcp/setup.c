@@ -71,8 +71,7 @@ static void translate_in_child(void *context) {
     char reason_buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text value = MISDEAL_TEXT(value_buffer);
     misdeal_text reason = MISDEAL_TEXT(reason_buffer);
-    misdeal_beat("alias");
-    if (job->alias->translate(job->text, &job->setup, &value, &reason)) {
+    if (misdeal_call_translate_alias(job->alias, job->text, &job->setup, &value, &reason)) {
         misdeal_send_to_parent(TRANSLATED, value.bytes, value.length);
     } else {
         misdeal_send_to_parent(UNTRANSLATABLE, reason.bytes, reason.length);

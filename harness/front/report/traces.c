@@ -1,7 +1,7 @@
 /* The replay's child describes the game and sends each record as it is made, so that the page has
  * all that happened before a crash. The parent adds the failures and the index. */
 #include "front/report/traces.h"
-#include "findings/file.h"
+#include "findings/findings.h"
 #include "front/common/verdict.h"
 #include "front/report/page.h"
 #include "front/report/records.h"
@@ -102,7 +102,7 @@ static void moving(misdeal_runner *runner, const misdeal_line *line, misdeal_sea
     (void)seat;
     (void)move;
     const file_report *self = context;
-    memcpy(self->before, runner->state, runner->plugin->game.state_size);
+    misdeal_state_copy(runner->plugin, self->before, runner->state);
 }
 
 static bool moved(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
@@ -270,8 +270,7 @@ static json_t *source_views(const file_report *self, const trace_result *trace,
 }
 
 static bool has_failed_as(const trace_result *trace, const char *finding_signature) {
-    const int length = (int)misdeal_signature_length(finding_signature);
-    char *signature = misdeal_format_string("%.*s", length, finding_signature);
+    char *signature = misdeal_plain_signature(finding_signature);
     const bool has_failed = json_object_get(trace->signatures, signature) != NULL ||
                             json_object_get(trace->signatures, finding_signature) != NULL;
     free(signature);

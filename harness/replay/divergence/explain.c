@@ -2,7 +2,7 @@
  * by saying that it cannot tell. */
 #include "process/process.h"
 #include "replay/divergence/divergence.h"
-#include "replay/divergence/survey.h"
+#include "replay/divergence/solver.h"
 
 #include <stdlib.h>
 
@@ -39,13 +39,13 @@ static void begin_line(explanation *work, const misdeal_path *path) {
 /* Stores the items that `value` has more often than `other`. */
 static void find_surplus(const misdeal_value *value, const misdeal_value *other,
                          misdeal_value *surplus) {
-    const misdeal_items items = {(int64_t *)value->items, value->count};
-    const misdeal_items others = {(int64_t *)other->items, other->count};
+    const divergence_items items = {(int64_t *)value->items, value->count};
+    const divergence_items others = {(int64_t *)other->items, other->count};
     surplus->count = 0;
     for (uint32_t index = 0; index < value->count; index++) {
         const int64_t item = value->items[index];
-        if (misdeal_items_copies(items, index, item) >=
-            misdeal_items_copies(others, others.count, item)) {
+        if (divergence_items_copies(items, index, item) >=
+            divergence_items_copies(others, others.count, item)) {
             surplus->items[surplus->count++] = item;
         }
     }
@@ -195,7 +195,7 @@ static bool tell_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-static void admit_defeat(explanation *work) {
+static void tell_unsolved(explanation *work) {
     const misdeal_divergence *divergence = work->divergence;
     if (work->line_count > 0) {
         misdeal_text_add(work->text, "\ncannot tell whether other fields differ too");
@@ -220,6 +220,6 @@ void misdeal_divergence_explain(const misdeal_divergence *divergence,
         tell_saw_lines(&work, saw, true);
     } else if (!misdeal_divergence_solve(divergence, tell_solved, &work)) {
         tell_saw_lines(&work, saw, false);
-        admit_defeat(&work);
+        tell_unsolved(&work);
     }
 }

@@ -1,13 +1,13 @@
 /* Tries candidates against the difference of two hashes, and rebuilds the recorded position from
  * those that add up to it. */
 #include "process/process.h"
-#include "replay/divergence/candidates.h"
 #include "replay/divergence/divergence.h"
+#include "replay/divergence/solver.h"
 
 #include <stdlib.h>
 
 /* The candidates of one round. Light ones are tried four at a time; a heavy one counts as two. */
-enum { LIGHT_MAX = 3600, HEAVY_MAX = 120000, SLIP_MAX = 1800, ROUND_COUNT = 2 };
+enum { LIGHT_MAX = 3600, HEAVY_MAX = 120000, HYPOTHESIS_MAX = 1800, ROUND_COUNT = 2 };
 
 #define PAIR_COUNT(count) ((uint64_t)((count) + 2) * ((count) + 1) / 2)
 #define FOURSOME_COUNT(count) (PAIR_COUNT(count) * PAIR_COUNT((count) + 2) / 6)
@@ -17,15 +17,15 @@ _Static_assert(ROUND_COUNT *(FOURSOME_COUNT(LIGHT_MAX) + HEAVY_MAX * PAIR_COUNT(
 
 /* The edits of the candidates that add up. */
 typedef struct solution {
-    misdeal_edit *edits;
+    divergence_edit *edits;
     size_t count, capacity;
 } solution;
 
 /* ---- Rebuilding ---- */
 
 static int compare_facts(const void *left, const void *right) {
-    const misdeal_edit *one = left;
-    const misdeal_edit *other = right;
+    const divergence_edit *one = left;
+    const divergence_edit *other = right;
     if (one->place != other->place) {
         return one->place < other->place ? -1 : 1;
     }
@@ -33,7 +33,7 @@ static int compare_facts(const void *left, const void *right) {
 }
 
 /* Nets out sorted facts into a value. Fails if they are none that the slot could hold. */
-static bool net_facts(const misdeal_slot *slot, const misdeal_edit *facts, size_t count,
+static bool net_facts(const divergence_slot *slot, const divergence_edit *facts, size_t count,
                       misdeal_value *value) {
     value->count = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
@@ -54,12 +54,12 @@ static bool net_facts(const misdeal_slot *slot, const misdeal_edit *facts, size_
     return true;
 }
 
-static bool rebuild(const solution *found, const misdeal_slot *slot, misdeal_value *value) {
-    misdeal_edit *facts = misdeal_allocate(slot->now.count + found->count, sizeof *facts);
+static bool rebuild(const solution *found, const divergence_slot *slot, misdeal_value *value) {
+    divergence_edit *facts = misdeal_allocate(slot->now.count + found->count, sizeof *facts);
     size_t count = 0;
     for (uint32_t place = 0; place < slot->now.count; place++) {
         facts[count++] =
-            (misdeal_edit){slot, slot->now.at[place], slot->is_ordered ? place : 0, true};
+            (divergence_edit){slot, slot->now.at[place], slot->is_ordered ? place : 0, true};
     }
     for (size_t index = 0; index < found->count; index++) {
         if (found->edits[index].slot == slot) {
@@ -73,40 +73,40 @@ static bool rebuild(const solution *found, const misdeal_slot *slot, misdeal_val
 }
 
 /* Returns whether the recorded position has the record that `member` belongs to. */
-static bool has_record(misdeal_survey *survey, const solution *found, const misdeal_path *member) {
+static bool has_record(divergence_slots *slots, const solution *found, const misdeal_path *member) {
     const misdeal_path list = {.field = member->field, .owner = member->owner};
     misdeal_value keys;
-    return rebuild(found, misdeal_survey_slot(survey, &list), &keys) &&
-           misdeal_items_copies((misdeal_items){keys.items, keys.count}, keys.count, member->key) >=
-               member->rank;
+    return rebuild(found, divergence_slot_at(slots, &list), &keys) &&
+           divergence_items_copies((divergence_items){keys.items, keys.count}, keys.count,
+                                   member->key) >= member->rank;
 }
 
 /* True facts always make a position, so this weeds out most of what few chance matches there are.
  */
-static bool is_position(misdeal_survey *survey, const solution *found) {
+static bool is_position(divergence_slots *slots, const solution *found) {
     misdeal_value value;
-    for (size_t index = 0; index < survey->count; index++) {
-        const misdeal_slot *slot = survey->slots[index];
+    for (size_t index = 0; index < slots->count; index++) {
+        const divergence_slot *slot = slots->items[index];
         if (!rebuild(found, slot, &value) || (slot->path.member != NULL && value.count > 0 &&
-                                              !has_record(survey, found, &slot->path))) {
+                                              !has_record(slots, found, &slot->path))) {
             return false;
         }
     }
     return true;
 }
 
-static void report(misdeal_survey *survey, const solution *found, misdeal_recorded_visitor *visit,
+static void report(divergence_slots *slots, const solution *found, misdeal_recorded_visitor *visit,
                    void *context) {
     misdeal_value value;
-    for (size_t index = 0; index < survey->count; index++) {
-        const misdeal_slot *slot = survey->slots[index];
+    for (size_t index = 0; index < slots->count; index++) {
+        const divergence_slot *slot = slots->items[index];
         if (!rebuild(found, slot, &value) ||
-            misdeal_items_equal(slot->now, (misdeal_items){value.items, value.count})) {
+            divergence_items_equal(slot->now, (divergence_items){value.items, value.count})) {
             continue;
         }
         if (!slot->is_list && value.count == 0) {
             const bool is_gone =
-                slot->path.member != NULL && !has_record(survey, found, &slot->path);
+                slot->path.member != NULL && !has_record(slots, found, &slot->path);
             value.items[value.count++] =
                 is_gone && slot->declaration->type == MISDEAL_NUMBER ? MISDEAL_ABSENT : 0;
         }
@@ -116,7 +116,7 @@ static void report(misdeal_survey *survey, const solution *found, misdeal_record
 
 /* ---- Searching ---- */
 
-static void take_edits(const misdeal_candidates *list, uint32_t candidate, solution *found) {
+static void take_edits(const divergence_candidates *list, uint32_t candidate, solution *found) {
     for (size_t index = candidate == 0 ? 0 : list->edit_ends[candidate - 1];
          index < list->edit_ends[candidate]; index++) {
         found->edits =
@@ -126,49 +126,49 @@ static void take_edits(const misdeal_candidates *list, uint32_t candidate, solut
 }
 
 /* The first round has the single facts alone, so that nothing crowds them out. */
-static bool try_round(misdeal_survey *survey, uint32_t round, uint64_t target, solution *found) {
-    misdeal_candidates list = {.survey = survey, .limit = SLIP_MAX};
+static bool try_round(divergence_slots *slots, uint32_t round, uint64_t target, solution *found) {
+    divergence_candidates list = {.slots = slots, .limit = HYPOTHESIS_MAX};
     misdeal_beat("fields");
     if (round > 0) {
-        misdeal_propose_slips(&list);
+        divergence_propose_hypotheses(&list);
     }
     list.limit = LIGHT_MAX;
-    misdeal_propose_near(&list);
+    divergence_propose_near(&list);
     const uint32_t light_count = list.count;
     list.limit = light_count + HEAVY_MAX;
     if (round > 0) {
-        misdeal_propose_omissions(&list);
+        divergence_propose_omissions(&list);
     }
-    misdeal_propose_far(&list);
+    divergence_propose_far(&list);
     misdeal_pause_watchdog();
-    uint32_t parts[MISDEAL_SUM_PART_MAX];
-    const uint32_t part_count =
-        misdeal_find_sum(&(misdeal_summands){list.sums, light_count, list.count}, target, parts);
+    uint32_t parts[DIVERGENCE_SUM_PART_MAX];
+    const uint32_t part_count = divergence_find_sum(
+        &(divergence_summands){list.sums, light_count, list.count}, target, parts);
     found->count = 0;
     for (uint32_t index = 0; index < part_count; index++) {
         take_edits(&list, parts[index], found);
     }
-    misdeal_candidates_clear(&list);
-    return part_count > 0 && is_position(survey, found);
+    divergence_candidates_clear(&list);
+    return part_count > 0 && is_position(slots, found);
 }
 
 bool misdeal_divergence_solve(const misdeal_divergence *divergence, misdeal_recorded_visitor *visit,
                               void *context) {
-    misdeal_survey survey;
+    divergence_slots slots;
     misdeal_beat("fields");
-    misdeal_survey_make(&survey, divergence->plugin, divergence->rules, divergence->before,
-                        divergence->now);
+    divergence_read_slots(&slots, divergence->plugin, divergence->rules, divergence->before,
+                          divergence->now);
     solution found = {0};
     bool is_solved = false;
     for (uint32_t round = 0; round < ROUND_COUNT && !is_solved; round++) {
         is_solved =
-            try_round(&survey, round, divergence->hash_recorded - divergence->hash_now, &found);
+            try_round(&slots, round, divergence->hash_recorded - divergence->hash_now, &found);
     }
     misdeal_beat("fields");
     if (is_solved) {
-        report(&survey, &found, visit, context);
+        report(&slots, &found, visit, context);
     }
     free(found.edits);
-    misdeal_survey_clear(&survey);
+    divergence_slots_clear(&slots);
     return is_solved;
 }

@@ -5,20 +5,6 @@
 
 enum { LIST_COLUMNS = 72 };
 
-static bool is_wanted(const check_checker *checker, misdeal_card_id card) {
-    const misdeal_wishes *wishes = &checker->settings->search.wishes;
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        if (wishes->cards[index] == card) {
-            return true;
-        }
-    }
-    return wishes->card_count == 0;
-}
-
-bool check_card_lacks(const check_checker *checker, misdeal_card_id card, unsigned marks) {
-    return is_wanted(checker, card) && (checker->marks[card] & marks) == 0;
-}
-
 /* Adds to the detail the cards that have none of `marks`, if there are any. */
 static void list_lacking(const check_checker *checker, const char *heading, unsigned marks) {
     size_t column = 0;
@@ -36,15 +22,15 @@ static void list_lacking(const check_checker *checker, const char *heading, unsi
 }
 
 /* What a check wants of each card, and its words for how that went. */
-typedef struct demand {
+typedef struct requirement {
     unsigned marks; /* any one of them will do */
     const char *met, *unmet, *advice;
-} demand;
+} requirement;
 
-static misdeal_status judge_cards(check_checker *checker, const demand *wanted) {
+static misdeal_status judge_cards(check_checker *checker, const requirement *wanted) {
     uint32_t total = 0;
     for (misdeal_card_id card = 1; card <= checker->plugin->card_count; card++) {
-        total += is_wanted(checker, card);
+        total += check_wants_card(checker, card);
         if (check_card_lacks(checker, card, wanted->marks)) {
             checker->failing_cards[checker->failing_card_count++] = card;
         }
@@ -53,17 +39,17 @@ static misdeal_status judge_cards(check_checker *checker, const demand *wanted) 
         return check_skip(checker, "the game declares no cards");
     }
     if (checker->failing_card_count == 0) {
-        return check_say(checker, MISDEAL_OK, "%" PRIu32 " card%s %s", total, check_plural(total),
+        return check_say(checker, MISDEAL_OK, "%" PRIu32 " card%s %s", total, misdeal_plural(total),
                          wanted->met);
     }
     list_lacking(checker, "", wanted->marks);
     fprintf(checker->detail, "%s\n", wanted->advice);
     return check_say(checker, MISDEAL_FAILED, "%" PRIu32 " of %" PRIu32 " card%s %s",
-                     checker->failing_card_count, total, check_plural(total), wanted->unmet);
+                     checker->failing_card_count, total, misdeal_plural(total), wanted->unmet);
 }
 
 misdeal_status check_reached(check_checker *checker) {
-    static const demand reached = {
+    static const requirement reached = {
         CHECK_PLAYED_IN_FUZZING, "played in fuzzing", "never played in fuzzing",
         "Deal it when `setup->wanted_cards` has it, and report an event that `plays_card`."};
     return judge_cards(checker, &reached);
@@ -76,15 +62,14 @@ static void ask_for_promises(check_checker *checker, void *context) {
         return;
     }
     for (misdeal_card_id card = 1; card <= plugin->card_count; card++) {
-        misdeal_beat("has_promise");
-        if (plugin->game.has_promise(card)) {
+        if (misdeal_call_has_promise(plugin, card)) {
             checker->marks[card] |= CHECK_PROMISED;
         }
     }
 }
 
 misdeal_status check_promised(check_checker *checker) {
-    static const demand promised = {
+    static const requirement promised = {
         CHECK_PROMISED, "with a promise", "without a promise",
         "Write what the card must do as a promise, and have `has_promise` say so."};
     if (!check_applies(checker, MISDEAL_LAW_PROMISE)) {
@@ -102,10 +87,10 @@ misdeal_status check_promised(check_checker *checker) {
 
 misdeal_status check_tested(check_checker *checker) {
     enum { TESTED = CHECK_PLAYED_IN_CASE | CHECK_NAMED_IN_CASE };
-    static const demand tested = {
+    static const requirement tested = {
         TESTED, "with a case", "without a case",
         "A case is a trace that plays or names the card, and then has an `expect` or `reject`."};
-    static const demand passed = {
+    static const requirement passed = {
         TESTED, "with a case", "whose case does not pass",
         "Mend what `cases` reports: a check that is not reached tests nothing."};
     bool all_have_traces = true;

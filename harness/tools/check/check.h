@@ -1,5 +1,6 @@
 /* The author's gate: a fixed series of checks on one plugin. docs/writing-a-game.md is the manual.
- * Every seed and count is fixed, so the same plugin and cases always give the same outcomes. */
+ * Every seed and count is fixed, so the same plugin and cases always give the same outcomes.
+ * Only a very slow plugin gets fewer games: see run/cost.h. */
 #ifndef MISDEAL_TOOLS_CHECK_CHECK_H
 #define MISDEAL_TOOLS_CHECK_CHECK_H
 

@@ -54,18 +54,16 @@ misdeal_status check_say(check_checker *checker, misdeal_status status, const ch
 misdeal_status check_skip(check_checker *checker, const char *reason);
 
 /* In a child: adds a line to the detail, and so fails the check. */
-MISDEAL_PRINTF(1, 2) void check_complain(const char *format, ...);
+MISDEAL_PRINTF(1, 2) void check_problem(const char *format, ...);
 
-/* Runs `work` in a child. Fails, with the cause in the detail, if it complains or dies. */
+/* Runs `work` in a child. Fails, with the cause in the detail, if it reports a problem or dies. */
 misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker *, void *context),
                              void *context);
 
+/* Returns whether `card` is among those to check: all are, unless some were named. */
+bool check_wants_card(const check_checker *checker, misdeal_card_id card);
+
 /* Returns whether `card` is among those to check, and has none of `marks`. */
 bool check_card_lacks(const check_checker *checker, misdeal_card_id card, unsigned marks);
-
-/* Returns "s" unless `count` is 1. */
-static inline const char *check_plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 #endif

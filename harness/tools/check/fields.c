@@ -1,22 +1,282 @@
-/* The part of the check `promised` that is about fields: a promise or an invariant must speak for
- * each hashed one. It has the moves of the cases and of some games tampered with, and judges. */
+/* The part of the check `promised` that is about fields: a promise or an invariant must cover each
+ * hashed one. That is found out by mutation testing, on the moves of the cases and of some games.
+ *
+ * After a move that keeps every promise, one integer of the new state is made wrong. If a promise
+ * or an invariant then objects, the field that it belongs to is covered. The wrong value is the one
+ * from before the move, as if the move had forgotten the field: a check of its range alone does not
+ * object to that. A field that no move was seen to change has a bit flipped instead. */
 #include "base/files.h"
 #include "run/bots.h"
-#include "tools/check/tampering.h"
+#include "run/cost.h"
+#include "tools/check/checker.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { GAME_MAX = 200, GAME_MOVE_MAX = 500, MOVE_MAX = 10000, DEATH_MAX = 32, DEALT_SEEDS = 32 };
 
 /* A promise may loop for ever on a state that no move could make. */
 static const double hang_seconds = 0.5;
 
+/* A hashed field, or a hashed member of its records. */
+typedef struct field_subject {
+    const misdeal_field *field, *member; /* `member` may be null */
+    bool was_put_back, put_back_noticed;
+    bool was_flipped, flip_noticed;
+} field_subject;
+
+/* A byte is left alone once it has so often changed without changing a hashed field. */
+enum { IDLE_MAX = 200, CHANGED_MAX = 16 };
+
+/* What is known of one byte of the state. */
+typedef struct byte_notes {
+    const field_subject *subject; /* the one that it last changed */
+    uint8_t idle_count;
+    bool is_fatal; /* set while the plugin looks at the result */
+} byte_notes;
+
+/* It is shared with the children that play. */
+typedef struct field_mutator {
+    const misdeal_plugin *plugin;
+    bool asks_invariants;
+    unsigned char *before, *mutant;
+    byte_notes *notes;
+    size_t size, subject_count;
+    field_subject subjects[];
+} field_mutator;
+
+static bool is_hashed(const misdeal_field *field) {
+    return (field->flags & MISDEAL_UNHASHED) == 0;
+}
+
+/* Writes the subjects unless that is null, and returns how many there are. */
+static size_t list_subjects(const misdeal_plugin *plugin, field_subject *subjects) {
+    size_t count = 0;
+    for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
+        const misdeal_field *member = NULL;
+        do {
+            if (is_hashed(field) && (member == NULL || is_hashed(member))) {
+                if (subjects != NULL) {
+                    subjects[count] = (field_subject){.field = field, .member = member};
+                }
+                count++;
+            }
+            member = member == NULL ? field->members : member + 1;
+        } while (member != NULL && member->path != NULL);
+    }
+    return count;
+}
+
+static field_mutator *new_mutator(const check_checker *checker) {
+    const misdeal_plugin *plugin = checker->plugin;
+    const size_t size = sizeof(field_mutator) + list_subjects(plugin, NULL) * sizeof(field_subject);
+    field_mutator *work = misdeal_share(size);
+    work->plugin = plugin;
+    work->asks_invariants = check_applies(checker, MISDEAL_LAW_INVARIANT);
+    work->before = misdeal_state_new(plugin);
+    work->mutant = misdeal_state_new(plugin);
+    work->notes = misdeal_share(plugin->game.state_size * sizeof(byte_notes));
+    work->size = size;
+    work->subject_count = list_subjects(plugin, work->subjects);
+    return work;
+}
+
+static void free_mutator(field_mutator *work) {
+    misdeal_state_free(work->plugin, work->before);
+    misdeal_state_free(work->plugin, work->mutant);
+    misdeal_unshare(work->notes, work->plugin->game.state_size * sizeof(byte_notes));
+    misdeal_unshare(work, work->size);
+}
+
+/* Returns whether a subject was mutated, and nothing ever objected. */
+static bool is_uncovered(const field_subject *subject) {
+    return subject->was_put_back ? !subject->put_back_noticed
+                                 : subject->was_flipped && !subject->flip_noticed;
+}
+
+static const misdeal_field *declaration_of(const field_subject *subject) {
+    return subject->member != NULL ? subject->member : subject->field;
+}
+
+/* ---- One trial ---- */
+
+typedef struct trial {
+    field_mutator *work;
+    const unsigned char *after;
+    misdeal_step step; /* whose `after` is the mutant */
+    field_subject *changed[CHANGED_MAX];
+    size_t changed_count;
+} trial;
+
+static bool is_stored(const field_subject *subject) {
+    return subject->field->place.storage != MISDEAL_DERIVED;
+}
+
+static bool reads_empty(const misdeal_plugin *plugin, const void *state, const misdeal_path *path) {
+    misdeal_value value;
+    misdeal_value_read(plugin, state, path, MISDEAL_JUDGE, &value);
+    return !misdeal_path_is_list(path) && (value.items[0] == 0 || value.items[0] == MISDEAL_ABSENT);
+}
+
+/* An objection is put down to the cause alone: a derived field that follows a stored one is left
+ * out, and so are the members of records that came or went, and a 0 that has become `none`. */
+static bool note_change(const misdeal_path *path, void *context) {
+    trial *now = context;
+    field_mutator *work = now->work;
+    field_subject *subject = work->subjects;
+    const field_subject *end = subject + work->subject_count;
+    while (subject < end && (subject->field != path->field || subject->member != path->member)) {
+        subject++;
+    }
+    if (subject == end || (reads_empty(work->plugin, now->after, path) &&
+                           reads_empty(work->plugin, work->mutant, path))) {
+        return true;
+    }
+    if (now->changed_count > 0 && is_stored(subject) != is_stored(now->changed[0])) {
+        if (!is_stored(subject)) {
+            return true;
+        }
+        now->changed_count = 0;
+    }
+    const bool is_part =
+        now->changed_count > 0 && now->changed[now->changed_count - 1]->field == path->field;
+    if (!is_part && now->changed_count < CHANGED_MAX) {
+        now->changed[now->changed_count++] = subject;
+    }
+    return true;
+}
+
+static bool changes_fields(trial *now) {
+    now->changed_count = 0;
+    misdeal_beat("fields");
+    misdeal_each_difference(now->work->plugin, now->after, now->work->mutant, MISDEAL_JUDGE,
+                            note_change, now);
+    return now->changed_count > 0;
+}
+
+static bool is_objected_to(const trial *now) {
+    const misdeal_plugin *plugin = now->work->plugin;
+    misdeal_beat("invariant");
+    bool objects = now->work->asks_invariants &&
+                   misdeal_broken_invariant(plugin, now->step.after, NULL) != NULL;
+    for (uint32_t index = 0; index < plugin->promise_count && !objects; index++) {
+        char buffer[MISDEAL_MESSAGE_MAX];
+        misdeal_text reason = MISDEAL_TEXT(buffer);
+        objects = !misdeal_call_promise(&plugin->game.promises[index], &now->step,
+                                        &(misdeal_breach){.reason = &reason});
+    }
+    return objects;
+}
+
+static void put_back(trial *now, size_t offset) {
+    field_mutator *work = now->work;
+    byte_notes *notes = &work->notes[offset];
+    notes->is_fatal = true;
+    work->mutant[offset] = work->before[offset];
+    size_t first = offset;
+    size_t width = 1;
+    if (changes_fields(now)) {
+        /* Half of an integer would make a value that the field never had. */
+        notes->subject = now->changed[0];
+        notes->idle_count = 0;
+        width = is_stored(notes->subject) ? declaration_of(notes->subject)->place.width : 1;
+        first -= offset % width;
+        width = first + width <= work->plugin->game.state_size ? width : offset + 1 - first;
+        memcpy(work->mutant + first, work->before + first, width);
+        const bool is_noticed = is_objected_to(now);
+        for (size_t index = 0; index < now->changed_count; index++) {
+            now->changed[index]->was_put_back = true;
+            now->changed[index]->put_back_noticed |= is_noticed;
+        }
+    } else {
+        notes->idle_count++;
+    }
+    memcpy(work->mutant + first, now->after + first, width);
+    notes->is_fatal = false;
+}
+
+/* Flips the lowest bit of the integer at `start`. */
+static void flip(trial *now, field_subject *subject, size_t start, size_t width) {
+    field_mutator *work = now->work;
+    const size_t offset = start + (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? width - 1 : 0);
+    if (offset >= work->plugin->game.state_size || work->notes[offset].is_fatal) {
+        return;
+    }
+    work->notes[offset].is_fatal = true;
+    work->mutant[offset] ^= 1U;
+    if (changes_fields(now) && now->changed[0] == subject) {
+        subject->flip_noticed |= is_objected_to(now);
+        subject->was_flipped = true;
+    }
+    work->mutant[offset] ^= 1U;
+    work->notes[offset].is_fatal = false;
+}
+
+/* Of a path of each seat this takes p1's, and of records the first. */
+static void flip_in(trial *now, field_subject *subject) {
+    const misdeal_place *place = &declaration_of(subject)->place;
+    const size_t base = subject->member != NULL ? subject->field->place.offset : 0;
+    const size_t element = place->storage == MISDEAL_STORED_TALLY ? place->stride : 0;
+    flip(now, subject, base + place->offset + place->item_offset + element, place->width);
+    if (place->storage == MISDEAL_STORED_ARRAY) {
+        flip(now, subject, base + place->length_offset, place->length_width);
+    }
+}
+
+/* ---- One move ---- */
+
+/* Notes the position in which a move is about to be made. */
+static void note_before(field_mutator *work, const misdeal_runner *runner) {
+    misdeal_state_copy(work->plugin, work->before, runner->state);
+}
+
+static bool is_worth_trying(const byte_notes *notes) {
+    return !notes->is_fatal && notes->idle_count < IDLE_MAX &&
+           (notes->subject == NULL || !notes->subject->put_back_noticed);
+}
+
+/* Mutates copies of the position that the move led to. A plugin need not be safe on those: if it
+ * dies, the next call, in another child, leaves the fatal place alone. */
+static void try_mutants(field_mutator *work, const misdeal_runner *runner, misdeal_seat seat,
+                        const void *move) {
+    const size_t size = work->plugin->game.state_size;
+    misdeal_state_copy(work->plugin, work->mutant, runner->state);
+    trial now = {.work = work,
+                 .after = runner->state,
+                 .step = {.before = work->before,
+                          .after = work->mutant,
+                          .move = move,
+                          .seat = seat,
+                          .events = &runner->events}};
+    if (is_objected_to(&now)) {
+        return; /* The move is at fault as it is, which other checks report. */
+    }
+    enum { BLOCK = 64 }; /* Most of a state is as it was, and memcmp passes that quickly. */
+    for (size_t block = 0; block < size; block += BLOCK) {
+        const size_t end = block + BLOCK < size ? block + BLOCK : size;
+        const bool differs = memcmp(work->before + block, now.after + block, end - block) != 0;
+        for (size_t offset = block; differs && offset < end; offset++) {
+            if (work->before[offset] != now.after[offset] &&
+                is_worth_trying(&work->notes[offset])) {
+                put_back(&now, offset);
+            }
+        }
+    }
+    for (size_t index = 0; index < work->subject_count; index++) {
+        field_subject *subject = &work->subjects[index];
+        if (is_stored(subject) && !subject->was_put_back && !subject->flip_noticed) {
+            flip_in(&now, subject);
+        }
+    }
+}
+
 typedef struct field_run {
     const check_checker *checker;
-    check_tampering *tampering;
+    field_mutator *mutator;
     misdeal_child_settings child;
     uint64_t game_count, move_count; /* of the games played here */
-    bool is_generator[];             /* by the field's place in the table */
+    uint64_t move_max;
+    bool is_generator[]; /* by the field's place in the table */
 } field_run;
 
 /* ---- The cases, which play every card ---- */
@@ -24,13 +284,13 @@ typedef struct field_run {
 static void before_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                         const void *move, void *context) {
     (void)line, (void)seat, (void)move;
-    check_tampering_prepare(((field_run *)context)->tampering, runner);
+    note_before(((field_run *)context)->mutator, runner);
 }
 
 static bool after_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
                        const void *move, void *context) {
     (void)line;
-    check_tampering_try(((field_run *)context)->tampering, runner, seat, move);
+    try_mutants(((field_run *)context)->mutator, runner, seat, move);
     return true;
 }
 
@@ -59,16 +319,16 @@ typedef struct bot_game {
 static bool choose(void *context, misdeal_runner *runner, misdeal_seated_move *next,
                    misdeal_fault *fault) {
     bot_game *game = context;
-    check_tampering_prepare(game->run->tampering, runner);
+    note_before(game->run->mutator, runner);
     return misdeal_bot_choose(runner, game->bot, &game->random, &next->move, fault);
 }
 
-static bool tamper_after_move(void *context, misdeal_runner *runner,
+static bool mutate_after_move(void *context, misdeal_runner *runner,
                               const misdeal_seated_move *made, bool held) {
     const bot_game *game = context;
     if (held) {
         game->run->move_count++;
-        check_tampering_try(game->run->tampering, runner, made->seat, made->move.bytes);
+        try_mutants(game->run->mutator, runner, made->seat, made->move.bytes);
     }
     return true;
 }
@@ -84,7 +344,7 @@ static void play_game(field_run *run, misdeal_runner *runner, uint64_t number) {
     misdeal_input_error error;
     misdeal_fault for_the_fuzz_run;
     if (misdeal_runner_open(runner, &opening, &error)) {
-        misdeal_runner_run(runner, &(misdeal_move_source){choose, tamper_after_move, &game},
+        misdeal_runner_run(runner, &(misdeal_move_source){choose, mutate_after_move, &game},
                            GAME_MOVE_MAX, &for_the_fuzz_run);
     }
     misdeal_opening_clear(&opening);
@@ -94,7 +354,7 @@ static void play_games(void *context) {
     field_run *run = context;
     misdeal_runner *runner = misdeal_runner_new(run->checker->plugin, NULL);
     runner->wants_events = true;
-    while (run->game_count < GAME_MAX && run->move_count < MOVE_MAX) {
+    while (run->game_count < GAME_MAX && run->move_count < run->move_max) {
         play_game(run, runner, ++run->game_count);
     }
     misdeal_runner_free(runner);
@@ -155,7 +415,7 @@ static void find_generators(void *context) {
 
 /* ---- Judging ---- */
 
-static void name_subject(FILE *stream, const char *lead, const check_subject *subject) {
+static void name_subject(FILE *stream, const char *lead, const field_subject *subject) {
     fprintf(stream, "%s%s%s%s\n", lead, subject->field->path,
             subject->member != NULL ? ".KEY." : "",
             subject->member != NULL ? subject->member->path : "");
@@ -163,15 +423,15 @@ static void name_subject(FILE *stream, const char *lead, const check_subject *su
 
 static size_t list_uncovered(const field_run *run) {
     FILE *detail = run->checker->detail;
-    size_t count = 0;
     size_t uncovered_count = 0;
-    const check_subject *subjects = check_tampering_subjects(run->tampering, &count);
-    for (const check_subject *subject = subjects; subject < subjects + count; subject++) {
+    const field_subject *subjects = run->mutator->subjects;
+    const size_t count = run->mutator->subject_count;
+    for (const field_subject *subject = subjects; subject < subjects + count; subject++) {
         const uint32_t flags =
             subject->field->flags | (subject->member ? subject->member->flags : 0);
         if ((flags & MISDEAL_UNPROMISED) != 0) {
             name_subject(detail, "Waived: the field ", subject);
-        } else if (check_subject_is_uncovered(subject) &&
+        } else if (is_uncovered(subject) &&
                    !run->is_generator[subject->field - run->checker->plugin->game.fields]) {
             name_subject(detail, "No promise or invariant objects to a wrong ", subject);
             uncovered_count++;
@@ -181,7 +441,7 @@ static size_t list_uncovered(const field_run *run) {
 }
 
 /* Returns false if the games could not be played. */
-static bool tamper(field_run *run, misdeal_fault *fault) {
+static bool run_mutation_tests(field_run *run, misdeal_fault *fault) {
     const char *cases = run->checker->settings->cases;
     if (cases != NULL) {
         misdeal_files_each(cases, ".trace", follow_case, run, NULL);
@@ -200,13 +460,14 @@ misdeal_status check_fields(check_checker *checker) {
     const size_t size = sizeof(field_run) + checker->plugin->field_count * sizeof(bool);
     field_run *run = misdeal_share(size);
     run->checker = checker;
-    run->tampering = check_tampering_new(checker);
+    run->move_max = misdeal_budget(checker->plugin, MOVE_MAX);
+    run->mutator = new_mutator(checker);
     run->child = (misdeal_child_settings){
         .timeout = fmax(timeout, hang_seconds), .quiet = true, .hasty = true};
     const char *joint = checker->message.length > 0 ? "; " : "";
     misdeal_status status = MISDEAL_OK;
     misdeal_fault fault;
-    if (tamper(run, &fault)) {
+    if (run_mutation_tests(run, &fault)) {
         const size_t count = list_uncovered(run);
         if (count > 0) {
             fputs(
@@ -214,13 +475,13 @@ misdeal_status check_fields(check_checker *checker) {
                 "nothing of it, add MISDEAL_UNPROMISED to its flags.\n",
                 checker->detail);
             status = check_say(checker, MISDEAL_FAILED, "%s%zu field%s without a promise", joint,
-                               count, check_plural(count));
+                               count, misdeal_plural(count));
         }
     } else {
         fprintf(checker->detail, "%s\n", fault.message);
         status = check_say(checker, MISDEAL_FAILED, "%sthe fields could not be tried", joint);
     }
-    check_tampering_free(run->tampering);
+    free_mutator(run->mutator);
     misdeal_unshare(run, size);
     return status;
 }

@@ -1,4 +1,5 @@
 /* The check `fuzz`: a short search finds nothing. It also marks the cards that it reached. */
+#include "run/cost.h"
 #include "tools/check/checker.h"
 
 #include <inttypes.h>
@@ -90,7 +91,8 @@ misdeal_status check_fuzz(check_checker *checker) {
     misdeal_fuzz_settings search = checker->settings->search;
     search.opening = &opening;
     search.found = NULL;
-    search.games = search.games != 0 ? search.games : MISDEAL_CHECK_GAMES;
+    search.games =
+        search.games != 0 ? search.games : misdeal_budget(checker->plugin, MISDEAL_CHECK_GAMES);
     rounds played = {0};
     misdeal_status status = play_round(checker, &search, &played);
 
@@ -109,8 +111,8 @@ misdeal_status check_fuzz(check_checker *checker) {
     }
     const misdeal_fuzz_totals totals = played.totals;
     check_say(checker, status, "%zu finding%s in %" PRIu64 " game%s, %" PRIu64 " move%s",
-              totals.findings, check_plural(totals.findings), totals.games,
-              check_plural(totals.games), totals.moves, check_plural(totals.moves));
+              totals.findings, misdeal_plural(totals.findings), totals.games,
+              misdeal_plural(totals.games), totals.moves, misdeal_plural(totals.moves));
     if (played.known_count > 0) {
         check_say(checker, status, "; %zu known", played.known_count);
     }

@@ -60,7 +60,7 @@ typedef struct inspection {
     const char *files[FILE_MAX]; /* the plugin, then each library that any of them calls */
     size_t file_count, current;
     bool has_coverage;
-    unsigned import_count, ofred_zone_count, excused_count;
+    unsigned import_count, offence_count, excused_count;
 } inspection;
 
 static void drop_suffix(char *name, const char *suffix) {
@@ -160,7 +160,7 @@ static void inspect(const misdeal_symbol *symbol, void *context) {
         fprintf(found->checker->detail, "%s %s%s%s\n", name, rule->offence,
                 found->current > 0 ? ", in " : "",
                 found->current > 0 ? found->files[found->current] : "");
-        found->ofred_zone_count++;
+        found->offence_count++;
     }
 }
 
@@ -192,11 +192,11 @@ misdeal_status check_imports(check_checker *checker) {
                 "%u for memory, files and the process are put down to its coverage runtime.\n",
                 found.excused_count);
     }
-    if (found.ofred_zone_count > 0) {
+    if (found.offence_count > 0) {
         fputs("If a game can never depend on it, list it in the table's `allowed_imports`.\n",
               checker->detail);
         return check_say(checker, MISDEAL_FAILED, "%u import%s that a game must not have",
-                         found.ofred_zone_count, check_plural(found.ofred_zone_count));
+                         found.offence_count, misdeal_plural(found.offence_count));
     }
     return check_say(checker, MISDEAL_OK, "none of %u is forbidden", found.import_count);
 }

@@ -86,13 +86,13 @@ static bool is_pinned(const pin_file *file, uint32_t rules) {
 
 /* ---- Holding the plugin to them, in a child ---- */
 
-static void complain_of_options(const misdeal_opening *then, const misdeal_opening *now) {
+static void report_options(const misdeal_opening *then, const misdeal_opening *now) {
     for (size_t index = 0; index < now->options.count; index++) {
         const misdeal_assignment *option = &now->options.items[index];
         const char *was = misdeal_assignments_find(&then->options, option->name);
         if (was == NULL || strcmp(was, option->value) != 0) {
-            check_complain("  %s was %s", option->name, was != NULL ? was : "left out");
-            check_complain("  %s is now %s", option->name, option->value);
+            check_problem("  %s was %s", option->name, was != NULL ? was : "left out");
+            check_problem("  %s is now %s", option->name, option->value);
         }
     }
 }
@@ -101,8 +101,8 @@ static bool still_deals(misdeal_runner *runner, const pin *pinned) {
     misdeal_opening now = {.rules = pinned->opening.rules, .seed = pinned->opening.seed};
     misdeal_input_error error;
     if (!misdeal_runner_open(runner, &now, &error)) {
-        check_complain("seed %" PRIu64 " of revision %" PRIu32 " can no longer be dealt: %s",
-                       now.seed, now.rules, error.message);
+        check_problem("seed %" PRIu64 " of revision %" PRIu32 " can no longer be dealt: %s",
+                      now.seed, now.rules, error.message);
         return false;
     }
     const bool starts_alike = misdeal_runner_hash(runner) == pinned->hash;
@@ -113,9 +113,9 @@ static bool still_deals(misdeal_runner *runner, const pin *pinned) {
     misdeal_opening_spell_out(&now, runner->plugin);
     const bool is_alike = starts_alike && misdeal_same_options(&then, &now);
     if (!is_alike) {
-        check_complain("seed %" PRIu64 " of revision %" PRIu32 " now deals another game", now.seed,
-                       now.rules);
-        complain_of_options(&then, &now);
+        check_problem("seed %" PRIu64 " of revision %" PRIu32 " now deals another game", now.seed,
+                      now.rules);
+        report_options(&then, &now);
     }
     misdeal_opening_clear(&then);
     misdeal_opening_clear(&now);
@@ -169,11 +169,10 @@ static void add_pins(check_checker *checker, void *context) {
     misdeal_runner_free(runner);
     fclose(stream);
     misdeal_pause_watchdog();
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     const misdeal_output_kind kind = file->count > 0 ? MISDEAL_OUTPUT_EDIT : MISDEAL_OUTPUT_NEW;
     if (!misdeal_file_write(file->path, kind, text, length, &error)) {
-        check_complain("%s", buffer);
+        check_problem("%s", error.bytes);
     }
     free(text);
 }

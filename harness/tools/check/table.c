@@ -22,14 +22,14 @@ static bool add_to_digest(void *context, misdeal_runner *runner, const misdeal_s
 }
 
 /* Deals and plays, with the same choices whatever the seed, and writes a digest of every position.
- * Complains and returns false if the deal or the bot's move is refused. */
+ * Reports a problem and returns false if the deal or the bot's move is refused. */
 static bool play(misdeal_runner *runner, const misdeal_opening *opening, const misdeal_bot *bot,
                  uint64_t *digest) {
     misdeal_input_error error;
     if (!misdeal_runner_open(runner, opening, &error)) {
-        check_complain("seed %" PRIu64 " cannot be dealt%s: %s", opening->seed,
-                       opening->options.count > 0 ? " with the options as `write` gives them" : "",
-                       error.message);
+        check_problem("seed %" PRIu64 " cannot be dealt%s: %s", opening->seed,
+                      opening->options.count > 0 ? " with the options as `write` gives them" : "",
+                      error.message);
         return false;
     }
     trial game = {.digest = misdeal_runner_hash(runner)};
@@ -40,7 +40,7 @@ static bool play(misdeal_runner *runner, const misdeal_opening *opening, const m
     /* Any other broken law is for the fuzz run to find, and to shrink. */
     if (!misdeal_runner_run(runner, &source, TRIAL_MOVES_MAX, &fault) &&
         fault.law == MISDEAL_LAW_ILLEGAL_MOVE) {
-        check_complain("with seed %" PRIu64 ", %s", opening->seed, fault.message);
+        check_problem("with seed %" PRIu64 ", %s", opening->seed, fault.message);
         return false;
     }
     *digest = game.digest;
@@ -60,8 +60,8 @@ static bool options_deal_alike(misdeal_runner *runner, uint64_t seed) {
         alike = play(runner, &opening, NULL, &written_out);
     }
     if (alike && by_default != written_out) {
-        check_complain("seed %" PRIu64 " gives another game the second time%s", seed,
-                       opening.options.count > 0 ? ", with the options as `write` gives them" : "");
+        check_problem("seed %" PRIu64 " gives another game the second time%s", seed,
+                      opening.options.count > 0 ? ", with the options as `write` gives them" : "");
         alike = false;
     }
     misdeal_opening_clear(&opening);
@@ -85,8 +85,8 @@ static void try_sentence(const misdeal_event_kind *kind) {
             is_blank = is_blank || strncmp(brace, blanks[index], strlen(blanks[index])) == 0;
         }
         if (!is_blank) {
-            check_complain("event kind '%s': '%.*s}' is none of {seat}, {card} and {amount}",
-                           kind->name, (int)strcspn(brace, "}"), brace);
+            check_problem("event kind '%s': '%.*s}' is none of {seat}, {card} and {amount}",
+                          kind->name, (int)strcspn(brace, "}"), brace);
         }
     }
 }
@@ -131,9 +131,9 @@ misdeal_status check_table(check_checker *checker) {
     return check_say(checker, MISDEAL_OK,
                      "%" PRIu32 " card%s, %" PRIu32 " fields, %" PRIu32 " invariant%s, %" PRIu32
                      " promise%s",
-                     plugin->card_count, check_plural(plugin->card_count), plugin->field_count,
-                     plugin->invariant_count, check_plural(plugin->invariant_count),
-                     plugin->promise_count, check_plural(plugin->promise_count));
+                     plugin->card_count, misdeal_plural(plugin->card_count), plugin->field_count,
+                     plugin->invariant_count, misdeal_plural(plugin->invariant_count),
+                     plugin->promise_count, misdeal_plural(plugin->promise_count));
 }
 
 /* ---- seeds ---- */

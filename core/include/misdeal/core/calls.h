@@ -187,6 +187,32 @@ static inline void misdeal_call_redeal(const misdeal_plugin *plugin, void *state
     plugin->game.redeal(state, viewer, random);
 }
 
+/* ---- Aliases. The callback must be there. ---- */
+
+/* Returns the number that an alias computes for `viewer`. `card` is 0 unless it is a column. */
+static inline int64_t misdeal_call_get_alias(const misdeal_alias *alias, const void *state,
+                                             misdeal_seat viewer, misdeal_card_id card) {
+    misdeal_beat("alias");
+    return alias->get(state, viewer, card);
+}
+
+/* Turns an argument of a new game into the value of the alias's option. */
+static inline bool misdeal_call_translate_alias(const misdeal_alias *alias, const char *argument,
+                                                const misdeal_setup *setup, misdeal_text *value,
+                                                misdeal_text *reason) {
+    misdeal_beat("alias");
+    return alias->translate(argument, setup, value, reason);
+}
+
+/* ---- Spellings ---- */
+
+/* Reads one item of a spelled field at `*cursor`, and moves past it. */
+static inline bool misdeal_call_read_item(const misdeal_spelling *spelling, const char **cursor,
+                                          int64_t *item, misdeal_text *reason) {
+    misdeal_beat("fields");
+    return spelling->read(cursor, item, reason);
+}
+
 /* ---- Wording. The callback must be there. ---- */
 
 /* Appends the open question. */

@@ -1,8 +1,8 @@
 /* Meeting in the middle. A sum is two halves, each a pair of light numbers or a single number.
  * There are millions of halves, too many for a cache, so they are taken one residue at a time: a
  * half whose low byte is r can only meet one whose low byte is that of the target less r. */
-#include "replay/divergence/sums.h"
 #include "base/base.h"
+#include "replay/divergence/solver.h"
 
 #include <stdlib.h>
 
@@ -102,7 +102,7 @@ static int compare_halves(const void *left, const void *right) {
 static uint32_t list_parts(const half *left, const half *right, uint32_t *parts) {
     const uint32_t all[] = {left->first, left->second, right->first, right->second};
     uint32_t count = 0;
-    for (size_t index = 0; index < MISDEAL_SUM_PART_MAX; index++) {
+    for (size_t index = 0; index < DIVERGENCE_SUM_PART_MAX; index++) {
         if (all[index] != NO_PART) {
             parts[count++] = all[index];
         }
@@ -129,8 +129,8 @@ static uint32_t meet(meeting *work, uint64_t target, uint32_t *parts) {
     return 0;
 }
 
-uint32_t misdeal_find_sum(const misdeal_summands *summands, uint64_t target,
-                          uint32_t parts[MISDEAL_SUM_PART_MAX]) {
+uint32_t divergence_find_sum(const divergence_summands *summands, uint64_t target,
+                             uint32_t parts[DIVERGENCE_SUM_PART_MAX]) {
     meeting *work = misdeal_allocate(1, sizeof *work);
     for (uint32_t index = 0; index < summands->count; index++) {
         const uint64_t number = summands->numbers[index];

@@ -1,0 +1,90 @@
+/* What the checks have in common: wording their outcomes, and calling the plugin in a child. */
+#include "tools/check/checker.h"
+
+misdeal_status check_say(check_checker *checker, misdeal_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(&checker->message, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+misdeal_status check_skip(check_checker *checker, const char *reason) {
+    checker->skipped = true;
+    return check_say(checker, MISDEAL_OK, "%s", reason);
+}
+
+bool check_applies(const check_checker *checker, misdeal_law law) {
+    const misdeal_law_set left_out =
+        checker->settings->search.skipped | misdeal_waived_laws(checker->plugin);
+    return (left_out & misdeal_law_bit(law)) == 0;
+}
+
+size_t check_count_distinct(const uint64_t *numbers, size_t count) {
+    size_t distinct = 0;
+    for (size_t index = 0; index < count; index++) {
+        size_t first = 0;
+        while (numbers[first] != numbers[index]) {
+            first++;
+        }
+        distinct += first == index;
+    }
+    return distinct;
+}
+
+bool check_wants_card(const check_checker *checker, misdeal_card_id card) {
+    const misdeal_wishes *wishes = &checker->settings->search.wishes;
+    for (uint32_t index = 0; index < wishes->card_count; index++) {
+        if (wishes->cards[index] == card) {
+            return true;
+        }
+    }
+    return wishes->card_count == 0;
+}
+
+bool check_card_lacks(const check_checker *checker, misdeal_card_id card, unsigned marks) {
+    return check_wants_card(checker, card) && (checker->marks[card] & marks) == 0;
+}
+
+/* ---- Calling the plugin ---- */
+
+typedef struct child_job {
+    check_checker *checker;
+    void (*work)(check_checker *checker, void *context);
+    void *context;
+    bool has_problem;
+} child_job;
+
+void check_problem(const char *format, ...) {
+    misdeal_text line = MISDEAL_EMPTY_MESSAGE;
+    va_list arguments;
+    va_start(arguments, format);
+    misdeal_text_format_list(&line, format, arguments);
+    va_end(arguments);
+    misdeal_send_to_parent(0, line.bytes, line.length);
+}
+
+static void run_job(void *context) {
+    const child_job *job = context;
+    job->work(job->checker, job->context);
+}
+
+static void receive_problem(const misdeal_message *message, void *context) {
+    child_job *job = context;
+    job->has_problem = true;
+    fprintf(job->checker->detail, "%s\n", (const char *)message->bytes);
+}
+
+misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker *, void *context),
+                             void *context) {
+    child_job job = {.checker = checker, .work = work, .context = context};
+    const misdeal_child_settings child = {
+        .timeout = checker->settings->search.timeout, .quiet = true, .hasty = true};
+    misdeal_fault fault;
+    const misdeal_isolation end = misdeal_isolate(run_job, receive_problem, &job, &child, &fault);
+    if (end != MISDEAL_ISOLATION_FINISHED) {
+        fprintf(checker->detail, "%s\n", fault.message);
+        return end == MISDEAL_ISOLATION_DIED ? MISDEAL_FAILED : MISDEAL_ERROR;
+    }
+    return job.has_problem ? MISDEAL_FAILED : MISDEAL_OK;
+}
