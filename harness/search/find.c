@@ -1,117 +1,192 @@
 /* `find`: a search with a goal, and then the shortening of the game that reached it. */
 #include "search/find.h"
+#include "search/goal.h"
 #include "search/search.h"
-#include "search/shorten.h"
+#include "shrink/passes.h"
 
 #include <stdlib.h>
 
 enum { MESSAGE_ERROR, MESSAGE_WISHES, MESSAGE_TRACE };
 
-typedef struct quest {
+enum { SHORTENING_WORK = 4000000 }; /* moves, which take about a second */
+
+typedef struct find_job {
     misdeal_fuzz_settings settings;
     const char *const *conditions;
     size_t condition_count;
-    const misdeal_kept *arrival;
+    const misdeal_history *reached; /* the game in which the search met the conditions */
+    misdeal_found *found;
     misdeal_goal *goal; /* in a child */
     misdeal_text *error;
     bool usable;
-} quest;
+} find_job;
 
 /* ---- Reading the conditions ---- */
 
 /* Deals a game that has all that the goal names, to see whether its conditions make sense there. */
-static bool try_goal(const quest *asked, misdeal_opening *opening, misdeal_text *error) {
-    const misdeal_plugin *plugin = asked->settings.plugin;
+static bool try_goal(const find_job *job, misdeal_opening *opening, misdeal_text *error) {
+    const misdeal_plugin *plugin = job->settings.plugin;
     misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
     misdeal_input_error bad_option;
-    const uint32_t highest_seat = misdeal_goal_wish(asked->goal, &opening->wishes);
+    const uint32_t highest_seat = misdeal_goal_wish(job->goal, &opening->wishes);
     bool dealt = misdeal_runner_open(runner, opening, &bad_option);
     if (dealt && misdeal_seat_count(plugin, runner->state) < highest_seat) {
         opening->wishes.seats = highest_seat;
         dealt = misdeal_runner_open(runner, opening, &bad_option);
     }
     /* A bad option is for the run to report. */
-    const bool makes_sense = !dealt || misdeal_goal_makes_sense(asked->goal, runner, error);
+    const bool makes_sense = !dealt || misdeal_goal_makes_sense(job->goal, runner, error);
     misdeal_runner_free(runner);
     return makes_sense;
 }
 
 static void read_goal(void *context) {
-    quest *asked = context;
+    find_job *job = context;
     char bytes[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(bytes);
     misdeal_opening opening = {0};
-    misdeal_opening_copy(&opening, asked->settings.opening);
-    opening.wishes = asked->settings.wishes;
-    asked->goal =
-        misdeal_goal_new(asked->settings.plugin, asked->conditions, asked->condition_count, &error);
-    if (asked->goal != NULL && try_goal(asked, &opening, &error)) {
+    misdeal_opening_copy(&opening, job->settings.opening);
+    opening.wishes = job->settings.wishes;
+    job->goal =
+        misdeal_goal_new(job->settings.plugin, job->conditions, job->condition_count, &error);
+    if (job->goal != NULL && try_goal(job, &opening, &error)) {
         misdeal_send_to_parent(MESSAGE_WISHES, &opening.wishes, sizeof opening.wishes);
     } else {
         misdeal_send_to_parent(MESSAGE_ERROR, error.bytes, error.length);
     }
-    misdeal_goal_free(asked->goal);
+    misdeal_goal_free(job->goal);
     misdeal_opening_clear(&opening);
 }
 
-static void hear_goal(const misdeal_message *message, void *context) {
-    quest *asked = context;
+static void receive_goal(const misdeal_message *message, void *context) {
+    find_job *job = context;
     if (message->kind == MESSAGE_WISHES) {
-        memcpy(&asked->settings.wishes, message->bytes, sizeof asked->settings.wishes);
+        memcpy(&job->settings.wishes, message->bytes, sizeof job->settings.wishes);
     } else {
-        asked->usable = misdeal_refuse(asked->error, "%s", (const char *)message->bytes);
+        job->usable = misdeal_refuse(job->error, "%s", (const char *)message->bytes);
     }
 }
 
-/* ---- Writing the game ---- */
+/* ---- Shortening the game, in a child ---- */
 
-static void send_trace(const misdeal_kept *game, void *context) {
-    const quest *asked = context;
-    const uint64_t move_count = misdeal_kept_history(game)->move_count;
-    char *bytes = NULL;
+typedef struct shortening {
+    const misdeal_goal *goal;
+    misdeal_runner *runner;
+    misdeal_trace_moves moves;
+    const misdeal_line *first_changed; /* the goal is not reached before this line */
+    bool reached;
+} shortening;
+
+static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                      misdeal_fault *fault) {
+    shortening *work = context;
+    return misdeal_next_in_trace(&work->moves, runner, next, fault);
+}
+
+static bool stop_at_goal(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
+                         bool held) {
+    (void)made;
+    shortening *work = context;
+    work->reached = held && work->moves.next > work->first_changed &&
+                    misdeal_goal_bearing(work->goal, runner).distance == 0;
+    return !work->reached;
+}
+
+static bool read_history(const misdeal_history *game, const misdeal_plugin *plugin,
+                         misdeal_trace *trace) {
+    char *text = NULL;
     size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&bytes, &length);
-    fwrite(&move_count, sizeof move_count, 1, stream);
-    misdeal_history_write(misdeal_kept_history(game), asked->settings.plugin, NULL, stream);
-    misdeal_goal_write(asked->goal, stream);
+    FILE *stream = misdeal_memory_stream(&text, &length);
+    misdeal_history_write(game, plugin, NULL, stream);
     fclose(stream);
-    misdeal_send_to_parent(MESSAGE_TRACE, bytes, length);
-    free(bytes);
+    misdeal_input_error error;
+    const bool readable = misdeal_trace_parse(trace, text, length, NULL, &error);
+    free(text);
+    return readable;
 }
 
-static void write_and_shorten(void *context) {
-    quest *asked = context;
-    const misdeal_plugin *plugin = asked->settings.plugin;
-    asked->goal = misdeal_goal_new(plugin, asked->conditions, asked->condition_count, NULL);
-    if (asked->goal != NULL) {
-        send_trace(asked->arrival, asked);
-        misdeal_shorten(plugin, asked->goal, asked->arrival, send_trace, asked);
+/* The shrinker's predicate. A move that has become illegal is left out, so that a whole turn can go
+ * although its parts depend on each other. */
+static bool reaches_goal(misdeal_shrinker *shrinker, const misdeal_trace *candidate,
+                         misdeal_trace *played) {
+    shortening *work = shrinker->context;
+    work->moves = (misdeal_trace_moves){.next = candidate->lines,
+                                        .end = candidate->lines + candidate->count,
+                                        .skips_refused = true,
+                                        .any_seat = true};
+    work->first_changed = candidate->lines + shrinker->lines_unchanged;
+    work->reached = false;
+    misdeal_input_error error;
+    misdeal_fault fault;
+    if (misdeal_runner_open(work->runner, &candidate->opening, &error)) {
+        misdeal_runner_run(work->runner, &(misdeal_move_source){next_move, stop_at_goal, work},
+                           UINT64_MAX, &fault);
     }
-    misdeal_goal_free(asked->goal);
+    shrinker->work += 1 + (uint64_t)(work->moves.next - candidate->lines);
+    return work->reached && read_history(work->runner->history, work->runner->plugin, played);
+}
+
+/* Sends the number of moves, and then the trace. */
+static void send_game(const misdeal_history *game, const misdeal_plugin *plugin,
+                      const misdeal_goal *goal) {
+    FILE *message = misdeal_message_to_parent(MESSAGE_TRACE);
+    fwrite(&game->move_count, sizeof game->move_count, 1, message);
+    misdeal_history_write(game, plugin, NULL, message);
+    misdeal_goal_write(goal, message);
+    fclose(message);
+}
+
+/* Each shorter game is sent at once, so that the parent has it even if the plugin then dies. */
+static bool send_shorter(misdeal_shrinker *shrinker, const misdeal_trace *played) {
+    (void)played;
+    const shortening *work = shrinker->context;
+    send_game(work->runner->history, work->runner->plugin, work->goal);
+    return true;
+}
+
+static void send_and_shorten(void *context) {
+    const find_job *job = context;
+    const misdeal_plugin *plugin = job->settings.plugin;
+    misdeal_goal *goal = misdeal_goal_new(plugin, job->conditions, job->condition_count, NULL);
+    if (goal == NULL) {
+        return;
+    }
+    send_game(job->reached, plugin, goal);
+    misdeal_history *history = misdeal_history_share(plugin, job->reached->move_count + 1);
+    shortening work = {.goal = goal, .runner = misdeal_runner_new(plugin, history)};
+    misdeal_trace best = {0};
+    misdeal_shrinker shrinker = {.best = &best,
+                                 .predicate = reaches_goal,
+                                 .accept = send_shorter,
+                                 .context = &work,
+                                 .thorough = true};
+    if (read_history(job->reached, plugin, &best)) {
+        misdeal_shrinker_allow(&shrinker, plugin, SHORTENING_WORK);
+        misdeal_shrink_trace(&shrinker, MISDEAL_SHRINK_LINES);
+    }
+    misdeal_trace_clear(&best);
+    misdeal_runner_free(work.runner);
+    misdeal_history_free(history);
+    misdeal_goal_free(goal);
+}
+
+/* ---- In the parent ---- */
+
+static void receive_game(const misdeal_message *message, void *context) {
+    misdeal_found *found = ((find_job *)context)->found;
+    free(found->trace);
+    memcpy(&found->move_count, message->bytes, sizeof found->move_count);
+    found->trace = misdeal_copy_string((const char *)message->bytes + sizeof found->move_count);
 }
 
 /* Takes the last game that the child sends, even if it then dies, or a signal has arrived. */
-static bool fetch_trace(quest *asked, misdeal_found *found) {
-    const misdeal_child_settings quietly = {
-        .timeout = asked->settings.timeout, .quiet = true, .hasty = true};
-    misdeal_child *child = misdeal_child_start(write_and_shorten, asked, &quietly, asked->error);
-    if (child == NULL) {
-        return false;
-    }
-    misdeal_child_news news = MISDEAL_CHILD_SILENT;
-    while (news == MISDEAL_CHILD_SILENT || news == MISDEAL_CHILD_MESSAGE) {
-        size_t which = 0;
-        misdeal_message message;
-        news = misdeal_children_wait(&child, 1, -1, &which, &message);
-        if (news == MISDEAL_CHILD_MESSAGE) {
-            free(found->trace);
-            memcpy(&found->move_count, message.bytes, sizeof found->move_count);
-            found->trace =
-                misdeal_copy_string((const char *)message.bytes + sizeof found->move_count);
-        }
-    }
-    misdeal_child_free(child);
-    return true;
+static bool fetch_trace(find_job *job) {
+    const misdeal_child_settings child = {
+        .timeout = job->settings.timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
+    misdeal_fault fault;
+    return misdeal_isolate(send_and_shorten, receive_game, job, &child, &fault) !=
+               MISDEAL_ISOLATION_STOPPED ||
+           misdeal_refuse(job->error, "%s", fault.message);
 }
 
 misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *const *conditions,
@@ -123,26 +198,27 @@ misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *c
         misdeal_text_format(error, "a search takes 1 to %d conditions", MISDEAL_CONDITION_MAX);
         return MISDEAL_ERROR;
     }
-    quest asked = {.settings = *settings,
-                   .conditions = conditions,
-                   .condition_count = condition_count,
-                   .error = error,
-                   .usable = true};
+    find_job job = {.settings = *settings,
+                    .conditions = conditions,
+                    .condition_count = condition_count,
+                    .found = found,
+                    .error = error,
+                    .usable = true};
     const misdeal_child_settings quietly = {
         .timeout = settings->timeout, .quiet = true, .hasty = true};
     misdeal_fault left_to_the_search;
-    misdeal_isolate(read_goal, hear_goal, &asked, &quietly, &left_to_the_search);
+    misdeal_isolate(read_goal, receive_goal, &job, &quietly, &left_to_the_search);
     misdeal_run run;
-    if (!asked.usable || !misdeal_run_begin(&run, &asked.settings, result, error)) {
+    if (!job.usable || !misdeal_run_begin(&run, &job.settings, result, error)) {
         return MISDEAL_ERROR;
     }
     misdeal_search *search = misdeal_search_new(&run, true);
     search->conditions = conditions;
     search->condition_count = condition_count;
     bool done = misdeal_search_play(search, error);
-    asked.arrival = search->arrival;
+    job.reached = search->arrival != NULL ? misdeal_kept_history(search->arrival) : NULL;
     found->ever_held = search->ever_held;
-    done = done && (asked.arrival == NULL || fetch_trace(&asked, found));
+    done = done && (job.reached == NULL || fetch_trace(&job));
     /* The shortened game has not been before the referee. If it breaks a law, that is a finding. */
     done =
         done && (found->trace == NULL || misdeal_run_add_finding(&run, found->trace, NULL, error));
