@@ -1,9 +1,12 @@
-/* The two stages of shrinking: a shorter game from the deal, and then a jump to near its end. */
-#include "shrink/shrinker.h"
+/* The two stages of shrinking a failure: a shorter game from the deal, and then a jump to near its
+ * end. Beside the general passes they use three that know of games: guided games, other seats and
+ * other cards. */
+#include "shrink/private.h"
 
 #include <stdlib.h>
 
 enum {
+    MOVE_PASSES = MISDEAL_SHRINK_LINES | MISDEAL_SHRINK_MOVE_ITEMS,
     WORK_OF_GAME = 2000000,
     WORK_OF_SCENARIO = 1000000,
     JUMP_MOVES_MAX = 80, /* the furthest before the fault that a jump may land */
@@ -12,186 +15,336 @@ enum {
     TYPED_MOVES_MAX = 15 /* if that makes for fewer lines than an exact position has */
 };
 
-static bool rehearses_best(shrinker *shrinking) {
-    shrink_script played = {0};
-    const bool fails =
-        shrink_ask(shrinking, &(shrink_request){.task = TASK_REHEARSE}, &shrinking->best, &played);
-    shrink_script_clear(&played);
-    return fails;
+/* ---- Guided games ---- */
+
+enum {
+    GUIDED_MOVES_MIN = 3,
+    /* They end after so much work without a shorter game. */
+    GUIDED_WORK = 30000,
+    GUIDED_WORK_PER_MOVE = 2000,
+    GUIDED_GAMES_MIN = 32 /* however slow the game */
+};
+
+static uint64_t guided_work_limit(const shrink_job *job) {
+    const uint64_t move_count = job->best.count;
+    const uint64_t share =
+        misdeal_budget(job->settings->plugin, GUIDED_WORK + GUIDED_WORK_PER_MOVE * move_count);
+    const uint64_t least = GUIDED_GAMES_MIN * move_count;
+    const uint64_t end = job->shrinker.work + (share > least ? share : least);
+    /* A half of what is left stays for the other passes. */
+    const uint64_t latest = (job->shrinker.work + job->shrinker.work_limit) / 2;
+    return end < latest ? end : latest;
 }
 
-/* Finds the cheapest laws under which the worker sees the target. Returns false if there are none.
- */
-static bool choose_laws(shrinker *shrinking) {
-    const misdeal_law_set dear =
-        misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID) |
-        misdeal_law_bit(MISDEAL_LAW_VALID_IS_LISTED) | misdeal_law_bit(MISDEAL_LAW_PURE) |
-        misdeal_law_bit(MISDEAL_LAW_MOVE_TEXT) | misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC) |
-        misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) | misdeal_law_bit(MISDEAL_LAW_NO_LEAK);
-    const misdeal_law_set own = misdeal_law_bit(shrinking->target.fault.law);
-    shrinking->unrehearsed = shrinking->settings->skipped | (dear & ~own);
-    shrinking->move_price = (dear & own) != 0 ? WORK_MOVE_UNDER_ONE_LAW : 1;
-    if (rehearses_best(shrinking)) {
-        return true;
-    }
-    /* A crash in a callback that only a dear law calls, for instance. */
-    shrink_dismiss_worker(shrinking);
-    shrinking->unrehearsed = shrinking->settings->skipped;
-    shrinking->move_price = WORK_MOVE_UNDER_ALL_LAWS;
-    return rehearses_best(shrinking);
-}
-
-static void allow_work(shrinker *shrinking, uint64_t work) {
-    shrinking->work_limit = shrinking->tally->work + work;
-}
-
-static void shorten_game(shrinker *shrinking) {
-    allow_work(shrinking, WORK_OF_GAME);
-    shrinking->any_seed =
-        !shrinking->spells_out_options && shrink_fails_with_any_seed(shrinking, &shrinking->best);
-    shrink_by_improvising(shrinking);
-    bool improved = true;
-    while (improved && shrink_goes_on(shrinking)) {
-        improved = shrink_moves(shrinking);
-        improved |= shrink_options(shrinking);
-        improved |= shrink_sets(shrinking);
-        if (improved) {
-            shrink_by_improvising(shrinking);
+/* Plays other games from the best one's moves and from other seeds, looking for shorter ones. */
+static void play_guided_games(shrink_job *job) {
+    uint64_t work_limit = guided_work_limit(job);
+    while (job->target.check == NULL && job->best.count > GUIDED_MOVES_MIN &&
+           job->shrinker.work < work_limit && misdeal_shrinker_goes_on(&job->shrinker)) {
+        /* Each gain costs a replay, so small ones are left until the game is short. A short
+         * seed is a gain too. */
+        const size_t move_count = job->best.count;
+        const size_t gain = job->best.opening.seed > SHRINK_SEED_MAX ? 0 : 1;
+        const shrink_request request = {TASK_GUIDED, move_count - gain - move_count / 16,
+                                        work_limit};
+        misdeal_trace played = {0};
+        if (!shrink_ask(job, request, &job->best, &played) ||
+            !misdeal_trace_is_simpler(&played, &job->best)) {
+            misdeal_trace_clear(&played);
+        } else if (misdeal_shrinker_adopt(&job->shrinker, &played)) {
+            work_limit = guided_work_limit(job);
         }
     }
-    shrink_seed(shrinking);
 }
 
-/* Jumps to the latest position from which the best script still fails, keeping `moves_kept`. */
-static bool jump(shrinker *shrinking, shrink_task task, size_t moves_kept) {
-    const size_t move_count = shrinking->best.moves.count;
-    for (size_t left = moves_kept < move_count ? moves_kept : move_count;
-         left <= move_count && left <= JUMP_MOVES_MAX && shrink_goes_on(shrinking); left++) {
-        const shrink_request request = {.task = task, .move_count = move_count - left};
-        shrink_script landed = {0};
-        shrink_script played = {0};
-        const bool fails =
-            shrink_ask(shrinking, &request, &shrinking->best, &landed) &&
-            shrink_ask(shrinking, &(shrink_request){.task = TASK_REHEARSE}, &landed, &played);
-        shrink_script_clear(&landed);
-        if (fails && shrink_adopt(shrinking, &played)) {
+/* ---- Other seats ---- */
+
+/* Returns the seat that moves first; or without moves, the first that a `set` line gives. */
+static misdeal_seat leading_seat(const misdeal_trace *trace) {
+    misdeal_seat seat = trace->count > 0 ? trace->lines[0].seat : 0;
+    for (size_t index = 0; seat == 0 && index < trace->opening.sets.count; index++) {
+        const char *value = trace->opening.sets.items[index].value;
+        seat = misdeal_take_seat(&value);
+    }
+    return seat;
+}
+
+/* Has p1 change places with the seat that moves first. */
+static bool swap_seats(shrink_job *job) {
+    const misdeal_trace *best = &job->best;
+    if (job->target.check != NULL || leading_seat(best) <= 1) {
+        return false;
+    }
+    const char other = (char)('0' + leading_seat(best));
+    char *text = shrink_write(best, NULL);
+    for (char *at = text + 1; *at != '\0'; at++) {
+        if (at[0] == 'p' && (at[1] == '1' || at[1] == other) &&
+            !misdeal_is_word_character(at[-1]) && !misdeal_is_word_character(at[2])) {
+            at[1] = (char)(at[1] == other ? '1' : other);
+        }
+    }
+    misdeal_trace candidate = {0};
+    shrink_read(&candidate, text);
+    free(text);
+    /* The seats are only other names, so the trace need not be simpler yet. */
+    misdeal_trace played = {0};
+    const bool fails = shrink_ask(job, (shrink_request){.task = TASK_PLAY}, &candidate, &played);
+    misdeal_trace_clear(&candidate);
+    if (fails && leading_seat(&played) <= 1) {
+        return misdeal_shrinker_adopt(&job->shrinker, &played);
+    }
+    misdeal_trace_clear(&played);
+    return false;
+}
+
+/* ---- Other cards ----
+ * A card of an option that is only there to be picked gives way to one that every game has, so that
+ * `gain_card Thief` no longer needs a Thief in the kingdom. */
+
+/* An option with more items than this is a whole pack, in which each card is needed. */
+enum { OPTION_ITEMS_MAX = 8, STAND_INS_MAX = 64 };
+
+/* Returns `text` with the name of `wanted` for that of `unwanted`, to free(). */
+static char *rename_card(const misdeal_plugin *plugin, const char *text, misdeal_card_id unwanted,
+                         misdeal_card_id wanted) {
+    char *renamed = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&renamed, &length);
+    const char *cursor = text;
+    const char *name = NULL;
+    for (misdeal_card_id card; (card = shrink_next_card(plugin, &cursor, &name)) != 0;) {
+        if (card == unwanted) {
+            fprintf(stream, "%.*s%s", (int)(name - text), text, misdeal_card_name(plugin, wanted));
+            text = cursor;
+        }
+    }
+    fputs(text, stream);
+    fclose(stream);
+    return renamed;
+}
+
+/* Takes over `replacement`. */
+static void replace_string(const char **string, const char *replacement) {
+    free((void *)*string);
+    *string = replacement;
+}
+
+static bool try_replacing(shrink_job *job, misdeal_card_id unwanted, misdeal_card_id wanted) {
+    const misdeal_plugin *plugin = job->settings->plugin;
+    misdeal_trace candidate = misdeal_trace_copy(&job->best);
+    for (size_t index = 0; index < candidate.count; index++) {
+        const char **move = &candidate.lines[index].text;
+        replace_string(move, rename_card(plugin, *move, unwanted, wanted));
+    }
+    for (size_t index = 0; index < candidate.opening.sets.count; index++) {
+        const char **value = &candidate.opening.sets.items[index].value;
+        replace_string(value, rename_card(plugin, *value, unwanted, wanted));
+        /* Copies that now stand side by side are counted together. */
+        replace_string(value, misdeal_list_without(*value, 0, 0));
+    }
+    for (size_t index = 0; index < candidate.opening.options.count; index++) {
+        const char **value = &candidate.opening.options.items[index].value;
+        replace_string(value,
+                       misdeal_list_without_item(*value, misdeal_card_name(plugin, unwanted)));
+    }
+    const bool improved = misdeal_shrinker_try(&job->shrinker, &candidate);
+    misdeal_trace_clear(&candidate);
+    return improved;
+}
+
+static bool replace_card(shrink_job *job, const char *option, misdeal_card_id unwanted) {
+    const misdeal_plugin *plugin = job->settings->plugin;
+    for (uint32_t card = 1; card <= plugin->card_count && card <= STAND_INS_MAX; card++) {
+        if (strstr(option, misdeal_card_name(plugin, (misdeal_card_id)card)) == NULL &&
+            try_replacing(job, unwanted, (misdeal_card_id)card)) {
             return true;
         }
     }
     return false;
 }
 
-static size_t moves_to_keep(const shrinker *shrinking, shrink_task task) {
+static bool replace_cards(shrink_job *job) {
+    const misdeal_assignments *options = &job->best.opening.options;
+    /* A tester's check may well be about the very card. */
+    for (size_t index = 0; job->target.check == NULL && index < options->count; index++) {
+        const char *option = options->items[index].value;
+        const size_t item_count = misdeal_list_count(option);
+        const char *cursor = item_count > 1 && item_count <= OPTION_ITEMS_MAX ? option : "";
+        const char *name = NULL;
+        for (misdeal_card_id card;
+             (card = shrink_next_card(job->settings->plugin, &cursor, &name)) != 0;) {
+            if (replace_card(job, option, card)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* ---- The stages ---- */
+
+/* Finds the cheapest laws under which the server sees the target. Returns false if there are none.
+ */
+static bool choose_laws(shrink_job *job) {
+    const misdeal_law_set expensive =
+        misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID) |
+        misdeal_law_bit(MISDEAL_LAW_VALID_IS_LISTED) | misdeal_law_bit(MISDEAL_LAW_PURE) |
+        misdeal_law_bit(MISDEAL_LAW_MOVE_TEXT) | misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC) |
+        misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) | misdeal_law_bit(MISDEAL_LAW_NO_LEAK);
+    const misdeal_law_set own = misdeal_law_bit(job->target.fault.law);
+    job->unchecked = job->settings->skipped | (expensive & ~own);
+    job->move_cost = (expensive & own) != 0 ? WORK_MOVE_UNDER_ONE_LAW : 1;
+    if (shrink_fails(job, &job->best)) {
+        return true;
+    }
+    /* A crash in a callback that only an expensive law calls, for instance. */
+    shrink_stop_server(job);
+    job->unchecked = job->settings->skipped;
+    job->move_cost = WORK_MOVE_UNDER_ALL_LAWS;
+    return shrink_fails(job, &job->best);
+}
+
+static bool run_passes(shrink_job *job, unsigned passes) {
+    return misdeal_shrink_once(&job->shrinker, passes);
+}
+
+static void shorten_game(shrink_job *job) {
+    misdeal_shrinker_allow(&job->shrinker, job->settings->plugin, WORK_OF_GAME);
+    job->any_seed = !job->spells_out_options && shrink_fails_with_any_seed(job, &job->best);
+    do {
+        play_guided_games(job);
+    } while (run_passes(job, MOVE_PASSES | MISDEAL_SHRINK_OPTIONS | MISDEAL_SHRINK_SETS));
+    run_passes(job, MISDEAL_SHRINK_SEED);
+}
+
+/* Jumps to the latest position from which the best trace still fails, keeping `moves_kept`. */
+static bool jump(shrink_job *job, shrink_task task, size_t moves_kept) {
+    const size_t move_count = job->best.count;
+    for (size_t left = moves_kept < move_count ? moves_kept : move_count;
+         left <= move_count && left <= JUMP_MOVES_MAX && misdeal_shrinker_goes_on(&job->shrinker);
+         left++) {
+        const shrink_request request = {.task = task, .move_count = move_count - left};
+        misdeal_trace landed = {0};
+        misdeal_trace played = {0};
+        const bool fails = shrink_ask(job, request, &job->best, &landed) &&
+                           shrink_ask(job, (shrink_request){.task = TASK_PLAY}, &landed, &played);
+        misdeal_trace_clear(&landed);
+        if (fails && misdeal_shrinker_adopt(&job->shrinker, &played)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t moves_to_keep(const shrink_job *job, shrink_task task) {
     /* An exact position may itself be the fault's work, and would then fail on a fixed build too.
      * So the move that leads to the failing position stays, and the witness after it. */
     if (task == TASK_JUMP_EXACT) {
-        return 1 + (shrinking->best_fault.witness_seat != 0);
+        return 1 + (job->best_fault.witness_seat != 0);
     }
-    return shrinking->target.check != NULL || shrinking->best_fault.witness_seat != 0;
+    return job->target.check != NULL || job->best_fault.witness_seat != 0;
 }
 
-/* Replaces the best script by a scenario. Returns false, leaving it, if no jump keeps the fault. */
-static bool make_scenario(shrinker *shrinking, shrink_task task) {
-    allow_work(shrinking, WORK_OF_SCENARIO);
-    shrinking->any_seed = false;
-    if (!jump(shrinking, task, moves_to_keep(shrinking, task))) {
+/* Replaces the best trace by a scenario. Returns false, leaving it, if no jump keeps the fault. */
+static bool make_scenario(shrink_job *job, shrink_task task) {
+    misdeal_shrinker_allow(&job->shrinker, job->settings->plugin, WORK_OF_SCENARIO);
+    job->any_seed = false;
+    if (!jump(job, task, moves_to_keep(job, task))) {
         return false;
     }
     /* With fewer moves in the way, a later position may do. */
-    for (size_t before = SIZE_MAX; shrinking->best.moves.count < before;) {
-        before = shrinking->best.moves.count;
-        if (shrink_moves(shrinking)) {
-            jump(shrinking, task, moves_to_keep(shrinking, task));
+    for (size_t before = SIZE_MAX; job->best.count < before;) {
+        before = job->best.count;
+        if (run_passes(job, MOVE_PASSES)) {
+            jump(job, task, moves_to_keep(job, task));
         }
     }
-    shrink_seats(shrinking);
+    swap_seats(job);
     /* A line that the deal happens to make needless is one that the reader still needs. */
-    shrinking->any_seed = shrink_fails_with_any_seed(shrinking, &shrinking->best);
-    shrink_seed(shrinking);
+    job->any_seed = shrink_fails_with_any_seed(job, &job->best);
+    run_passes(job, MISDEAL_SHRINK_SEED);
     bool improved = true;
-    while (improved && shrink_goes_on(shrinking)) {
+    while (improved && misdeal_shrinker_goes_on(&job->shrinker)) {
         /* Options go first, or a deck of just the right cards might stand in for a hand. */
-        improved = shrink_options(shrinking);
-        improved |= shrink_sets(shrinking);
-        improved |= shrink_moves(shrinking);
-        improved = improved || shrink_cards(shrinking) || shrink_seats(shrinking);
+        improved = run_passes(job, MISDEAL_SHRINK_OPTIONS | MISDEAL_SHRINK_SETS);
+        improved |= run_passes(job, MOVE_PASSES);
+        improved = improved || replace_cards(job) || swap_seats(job);
     }
     return true;
 }
 
-/* A best script that has been set aside. */
+/* A best trace that has been set aside. */
 typedef struct result {
     bool exists;
-    shrink_script script;
+    misdeal_trace trace;
     misdeal_fault fault;
 } result;
 
-static void keep_best(const shrinker *shrinking, result *kept) {
-    shrink_script_clear(&kept->script);
-    kept->exists = shrinking->best_passes_good;
-    kept->script = shrink_script_copy(&shrinking->best);
-    kept->fault = shrinking->best_fault;
+static void keep_best(const shrink_job *job, result *kept) {
+    misdeal_trace_clear(&kept->trace);
+    kept->exists = job->best_passes_good;
+    kept->trace = misdeal_trace_copy(&job->best);
+    kept->fault = job->best_fault;
 }
 
-static void go_back_to(shrinker *shrinking, const result *kept) {
-    shrink_script_clear(&shrinking->best);
-    shrinking->best = shrink_script_copy(&kept->script);
-    shrinking->best_fault = kept->fault;
-    shrinking->best_passes_good = kept->exists;
+static void go_back_to(shrink_job *job, const result *kept) {
+    misdeal_trace_clear(&job->best);
+    job->best = misdeal_trace_copy(&kept->trace);
+    job->best_fault = kept->fault;
+    job->best_passes_good = kept->exists;
 }
 
-static bool beats_typed(const shrink_script *exact, const shrink_script *typed) {
-    return exact->moves.count < typed->moves.count &&
-           (typed->moves.count > TYPED_MOVES_MAX ||
-            exact->moves.count + exact->opening.sets.count <
-                typed->moves.count + typed->opening.sets.count);
+static bool beats_typed(const misdeal_trace *exact, const misdeal_trace *typed) {
+    return exact->count < typed->count &&
+           (typed->count > TYPED_MOVES_MAX ||
+            exact->count + exact->opening.sets.count < typed->count + typed->opening.sets.count);
 }
 
-static void run_stages(shrinker *shrinking, result *from_deal, result *scenario) {
-    const misdeal_opening *opening = &shrinking->best.opening;
-    shrinking->spells_out_options = opening->sets.count == 0 && !opening->exact;
-    shrinking->best_passes_good = shrink_passes_good(shrinking, &shrinking->best);
-    if (!choose_laws(shrinking)) {
-        keep_best(shrinking, from_deal);
+static void run_stages(shrink_job *job, result *from_deal, result *scenario) {
+    const misdeal_opening *opening = &job->best.opening;
+    job->spells_out_options = opening->sets.count == 0 && !opening->exact;
+    job->best_passes_good = shrink_passes_good(job, &job->best);
+    if (!choose_laws(job)) {
+        keep_best(job, from_deal);
         return;
     }
-    shrinking->keeps_effect = shrinking->target.check != NULL && shrinking->settings->good == NULL;
-    shrinking->effect = shrinking->tally->effect;
-    shorten_game(shrinking);
-    keep_best(shrinking, from_deal);
+    job->keeps_effect = job->target.check != NULL && job->settings->good == NULL;
+    job->effect = job->shared->effect;
+    shorten_game(job);
+    keep_best(job, from_deal);
 
-    shrinking->spells_out_options = false;
-    shrink_dismiss_worker(shrinking);
-    if (make_scenario(shrinking, TASK_JUMP_TYPED)) {
-        keep_best(shrinking, scenario);
+    job->spells_out_options = false;
+    shrink_stop_server(job);
+    if (make_scenario(job, TASK_JUMP_TYPED)) {
+        keep_best(job, scenario);
     }
-    if (scenario->exists && scenario->script.moves.count <= TYPED_MOVES_WANTED) {
+    if (scenario->exists && scenario->trace.count <= TYPED_MOVES_WANTED) {
         return;
     }
-    go_back_to(shrinking, from_deal);
-    if (make_scenario(shrinking, TASK_JUMP_EXACT) &&
-        (!scenario->exists || beats_typed(&shrinking->best, &scenario->script))) {
-        keep_best(shrinking, scenario);
+    go_back_to(job, from_deal);
+    if (make_scenario(job, TASK_JUMP_EXACT) &&
+        (!scenario->exists || beats_typed(&job->best, &scenario->trace))) {
+        keep_best(job, scenario);
     }
 }
 
 /* Replays the results as a user will, for a sanitizer's whole report and for a hang's whole wait.
  * Returns false if what seemed to hang was only slow. */
-static bool confirm(shrinker *shrinking, result *from_deal, result *scenario, double timeout) {
-    const misdeal_law law = shrinking->target.fault.law;
+static bool confirm(shrink_job *job, result *from_deal, result *scenario, double timeout) {
+    const misdeal_law law = job->target.fault.law;
     if (law != MISDEAL_LAW_CRASH && law != MISDEAL_LAW_HANG) {
         return true;
     }
     misdeal_fault fault;
-    shrinking->timeout = timeout;
-    if (shrink_replay(shrinking, &from_deal->script, &fault)) {
+    job->timeout = timeout;
+    if (shrink_replay(job, &from_deal->trace, &fault)) {
         from_deal->fault = fault;
     } else if (law == MISDEAL_LAW_HANG && misdeal_stop_signal() == 0) {
         return false;
     }
     /* The same call has just been seen to hang for the whole timeout. */
-    shrinking->timeout = law == MISDEAL_LAW_HANG ? timeout / 10 : timeout;
-    if (scenario->exists && shrink_replay(shrinking, &scenario->script, &fault)) {
+    job->timeout = law == MISDEAL_LAW_HANG ? timeout / 10 : timeout;
+    if (scenario->exists && shrink_replay(job, &scenario->trace, &fault)) {
         scenario->fault = law == MISDEAL_LAW_HANG ? from_deal->fault : fault;
     } else {
         scenario->exists = scenario->exists && misdeal_stop_signal() != 0;
@@ -199,41 +352,41 @@ static bool confirm(shrinker *shrinking, result *from_deal, result *scenario, do
     return true;
 }
 
-static misdeal_shrunk publish(const shrinker *shrinking, const result *kept) {
+static misdeal_shrunk publish(const shrink_job *job, const result *kept) {
     if (!kept->exists) {
         return (misdeal_shrunk){0};
     }
-    return (misdeal_shrunk){.trace = shrink_script_write(&kept->script, shrinking->target.check),
-                            .move_count = kept->script.moves.count,
+    return (misdeal_shrunk){.trace = shrink_write(&kept->trace, job->target.check),
+                            .move_count = kept->trace.count,
                             .fault = kept->fault};
 }
 
 typedef enum outcome { SHRUNK, UNUSABLE, ONLY_SLOW } outcome;
 
-static outcome shrink_target_of(shrinker *shrinking, double timeout, misdeal_shrunk *from_deal,
+static outcome shrink_to_target(shrink_job *job, double timeout, misdeal_shrunk *from_deal,
                                 misdeal_shrunk *scenario, misdeal_input_error *error) {
-    shrinking->history =
-        misdeal_history_share(shrinking->settings->plugin, shrinking->best.moves.count + 1);
-    shrinking->tally = misdeal_share(sizeof *shrinking->tally);
+    job->history = misdeal_history_share(job->settings->plugin, job->best.count + 1);
+    job->shared = misdeal_share(sizeof *job->shared);
+    job->shrinker = shrink_shrinker(job);
     result *results = misdeal_allocate(2, sizeof *results);
-    run_stages(shrinking, &results[0], &results[1]);
-    shrink_dismiss_worker(shrinking);
+    run_stages(job, &results[0], &results[1]);
+    shrink_stop_server(job);
     outcome ended = SHRUNK;
-    if (!confirm(shrinking, &results[0], &results[1], timeout)) {
+    if (!confirm(job, &results[0], &results[1], timeout)) {
         *error = (misdeal_input_error){0, "the trace does not hang again once it is cut short"};
         ended = ONLY_SLOW;
     } else if (!results[0].exists) {
         *error = (misdeal_input_error){0, "the trace does not pass on the fixed build either"};
         ended = UNUSABLE;
     } else {
-        *from_deal = publish(shrinking, &results[0]);
-        *scenario = publish(shrinking, &results[1]);
+        *from_deal = publish(job, &results[0]);
+        *scenario = publish(job, &results[1]);
     }
-    shrink_script_clear(&results[0].script);
-    shrink_script_clear(&results[1].script);
+    misdeal_trace_clear(&results[0].trace);
+    misdeal_trace_clear(&results[1].trace);
     free(results);
-    misdeal_unshare(shrinking->tally, sizeof *shrinking->tally);
-    misdeal_history_free(shrinking->history);
+    misdeal_unshare(job->shared, sizeof *job->shared);
+    misdeal_history_free(job->history);
     return ended;
 }
 
@@ -241,18 +394,17 @@ bool misdeal_shrink(const char *text, size_t length, const misdeal_shrink_settin
                     misdeal_shrunk *from_deal, misdeal_shrunk *scenario,
                     misdeal_input_error *error) {
     const double timeout = settings->timeout > 0 ? settings->timeout : MISDEAL_TIMEOUT_DEFAULT;
-    shrinker *shrinking = misdeal_allocate(1, sizeof *shrinking);
+    shrink_job *job = misdeal_allocate(1, sizeof *job);
     outcome ended = ONLY_SLOW;
-    /* Hangs are first judged by a short timeout. If that proves hasty, all is done again. */
+    /* Hangs are first judged by a short timeout. If that proves too short, all is done again. */
     for (int round = 0; round < 2 && ended == ONLY_SLOW; round++) {
-        *shrinking =
-            (shrinker){.settings = settings, .timeout = timeout, .waits_for_hangs = round > 0};
-        ended = shrink_find_target(shrinking, text, length, error)
-                    ? shrink_target_of(shrinking, timeout, from_deal, scenario, error)
+        *job = (shrink_job){.settings = settings, .timeout = timeout, .waits_for_hangs = round > 0};
+        ended = shrink_find_target(job, text, length, error)
+                    ? shrink_to_target(job, timeout, from_deal, scenario, error)
                     : UNUSABLE;
-        shrink_script_clear(&shrinking->best);
-        shrink_target_clear(&shrinking->target);
+        misdeal_trace_clear(&job->best);
+        misdeal_trace_clear(&job->input);
     }
-    free(shrinking);
+    free(job);
     return ended == SHRUNK;
 }

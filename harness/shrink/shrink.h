@@ -25,8 +25,8 @@ typedef struct misdeal_shrunk {
 /* Shrinks the first trace of `text`, in two stages. `from_deal` has no other `set` lines than the
  * original, but may have another seed and simpler options. `scenario` jumps to a position shortly
  * before the fault; its trace is null if no jump keeps the fault. The same input gives the same
- * results. If this process is asked to stop, they are the best so far. Fails if the trace cannot be
- * read, or does not fail. Isolated. */
+ * results, unless the game is slow (see misdeal_budget). If this process is asked to stop, they are
+ * the best so far. Fails if the trace cannot be read, or does not fail. Isolated. */
 bool misdeal_shrink(const char *text, size_t length, const misdeal_shrink_settings *settings,
                     misdeal_shrunk *from_deal, misdeal_shrunk *scenario,
                     misdeal_input_error *error);

@@ -1,7 +1,8 @@
-/* Finding out how a trace fails, and turning it into a script that ends at the failure. */
+/* Finding out how a trace fails, and cutting it down to the moves that lead to the failure. */
 #include "base/symptoms.h"
-#include "shrink/expectations.h"
-#include "shrink/shrinker.h"
+#include "replay/divergence/divergence.h"
+#include "replay/transcript.h"
+#include "shrink/private.h"
 
 #include <stdlib.h>
 
@@ -10,83 +11,69 @@ static const double hang_timeout = 0.02;
 /* The first replay is that of a long game, so it is given longer. */
 static const double first_hang_timeout = 0.2;
 
-enum { MOVE_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WITNESS_MESSAGE };
-
-/* The first replay of a trace. */
-typedef struct survey {
-    const char *text;
-    size_t length;
-    misdeal_verdict verdict;
-    shrink_script script;    /* the moves that were made, with shorthands written out */
-    uint64_t last_move_line; /* of those */
-    char *witness;           /* the text of the fault's, or null */
-} survey;
-
-typedef struct move_message {
-    uint64_t line;
-    misdeal_seat seat;
-    char text[MISDEAL_MOVE_TEXT_MAX];
-} move_message;
-
 bool shrink_is_target(const shrink_target *target, const misdeal_fault *fault) {
     return fault->law == target->fault.law && strcmp(fault->check, target->fault.check) == 0 &&
            strcmp(fault->subject, target->fault.subject) == 0 &&
            misdeal_symptoms_match(fault->symptoms, target->fault.symptoms);
 }
 
-static void send_move(uint32_t kind, const misdeal_runner *runner, uint64_t line, misdeal_seat seat,
-                      const void *move) {
-    static move_message message;
-    message.line = line;
-    message.seat = seat;
-    misdeal_text text = MISDEAL_TEXT(message.text);
-    misdeal_call_format(runner->plugin, move, &text);
-    misdeal_pause_watchdog();
-    misdeal_send_to_parent(kind, &message, offsetof(move_message, text) + text.length + 1);
+char *shrink_write(const misdeal_trace *trace, const misdeal_line *check) {
+    misdeal_trace whole = misdeal_trace_copy(trace);
+    if (check != NULL) {
+        misdeal_trace_add(&whole, check)->has_hash = false;
+    } else if (whole.count > 0) {
+        whole.lines[whole.count - 1].kind = MISDEAL_LINE_TRY;
+    }
+    char *text = misdeal_trace_text(&whole);
+    misdeal_trace_clear(&whole);
+    return text;
 }
 
-static void tell_move(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
-                      const void *move, void *context) {
-    (void)context;
-    send_move(MOVE_MESSAGE, runner, line->number, seat, move);
-}
-
-static void tell_witness(misdeal_runner *runner, const misdeal_verdict *verdict, void *context) {
-    (void)context;
-    if (verdict->status == MISDEAL_FAILED && verdict->fault.witness_seat != 0) {
-        send_move(WITNESS_MESSAGE, runner, 0, 0, verdict->fault.witness.bytes);
+void shrink_read(misdeal_trace *trace, const char *text) {
+    misdeal_input_error error;
+    misdeal_trace_parse(trace, text, strlen(text), NULL, &error);
+    if (trace->count > 0) {
+        trace->lines[trace->count - 1].kind = MISDEAL_LINE_MOVE;
     }
 }
 
-static void note_move(const misdeal_message *message, void *context) {
-    survey *found = context;
-    const char *text = (const char *)message->bytes + offsetof(move_message, text);
-    const move_message *move = message->bytes;
-    if (message->kind == WITNESS_MESSAGE) {
-        found->witness = misdeal_copy_string(text);
-    } else {
-        shrink_script_add_move(&found->script, move->seat, text);
-        found->last_move_line = move->line;
+/* ---- The first replay ---- */
+
+typedef struct first_replay {
+    const char *text;
+    size_t length;
+    misdeal_verdict verdict;
+    misdeal_trace made;    /* the moves that were made, with shorthands written out */
+    misdeal_trace witness; /* the fault's as its one line, or empty */
+} first_replay;
+
+static void take_transcript(misdeal_trace *trace, const misdeal_verdict *verdict, void *context) {
+    first_replay *found = context;
+    found->verdict = *verdict;
+    for (size_t index = 0; index < trace->count; index++) {
+        const misdeal_line *line = &trace->lines[index];
+        if (line->kind == MISDEAL_LINE_MOVE) {
+            misdeal_trace_add(&found->made, line);
+        } else if (line->kind == MISDEAL_LINE_TRY && verdict->fault.witness_seat != 0) {
+            misdeal_trace_add(&found->witness, line);
+        }
     }
 }
 
-static void survey_clear(survey *found) {
-    shrink_script_clear(&found->script);
-    free(found->witness);
-    found->witness = NULL;
-    found->last_move_line = 0;
+static void replay(first_replay *found, misdeal_replay_settings settings) {
+    misdeal_trace_clear(&found->made);
+    misdeal_trace_clear(&found->witness);
+    /* This stands if the replay is stopped before it has a verdict. */
+    found->verdict = (misdeal_verdict){.status = MISDEAL_ERROR, .fault.message = "interrupted"};
+    misdeal_transcribe(&(misdeal_transcription){.text = found->text,
+                                                .length = found->length,
+                                                .move_limit = MISDEAL_AT_END,
+                                                .take = take_transcript,
+                                                .context = found},
+                       &settings);
 }
 
-static void replay(survey *found, misdeal_replay_settings settings) {
-    static const misdeal_observer observer = {
-        .moving = tell_move, .closed = tell_witness, .receive = note_move};
-    survey_clear(found);
-    settings.observer = &observer;
-    settings.context = found;
-    misdeal_replay_text(found->text, found->length, &settings, &found->verdict);
-}
-
-static bool is_wanted(const survey *found, const misdeal_shrink_settings *wanted) {
+static bool is_wanted(const first_replay *found, const misdeal_shrink_settings *wanted) {
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(&found->verdict.fault, &signature);
@@ -95,15 +82,15 @@ static bool is_wanted(const survey *found, const misdeal_shrink_settings *wanted
             misdeal_symptoms_explain(found->verdict.fault.symptoms, wanted->symptoms));
 }
 
-static bool failed_by(const survey *found, misdeal_law first, misdeal_law last) {
+static bool failed_by(const first_replay *found, misdeal_law first, misdeal_law last) {
     const misdeal_law law = found->verdict.fault.law;
     return found->verdict.status == MISDEAL_FAILED && law >= first && law <= last;
 }
 
 /* Replays the trace in as many ways as it takes to find the failure that is meant. */
-static void diagnose(shrinker *shrinking, survey *found) {
-    const misdeal_shrink_settings *wanted = shrinking->settings;
-    const bool hurries = shrinking->timeout > first_hang_timeout && !shrinking->waits_for_hangs;
+static void diagnose(shrink_job *job, first_replay *found) {
+    const misdeal_shrink_settings *wanted = job->settings;
+    const bool hurries = job->timeout > first_hang_timeout && !job->waits_for_hangs;
     misdeal_replay_settings settings = {
         .plugin = wanted->plugin,
         .fallback = wanted->fallback,
@@ -111,7 +98,7 @@ static void diagnose(shrinker *shrinking, survey *found) {
         .first_only = true,
         .partial = true,
         .skipped = wanted->skipped,
-        .child = {.timeout = hurries ? first_hang_timeout : shrinking->timeout,
+        .child = {.timeout = hurries ? first_hang_timeout : job->timeout,
                   .quiet = true,
                   .impatient = hurries}};
     replay(found, settings);
@@ -124,120 +111,199 @@ static void diagnose(shrinker *shrinking, survey *found) {
             replay(found, settings);
         }
     }
-    shrinking->target.comes_first = wanted->signature == NULL || is_wanted(found, wanted);
-    if (!shrinking->target.comes_first) {
+    job->target.comes_first = wanted->signature == NULL || is_wanted(found, wanted);
+    if (!job->target.comes_first) {
         settings.only_signature = wanted->signature;
         settings.only_symptoms = wanted->symptoms;
         replay(found, settings);
     }
-    if (failed_by(found, MISDEAL_LAW_HANG, MISDEAL_LAW_HANG) && !shrinking->waits_for_hangs &&
-        shrinking->timeout > hang_timeout) {
-        shrinking->timeout = hang_timeout;
+    if (failed_by(found, MISDEAL_LAW_HANG, MISDEAL_LAW_HANG) && !job->waits_for_hangs &&
+        job->timeout > hang_timeout) {
+        job->timeout = hang_timeout;
     }
+    /* A transcript has neither the checks, nor an opening that the plugin died of. */
+    misdeal_input_error past_the_failure;
+    misdeal_trace_parse(&job->input, found->text, found->length, wanted->fallback,
+                        &past_the_failure);
+    misdeal_opening_copy(&found->made.opening, &job->input.opening);
 }
 
-static misdeal_line *copy_line(const misdeal_line *line) {
-    misdeal_line *copy = misdeal_allocate(1, sizeof *copy);
-    *copy = *line;
-    copy->text = misdeal_copy_string(line->text);
-    copy->value = misdeal_copy_string(line->value);
-    return copy;
+/* Returns the place of the line at fault, or the number of lines if that is in the opening. */
+static size_t find_line_at_fault(const misdeal_trace *input, const misdeal_verdict *verdict) {
+    size_t index = 0;
+    while (index < input->count && input->lines[index].number != verdict->line) {
+        index++;
+    }
+    return index;
 }
 
-/* Reads the trace's opening into the script. Returns a copy of the line at fault, or null if that
- * is a line of the opening. Writes the `saw` lines from there to the next move as `expect` lines,
- * unless `expectations` is null. */
-static misdeal_line *read_line_at_fault(survey *found, const misdeal_opening *fallback,
-                                        FILE *expectations) {
-    FILE *stream = fmemopen((void *)found->text, found->length, "r");
-    if (stream == NULL) {
-        misdeal_fatal("cannot get memory");
+/* ---- From a hash to `expect` lines ---- */
+
+/* Working out what a recorded position held, from its hash or from a fixed build. */
+typedef struct hash_job {
+    const misdeal_plugin *plugin;
+    bool is_good; /* the plugin is the fixed build */
+    const misdeal_trace *game;
+    uint64_t recorded_hash;
+    FILE *stream; /* takes the lines */
+    /* In the child. */
+    misdeal_runner *runner;
+    misdeal_trace_moves moves;
+    void *before; /* the position before the last move */
+    char value_text[MISDEAL_VALUE_TEXT_MAX];
+} hash_job;
+
+static void expect_value(const misdeal_path *path, const misdeal_value *value, void *context) {
+    hash_job *asked = context;
+    char name_bytes[MISDEAL_PATH_TEXT_MAX];
+    misdeal_text name = MISDEAL_TEXT(name_bytes);
+    misdeal_text text = MISDEAL_TEXT(asked->value_text);
+    misdeal_path_format(asked->plugin, path, &name);
+    misdeal_value_format(asked->plugin, path, value, &text);
+    const misdeal_line line = {
+        .kind = MISDEAL_LINE_EXPECT, .text = name.bytes, .value = text.bytes};
+    misdeal_write_line(asked->stream, &line);
+}
+
+static bool expect_as_it_is(const misdeal_path *path, void *context) {
+    const hash_job *asked = context;
+    misdeal_value value;
+    misdeal_value_read(asked->plugin, asked->runner->state, path, MISDEAL_JUDGE, &value);
+    expect_value(path, &value, context);
+    return true;
+}
+
+static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                      misdeal_fault *fault) {
+    hash_job *asked = context;
+    misdeal_state_copy(runner->plugin, asked->before, runner->state);
+    return misdeal_next_in_trace(&asked->moves, runner, next, fault);
+}
+
+static bool play_game(hash_job *asked) {
+    const misdeal_trace *game = asked->game;
+    if (game->count > 0) {
+        asked->moves = (misdeal_trace_moves){.next = game->lines, .end = game->lines + game->count};
     }
-    misdeal_reader *reader = misdeal_reader_new(stream, fallback);
+    const misdeal_move_source source = {.next = next_move, .context = asked};
     misdeal_input_error error;
-    misdeal_reader_next_trace(reader, &found->script.opening, &error);
-    misdeal_line *copy = NULL;
-    misdeal_line line;
-    while (misdeal_reader_next_line(reader, &line, &error) == MISDEAL_READ_OK &&
-           (copy == NULL || line.kind == MISDEAL_LINE_SAW)) {
-        copy = line.number == found->verdict.line ? copy_line(&line) : copy;
-        if (copy != NULL && expectations != NULL && line.kind == MISDEAL_LINE_SAW) {
-            line.kind = MISDEAL_LINE_EXPECT;
-            misdeal_write_line(expectations, &line);
-        }
-    }
-    misdeal_reader_free(reader);
-    fclose(stream);
-    return copy;
+    misdeal_fault fault;
+    return misdeal_runner_open(asked->runner, &game->opening, &error) &&
+           misdeal_runner_run(asked->runner, &source, game->count, &fault) &&
+           asked->runner->move_count == game->count;
 }
 
-static void free_line(misdeal_line *line) {
-    if (line != NULL) {
-        free((void *)line->text);
-        free((void *)line->value);
-        free(line);
+static void send_expectations(void *context) {
+    hash_job *asked = context;
+    misdeal_runner *runner = asked->runner = misdeal_runner_new(asked->plugin, NULL);
+    asked->before = misdeal_state_new(asked->plugin);
+    if (!play_game(asked)) {
+        return;
     }
-}
-
-void shrink_target_clear(shrink_target *target) {
-    free_line(target->check);
-    target->check = NULL;
-}
-
-/* Ends the script with the move that shows a broken law. `line` is the one at fault, or null. */
-static void end_at_law(survey *found, const misdeal_line *line) {
-    const misdeal_fault *fault = &found->verdict.fault;
-    misdeal_assignments *moves = &found->script.moves;
-    if (fault->move_count < moves->count) {
-        shrink_lines_remove(moves, (size_t)fault->move_count,
-                            moves->count - (size_t)fault->move_count);
-    }
-    if (found->witness != NULL) {
-        shrink_script_add_move(&found->script, fault->witness_seat, found->witness);
-    } else if (line != NULL && line->number > found->last_move_line &&
-               line->kind >= MISDEAL_LINE_MOVE && line->kind <= MISDEAL_LINE_REJECT) {
-        /* The plugin died over this move before it was made. */
-        shrink_script_add_move(&found->script, line->seat, line->text);
-    }
-}
-
-static void take_target(shrinker *shrinking, survey *found) {
-    shrink_target *target = &shrinking->target;
-    target->fault = shrinking->best_fault = found->verdict.fault;
-    misdeal_line *line = read_line_at_fault(found, shrinking->settings->fallback, NULL);
-    if (target->fault.law <= MISDEAL_LAW_HANG) {
-        end_at_law(found, line);
-        free_line(line);
+    asked->stream = misdeal_stream_to_parent(0);
+    if (asked->is_good) {
+        misdeal_path_each(asked->plugin, runner->state, expect_as_it_is, asked);
     } else {
-        target->check = line;
-        target->check->has_hash = false;
+        const misdeal_divergence divergence = {.plugin = asked->plugin,
+                                               .rules = runner->rules,
+                                               .before =
+                                                   runner->move_count > 0 ? asked->before : NULL,
+                                               .now = runner->state,
+                                               .hash_now = misdeal_runner_hash(runner),
+                                               .hash_recorded = asked->recorded_hash};
+        misdeal_pause_watchdog();
+        misdeal_divergence_solve(&divergence, expect_value, asked);
     }
-    misdeal_text signature = MISDEAL_TEXT(target->signature);
-    misdeal_fault_signature(&target->fault, &signature);
-    shrinking->best = found->script;
-    found->script = (shrink_script){0};
+    fclose(asked->stream);
+}
+
+static void collect(const misdeal_message *message, void *context) {
+    fwrite(message->bytes, 1, message->length, ((hash_job *)context)->stream);
+}
+
+/* Writes an `expect` line for what is known of the position that should follow the game's moves:
+ * the paths that its recorded hash can be solved for, and then every path as the fixed build has
+ * it, if there is one. Isolated. */
+static void write_expectations(const misdeal_shrink_settings *settings, const misdeal_trace *game,
+                               uint64_t recorded_hash, FILE *stream) {
+    const misdeal_child_settings child = {.timeout = settings->timeout, .quiet = true};
+    hash_job *asked = misdeal_allocate(1, sizeof *asked);
+    asked->plugin = settings->plugin;
+    asked->game = game;
+    asked->recorded_hash = recorded_hash;
+    asked->stream = stream;
+    misdeal_fault death;
+    misdeal_isolate(send_expectations, collect, asked, &child, &death);
+    if (settings->good != NULL) {
+        asked->plugin = settings->good;
+        asked->is_good = true;
+        misdeal_isolate(send_expectations, collect, asked, &child, &death);
+    }
+    free(asked);
 }
 
 /* A hash or a `saw` line belongs to one whole game, so `expect` lines take its place. Returns the
  * trace with those, to free(). */
-static char *restate(const misdeal_shrink_settings *settings, survey *found) {
-    char *expectations = NULL;
+static char *restate(const shrink_job *job, const first_replay *found) {
+    char *text = NULL;
     size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&expectations, &length);
-    misdeal_line *line = read_line_at_fault(found, settings->fallback, stream);
-    if (line != NULL && line->has_hash) {
-        shrink_write_expectations(settings, &found->script, line->hash, stream);
+    FILE *stream = misdeal_memory_stream(&text, &length);
+    char *moves = shrink_write(&found->made, NULL);
+    fputs(moves, stream);
+    free(moves);
+    const misdeal_trace *input = &job->input;
+    const size_t first = find_line_at_fault(input, &found->verdict);
+    for (size_t index = first; index < input->count; index++) {
+        misdeal_line line = input->lines[index];
+        if (line.kind == MISDEAL_LINE_SAW) {
+            line.kind = MISDEAL_LINE_EXPECT;
+            misdeal_write_line(stream, &line);
+        } else if (index > first) {
+            break;
+        }
+    }
+    if (first < input->count && input->lines[first].has_hash) {
+        write_expectations(job->settings, &found->made, input->lines[first].hash, stream);
     }
     fclose(stream);
-    char *moves = shrink_script_write(&found->script, NULL);
-    char *text = misdeal_format_string("%s%s", moves, expectations);
-    free(moves);
-    free(expectations);
-    free_line(line);
     return text;
 }
 
-static bool refuse(const survey *found, const char *wanted, misdeal_input_error *error) {
+/* ---- The target ---- */
+
+/* Ends the moves with the one that shows a broken law. `line` is the one at fault, or null. */
+static void end_at_law(first_replay *found, const misdeal_line *line) {
+    misdeal_trace *made = &found->made;
+    const uint64_t last_made = made->count > 0 ? made->lines[made->count - 1].number : 0;
+    /* The plugin died over this move before it was made. */
+    const bool is_unmade = line != NULL && line->number > last_made &&
+                           (misdeal_line_is_move(line) || line->kind == MISDEAL_LINE_REJECT);
+    misdeal_trace_remove(made, (size_t)found->verdict.fault.move_count, SIZE_MAX);
+    if (found->witness.count > 0 || is_unmade) {
+        const misdeal_line *last = found->witness.count > 0 ? found->witness.lines : line;
+        misdeal_trace_add(
+            made,
+            &(misdeal_line){.kind = MISDEAL_LINE_MOVE, .seat = last->seat, .text = last->text});
+    }
+}
+
+static void take_target(shrink_job *job, first_replay *found) {
+    shrink_target *target = &job->target;
+    target->fault = job->best_fault = found->verdict.fault;
+    const size_t index = find_line_at_fault(&job->input, &found->verdict);
+    const misdeal_line *line = index < job->input.count ? &job->input.lines[index] : NULL;
+    if (target->fault.law <= MISDEAL_LAW_HANG) {
+        end_at_law(found, line);
+    } else {
+        target->check = line;
+    }
+    misdeal_text signature = MISDEAL_TEXT(target->signature);
+    misdeal_fault_signature(&target->fault, &signature);
+    job->best = found->made;
+    found->made = (misdeal_trace){0};
+}
+
+static bool refuse(const first_replay *found, const char *wanted, misdeal_input_error *error) {
     misdeal_text message = MISDEAL_TEXT(error->message);
     error->line = found->verdict.status == MISDEAL_OK ? 0 : found->verdict.line;
     if (found->verdict.status == MISDEAL_ERROR ||
@@ -248,16 +314,16 @@ static bool refuse(const survey *found, const char *wanted, misdeal_input_error 
                           wanted != NULL ? " as " : "", wanted != NULL ? wanted : "");
 }
 
-bool shrink_find_target(shrinker *shrinking, const char *text, size_t length,
+bool shrink_find_target(shrink_job *job, const char *text, size_t length,
                         misdeal_input_error *error) {
-    const char *wanted = shrinking->settings->signature;
-    survey *found = misdeal_allocate(1, sizeof *found);
+    const char *wanted = job->settings->signature;
+    first_replay *found = misdeal_allocate(1, sizeof *found);
     found->text = text;
     found->length = length;
-    diagnose(shrinking, found);
+    diagnose(job, found);
     char *restated = NULL;
     bool usable = wanted != NULL
-                      ? is_wanted(found, shrinking->settings)
+                      ? is_wanted(found, job->settings)
                       : failed_by(found, MISDEAL_LAW_LISTED_IS_VALID, MISDEAL_LAW_ILLEGAL_MOVE);
     if (!usable) {
         refuse(found, wanted, error);
@@ -267,15 +333,16 @@ bool shrink_find_target(shrinker *shrinking, const char *text, size_t length,
             found->verdict.line,
             "the hash differs, but nothing tells in which field, and a shorter game has no hash "
             "to compare; give the build that recorded it as --good"};
-        found->text = restated = restate(shrinking->settings, found);
+        found->text = restated = restate(job, found);
         found->length = strlen(restated);
-        diagnose(shrinking, found);
+        diagnose(job, found);
         usable = failed_by(found, MISDEAL_LAW_EXPECT, MISDEAL_LAW_EXPECT);
     }
     if (usable) {
-        take_target(shrinking, found);
+        take_target(job, found);
     }
-    survey_clear(found);
+    misdeal_trace_clear(&found->made);
+    misdeal_trace_clear(&found->witness);
     free(found);
     free(restated);
     return usable;
