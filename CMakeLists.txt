@@ -17,6 +17,7 @@ set(MISDEAL_DEFAULT_GAME dominion CACHE STRING "The game of an MCP session that 
 include(cmake/CompilerSettings.cmake)
 include(cmake/LinkTimeOptimisation.cmake)
 include(cmake/MisdealPlugin.cmake)
+include(cmake/PublicLibrary.cmake)
 
 # The build tree has the shape of an installed one: bin/misdeal and lib/misdeal/GAME.so. So has that of
 # a project which fetches this one, where the program then finds that project's games by name.

@@ -17,8 +17,7 @@ read -ra harness_flags <<<"$CFLAGS -fno-sanitize=fuzzer-no-link"
 configure "$harness" "${harness_flags[*]}"
 cmake --build "$harness" --parallel "$(nproc)" --target misdeal_harness
 for name in entry mutate; do
-    $CC "${harness_flags[@]}" -std=c11 -Icore/include -Iharness/include \
-        -c "fuzz/$name.c" -o "$harness/$name.o"
+    $CC "${harness_flags[@]}" -std=c11 -Icore/include -c "fuzz/$name.c" -o "$harness/$name.o"
 done
 
 games=$WORK/games
@@ -29,8 +28,7 @@ for folder in plugins/*/; do
     cmake --build "$games" --parallel "$(nproc)" --target "misdeal_plugin_$game"
     mapfile -t objects < <(find "$games/plugins/$game" -name '*.o' | sort)
     $CXX "${link_flags[@]}" "$harness"/{entry,mutate}.o "${objects[@]}" \
-        "$harness/harness/libmisdeal_harness.a" "$harness/core/libmisdeal_core.a" -lm -ldl \
-        -o "$target"
+        "$harness/harness/libmisdeal_harness.a" -lm -ldl -o "$target"
 
     # Loop counts say little about a game, and the mutator makes several changes by itself.
     printf '%s\n' '[libfuzzer]' 'use_counters = 0' 'mutate_depth = 1' >"$target.options"

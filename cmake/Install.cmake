@@ -7,11 +7,13 @@ include(CMakePackageConfigHelpers)
 set(package_folder lib/cmake/misdeal)
 set(package_sources ${CMAKE_CURRENT_LIST_DIR}/package)
 
-# ---- The libraries and their headers ----
+# ---- The library and the headers ----
 
-install(TARGETS misdeal_header misdeal_core misdeal_harness EXPORT misdeal
+install(TARGETS misdeal_header misdeal_harness EXPORT misdeal
         ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
-install(DIRECTORY core/include/ harness/include/ DESTINATION include)
+install(FILES core/include/misdeal/plugin.h harness/include/misdeal/harness.h
+        DESTINATION include/misdeal)
+install(DIRECTORY core/include/misdeal/plugin DESTINATION include/misdeal)
 
 configure_file(${package_sources}/misdeal.pc.in package/misdeal.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/misdeal.pc DESTINATION lib/pkgconfig)
@@ -70,7 +72,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_CONTACT "The misdeal maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "misdeal records, replays and fuzzes turn-based card games that are \
-loaded as\nplugins. This package has the program and its games, and the headers,\nlibraries and \
+loaded as\nplugins. This package has the program and its games, and the headers,\nlibrary and \
 CMake package for writing more.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

@@ -1,7 +1,7 @@
-# Link-time optimisation of the code that runs at every move.
+# Link-time optimisation of the program.
 #
-# The installed libraries must link with any compiler, so they hold plain code. The program has that
-# part of them compiled a second time, and the linker takes from the libraries only what is left.
+# The installed library must link with any compiler, so it is made of plain code. The program has
+# that code compiled a second time.
 include(CheckIPOSupported)
 
 set(_misdeal_lto OFF)
@@ -10,15 +10,12 @@ if(MISDEAL_LTO AND MISDEAL_PROGRAM AND CMAKE_BUILD_TYPE STREQUAL "Release" AND
   check_ipo_supported(RESULT _misdeal_lto)
 endif()
 
-# _misdeal_add_lto_part(LIBRARY FOLDER...): compiles those folders of a library in this directory
-# once more, as LIBRARY_lto.
-function(_misdeal_add_lto_part library)
+# _misdeal_add_lto_copy(LIBRARY): compiles a library of this directory once more, as LIBRARY_lto.
+function(_misdeal_add_lto_copy library)
   if(NOT _misdeal_lto)
     return()
   endif()
   get_target_property(sources ${library} SOURCES)
-  list(JOIN ARGN "|" folders)
-  list(FILTER sources INCLUDE REGEX "/(${folders})/[^/]*$")
   add_library(${library}_lto OBJECT ${sources})
   set_target_properties(${library}_lto PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
   foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
@@ -26,13 +23,13 @@ function(_misdeal_add_lto_part library)
   endforeach()
 endfunction()
 
-# _misdeal_link_lto_parts(PROGRAM LIBRARY...): links the parts of those libraries into a program.
-function(_misdeal_link_lto_parts program)
+# _misdeal_link_lto_copies(PROGRAM LIBRARY...): links the copies of those libraries into a program.
+function(_misdeal_link_lto_copies program)
   if(NOT _misdeal_lto)
     return()
   endif()
-  list(TRANSFORM ARGN APPEND _lto OUTPUT_VARIABLE parts)
-  target_link_libraries(${program} PRIVATE ${parts})
+  list(TRANSFORM ARGN APPEND _lto OUTPUT_VARIABLE copies)
+  target_link_libraries(${program} PRIVATE ${copies})
   set_target_properties(${program} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
   # The program's own code gains nothing, and would only slow the link.
   target_compile_options(${program} PRIVATE -fno-lto)

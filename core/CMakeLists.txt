@@ -20,13 +20,10 @@ endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 add_library(misdeal_core STATIC ${core_sources})
-add_library(misdeal::core ALIAS misdeal_core)
-set_target_properties(misdeal_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 target_include_directories(misdeal_core PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal_core PRIVATE _XOPEN_SOURCE=700)
 # Searched last: the folder may be the build machine's, whose other headers are not the target's.
 set_source_files_properties(hash/facts.c PROPERTIES
   COMPILE_OPTIONS "-idirafter${MISDEAL_XXHASH_FOLDER}")
-target_compile_options(misdeal_core PRIVATE -fno-semantic-interposition)
 target_link_libraries(misdeal_core PUBLIC misdeal::plugin ${CMAKE_DL_LIBS})
-_misdeal_add_lto_part(misdeal_core fields hash views)
+_misdeal_add_lto_copy(misdeal_core)

@@ -2,7 +2,7 @@
 #ifndef MISDEAL_FUZZ_ENTRY_H
 #define MISDEAL_FUZZ_ENTRY_H
 
-#include <misdeal/harness/target.h>
+#include "target.h"
 
 /* What the last input showed beside the edges of the game's code. The fuzzer clears it. */
 extern uint8_t misdeal_feedback[MISDEAL_TARGET_FEEDBACK_SIZE];

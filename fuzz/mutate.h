@@ -1,8 +1,8 @@
-/* Mutating an input by whole moves. misdeal/harness/input.h has the layout. */
+/* Mutating an input by whole moves. input.h has the layout. */
 #ifndef MISDEAL_FUZZ_MUTATE_H
 #define MISDEAL_FUZZ_MUTATE_H
 
-#include <misdeal/harness/input.h>
+#include "input.h"
 
 /* Changes some moves of an input, or its deal or options. It may take moves from `other`, unless
  * that is null. Returns the new size, up to `capacity`. */

@@ -1,21 +1,39 @@
-# The library is every folder here but front/, which is the program.
+# Every folder here but front/, which is the program. The program and the unit tests link this
+# library, and other programs the part of it that cmake/PublicLibrary.cmake makes.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS front/*.c)
 list(REMOVE_ITEM library_sources ${program_sources})
 
-add_library(misdeal_harness STATIC ${library_sources})
-add_library(misdeal::harness ALIAS misdeal_harness)
-set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
-target_include_directories(misdeal_harness
-  PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${CMAKE_CURRENT_SOURCE_DIR}>"
+# A sanitizer's runtime that comes with a plugin must find these in the program.
+set(sanitizer_hooks __asan_on_error __ubsan_on_report)
+list(TRANSFORM sanitizer_hooks PREPEND LINKER:--export-dynamic-symbol= OUTPUT_VARIABLE export_hooks)
+
+add_library(misdeal_internal STATIC ${library_sources})
+target_include_directories(misdeal_internal
+  PUBLIC include ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}
   PRIVATE ${PROJECT_SOURCE_DIR}/core)
-target_compile_definitions(misdeal_harness PRIVATE _GNU_SOURCE)
-target_link_libraries(misdeal_harness PUBLIC misdeal::core m)
-# A sanitizer's runtime that comes with a plugin must find process/crash_handler.c in the program.
-target_link_options(misdeal_harness INTERFACE
-  LINKER:--export-dynamic-symbol=__asan_on_error,--export-dynamic-symbol=__ubsan_on_report)
+target_compile_definitions(misdeal_internal PRIVATE _GNU_SOURCE)
+target_link_libraries(misdeal_internal PUBLIC misdeal_core m)
+target_link_options(misdeal_internal INTERFACE ${export_hooks})
 set_source_files_properties(base/version.c PROPERTIES
   COMPILE_DEFINITIONS MISDEAL_VERSION="${PROJECT_VERSION}")
+
+_misdeal_add_public_library(misdeal_harness
+  FROM misdeal_internal misdeal_core
+  SYMBOLS
+    # <misdeal/harness.h>
+    misdeal_version misdeal_law_name misdeal_law_set_add misdeal_fault_signature
+    misdeal_plugin_load misdeal_plugin_close misdeal_replay_file misdeal_replay_text
+    misdeal_record_game misdeal_fuzz_game misdeal_shrink_file
+    # fuzz/target.h
+    misdeal_target_open misdeal_target_play
+    ${sanitizer_hooks})
+add_library(misdeal::harness ALIAS misdeal_harness)
+set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
+target_include_directories(misdeal_harness INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(misdeal_harness INTERFACE misdeal::plugin m ${CMAKE_DL_LIBS})
+target_link_options(misdeal_harness INTERFACE ${export_hooks})
 
 if(NOT MISDEAL_PROGRAM)
   return()
@@ -27,11 +45,10 @@ pkg_check_modules(LIBEDIT REQUIRED libedit)
 
 add_executable(misdeal ${program_sources})
 add_executable(misdeal::misdeal ALIAS misdeal)
-target_include_directories(misdeal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal PRIVATE _GNU_SOURCE)
-target_link_libraries(misdeal PRIVATE misdeal::harness PkgConfig::JANSSON)
-_misdeal_add_lto_part(misdeal_harness laws position process replay run search tools trace)
-_misdeal_link_lto_parts(misdeal misdeal_core misdeal_harness)
+target_link_libraries(misdeal PRIVATE misdeal_internal PkgConfig::JANSSON)
+_misdeal_add_lto_copy(misdeal_internal)
+_misdeal_link_lto_copies(misdeal misdeal_core misdeal_internal)
 
 # libedit is not linked: `play` loads it, by the name that carries its major version.
 list(GET LIBEDIT_LINK_LIBRARIES 0 libedit_file)

@@ -182,8 +182,8 @@ static int64_t count_moves(const misdeal_plugin *plugin, const void *state, misd
     if (viewer != MISDEAL_JUDGE && viewer != to_move && to_move != 0) {
         return MISDEAL_HIDDEN;
     }
-    misdeal_move unused;
-    const uint64_t count = misdeal_call_list(plugin, state, 0, &unused, 0);
+    _Alignas(8) unsigned char unused[MISDEAL_MOVE_SIZE_MAX];
+    const uint64_t count = misdeal_call_list(plugin, state, 0, unused, 0);
     return (int64_t)(count < MISDEAL_MOVE_COUNT_MAX ? count : MISDEAL_MOVE_COUNT_MAX);
 }
 

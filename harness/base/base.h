@@ -2,11 +2,10 @@
 #ifndef MISDEAL_BASE_BASE_H
 #define MISDEAL_BASE_BASE_H
 
-#include <misdeal/plugin/text.h>
-#include <stdint.h>
+#include <misdeal/harness.h>
 
-/* Room for a message, and for a file's path. */
-enum { MISDEAL_MESSAGE_MAX = 4096, MISDEAL_FILE_PATH_MAX = 4096 };
+/* Room for a file's path. */
+enum { MISDEAL_FILE_PATH_MAX = 4096 };
 
 /* An empty text with room for a message, which lasts until the end of the enclosing block. */
 #define MISDEAL_EMPTY_MESSAGE MISDEAL_TEXT((char[MISDEAL_MESSAGE_MAX]){0})
@@ -15,9 +14,6 @@ enum { MISDEAL_MESSAGE_MAX = 4096, MISDEAL_FILE_PATH_MAX = 4096 };
 static inline const char *misdeal_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
-
-/* Returns misdeal's version, such as "0.1.0". */
-const char *misdeal_version(void);
 
 /* These never return null: without memory nothing can go on, and the process exits with status 2.
  * misdeal_allocate zeroes. Release all of them with free(). */

@@ -3,6 +3,7 @@
 #define MISDEAL_POSITION_VALUES_H
 
 #include <misdeal/core.h>
+#include <misdeal/harness.h>
 
 /* The text of any value fits in this many bytes. */
 enum { MISDEAL_VALUE_TEXT_MAX = 65536 };

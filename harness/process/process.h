@@ -47,17 +47,6 @@ void misdeal_unshare(void *memory, size_t size);
 
 typedef struct misdeal_child misdeal_child;
 
-typedef struct misdeal_child_settings {
-    double timeout; /* CPU seconds between two beats; 0 for MISDEAL_TIMEOUT_DEFAULT */
-    bool quiet;     /* drop what the child prints, in place of passing it on */
-    bool hasty; /* a crash's kind and function are enough: do not symbolise a sanitizer's stack */
-    bool impatient;     /* a plugin that sleeps gets twice the timeout, however short that is */
-    bool outlasts_stop; /* it is waited for even if this process is asked to stop */
-    /* Optional. Called a few times a second while the child is silent, with its receiver's context.
-     */
-    void (*waiting)(void *context);
-} misdeal_child_settings;
-
 typedef enum misdeal_child_news {
     MISDEAL_CHILD_SILENT, /* nothing happened in time, or a signal arrived */
     MISDEAL_CHILD_MESSAGE,
@@ -121,11 +110,6 @@ void misdeal_catch_stop_signals(void);
 int misdeal_stop_signal(void);
 
 /* ---- Loading ---- */
-
-/* Returns the plugin for GAME: a name to search for, or else the path of a shared object.
- * A child loads it first, so one that dies while loading is an error. The caller may read its
- * table, and should leave the callbacks to children. Close it with misdeal_plugin_close. */
-misdeal_plugin *misdeal_plugin_load(const char *game, misdeal_text *error);
 
 /* As misdeal_plugin_load, but with no trial in a child. Calls the plugin. */
 misdeal_plugin *misdeal_plugin_load_here(const char *game, misdeal_text *error);

@@ -2,9 +2,10 @@
 #ifndef MISDEAL_TRACE_OPENING_H
 #define MISDEAL_TRACE_OPENING_H
 
+#include "base/base.h"
 #include "position/position.h"
 
-enum { MISDEAL_GAME_NAME_MAX = 64, MISDEAL_WANTED_CARD_MAX = 16 };
+enum { MISDEAL_WANTED_CARD_MAX = 16 };
 
 /* A list of options or `set` lines, which owns its strings. All zero is the empty list. */
 typedef struct misdeal_assignments {

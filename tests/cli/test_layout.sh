@@ -21,6 +21,7 @@ may_include() {
     *:misdeal/*) return 0 ;;
     */include/* | *../*) return 1 ;;
     core/*) [[ $2 == internal/* || $2 == "$folder"/* ]] ;;
+    harness/search/*:fuzz/*) return 0 ;;
     harness/*:internal/*) [[ $folder =~ ^(position|laws)$ ]] ;;
     harness/front/*:*.inc | harness/front/*:front/common/* | harness/front/cli/*:front/*) return 0 ;;
     harness/front/*:front/*) [[ $1 == harness/"${2%/*}"/* ]] ;;
@@ -51,7 +52,7 @@ while read -r file header; do
     may_include "$file" "$header" || fail "$file may not include $header"
 done <includes.txt
 
-objects=$MISDEAL_BUILD/harness/CMakeFiles/misdeal_harness.dir
+objects=$MISDEAL_BUILD/harness/CMakeFiles/misdeal_internal.dir
 for path in "$MISDEAL_SOURCE"/harness/*/; do
     folder=$(basename "$path")
     [[ " include ${folders[*]} " == *" $folder "* ]] ||

@@ -1,5 +1,5 @@
 add_library(core_sample STATIC sample.c)
-target_link_libraries(core_sample PUBLIC misdeal::harness toy_rules PkgConfig::CMOCKA)
+target_link_libraries(core_sample PUBLIC misdeal_internal toy_rules PkgConfig::CMOCKA)
 
 foreach(name loader values set hash helpers)
   misdeal_add_suite(core_${name} SOURCES test_${name}.c LIBRARIES core_sample)

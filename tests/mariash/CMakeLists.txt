@@ -1,5 +1,5 @@
 add_library(mariash_fixture STATIC fixture.c)
-target_link_libraries(mariash_fixture PUBLIC misdeal::harness PkgConfig::CMOCKA)
+target_link_libraries(mariash_fixture PUBLIC misdeal_internal PkgConfig::CMOCKA)
 target_compile_definitions(mariash_fixture PRIVATE
   MARIASH_PLUGIN="$<TARGET_FILE:misdeal_plugin_mariash>")
 add_dependencies(mariash_fixture misdeal_plugin_mariash)

@@ -8,14 +8,14 @@ endif()
 set(harness ${PROJECT_SOURCE_DIR}/harness)
 set(coverage -fsanitize=fuzzer-no-link)
 file(GLOB reading_sources CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/core/*/*.c ${harness}/values/*.c
-  ${harness}/position/*.c ${harness}/trace/*.c ${harness}/replay/*.c ${harness}/table/*.c
-  ${harness}/update/patcher.c ${harness}/support/printable.c)
+  ${PROJECT_SOURCE_DIR}/core/*/*.c
+  ${harness}/position/*.c ${harness}/trace/*.c ${harness}/replay/*.c ${harness}/run/*.c
+  ${harness}/base/printable.c)
 add_library(parsers_reading OBJECT ${reading_sources})
 target_compile_options(parsers_reading PUBLIC ${coverage} -idirafter${MISDEAL_XXHASH_FOLDER})
 target_compile_definitions(parsers_reading PUBLIC _GNU_SOURCE)
 target_include_directories(parsers_reading PUBLIC ${harness} ${PROJECT_SOURCE_DIR}/core)
-target_link_libraries(parsers_reading PUBLIC misdeal::harness)
+target_link_libraries(parsers_reading PUBLIC misdeal_internal)
 
 add_library(parsers_common OBJECT common.c)
 target_compile_definitions(parsers_common PRIVATE

@@ -9,7 +9,7 @@
 #include "search/fuzz.h"
 #include "search/tally.h"
 
-#include <misdeal/harness/input.h>
+#include "fuzz/input.h"
 #include <stdatomic.h>
 
 /* The endings of the files in the inbox. */

@@ -1,9 +1,9 @@
 /* The command lines of libFuzzer and AFL++. */
 #include "search/fuzzers/fuzzers.h"
 
+#include "fuzz/input.h"
 #include <inttypes.h>
 #include <math.h>
-#include <misdeal/harness/input.h>
 
 /* A fuzzer's timeout is for a whole game, on the wall clock. Whether one call of the plugin took
  * too long is decided afterwards. */

@@ -4,7 +4,7 @@
 
 #include "run/runner.h"
 
-#include <misdeal/harness/input.h>
+#include "fuzz/input.h"
 
 /* A gene chooses among this many moves. In a longer list it first chooses the page. */
 enum { MISDEAL_GENE_PAGE = 64 };

@@ -6,7 +6,7 @@
 #include "search/fuzzers/player.h"
 #include "search/ledger.h"
 
-#include <misdeal/harness/target.h>
+#include "fuzz/target.h"
 
 struct misdeal_target {
     misdeal_plugin *plugin;

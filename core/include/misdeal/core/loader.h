@@ -29,7 +29,7 @@ misdeal_plugin *misdeal_plugin_adopt(const misdeal_game *table, misdeal_text *er
 
 /* Frees what the host made. The shared object stays loaded: sanitizer reports and coverage need
  * it. Accepts null. */
-void misdeal_plugin_close(misdeal_plugin *plugin);
+void misdeal_plugin_close(misdeal_plugin *plugin); /* NOLINT(readability-redundant-declaration) */
 
 /* Returns whether `name` is a game's name (a-z 0-9 _ -), and so cannot be a path. */
 bool misdeal_is_game_name(const char *name);

@@ -5,11 +5,6 @@
 #include <misdeal/core/calls.h>
 #include <misdeal/core/values.h>
 
-/* Room for any game's move. */
-typedef struct misdeal_move {
-    _Alignas(8) unsigned char bytes[MISDEAL_MOVE_SIZE_MAX];
-} misdeal_move;
-
 /* Returns the seat to move, or 0 if there is none. */
 misdeal_seat misdeal_to_move(const misdeal_plugin *plugin, const void *state);
 

@@ -4,8 +4,8 @@
  *
  * Any bytes are a legal game. Inputs are scratch: what is kept is traces.
  * This header needs no library, since the mutator is loaded into afl-fuzz on its own. */
-#ifndef MISDEAL_HARNESS_INPUT_H
-#define MISDEAL_HARNESS_INPUT_H
+#ifndef MISDEAL_FUZZ_INPUT_H
+#define MISDEAL_FUZZ_INPUT_H
 
 #include <misdeal/plugin/random.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A fuzz target: the program in which libFuzzer or AFL++ plays a game. fuzz/entry.c joins these
  * functions to the fuzzers, and docs/engines.md is the manual. */
-#ifndef MISDEAL_HARNESS_TARGET_H
-#define MISDEAL_HARNESS_TARGET_H
+#ifndef MISDEAL_FUZZ_TARGET_H
+#define MISDEAL_FUZZ_TARGET_H
 
 #include <misdeal/plugin.h>
 
