@@ -72,26 +72,43 @@ static void receive_goal(const misdeal_message *message, void *context) {
 typedef struct shortening {
     const misdeal_goal *goal;
     misdeal_runner *runner;
-    misdeal_trace_moves moves;
-    const misdeal_line *first_changed; /* the goal is not reached before this line */
+    /* The first position, and the move of each line of the best trace by the line's number. To deal
+     * and parse for each candidate would take several times as long. */
+    void *start;
+    misdeal_seated_move *moves;
+    const misdeal_trace *candidate;
+    size_t next_line;
+    size_t lines_unchanged; /* these are known to be legal, and not to reach the goal */
     bool reached;
 } shortening;
 
+/* A move that has become illegal is left out, so that a whole turn can go although its parts depend
+ * on each other. Each is made by whichever seat is now to move. */
 static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move *next,
                       misdeal_fault *fault) {
+    (void)fault;
     shortening *work = context;
-    return misdeal_next_in_trace(&work->moves, runner, next, fault);
+    while (work->next_line < work->candidate->count) {
+        const size_t line = work->next_line++;
+        next->move = work->moves[work->candidate->lines[line].number].move;
+        if (line < work->lines_unchanged ||
+            misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool stop_at_goal(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
                          bool held) {
     (void)made;
     shortening *work = context;
-    work->reached = held && work->moves.next > work->first_changed &&
+    work->reached = held && work->next_line > work->lines_unchanged &&
                     misdeal_goal_bearing(work->goal, runner).distance == 0;
     return !work->reached;
 }
 
+/* Makes a trace of a game, with its lines numbered from 0. */
 static bool read_history(const misdeal_history *game, const misdeal_plugin *plugin,
                          misdeal_trace *trace) {
     char *text = NULL;
@@ -102,45 +119,46 @@ static bool read_history(const misdeal_history *game, const misdeal_plugin *plug
     misdeal_input_error error;
     const bool readable = misdeal_trace_parse(trace, text, length, NULL, &error);
     free(text);
-    return readable;
+    for (size_t index = 0; index < trace->count; index++) {
+        trace->lines[index].number = index;
+    }
+    return readable && trace->count == game->move_count;
 }
 
-/* The shrinker's predicate. A move that has become illegal is left out, so that a whole turn can go
- * although its parts depend on each other. */
+/* The shrinker's predicate. */
 static bool reaches_goal(misdeal_shrinker *shrinker, const misdeal_trace *candidate,
                          misdeal_trace *played) {
     shortening *work = shrinker->context;
-    work->moves = (misdeal_trace_moves){.next = candidate->lines,
-                                        .end = candidate->lines + candidate->count,
-                                        .skips_refused = true,
-                                        .any_seat = true};
-    work->first_changed = candidate->lines + shrinker->lines_unchanged;
+    work->candidate = candidate;
+    work->next_line = 0;
+    work->lines_unchanged = shrinker->lines_unchanged;
     work->reached = false;
-    misdeal_input_error error;
     misdeal_fault fault;
-    if (misdeal_runner_open(work->runner, &candidate->opening, &error)) {
-        misdeal_runner_run(work->runner, &(misdeal_move_source){next_move, stop_at_goal, work},
-                           UINT64_MAX, &fault);
-    }
-    shrinker->work += 1 + (uint64_t)(work->moves.next - candidate->lines);
+    misdeal_runner_restore(work->runner, work->start, 0);
+    misdeal_runner_run(work->runner, &(misdeal_move_source){next_move, stop_at_goal, work},
+                       UINT64_MAX, &fault);
+    shrinker->work += 1 + work->next_line;
     return work->reached && read_history(work->runner->history, work->runner->plugin, played);
 }
 
-/* Sends the number of moves, and then the trace. */
-static void send_game(const misdeal_history *game, const misdeal_plugin *plugin,
-                      const misdeal_goal *goal) {
+/* Each best game is sent at once, as the number of its moves and then its trace, so that the parent
+ * has it even if the plugin then dies. */
+static void take_as_best(shortening *work, const misdeal_history *game) {
     FILE *message = misdeal_message_to_parent(MESSAGE_TRACE);
     fwrite(&game->move_count, sizeof game->move_count, 1, message);
-    misdeal_history_write(game, plugin, NULL, message);
-    misdeal_goal_write(goal, message);
+    misdeal_history_write(game, work->runner->plugin, NULL, message);
+    misdeal_goal_write(work->goal, message);
     fclose(message);
+    misdeal_history_reader reader = misdeal_history_moves(game);
+    for (uint64_t index = 0; index < game->move_count; index++) {
+        misdeal_history_read(&reader, &work->moves[index]);
+    }
 }
 
-/* Each shorter game is sent at once, so that the parent has it even if the plugin then dies. */
-static bool send_shorter(misdeal_shrinker *shrinker, const misdeal_trace *played) {
+static bool accept_played(misdeal_shrinker *shrinker, const misdeal_trace *played) {
     (void)played;
-    const shortening *work = shrinker->context;
-    send_game(work->runner->history, work->runner->plugin, work->goal);
+    shortening *work = shrinker->context;
+    take_as_best(work, work->runner->history);
     return true;
 }
 
@@ -151,20 +169,31 @@ static void send_and_shorten(void *context) {
     if (goal == NULL) {
         return;
     }
-    send_game(job->reached, plugin, goal);
     misdeal_history *history = misdeal_history_share(plugin, job->reached->move_count + 1);
-    shortening work = {.goal = goal, .runner = misdeal_runner_new(plugin, history)};
+    shortening work = {.goal = goal,
+                       .runner = misdeal_runner_new(plugin, history),
+                       .moves = misdeal_allocate(job->reached->move_count + 1, sizeof *work.moves)};
+    take_as_best(&work, job->reached);
     misdeal_trace best = {0};
     misdeal_shrinker shrinker = {.best = &best,
                                  .predicate = reaches_goal,
-                                 .accept = send_shorter,
+                                 .accept = accept_played,
                                  .context = &work,
-                                 .thorough = true};
-    if (read_history(job->reached, plugin, &best)) {
+                                 .thorough = true,
+                                 .outlasts_stop = true};
+    misdeal_opening opening = {0};
+    misdeal_history_opening(job->reached, &opening);
+    misdeal_input_error error;
+    if (read_history(job->reached, plugin, &best) &&
+        misdeal_runner_open(work.runner, &opening, &error)) {
+        work.start = misdeal_state_copy(plugin, misdeal_state_new(plugin), work.runner->state);
         misdeal_shrinker_allow(&shrinker, plugin, SHORTENING_WORK);
         misdeal_shrink_trace(&shrinker, MISDEAL_SHRINK_LINES);
     }
     misdeal_trace_clear(&best);
+    misdeal_opening_clear(&opening);
+    misdeal_state_free(plugin, work.start);
+    free(work.moves);
     misdeal_runner_free(work.runner);
     misdeal_history_free(history);
     misdeal_goal_free(goal);

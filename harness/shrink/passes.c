@@ -160,7 +160,8 @@ void misdeal_shrinker_allow(misdeal_shrinker *shrinker, const misdeal_plugin *pl
 }
 
 bool misdeal_shrinker_goes_on(const misdeal_shrinker *shrinker) {
-    return shrinker->work < shrinker->work_limit && misdeal_stop_signal() == 0;
+    return shrinker->work < shrinker->work_limit &&
+           (shrinker->outlasts_stop || misdeal_stop_signal() == 0);
 }
 
 bool misdeal_shrinker_adopt(misdeal_shrinker *shrinker, misdeal_trace *played) {

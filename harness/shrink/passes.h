@@ -15,7 +15,7 @@ typedef struct misdeal_shrinker misdeal_shrinker;
 typedef bool misdeal_predicate(misdeal_shrinker *shrinker, const misdeal_trace *candidate,
                                misdeal_trace *played);
 
-/* The caller sets the members down to `thorough`, and may change them between calls. */
+/* The caller sets the members down to `outlasts_stop`, and may change them between calls. */
 struct misdeal_shrinker {
     misdeal_trace *best; /* satisfies the predicate, and is shrunk in place */
     misdeal_predicate *predicate;
@@ -30,6 +30,7 @@ struct misdeal_shrinker {
     /* For a cheap predicate: runs of lines overlap, and those as long as a few turns are tried at
      * every place. */
     bool thorough;
+    bool outlasts_stop; /* it goes on even if this process is asked to stop */
 
     /* Work is counted and not timed, so that a result does not depend on the machine. Its unit is
      * one move made. */
@@ -52,7 +53,7 @@ typedef enum misdeal_shrink_pass {
 void misdeal_shrinker_allow(misdeal_shrinker *shrinker, const misdeal_plugin *plugin,
                             uint64_t moves);
 
-/* Returns whether there is work left, and this process has not been asked to stop. */
+/* Returns whether there is work left, and no request to stop that the shrinker heeds. */
 bool misdeal_shrinker_goes_on(const misdeal_shrinker *shrinker);
 
 /* Runs `passes`, a sum of misdeal_shrink_pass, over and over until they gain nothing or the
