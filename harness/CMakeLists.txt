@@ -57,7 +57,7 @@ get_filename_component(libedit_folder ${libedit_file} DIRECTORY)
 if(NOT libedit_file MATCHES "libedit\\.so(\\.[0-9]+)?")
   message(FATAL_ERROR "misdeal needs libedit as a shared library, and found ${libedit_file}")
 endif()
-set_source_files_properties(front/play/libedit.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(front/play/console.c PROPERTIES COMPILE_DEFINITIONS
   "MISDEAL_LIBEDIT_FOLDER=\"${libedit_folder}\";MISDEAL_LIBEDIT_NAME=\"${CMAKE_MATCH_0}\"")
 target_include_directories(misdeal SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIRS})
 

@@ -36,6 +36,20 @@ static bool is_known_longer(FILE *file, size_t length_max) {
            (uint64_t)status.st_size > length_max;
 }
 
+bool misdeal_read_line(FILE *stream, char *line, size_t length_max, size_t *length) {
+    size_t count = 0;
+    int byte = getc_unlocked(stream);
+    for (; byte != EOF && byte != '\n'; byte = getc_unlocked(stream)) {
+        if (count < length_max) {
+            line[count] = (char)byte;
+        }
+        count++;
+    }
+    line[count < length_max ? count : length_max] = '\0';
+    *length = count;
+    return byte != EOF || count > 0;
+}
+
 char *misdeal_file_read(const char *path, size_t length_max, size_t *length, misdeal_text *error) {
     const bool standard_input = strcmp(path, "-") == 0;
     FILE *file = standard_input ? stdin : fopen(path, "re");

@@ -86,6 +86,10 @@ bool misdeal_has_suffix(const char *name, const char *suffix);
  * `length_max` bytes. `-` is standard input. `length` may be null. */
 char *misdeal_file_read(const char *path, size_t length_max, size_t *length, misdeal_text *error);
 
+/* Reads a whole line, and stores its length without the line feed. `line` gets no more than the
+ * first `length_max` bytes, and then a NUL. Returns false at the end of the input. */
+bool misdeal_read_line(FILE *stream, char *line, size_t length_max, size_t *length);
+
 /* Makes a folder, and its parents, unless it exists. */
 bool misdeal_folder_make(const char *path, misdeal_text *error);
 

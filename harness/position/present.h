@@ -73,7 +73,7 @@ void misdeal_menu_open(misdeal_menu *menu, const misdeal_plugin *plugin, const v
 /* Frees a menu's strings. */
 void misdeal_menu_close(misdeal_menu *menu);
 
-/* ---- Scenes ---- */
+/* ---- What one seat is shown ---- */
 
 enum { MISDEAL_RECENT_MAX = 200 };
 
@@ -87,13 +87,13 @@ typedef struct misdeal_past_move {
 
 /* What a front end has to show one seat. The state and the moves are whole, hidden cards included:
  * read them through `viewer`. */
-typedef struct misdeal_scene {
+typedef struct misdeal_seat_view {
     const misdeal_plugin *plugin;
     const void *state;
     misdeal_seat viewer;
     /* The viewer's last move and those after it, up to the last MISDEAL_RECENT_MAX. */
     const misdeal_past_move *recent;
     size_t recent_count;
-} misdeal_scene;
+} misdeal_seat_view;
 
 #endif

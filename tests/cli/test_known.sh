@@ -90,9 +90,9 @@ fuzz 0 gives_up again --known crash --seed 2
 SECOND_FAULT=1 fuzz 1 gives_up places --known crash --no-shrink
 json '.[-1] | .findings == 1 and .known == 1'
 
-# An erratic game does not excuse a death that no replay shows. A finding of that death does.
-fuzz 1 scores_by_static erratic --no-shrink
-fuzz 1 erratic_with_fatal_bot bot --known erratic --no-shrink
+# A nondeterministic game does not excuse a death that no replay shows. A finding of that death does.
+fuzz 1 scores_by_static nondeterministic --no-shrink
+fuzz 1 static_with_fatal_bot bot --known nondeterministic --no-shrink
 json 'any(.[]; .law == "crash" and .confirmed == false)'
-cp erratic/*.trace bot
-fuzz 0 erratic_with_fatal_bot again --known bot --no-shrink
+cp nondeterministic/*.trace bot
+fuzz 0 static_with_fatal_bot again --known bot --no-shrink

@@ -23,7 +23,7 @@ may_include() {
     core/*) [[ $2 == internal/* || $2 == "$folder"/* ]] ;;
     harness/search/*:fuzz/*) return 0 ;;
     harness/*:internal/*) [[ $folder =~ ^(position|laws)$ ]] ;;
-    harness/front/*:*.inc | harness/front/*:front/common/* | harness/front/cli/*:front/*) return 0 ;;
+    harness/front/*:*.inc | harness/front/*:front/output/* | harness/front/cli/*:front/*) return 0 ;;
     harness/front/*:front/*) [[ $1 == harness/"${2%/*}"/* ]] ;;
     *) [[ " ${folders[*]} " =~ " ${2%%/*} "(.*" ")?"$folder " || $2 == "$folder"/* ]] ;;
     esac

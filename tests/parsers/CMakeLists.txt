@@ -42,7 +42,7 @@ endforeach()
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB front_sources CONFIGURE_DEPENDS
-  ${harness}/front/common/*.c ${harness}/front/runs/*.c ${harness}/front/mcp/*.c)
+  ${harness}/front/output/*.c ${harness}/front/runs/*.c ${harness}/front/mcp/*.c)
 add_library(parsers_json OBJECT mutate_json.c ${front_sources})
 target_link_libraries(parsers_json PUBLIC parsers_reading PkgConfig::JANSSON)
 target_link_libraries(fuzz_requests PRIVATE parsers_json)

@@ -1,13 +1,197 @@
-/* The flags that commands share, and what they mean. */
+/* Reading a command line against a table of flags, printing `--help` from it, and the flags that
+ * commands share. */
 #include "front/cli/arguments.h"
 #include "base/files.h"
-#include "front/cli/flags.h"
-#include "front/cli/help.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 #include "replay/transcript.h"
 
+#include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+
+enum { FLAG_MAX = 48 };
+
+/* ---- Reading, with getopt_long ---- */
+
+/* getopt_long reports the flag at `index` as this plus the index, above any letter. */
+enum { FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
+
+static bool store_number(const cli_flag *flag, const char *value, misdeal_text *error) {
+    const uint64_t maximum = flag->maximum != 0 ? flag->maximum : INT64_MAX;
+    const char *rest = value;
+    int64_t number = 0;
+    if (misdeal_take_number(&rest, &number) && misdeal_at_end(rest) && number >= 0 &&
+        (uint64_t)number >= flag->minimum && (uint64_t)number <= maximum) {
+        *flag->number = (uint64_t)number;
+        return true;
+    }
+    misdeal_text_format(error, "--%s takes a whole number from %" PRIu64, flag->name,
+                        flag->minimum);
+    if (flag->maximum != 0) {
+        misdeal_text_format(error, " to %" PRIu64, flag->maximum);
+    }
+    return misdeal_refuse(error, ", not '%s'", value);
+}
+
+static bool store_seconds(const cli_flag *flag, const char *value, misdeal_text *error) {
+    char *rest = NULL;
+    const double seconds = strtod(value, &rest);
+    if (rest == value || *rest != '\0' || !isfinite(seconds) || seconds <= 0) {
+        return misdeal_refuse(error, "--%s takes a number of seconds above 0, not '%s'", flag->name,
+                              value);
+    }
+    *flag->seconds = seconds;
+    return true;
+}
+
+static bool store(const cli_flag *flag, const char *value, misdeal_text *error) {
+    if (flag->number != NULL) {
+        return store_number(flag, value, error);
+    }
+    if (flag->seconds != NULL) {
+        return store_seconds(flag, value, error);
+    }
+    if (flag->list != NULL) {
+        if (flag->list->count == CLI_LIST_MAX) {
+            return misdeal_refuse(error, "--%s may be given %d times at most", flag->name,
+                                  CLI_LIST_MAX);
+        }
+        flag->list->items[flag->list->count++] = value;
+    } else if (flag->text != NULL) {
+        *flag->text = value;
+    } else {
+        *flag->on = true;
+    }
+    return true;
+}
+
+static const cli_flag *flag_of_code(const cli_flag *flags, size_t count, int code) {
+    for (size_t index = 0; index < count; index++) {
+        if (code == FIRST_LONG_CODE + (int)index || (code != 0 && code == flags[index].letter)) {
+            return &flags[index];
+        }
+    }
+    return NULL;
+}
+
+/* Says what getopt_long could not make of `word`. */
+static bool refuse_flag(const cli_flag *flags, size_t count, const char *word,
+                        misdeal_text *error) {
+    const cli_flag *known = flag_of_code(flags, count, optopt);
+    if (known != NULL && known->argument != NULL) {
+        return misdeal_refuse(error, "--%s needs %s", known->name, known->argument);
+    }
+    if (known != NULL) {
+        return misdeal_refuse(error, "--%s takes no value", known->name);
+    }
+    if (optopt != 0) {
+        return misdeal_refuse(error, "unknown flag '-%c'", optopt);
+    }
+    misdeal_nearest nearest = misdeal_nearest_to(word, strcspn(word, "="));
+    for (size_t index = 0; index < count; index++) {
+        char name[MISDEAL_NEAREST_LENGTH_MAX + 1];
+        snprintf(name, sizeof name, "--%s", flags[index].name);
+        misdeal_nearest_offer(&nearest, name);
+    }
+    return misdeal_refuse_unknown(error, "flag", &nearest);
+}
+
+/* Stores each flag of `arguments->words` in its target, and the rest as operands. */
+static bool read_flags(const cli_flag *flags, size_t count, cli_arguments *arguments,
+                       misdeal_text *error) {
+    struct option long_flags[FLAG_MAX + 1] = {{0}};
+    char letter_buffer[2 * FLAG_MAX + 2];
+    misdeal_text letters = MISDEAL_TEXT(letter_buffer);
+    /* The dash has operands reported in their place, whatever POSIXLY_CORRECT says. */
+    misdeal_text_add(&letters, "-");
+    for (size_t index = 0; index < count; index++) {
+        const cli_flag *flag = &flags[index];
+        const bool has_value = flag->argument != NULL;
+        long_flags[index] = (struct option){flag->name, has_value ? required_argument : no_argument,
+                                            NULL, FIRST_LONG_CODE + (int)index};
+        if (flag->letter != '\0') {
+            misdeal_text_format(&letters, "%c%s", flag->letter, has_value ? ":" : "");
+        }
+    }
+
+    char **words = arguments->words;
+    arguments->operands = misdeal_allocate((size_t)arguments->word_count, sizeof *words);
+    opterr = 0;
+    optind = 0;
+    int code = 0;
+    while ((code = getopt_long(arguments->word_count, words, letters.bytes, long_flags, NULL)) >=
+           0) {
+        const cli_flag *flag = flag_of_code(flags, count, code);
+        if (code == OPERAND_CODE) {
+            arguments->operands[arguments->operand_count++] = optarg;
+        } else if (flag == NULL) {
+            return refuse_flag(flags, count, words[optind - 1], error);
+        } else if (!store(flag, optarg, error)) {
+            return false;
+        }
+    }
+    for (; optind < arguments->word_count; optind++) {
+        arguments->operands[arguments->operand_count++] = words[optind];
+    }
+    return true;
+}
+
+/* ---- Help ---- */
+
+enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
+
+/* Prints `text` from HELP_COLUMN on, breaking it between words. */
+static void print_wrapped(const char *text) {
+    size_t column = HELP_COLUMN;
+    while (*text != '\0') {
+        const size_t length = strcspn(text, " ");
+        if (column > HELP_COLUMN && column + 1 + length > LINE_WIDTH) {
+            cli_print("\n%*s", HELP_COLUMN, "");
+            column = HELP_COLUMN;
+        }
+        cli_print("%s%.*s", column > HELP_COLUMN ? " " : "", (int)length, text);
+        column += length + (column > HELP_COLUMN);
+        text = misdeal_skip_spaces(text + length);
+    }
+    cli_print("\n");
+}
+
+static void print_flag(const cli_flag *flag) {
+    char buffer[LINE_WIDTH];
+    misdeal_text name = MISDEAL_TEXT(buffer);
+    misdeal_text_add(&name, "  ");
+    if (flag->letter != '\0') {
+        misdeal_text_format(&name, "-%c, ", flag->letter);
+    }
+    misdeal_text_format(&name, "--%s", flag->name);
+    if (flag->argument != NULL) {
+        misdeal_text_format(&name, " %s", flag->argument);
+    }
+    if (name.length + 2 > HELP_COLUMN) {
+        cli_print("%s\n%*s", buffer, HELP_COLUMN, "");
+    } else {
+        cli_print("%-*s", HELP_COLUMN, buffer);
+    }
+    print_wrapped(flag->help);
+}
+
+static void print_help(const cli_command *command, const cli_flag *flags, size_t count) {
+    const bool has_operands = command->operands != NULL && command->operands[0] != '\0';
+    cli_print("Usage: misdeal %s%s%s [FLAGS]\n\n", command->name, has_operands ? " " : "",
+              has_operands ? command->operands : "");
+    cli_print_indented("", command->description != NULL ? command->description : command->summary);
+    cli_print("\nFlags:\n");
+    for (size_t index = 0; index < count; index++) {
+        print_flag(&flags[index]);
+    }
+    if (command->examples != NULL) {
+        cli_print("\nExamples:\n");
+        cli_print_indented("  ", command->examples);
+    }
+}
+
+/* ---- The shared flags ---- */
 
 /* The most that `--option NAME=@FILE` reads. */
 enum { OPTION_FILE_SIZE_MAX = 1 << 20 };
@@ -161,11 +345,10 @@ static bool operands_fit(const cli_command *command, const cli_arguments *argume
 }
 
 static misdeal_plugin *load(const char *game) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     misdeal_plugin *plugin = misdeal_plugin_load(game, &error);
     if (plugin == NULL) {
-        cli_error("%s", buffer);
+        cli_fail(&error);
     }
     return plugin;
 }
@@ -191,7 +374,7 @@ static bool load_named_plugins(const shared_values *values, cli_arguments *argum
 
 bool cli_parse(const cli_command *command, const cli_flag *flags, cli_arguments *arguments,
                misdeal_status *status) {
-    cli_flag all[CLI_FLAG_MAX];
+    cli_flag all[FLAG_MAX];
     size_t count = 0;
     for (; flags != NULL && flags[count].name != NULL; count++) {
         all[count] = flags[count];
@@ -200,20 +383,19 @@ bool cli_parse(const cli_command *command, const cli_flag *flags, cli_arguments 
     count = add_shared_flags(command, arguments, &values, all, count);
     arguments->timeout = MISDEAL_TIMEOUT_DEFAULT;
 
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
-    const bool read = cli_read_flags(all, count, arguments, &error);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+    const bool read = read_flags(all, count, arguments, &error);
     if (read && values.help) {
-        cli_print_help(command, all, count);
+        print_help(command, all, count);
         *status = MISDEAL_OK;
         return false;
     }
     if (!read || !operands_fit(command, arguments, &error)) {
-        *status = cli_error("%s\nSee `misdeal %s --help`.", buffer, command->name);
+        *status = cli_error("%s\nSee `misdeal %s --help`.", error.bytes, command->name);
         return false;
     }
     if (!apply_shared_values(&values, arguments, &error)) {
-        *status = cli_error("%s", buffer);
+        *status = cli_fail(&error);
         return false;
     }
     *status = load_named_plugins(&values, arguments) ? MISDEAL_OK : MISDEAL_ERROR;

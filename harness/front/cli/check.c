@@ -1,12 +1,11 @@
 /* `misdeal check`. */
 #include "tools/check/check.h"
 #include "front/cli/commands.h"
-#include "front/cli/junit_flag.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
 #include "front/cli/verdicts.h"
-#include "front/common/output.h"
-#include "front/common/unchecked.h"
+#include "front/output/terminal.h"
+#include "front/output/verdict.h"
 #include "front/runs/summary.h"
 
 #include <stdlib.h>
@@ -151,7 +150,7 @@ static void print_summary(const check_run *run, const char *cases, misdeal_statu
     if (status == MISDEAL_OK) {
         cli_print_styled(CLI_GOOD, "%s passes", game);
     } else {
-        cli_print_styled(CLI_BAD, "%s fails %zu check%s", game, count, cli_plural(count));
+        cli_print_styled(CLI_BAD, "%s fails %zu check%s", game, count, misdeal_plural(count));
     }
     cli_print("\n");
 }
@@ -187,15 +186,14 @@ static void report_refusal(const check_run *run) {
     if (run->junit == NULL) {
         return;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text cause = MISDEAL_TEXT(buffer);
+    misdeal_text cause = MISDEAL_EMPTY_MESSAGE;
     if (run->arguments->plugin == NULL) {
         misdeal_plugin_close(misdeal_plugin_load(run->arguments->operands[0], &cause));
     } else {
         misdeal_text_add(&cause, "a card that --card names cannot be used");
     }
     const misdeal_check_outcome outcome = {
-        .name = "table", .status = MISDEAL_ERROR, .message = buffer};
+        .name = "table", .status = MISDEAL_ERROR, .message = cause.bytes};
     add_to_junit(run, &outcome, "");
 }
 
@@ -222,10 +220,9 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
     if (!cli_parse(command, flags, arguments, &status)) {
         return status;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (junit != NULL && !front_junit_prepare(junit, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     check_run run = {.arguments = arguments,
                      .pins = pins,

@@ -3,7 +3,7 @@
 #include "front/cli/commands.h"
 #include "front/cli/differences.h"
 #include "front/cli/verdicts.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -104,7 +104,7 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
                             cli_difference_json(run->differing_file, difference, trace));
     } else if (is_saved) {
         cli_print("%sWrote %s (%" PRIu64 " move%s)\n", words, run->output, difference->trace_moves,
-                  cli_plural(difference->trace_moves));
+                  misdeal_plural(difference->trace_moves));
     } else {
         cli_print("%s", trace);
     }
@@ -204,12 +204,12 @@ static void conclude(diff_run *run, json_t *summary) {
     } else if (difference == NULL && run->status == MISDEAL_ERROR) {
         cli_print_styled(CLI_BAD, misdeal_stop_signal() != 0 ? "Interrupted" : "Incomplete");
         cli_print(": compared %" PRIu64 " move%s of %" PRIu64 " game%s\n", totals.moves,
-                  cli_plural(totals.moves), totals.games, cli_plural(totals.games));
+                  misdeal_plural(totals.moves), totals.games, misdeal_plural(totals.games));
     } else if (difference == NULL) {
         cli_print_styled(run->status == MISDEAL_OK ? CLI_GOOD : CLI_PLAIN, "No %sdifference",
                          rehashed > 0 ? "other " : "");
         cli_print(" in %" PRIu64 " game%s (%" PRIu64 " move%s)\n", totals.games,
-                  cli_plural(totals.games), totals.moves, cli_plural(totals.moves));
+                  misdeal_plural(totals.games), totals.moves, misdeal_plural(totals.moves));
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef MISDEAL_CLI_DIFFERENCES_H
 #define MISDEAL_CLI_DIFFERENCES_H
 
-#include "front/common/json.h"
+#include "front/output/json.h"
 #include "tools/diff/diff.h"
 
 /* Returns the difference in words, to free(). */

@@ -4,7 +4,7 @@
 #include "front/cli/commands.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,10 +16,8 @@ static void print_json(const cli_search *search, const misdeal_found *found,
                              (json_int_t)totals->games, "cpu_seconds", totals->cpu_seconds);
     json_object_set_new(line, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     if (found->trace != NULL) {
-        json_object_set_new(line, "moves", json_integer((json_int_t)found->move_count));
-        char *printable = misdeal_printable(found->trace, true);
-        json_object_set_new(line, "trace", json_string(printable));
-        free(printable);
+        json_object_set_new(line, "moves", front_json_count(found->move_count));
+        json_object_set_new(line, "trace", front_json_text(found->trace));
     }
     if (found->trace != NULL && file != NULL) {
         json_object_set_new(line, "file", front_json_text(file));
@@ -50,7 +48,7 @@ static void print_result(const cli_search *search, const cli_list *conditions,
         cli_print("%s", found->trace);
     } else {
         cli_print("%s (%" PRIu64 " move%s)\n", file, found->move_count,
-                  cli_plural(found->move_count));
+                  misdeal_plural(found->move_count));
     }
 }
 
@@ -63,10 +61,9 @@ static void note_findings(const misdeal_findings *findings) {
 
 /* `file` is null for standard output. */
 static misdeal_status find(const cli_search *search, const cli_list *conditions, const char *file) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (file != NULL && !misdeal_may_replace(file, MISDEAL_OUTPUT_TRACE, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     misdeal_fuzz_result result;
     misdeal_found found;
@@ -74,12 +71,12 @@ static misdeal_status find(const cli_search *search, const cli_list *conditions,
                                          &result, &found, &error);
     note_findings(result.findings);
     if (status == MISDEAL_ERROR) {
-        cli_error("%s", buffer);
+        cli_fail(&error);
     } else if (found.trace != NULL && file != NULL &&
                !misdeal_file_write(file, MISDEAL_OUTPUT_TRACE, found.trace, strlen(found.trace),
                                    &error)) {
         /* The game is printed instead, so that the search was not in vain. */
-        status = cli_error("%s", buffer);
+        status = cli_fail(&error);
         print_result(search, conditions, &found, &result.totals, NULL);
     } else {
         print_result(search, conditions, &found, &result.totals, file);

@@ -1,10 +1,10 @@
 /* `misdeal fuzz`. */
 #include "base/files.h"
 #include "front/cli/commands.h"
-#include "front/cli/junit_flag.h"
 #include "front/cli/searching.h"
 #include "front/cli/summaries.h"
-#include "front/common/output.h"
+#include "front/cli/verdicts.h"
+#include "front/output/terminal.h"
 #include "front/runs/summary.h"
 
 #include <stdlib.h>
@@ -67,10 +67,9 @@ static void print_results(const fuzz_run *run, const json_t *summary,
 
 static misdeal_status fuzz(const fuzz_run *run) {
     const misdeal_fuzz_settings *settings = &run->search.settings;
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (run->junit != NULL && !front_junit_prepare(run->junit, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     misdeal_fuzz_result result = {0};
     misdeal_status status = can_write_results(settings, &error)
@@ -82,7 +81,7 @@ static misdeal_status fuzz(const fuzz_run *run) {
                                  : front_summary_empty(settings->plugin->game.name);
     front_summary_add_earlier(summary, settings->out);
     if (status == MISDEAL_ERROR) {
-        json_object_set_new(summary, "error", front_json_text(buffer));
+        json_object_set_new(summary, "error", front_json_text(error.bytes));
     }
 
     if (misdeal_stop_signal() != 0) {
@@ -98,7 +97,7 @@ static misdeal_status fuzz(const fuzz_run *run) {
         print_results(run, summary, result.findings);
     }
     misdeal_fuzz_result_clear(&result);
-    const char *failure = status == MISDEAL_ERROR ? buffer : NULL;
+    const char *failure = status == MISDEAL_ERROR ? error.bytes : NULL;
     if (failure != NULL) {
         cli_error("%s", failure);
     }

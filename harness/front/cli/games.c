@@ -1,8 +1,8 @@
 /* `misdeal games`. A game is described once, as JSON, and the text is printed from that. */
 #include "base/plugin_path.h"
 #include "front/cli/commands.h"
-#include "front/common/json.h"
-#include "front/common/output.h"
+#include "front/output/json.h"
+#include "front/output/terminal.h"
 
 #include <stdlib.h>
 
@@ -73,14 +73,9 @@ static json_t *description_json(const misdeal_plugin *plugin) {
     return description;
 }
 
-static const char *text_of(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
 /* An entry is an object with a name, or just a name. */
 static const char *name_of(const json_t *entry) {
-    return json_is_string(entry) ? json_string_value(entry) : text_of(entry, "name");
+    return json_is_string(entry) ? json_string_value(entry) : front_text_at(entry, "name");
 }
 
 /* Prints names side by side, for a section that has nothing more to say of them. */
@@ -111,7 +106,7 @@ static void print_section(const json_t *description, const char *key, const char
         const json_t *entry = json_array_get(entries, index);
         width = strlen(name_of(entry)) > width ? strlen(name_of(entry)) : width;
         annotated |=
-            text_of(entry, "help")[0] != '\0' || json_object_get(entry, "settable") != NULL;
+            front_text_at(entry, "help")[0] != '\0' || json_object_get(entry, "settable") != NULL;
     }
     if (!annotated) {
         print_names(entries);
@@ -119,18 +114,18 @@ static void print_section(const json_t *description, const char *key, const char
     }
     for (size_t index = 0; index < json_array_size(entries); index++) {
         const json_t *entry = json_array_get(entries, index);
-        const char *help = text_of(entry, "help");
-        cli_print("%c %-*s%s%s\n", json_is_true(json_object_get(entry, "settable")) ? '*' : ' ',
+        const char *help = front_text_at(entry, "help");
+        cli_print("%c %-*s%s%s\n", front_flag_at(entry, "settable") ? '*' : ' ',
                   help[0] != '\0' ? (int)width : 0, name_of(entry), help[0] != '\0' ? "  " : "",
                   help);
     }
 }
 
 static void print_description(const json_t *description) {
-    cli_print_styled(CLI_STRONG, "%s", text_of(description, "name"));
-    cli_print("  %s\nRevision %d, from %s\n", text_of(description, "title"),
+    cli_print_styled(CLI_STRONG, "%s", front_text_at(description, "name"));
+    cli_print("  %s\nRevision %d, from %s\n", front_text_at(description, "title"),
               (int)json_integer_value(json_object_get(description, "revision")),
-              text_of(description, "file"));
+              front_text_at(description, "file"));
     print_section(description, "waived", "Waived laws");
     print_section(description, "options", "Options");
     print_section(description, "bots", "Bots");
@@ -149,11 +144,10 @@ typedef struct listing {
 static void list_game(const char *name, const char *file, void *context) {
     listing *list = context;
     list->count++;
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     misdeal_plugin *plugin = misdeal_plugin_load(file, &error);
     if (plugin == NULL) {
-        list->status = cli_error("%s", buffer);
+        list->status = cli_fail(&error);
     } else if (list->json) {
         front_json_print(summary_json(plugin));
     } else {
@@ -168,10 +162,9 @@ static misdeal_status run_games(const cli_command *command, cli_arguments *argum
         return status;
     }
     if (arguments->operand_count == 0) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text error = MISDEAL_TEXT(buffer);
+        misdeal_text error = MISDEAL_EMPTY_MESSAGE;
         if (!misdeal_plugin_path_is_usable(&error)) {
-            return cli_error("%s", buffer);
+            return cli_fail(&error);
         }
         listing list = {.json = arguments->json};
         misdeal_plugin_each(list_game, &list);

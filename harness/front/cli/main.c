@@ -1,6 +1,6 @@
 /* The `misdeal` program: finds the command and runs it. */
 #include "front/cli/commands.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -42,10 +42,9 @@ static misdeal_status run_command(int word_count, char **words) {
         }
         misdeal_nearest_offer(&nearest, (*command)->name);
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     misdeal_refuse_unknown(&error, "command", &nearest);
-    return cli_error("%s\nSee `misdeal --help`.", buffer);
+    return cli_error("%s\nSee `misdeal --help`.", error.bytes);
 }
 
 static misdeal_status run(int word_count, char **words) {

@@ -1,8 +1,8 @@
 /* `misdeal mcp`. */
 #include "base/plugin_path.h"
 #include "front/cli/commands.h"
-#include "front/common/output.h"
 #include "front/mcp/server.h"
+#include "front/output/terminal.h"
 
 #include <errno.h>
 
@@ -26,10 +26,9 @@ static misdeal_status run_mcp(const cli_command *command, cli_arguments *argumen
                          "its folder in MISDEAL_PLUGIN_PATH",
                          settings.default_game);
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!misdeal_plugin_path_is_usable(&error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     settings.timeout = arguments->timeout;
     mcp_server *server = mcp_server_new(&settings);

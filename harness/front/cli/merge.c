@@ -1,9 +1,9 @@
 /* `misdeal merge`. */
+#include "front/runs/merge.h"
 #include "front/cli/commands.h"
-#include "front/cli/junit_flag.h"
 #include "front/cli/summaries.h"
-#include "front/common/output.h"
-#include "front/runs/merging.h"
+#include "front/cli/verdicts.h"
+#include "front/output/terminal.h"
 
 typedef struct merge_run {
     bool json;
@@ -33,7 +33,7 @@ static void show_summary(const json_t *summary, const char *folder, void *contex
 
 static void show_corpus(const char *folder, size_t trace_count, void *context) {
     (void)context;
-    cli_note("%s: a corpus of %zu trace%s", folder, trace_count, cli_plural(trace_count));
+    cli_note("%s: a corpus of %zu trace%s", folder, trace_count, misdeal_plural(trace_count));
 }
 
 /* Whoever reads only the JUnit report must not take a merge that lacks something for clean. */
@@ -90,10 +90,9 @@ static misdeal_status run_merge(const cli_command *command, cli_arguments *argum
     front_merge *merge = front_merge_new(output, &listener);
     take_in(&run, merge, arguments);
 
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!front_merge_write(merge, &error)) {
-        show_problem(true, buffer, &run);
+        show_problem(true, error.bytes, &run);
     }
     front_merge_free(merge);
     return cli_worse(run.status, cli_junit_finish(run.report, junit));

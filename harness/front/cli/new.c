@@ -1,7 +1,7 @@
 /* `misdeal new`. */
 #include "base/files.h"
 #include "front/cli/commands.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -139,15 +139,14 @@ static misdeal_status run_new(const cli_command *command, cli_arguments *argumen
     if (folder[0] == '\0') {
         return cli_error("--output needs DIR");
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!is_vacant(folder, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     for (size_t index = 0; index < FILE_COUNT; index++) {
         if (!write_file(&files[index], folder, name, &error)) {
             take_back(folder, name);
-            return cli_error("%s", buffer);
+            return cli_fail(&error);
         }
     }
     print_next_steps(folder, name);

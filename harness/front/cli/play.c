@@ -4,7 +4,7 @@
 #include "base/plugin_path.h"
 #include "front/cli/commands.h"
 #include "front/cli/verdicts.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -51,10 +51,9 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool 
                                .at = MISDEAL_AT_END,
                                .warn = front_hold_verdict,
                                .context = held};
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (at != NULL && !cli_read_at(at, &excerpt.at, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     misdeal_protect_input(excerpt.path);
     const misdeal_replay_settings settings = cli_replay_settings(arguments);
@@ -92,11 +91,10 @@ static misdeal_status prepare(cli_arguments *arguments, const char *at, const ch
     if (status != MISDEAL_OK) {
         return status;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (bots != NULL && !misdeal_seating_parse(arguments->plugin, bots, &settings->seating,
                                                &arguments->opening.wishes, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     tell(operand, held, &settings->seating);
     if (deals) {

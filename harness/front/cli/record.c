@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "front/cli/commands.h"
 #include "front/cli/match.h"
-#include "front/common/json.h"
-#include "front/common/output.h"
+#include "front/output/json.h"
+#include "front/output/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -56,10 +56,9 @@ static misdeal_status add_recording(record_run *run, const char *path, misdeal_o
 }
 
 static bool keep_recording(record_run *run, recording *file) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!misdeal_output_commit(&file->output_file, &error)) {
-        return misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
+        return misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", error.bytes);
     }
     if (run->arguments->json) {
         front_json_print(json_pack("{s:o, s:o, s:I}", "file", front_json_text(file->path), "seed",

@@ -1,10 +1,9 @@
 /* `misdeal replay`. */
 #include "base/files.h"
 #include "front/cli/commands.h"
-#include "front/cli/junit_flag.h"
 #include "front/cli/verdicts.h"
-#include "front/common/output.h"
-#include "front/common/unchecked.h"
+#include "front/output/terminal.h"
+#include "front/output/verdict.h"
 #include "replay/update.h"
 
 #include <inttypes.h>
@@ -58,7 +57,7 @@ static void update_file(replay_run *run, const char *file) {
     uint64_t line_count = 0;
     misdeal_update_file(file, &run->settings, &line_count);
     if (line_count > 0) {
-        cli_note("%s: updated %" PRIu64 " line%s", file, line_count, cli_plural(line_count));
+        cli_note("%s: updated %" PRIu64 " line%s", file, line_count, misdeal_plural(line_count));
     }
 }
 
@@ -84,8 +83,7 @@ static bool add_file(const char *file, void *context) {
 }
 
 static void replay_path(replay_run *run, const char *path) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     const uint64_t files_before = run->file_count;
     if (misdeal_files_each(path, ".trace", add_file, run, &error) &&
         run->file_count == files_before) {
@@ -93,7 +91,7 @@ static void replay_path(replay_run *run, const char *path) {
     }
     if (error.length > 0) {
         misdeal_verdict verdict = {.status = MISDEAL_ERROR};
-        misdeal_fault_set(&verdict.fault, MISDEAL_NO_LAW, "", "", "%s", buffer);
+        misdeal_fault_set(&verdict.fault, MISDEAL_NO_LAW, "", "", "%s", error.bytes);
         replay_batch(run);
         report_on(run, path, &verdict);
     }
@@ -115,7 +113,7 @@ static void print_summary(const replay_run *run) {
     if (run->counts[MISDEAL_ERROR] > 0) {
         cli_print(", %" PRIu64 " could not be used", run->counts[MISDEAL_ERROR]);
     }
-    cli_print(" (%" PRIu64 " move%s%s%s%s)\n", run->move_count, cli_plural(run->move_count),
+    cli_print(" (%" PRIu64 " move%s%s%s%s)\n", run->move_count, misdeal_plural(run->move_count),
               run->settings.no_laws ? "; no laws checked" : "",
               run->settings.ignore_hashes ? "; hashes ignored" : "",
               run->told_of_interruption ? "; interrupted" : "");
@@ -147,10 +145,9 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     for (size_t index = 0; junit != NULL && index < arguments->operand_count; index++) {
         misdeal_protect_input(arguments->operands[index]);
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (junit != NULL && !misdeal_may_replace(junit, MISDEAL_OUTPUT_JUNIT, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     replay_run run = {.arguments = arguments, .settings = cli_replay_settings(arguments)};
     run.settings.no_laws = hashes_only;

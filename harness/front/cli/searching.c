@@ -2,7 +2,7 @@
 #include "front/cli/searching.h"
 #include "base/files.h"
 #include "front/cli/summaries.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 #include "front/runs/summary.h"
 
 #include <inttypes.h>
@@ -75,7 +75,7 @@ static void show_progress(const misdeal_fuzz_totals *totals, void *context) {
     cli_progress("%.0f s: %" PRIu64 " games, %" PRIu64 " moves, %" PRIu32
                  " unreached, %zu finding%s",
                  totals->seconds, totals->games, totals->moves, totals->unreached, totals->findings,
-                 cli_plural(totals->findings));
+                 misdeal_plural(totals->findings));
 }
 
 /* A shorter trace may yet replace this one, so its length is left for the end. */
@@ -121,11 +121,10 @@ bool cli_search_prepare(cli_search *search, cli_arguments *arguments) {
     }
     misdeal_fuzz_settings *settings = &search->settings;
     for (size_t index = 0; index < search->cards.count; index++) {
-        char buffer[MISDEAL_MESSAGE_MAX];
-        misdeal_text error = MISDEAL_TEXT(buffer);
+        misdeal_text error = MISDEAL_EMPTY_MESSAGE;
         if (!wish_for(arguments->plugin, search->cards.items[index], arguments->opening.rules,
                       &settings->wishes, &error)) {
-            cli_error("--card: %s", buffer);
+            cli_error("--card: %s", error.bytes);
             return false;
         }
     }

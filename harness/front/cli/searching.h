@@ -3,7 +3,7 @@
 #define MISDEAL_CLI_SEARCHING_H
 
 #include "front/cli/arguments.h"
-#include "front/common/json.h"
+#include "front/output/json.h"
 #include "search/fuzz.h"
 
 /* A search as the command line asks for it. Flags write to `settings`, and to the members that

@@ -1,7 +1,8 @@
-/* `misdeal show`. The replay's child does the writing, and sends it here to be printed. */
+/* `misdeal show`. The replay's child does the writing, and sends it here to be printed: in
+ * whole pieces, so that no character is cut in two. */
 #include "front/cli/commands.h"
 #include "front/cli/verdicts.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 #include "position/present.h"
 #include "replay/transcript.h"
 #include "run/options.h"
@@ -20,22 +21,8 @@ typedef struct show_run {
     misdeal_seat viewer;
     bool scenario;
     misdeal_status status;
-    /* In the child. Text is sent in whole pieces, so that no character is cut in two. */
-    FILE *text;
-    char *bytes;
-    size_t length;
-    bool stopped;
+    bool stopped; /* in the child */
 } show_run;
-
-static FILE *begin_text(show_run *run) {
-    return run->text = misdeal_memory_stream(&run->bytes, &run->length);
-}
-
-static void send_text(show_run *run, uint32_t kind) {
-    fclose(run->text);
-    misdeal_send_to_parent(kind, run->bytes, run->length);
-    free(run->bytes);
-}
 
 /* ---- A position ---- */
 
@@ -68,7 +55,7 @@ static void write_scenario(const misdeal_runner *runner, FILE *out) {
 }
 
 static void send_position(show_run *run, const misdeal_runner *runner) {
-    FILE *out = begin_text(run);
+    FILE *out = misdeal_message_to_parent(TEXT_MESSAGE);
     if (run->scenario) {
         write_scenario(runner, out);
     } else if (run->arguments->json) {
@@ -77,47 +64,46 @@ static void send_position(show_run *run, const misdeal_runner *runner) {
         misdeal_present_position(runner->plugin, runner->state, run->viewer, out);
         write_decision(runner, run->viewer, out);
     }
-    send_text(run, TEXT_MESSAGE);
+    fclose(out);
     run->stopped = true;
 }
 
 /* ---- Narration ---- */
 
-static void send_move(show_run *run, misdeal_runner *runner, misdeal_seat seat, const void *move) {
-    FILE *out = begin_text(run);
+static void write_move(const misdeal_plugin *plugin, const misdeal_past_move *made,
+                       misdeal_seat viewer, FILE *out) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    misdeal_present_move(runner->plugin, seat, move, run->viewer, &text);
-    json_t *events = NULL;
-    json_t *object = NULL;
-    if (run->arguments->json) {
-        events = json_array();
-        object = json_pack("{s:I, s:o, s:o, s:o}", "move", (json_int_t)runner->move_count, "seat",
-                           json_sprintf("p%u", (unsigned)seat), "text", front_json_text(buffer),
-                           "events", events);
-    } else {
-        fprintf(out, "%4" PRIu64 ". p%u %s\n", runner->move_count, (unsigned)seat, buffer);
-    }
-    for (uint32_t index = 0; index < runner->events.count; index++) {
+    misdeal_present_move(plugin, made->seat, made->move.bytes, viewer, &text);
+    fprintf(out, "%4" PRIu64 ". p%u %s\n", made->number, (unsigned)made->seat, buffer);
+    for (uint32_t index = 0; index < made->event_count; index++) {
         misdeal_text_clear(&text);
-        misdeal_present_event(runner->plugin, &runner->events.items[index], run->viewer, &text);
-        if (object != NULL) {
-            json_array_append_new(events, front_json_text(buffer));
-        } else {
-            fprintf(out, "        %s\n", buffer);
-        }
+        misdeal_present_event(plugin, &made->events[index], viewer, &text);
+        fprintf(out, "        %s\n", buffer);
     }
-    if (object != NULL) {
-        front_json_write(out, object);
-    }
-    send_text(run, TEXT_MESSAGE);
 }
 
-static void send_heading(show_run *run, const misdeal_runner *runner) {
+static void send_move(const show_run *run, misdeal_runner *runner, misdeal_seat seat,
+                      const void *move) {
+    misdeal_past_move made = {.number = runner->move_count,
+                              .seat = seat,
+                              .events = runner->events.items,
+                              .event_count = runner->events.count};
+    memcpy(made.move.bytes, move, runner->plugin->game.move_size);
+    FILE *out = misdeal_message_to_parent(TEXT_MESSAGE);
+    if (run->arguments->json) {
+        front_json_write(out, front_json_move(runner->plugin, &made, run->viewer));
+    } else {
+        write_move(runner->plugin, &made, run->viewer, out);
+    }
+    fclose(out);
+}
+
+static void send_heading(const show_run *run, const misdeal_runner *runner) {
     misdeal_opening opening = {0};
     misdeal_opening_copy(&opening, runner->opening);
     misdeal_opening_spell_out(&opening, runner->plugin);
-    FILE *out = begin_text(run);
+    FILE *out = misdeal_message_to_parent(TEXT_MESSAGE);
     /* The seed gives every card away, and an option may be a stacked deck or another seat's list.
      */
     if (run->viewer == MISDEAL_JUDGE) {
@@ -130,12 +116,12 @@ static void send_heading(show_run *run, const misdeal_runner *runner) {
         fprintf(out, "  %s: %s\n", option->name, option->value);
     }
     fputc('\n', out);
-    send_text(run, TEXT_MESSAGE);
+    fclose(out);
     misdeal_opening_clear(&opening);
 }
 
-static void send_ending(show_run *run, const misdeal_runner *runner) {
-    FILE *out = begin_text(run);
+static void send_ending(const misdeal_runner *runner) {
+    FILE *out = misdeal_message_to_parent(TEXT_MESSAGE);
     if (misdeal_is_over(runner->plugin, runner->state)) {
         char buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text result = MISDEAL_TEXT(buffer);
@@ -145,7 +131,7 @@ static void send_ending(show_run *run, const misdeal_runner *runner) {
         fprintf(out, "\nThe trace ends with p%u to move.\n",
                 (unsigned)misdeal_to_move(runner->plugin, runner->state));
     }
-    send_text(run, TEXT_MESSAGE);
+    fclose(out);
 }
 
 /* ---- Following the replay ---- */
@@ -153,8 +139,9 @@ static void send_ending(show_run *run, const misdeal_runner *runner) {
 static bool opened(misdeal_runner *runner, void *context) {
     show_run *run = context;
     if (run->viewer > misdeal_seat_count(runner->plugin, runner->state)) {
-        fprintf(begin_text(run), "this game has no seat p%u", (unsigned)run->viewer);
-        send_text(run, ERROR_MESSAGE);
+        FILE *out = misdeal_message_to_parent(ERROR_MESSAGE);
+        fprintf(out, "this game has no seat p%u", (unsigned)run->viewer);
+        fclose(out);
         run->stopped = true;
     } else if (run->at == 0) {
         send_position(run, runner);
@@ -190,19 +177,17 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
     if (run->at == MISDEAL_AT_END) {
         send_position(run, runner);
     } else if (run->at != NARRATE && verdict->status == MISDEAL_OK) {
-        fprintf(begin_text(run), "there is no move %" PRIu64 ": the trace has %" PRIu64, run->at,
+        FILE *out = misdeal_message_to_parent(ERROR_MESSAGE);
+        fprintf(out, "there is no move %" PRIu64 ": the trace has %" PRIu64, run->at,
                 runner->move_count);
-        send_text(run, ERROR_MESSAGE);
+        fclose(out);
     } else if (run->at == NARRATE && verdict->status == MISDEAL_OK && !run->arguments->json) {
-        send_ending(run, runner);
+        send_ending(runner);
     }
 }
 
 static void tell(const show_run *run, const char *prefix, const misdeal_verdict *verdict) {
-    misdeal_verdict seen = *verdict;
-    if (run->viewer != MISDEAL_JUDGE) {
-        misdeal_verdict_hide(&seen, misdeal_only(run->viewer));
-    }
+    const misdeal_verdict seen = front_verdict_seen_by(verdict, run->viewer);
     cli_note_verdict(prefix, run->arguments->operands[0], &seen);
 }
 
@@ -255,10 +240,9 @@ static misdeal_status run_show(const cli_command *command, cli_arguments *argume
     if (!cli_parse(command, flags, arguments, &status)) {
         return status;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!read_choices(&run, at, viewer, &error)) {
-        return cli_error("%s", buffer);
+        return cli_fail(&error);
     }
     static const misdeal_observer observer = {
         .opened = opened, .moved = moved, .warned = warned, .closed = closed, .receive = receive};

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "findings/findings.h"
 #include "front/cli/commands.h"
-#include "front/common/json.h"
-#include "front/common/output.h"
+#include "front/output/json.h"
+#include "front/output/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -100,7 +100,7 @@ static bool write_file(const shrink_run *run, const char *file, const misdeal_sh
     }
     if (!arguments->json) {
         cli_print("%s: %" PRIu64 " move%s%s\n", file, shrunk->move_count,
-                  cli_plural(shrunk->move_count),
+                  misdeal_plural(shrunk->move_count),
                   shrunk == &run->scenario ? " from a set position" : "");
     }
     return true;

@@ -1,8 +1,8 @@
 /* `misdeal sim`. */
 #include "front/cli/commands.h"
 #include "front/cli/match.h"
-#include "front/common/json.h"
-#include "front/common/output.h"
+#include "front/output/json.h"
+#include "front/output/terminal.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -71,7 +71,7 @@ static void print_table(const sim_run *run) {
     const misdeal_sim_totals *totals = &run->totals;
     cli_print("%" PRIu64 " game%s of %s from seed %" PRIu64 ": %" PRIu64
               " moves in %.2f CPU seconds%s\n\n",
-              totals->games, cli_plural(totals->games), run->match.plugin->game.name,
+              totals->games, misdeal_plural(totals->games), run->match.plugin->game.name,
               run->match.opening->seed, totals->moves, totals->cpu_seconds,
               was_interrupted(run) ? "; interrupted" : "");
     cli_print_styled(CLI_STRONG, "%-22s %10s %8s   %s\n", "Winner", "Games", "Share",

@@ -1,7 +1,7 @@
 /* Findings, totals and coverage as text. */
 #include "front/cli/summaries.h"
-#include "front/common/output.h"
-#include "front/common/unchecked.h"
+#include "front/output/terminal.h"
+#include "front/output/verdict.h"
 #include "front/runs/summary.h"
 
 #include <inttypes.h>
@@ -15,10 +15,10 @@ static const char *doubt_about(const misdeal_finding *finding) {
 
 static void describe_files(const misdeal_finding *finding, misdeal_text *text) {
     misdeal_text_format(text, "  %s (%" PRIu64 " move%s%s)", finding->file, finding->move_count,
-                        cli_plural(finding->move_count), doubt_about(finding));
+                        misdeal_plural(finding->move_count), doubt_about(finding));
     if (finding->small_file[0] != '\0') {
         misdeal_text_format(text, "\n  %s (%" PRIu64 " move%s)", finding->small_file,
-                            finding->small_move_count, cli_plural(finding->small_move_count));
+                            finding->small_move_count, misdeal_plural(finding->small_move_count));
     }
 }
 
@@ -109,7 +109,7 @@ static void print_unreached(const json_t *summary) {
             snprintf(prefix, sizeof prefix, "%s ", noun);
             print_names(heading, unreached, prefix);
         } else if (count > 0) {
-            cli_print("%s%zu %s%s", separator, count, noun, cli_plural(count));
+            cli_print("%s%zu %s%s", separator, count, noun, misdeal_plural(count));
             separator = ", ";
             has_printed = true;
         }
@@ -136,20 +136,20 @@ static void print_totals(const json_t *summary) {
     const size_t found = front_summary_count(summary, false);
     print_similar(summary);
     cli_print("%s: %" PRIu64 " game%s, %" PRIu64 " move%s in %.1f CPU seconds",
-              front_text_at(summary, "game"), games, cli_plural(games), moves, cli_plural(moves),
-              json_number_value(json_object_get(summary, "cpu_seconds")));
+              front_text_at(summary, "game"), games, misdeal_plural(games), moves,
+              misdeal_plural(moves), front_number_at(summary, "cpu_seconds"));
     if (json_object_get(summary, "seed") != NULL && json_object_get(summary, "engine") != NULL) {
         cli_print(" (%s, seed %s)", front_text_at(summary, "engine"),
                   front_text_at(summary, "seed"));
     }
     cli_print("%s", json_object_get(summary, "error") != NULL ? "; ended by an error" : "");
-    cli_print("%s\n", json_is_true(json_object_get(summary, "interrupted")) ? "; interrupted" : "");
+    cli_print("%s\n", front_flag_at(summary, "interrupted") ? "; interrupted" : "");
     print_unreached(summary);
     char *unchecked = front_describe_unchecked_in(summary);
     cli_print("%s", unchecked);
     free(unchecked);
     if (found > 0) {
-        cli_print_styled(CLI_BAD, "%zu finding%s", found, cli_plural(found));
+        cli_print_styled(CLI_BAD, "%zu finding%s", found, misdeal_plural(found));
     } else {
         cli_print_styled(CLI_GOOD, "No %sfindings", known > 0 ? "new " : "");
     }

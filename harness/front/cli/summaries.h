@@ -4,7 +4,7 @@
 
 #include "findings/findings.h"
 #include "front/cli/arguments.h"
-#include "front/common/json.h"
+#include "front/output/json.h"
 
 /* Returns a finding with its files, on a few lines, to free(). */
 char *cli_describe_finding(const misdeal_finding *finding);

@@ -1,7 +1,7 @@
-/* Telling the user about verdicts and findings. */
+/* Reporting verdicts: as text, and with `--junit`. */
 #include "front/cli/verdicts.h"
-#include "front/cli/summaries.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
+#include "front/output/verdict.h"
 
 #include <stdlib.h>
 
@@ -28,27 +28,49 @@ void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdic
     cli_note("%s%s", prefix, buffer);
 }
 
-misdeal_status cli_keep_finding(const cli_arguments *arguments, const misdeal_history *history,
-                                const misdeal_fault *fault) {
-    const misdeal_findings_settings settings = {.plugin = arguments->plugin,
-                                                .plugin_argument = arguments->plugin_argument,
-                                                .folder = MISDEAL_FINDINGS_FOLDER_DEFAULT,
-                                                .skipped = arguments->skipped,
-                                                .timeout = arguments->timeout,
-                                                .shrink = true};
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
-    misdeal_findings *findings = misdeal_findings_new(&settings);
-    char *trace = misdeal_history_text(history, arguments->plugin, fault);
-    const bool written = misdeal_findings_add(findings, trace, fault, &error);
-    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
-        cli_note_finding(misdeal_findings_at(findings, index));
+/* ---- JUnit ---- */
+
+cli_flag cli_junit_flag(const char **path) {
+    return (cli_flag){"junit", "FILE", "also write a JUnit report", .text = path};
+}
+
+front_junit_outcome cli_junit_outcome(misdeal_status status) {
+    static const front_junit_outcome outcomes[] = {[MISDEAL_OK] = FRONT_JUNIT_PASSED,
+                                                   [MISDEAL_FAILED] = FRONT_JUNIT_FAILURE,
+                                                   [MISDEAL_ERROR] = FRONT_JUNIT_ERROR};
+    return outcomes[status];
+}
+
+void cli_junit_add_verdict(front_junit *report, const char *file, const misdeal_verdict *verdict,
+                           double seconds) {
+    if (report == NULL) {
+        return;
     }
-    if (misdeal_findings_count(findings) == 0) {
-        cli_error("%s: %s", misdeal_law_name(fault->law), fault->message);
-        cli_note("The game that led there:\n%s", trace);
+    char story[FRONT_VERDICT_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(story);
+    if (verdict->status != MISDEAL_OK) {
+        front_describe_verdict(file, verdict, &text);
     }
-    free(trace);
-    misdeal_findings_free(findings);
-    return written ? MISDEAL_FAILED : cli_error("%s", buffer);
+    char *remark = front_describe_unchecked(verdict->unchecked);
+    char *class_name =
+        misdeal_format_string("%s.replay", verdict->game[0] != '\0' ? verdict->game : "misdeal");
+    front_junit_add(report,
+                    &(front_junit_case){.class_name = class_name,
+                                        .name = file,
+                                        .file = file,
+                                        .line = verdict->status != MISDEAL_OK ? verdict->line : 0,
+                                        .seconds = seconds,
+                                        .outcome = cli_junit_outcome(verdict->status),
+                                        .message = verdict->fault.message,
+                                        .text = story,
+                                        .output = remark});
+    free(class_name);
+    free(remark);
+}
+
+misdeal_status cli_junit_finish(front_junit *report, const char *path) {
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+    const bool written = report == NULL || front_junit_write(report, path, &error);
+    front_junit_free(report);
+    return written ? MISDEAL_OK : cli_fail(&error);
 }

@@ -49,6 +49,41 @@ bool mcp_fail(mcp_call *call, const char *suggestion, const char *format, ...) {
     return false;
 }
 
+static bool is_known(const mcp_tool *tool, const misdeal_plugin *plugin, const char *name,
+                     misdeal_nearest *nearest) {
+    for (const mcp_parameter *parameter = tool->parameters; parameter->name != NULL; parameter++) {
+        if (strcmp(name, parameter->name) == 0) {
+            return true;
+        }
+        misdeal_nearest_offer(nearest, parameter->name);
+    }
+    for (const misdeal_alias *alias = plugin != NULL ? plugin->game.aliases : NULL;
+         alias != NULL && alias->name != NULL; alias++) {
+        if (alias->places == MISDEAL_IN_SETUP) {
+            if (strcmp(name, alias->name) == 0) {
+                return true;
+            }
+            misdeal_nearest_offer(nearest, alias->name);
+        }
+    }
+    return false;
+}
+
+/* A mistyped `gameId` that was ignored would make a move in the wrong game. */
+bool mcp_refuse_unknown_arguments(mcp_call *call, const misdeal_plugin *plugin) {
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(call->arguments, name, value) {
+        misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
+        if (!is_known(call->tool, plugin, name, &nearest)) {
+            misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+            misdeal_refuse_unknown(&error, "argument", &nearest);
+            return mcp_fail(call, MCP_SEE_SCHEMA, "%s", error.bytes);
+        }
+    }
+    return true;
+}
+
 mcp_game *mcp_game_of(mcp_call *call) {
     static const char suggestion[] =
         "Call game_session with command \"new\" to open a game, or \"list\" to see those open.";
@@ -68,10 +103,10 @@ mcp_game *mcp_game_of(mcp_call *call) {
     return game;
 }
 
-bool mcp_put_scene(mcp_call *call, const mcp_game *game, const mcp_scene_request *request) {
-    call->scene =
-        misdeal_session_describe(game->session, mcp_describe_scene, request, sizeof *request);
-    if (call->scene != NULL) {
+bool mcp_put_view(mcp_call *call, const mcp_game *game, const mcp_view_request *request) {
+    call->view =
+        misdeal_session_describe(game->session, mcp_describe_view, request, sizeof *request);
+    if (call->view != NULL) {
         return true;
     }
     const misdeal_fault *fault = misdeal_session_fault(game->session);

@@ -1,6 +1,6 @@
 /* JSON-RPC, and the two eras of MCP: the one that opens with `initialize`, and the stateless one in
  * which each request names its revision. */
-#include "front/common/line.h"
+#include "base/files.h"
 #include "front/mcp/tools.h"
 
 #include <math.h>
@@ -168,11 +168,10 @@ static char *call_tool(mcp_server *server, const request *asked) {
         return fail(asked->id, INVALID_PARAMS,
                     "tools/call needs `name`, a string, and takes `arguments`, an object");
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     const mcp_tool *tool = mcp_tool_find(name, &error);
     if (tool == NULL) {
-        return fail(asked->id, INVALID_PARAMS, "%s", buffer);
+        return fail(asked->id, INVALID_PARAMS, "%s", error.bytes);
     }
     bool failed = false;
     char *answer = mcp_tool_call(tool, &server->games, arguments,
@@ -418,7 +417,7 @@ char *mcp_server_answer(mcp_server *server, const char *bytes, size_t length) {
 void mcp_server_run(mcp_server *server, FILE *input, FILE *output) {
     char *line = misdeal_allocate(MCP_LINE_MAX + 1, 1);
     for (size_t length = 0;
-         !ferror(output) && front_read_line(input, line, MCP_LINE_MAX, &length);) {
+         !ferror(output) && misdeal_read_line(input, line, MCP_LINE_MAX, &length);) {
         char *reply = mcp_server_answer(server, line, length);
         if (reply != NULL) {
             fputs(reply, output);

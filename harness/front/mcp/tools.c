@@ -12,8 +12,6 @@ static const char *const type_names[] = {[MCP_STRING] = "string",
                                          [MCP_BOOLEAN] = "boolean",
                                          [MCP_OBJECT] = "object"};
 
-static const char see_schema[] = "tools/list gives each tool's arguments.";
-
 /* ---- Schemas ---- */
 
 static json_t *parameter_schema(const mcp_parameter *parameter) {
@@ -101,15 +99,14 @@ const mcp_tool *mcp_tool_find(const json_t *name, misdeal_text *error) {
 /* ---- Arguments ---- */
 
 static bool check_choice(mcp_call *call, const mcp_parameter *parameter, const json_t *value) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text choices = MISDEAL_TEXT(buffer);
+    misdeal_text choices = MISDEAL_EMPTY_MESSAGE;
     for (const char *const *choice = parameter->choices; *choice != NULL; choice++) {
         if (mcp_string_is(value, *choice)) {
             return true;
         }
         misdeal_text_format(&choices, "%s%s", choices.length > 0 ? ", " : "", *choice);
     }
-    return mcp_fail(call, see_schema, "`%s` must be one of %s", parameter->name, buffer);
+    return mcp_fail(call, MCP_SEE_SCHEMA, "`%s` must be one of %s", parameter->name, choices.bytes);
 }
 
 static bool check_number(mcp_call *call, const mcp_parameter *parameter, const json_t *value) {
@@ -124,7 +121,7 @@ static bool check_number(mcp_call *call, const mcp_parameter *parameter, const j
     if (parameter->maximum != 0) {
         misdeal_text_format(&range, " to %" JSON_INTEGER_FORMAT, parameter->maximum);
     }
-    return mcp_fail(call, see_schema, "`%s` must be a whole number from %s", parameter->name,
+    return mcp_fail(call, MCP_SEE_SCHEMA, "`%s` must be a whole number from %s", parameter->name,
                     buffer);
 }
 
@@ -132,7 +129,7 @@ static bool check_argument(mcp_call *call, const mcp_parameter *parameter) {
     const json_t *value = json_object_get(call->arguments, parameter->name);
     if (value == NULL) {
         return !parameter->required ||
-               mcp_fail(call, see_schema, "%s needs `%s`", call->tool->name, parameter->name);
+               mcp_fail(call, MCP_SEE_SCHEMA, "%s needs `%s`", call->tool->name, parameter->name);
     }
     if (parameter->choices != NULL) {
         return check_choice(call, parameter, value);
@@ -148,45 +145,9 @@ static bool check_argument(mcp_call *call, const mcp_parameter *parameter) {
     const bool fits = parameter->type == MCP_BOOLEAN  ? json_is_boolean(value)
                       : parameter->type == MCP_OBJECT ? json_is_object(value)
                                                       : mcp_is_text(value);
-    return fits || mcp_fail(call, see_schema, "`%s` must be of type %s%s", parameter->name,
+    return fits || mcp_fail(call, MCP_SEE_SCHEMA, "`%s` must be of type %s%s", parameter->name,
                             type_names[parameter->type],
                             json_is_string(value) && !mcp_is_text(value) ? ", without a NUL" : "");
-}
-
-static bool is_known(const mcp_tool *tool, const misdeal_plugin *plugin, const char *name,
-                     misdeal_nearest *nearest) {
-    for (const mcp_parameter *parameter = tool->parameters; parameter->name != NULL; parameter++) {
-        if (strcmp(name, parameter->name) == 0) {
-            return true;
-        }
-        misdeal_nearest_offer(nearest, parameter->name);
-    }
-    for (const misdeal_alias *alias = plugin != NULL ? plugin->game.aliases : NULL;
-         alias != NULL && alias->name != NULL; alias++) {
-        if (alias->places == MISDEAL_IN_SETUP) {
-            if (strcmp(name, alias->name) == 0) {
-                return true;
-            }
-            misdeal_nearest_offer(nearest, alias->name);
-        }
-    }
-    return false;
-}
-
-/* A mistyped `gameId` that was ignored would make a move in the wrong game. */
-bool mcp_refuse_unknown_arguments(mcp_call *call, const misdeal_plugin *plugin) {
-    const char *name = NULL;
-    const json_t *value = NULL;
-    json_object_foreach(call->arguments, name, value) {
-        misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
-        if (!is_known(call->tool, plugin, name, &nearest)) {
-            char buffer[MISDEAL_MESSAGE_MAX];
-            misdeal_text error = MISDEAL_TEXT(buffer);
-            misdeal_refuse_unknown(&error, "argument", &nearest);
-            return mcp_fail(call, see_schema, "%s", buffer);
-        }
-    }
-    return true;
 }
 
 static bool check_arguments(mcp_call *call) {
@@ -225,15 +186,15 @@ char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, b
     json_decref(call.arguments);
     *failed = call.failed;
     char *answer = mcp_dump(call.answer);
-    if (call.scene == NULL) {
+    if (call.view == NULL) {
         return answer;
     }
     /* Two objects, neither empty, become one. */
     const size_t length = strlen(answer);
-    const size_t scene_size = strlen(call.scene) + 1;
-    answer = misdeal_reallocate(answer, length - 1 + scene_size, 1);
-    memcpy(answer + length - 1, call.scene, scene_size);
+    const size_t view_size = strlen(call.view) + 1;
+    answer = misdeal_reallocate(answer, length - 1 + view_size, 1);
+    memcpy(answer + length - 1, call.view, view_size);
     answer[length - 1] = ',';
-    free(call.scene);
+    free(call.view);
     return answer;
 }

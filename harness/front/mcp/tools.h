@@ -2,9 +2,9 @@
 #ifndef MISDEAL_MCP_TOOLS_H
 #define MISDEAL_MCP_TOOLS_H
 
-#include "front/common/json.h"
 #include "front/mcp/games.h"
-#include "front/mcp/scene.h"
+#include "front/mcp/view.h"
+#include "front/output/json.h"
 
 typedef enum mcp_type {
     MCP_STRING,
@@ -30,7 +30,7 @@ typedef struct mcp_call {
     mcp_games *games;
     json_t *arguments; /* those that are declared have their types, and none is null */
     json_t *answer;    /* starts with `success` */
-    char *scene;       /* further members of the answer, as the text of an object; or null */
+    char *view;        /* further members of the answer, as the text of an object; or null */
     bool stateless;    /* its revision lets nothing but an argument name a game */
     bool failed;
 } mcp_call;
@@ -70,6 +70,9 @@ char *mcp_tool_call(const mcp_tool *tool, mcp_games *games, json_t *arguments, b
 
 /* ---- For tools ---- */
 
+/* What to suggest when an argument is wrong. */
+#define MCP_SEE_SCHEMA "tools/list gives each tool's arguments."
+
 /* Returns a string argument, or null if it was left out. */
 const char *mcp_string(const mcp_call *call, const char *name);
 
@@ -88,8 +91,8 @@ bool mcp_refuse_unknown_arguments(mcp_call *call, const misdeal_plugin *plugin);
 /* Returns the game that the call is about, and names it in the answer; or fails. */
 mcp_game *mcp_game_of(mcp_call *call);
 
-/* Adds the game's scene to the answer. If its plugin is dead or dies now, fails with the trace. */
-bool mcp_put_scene(mcp_call *call, const mcp_game *game, const mcp_scene_request *request);
+/* Adds the game's view to the answer. If its plugin is dead or dies now, fails with the trace. */
+bool mcp_put_view(mcp_call *call, const mcp_game *game, const mcp_view_request *request);
 
 /* ---- JSON ---- */
 

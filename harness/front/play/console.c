@@ -1,14 +1,126 @@
-/* Reading the player's lines. */
+/* Reading the player's lines, and completing them. */
 #include "front/play/console.h"
-#include "front/common/line.h"
-#include "front/common/output.h"
-#include "front/play/libedit.h"
+#include "base/base.h"
+#include "base/files.h"
+#include "front/output/terminal.h"
 #include "tools/session/session.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <histedit.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+/* ---- Completion ---- */
+
+static size_t shared_length(const char *left, const char *right) {
+    size_t length = 0;
+    while (left[length] != '\0' && left[length] != '\n' &&
+           misdeal_lower(left[length]) == misdeal_lower(right[length])) {
+        length++;
+    }
+    /* Never within a character. */
+    while (length > 0 && (left[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    return length;
+}
+
+static play_completion match_lines(const char *typed, const char *lines) {
+    play_completion result = {.replaced = strlen(typed)};
+    size_t size = 0;
+    FILE *matches = misdeal_memory_stream(&result.matches, &size);
+    const char *first = "";
+    const char *last = "";
+    size_t common_length = 0;
+    for (size_t length = 0; *lines != '\0'; lines += length + (lines[length] == '\n')) {
+        length = strcspn(lines, "\n");
+        const bool repeats = strncmp(last, lines, length + 1) == 0;
+        if (repeats || shared_length(lines, typed) < result.replaced) {
+            continue;
+        }
+        if (result.match_count++ == 0) {
+            first = lines;
+            common_length = length;
+        }
+        const size_t shared = shared_length(first, lines);
+        common_length = shared < common_length ? shared : common_length;
+        fprintf(matches, "%.*s\n", (int)length, lines);
+        last = lines;
+    }
+    fclose(matches);
+    result.common = misdeal_format_string("%.*s", (int)common_length, first);
+    return result;
+}
+
+static play_completion match_card(const char *typed, const misdeal_plugin *plugin) {
+    char *names = NULL;
+    size_t size = 0;
+    FILE *stream = misdeal_memory_stream(&names, &size);
+    for (uint32_t index = 0; index < plugin->card_count; index++) {
+        fprintf(stream, "%s\n", plugin->game.cards[index]->name);
+    }
+    fclose(stream);
+    const play_completion result = match_lines(typed, names);
+    free(names);
+    return result;
+}
+
+play_completion play_complete(const char *typed, const char *lines, const misdeal_plugin *plugin) {
+    typed = misdeal_skip_spaces(typed);
+    play_completion result = match_lines(typed, lines);
+    const char *comma = strrchr(typed, ',');
+    const char *item = comma != NULL ? comma : strchr(typed, ' ');
+    if (result.match_count > 0 || item == NULL) {
+        return result;
+    }
+    free(result.common);
+    free(result.matches);
+    item = misdeal_skip_spaces(item + 1);
+    misdeal_take_copies(&item);
+    return match_card(misdeal_skip_spaces(item), plugin);
+}
+
+/* ---- Loading libedit ---- */
+
+/* libedit is loaded when a terminal first needs it. Linked in, it and the three libraries behind it
+ * would add 12% to the time of replaying one trace, and 20% with `--hashes-only`. */
+
+/* clang-format off */
+#define PLAY_LIBEDIT_FUNCTIONS(X)                                                                  \
+    X(el_init) X(el_end) X(el_set) X(el_wset) X(el_get) X(el_source) X(el_gets) X(el_line)         \
+    X(el_insertstr) X(el_deletestr) X(history_init) X(history_end) X(history)
+/* clang-format on */
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name. */
+#define PLAY_LIBEDIT_MEMBER(name) __typeof__(name) *name;
+
+/* The functions of histedit.h that the console calls. */
+typedef struct play_libedit {
+    PLAY_LIBEDIT_FUNCTIONS(PLAY_LIBEDIT_MEMBER)
+} play_libedit;
+
+/* ISO C has no conversion from dlsym's result to a function's address, so its bytes are copied. */
+static bool find(void *library, const char *name, void *function) {
+    void *address = dlsym(library, name);
+    memcpy(function, (const void *)&address, sizeof address);
+    return address != NULL;
+}
+
+/* Loads the library for the rest of this process's life. The build says which file, by the name
+ * that the linker would have used. */
+static bool play_libedit_load(play_libedit *functions, misdeal_text *error) {
+    void *library = dlopen(MISDEAL_LIBEDIT_FOLDER "/" MISDEAL_LIBEDIT_NAME, RTLD_NOW);
+    library = library != NULL ? library : dlopen(MISDEAL_LIBEDIT_NAME, RTLD_NOW);
+    bool found = library != NULL;
+#define FIND(name) found = found && find(library, #name, (void *)&functions->name);
+    PLAY_LIBEDIT_FUNCTIONS(FIND)
+#undef FIND
+    return found || misdeal_refuse(error, "%s", dlerror());
+}
+
+/* ---- The console ---- */
 
 enum { HISTORY_MAX = 1000, LINE_LENGTH_MAX = MISDEAL_MOVE_TEXT_MAX - 1 };
 
@@ -74,10 +186,9 @@ play_console *play_console_open(play_completer *complete, void *context) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         return console;
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!play_libedit_load(&libedit, &error)) {
-        cli_note("No completion or history: %s", buffer);
+        cli_note("No completion or history: %s", error.bytes);
         return console;
     }
     /* A plugin's text is UTF-8 whatever the locale, and so must be what is typed to match it. */
@@ -148,7 +259,7 @@ static char *read_edited(play_console *console) {
 static char *read_plain(void) {
     char bytes[LINE_LENGTH_MAX + 1];
     size_t length = 0;
-    if (!front_read_line(stdin, bytes, LINE_LENGTH_MAX, &length)) {
+    if (!misdeal_read_line(stdin, bytes, LINE_LENGTH_MAX, &length)) {
         return NULL;
     }
     char *line = clean(bytes, length);

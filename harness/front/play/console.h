@@ -1,9 +1,20 @@
-/* Reading the player's lines: with editing, history and completion at a terminal, and plainly from
- * anything else. */
-#ifndef MISDEAL_PLAY_CONSOLE_H
-#define MISDEAL_PLAY_CONSOLE_H
+/* Reading the player's lines: with editing, history and completion, in any letter case, at a
+ * terminal, and plainly from anything else. */
+#ifndef MISDEAL_FRONT_PLAY_CONSOLE_H
+#define MISDEAL_FRONT_PLAY_CONSOLE_H
 
-#include "front/play/completion.h"
+#include "base/fault.h"
+
+typedef struct play_completion {
+    size_t replaced; /* bytes at the end of what was typed, which `common` stands in for */
+    char *common;    /* what all matches begin with */
+    char *matches;   /* one a line */
+    size_t match_count;
+} play_completion;
+
+/* Completes `typed` to one of `lines`, which has one candidate a line; or failing that, its last
+ * item to one of the plugin's cards. Release the strings with free(). */
+play_completion play_complete(const char *typed, const char *lines, const misdeal_plugin *plugin);
 
 typedef struct play_console play_console;
 

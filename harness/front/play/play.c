@@ -1,9 +1,9 @@
 /* The prompt's loop, and the commands that are not moves. */
 #include "front/play/play.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
+#include "front/play/autosave.h"
 #include "front/play/console.h"
-#include "front/play/keeper.h"
-#include "front/play/screens.h"
+#include "front/play/display.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 typedef struct play_game {
     const misdeal_plugin *plugin;
     misdeal_session *session;
-    play_keeper keeper;
+    play_autosave autosave;
     uint64_t page;
     bool fault_told;
     bool quitting;
@@ -30,8 +30,8 @@ static void notice_fault(play_game *game) {
     game->status = cli_worse(game->status, MISDEAL_FAILED);
     cli_error("%s: %s%s%s", misdeal_law_name(fault->law), fault->message,
               fault->detail[0] != '\0' ? "\n" : "", fault->detail);
-    if (play_keeper_keep(&game->keeper, game->session)) {
-        cli_note("The game has ended there, and its trace is in %s.", game->keeper.path);
+    if (play_autosave_update(&game->autosave, game->session)) {
+        cli_note("The game has ended there, and its trace is in %s.", game->autosave.path);
     }
     cli_note("Type undo, save or quit.");
 }
@@ -49,7 +49,7 @@ static void show(play_game *game, misdeal_describer *describe, const play_page_r
 
 /* Follows up a change. The trace is on disk before the player sees anything of it. */
 static void follow_up(play_game *game, misdeal_outcome outcome, const misdeal_refusal *refusal) {
-    play_keeper_keep(&game->keeper, game->session);
+    play_autosave_update(&game->autosave, game->session);
     if (outcome == MISDEAL_REFUSED) {
         cli_note("%s%s%s", refusal->message, refusal->suggestion[0] != '\0' ? "\n" : "",
                  refusal->suggestion);
@@ -100,7 +100,7 @@ static void run_view(play_game *game, const char *argument) {
 static void run_undo(play_game *game, const char *argument) {
     (void)argument;
     /* The file is about to lose the move that shows the fault. */
-    if (game->fault_told && !play_keeper_copy(&game->keeper, game->session, NULL)) {
+    if (game->fault_told && !play_autosave_copy(&game->autosave, game->session, NULL)) {
         return;
     }
     misdeal_refusal refusal;
@@ -108,7 +108,7 @@ static void run_undo(play_game *game, const char *argument) {
     game->fault_told = game->fault_told && outcome == MISDEAL_REFUSED;
     if (outcome == MISDEAL_DONE) {
         const uint64_t count = misdeal_session_move_count(game->session);
-        cli_print("Undone. The game now has %" PRIu64 " move%s.\n", count, cli_plural(count));
+        cli_print("Undone. The game now has %" PRIu64 " move%s.\n", count, misdeal_plural(count));
     }
     follow_up(game, outcome, &refusal);
 }
@@ -123,7 +123,7 @@ static void run_save(play_game *game, const char *argument) {
     const int skipped = home != NULL;
     char *path = misdeal_format_string("%s%.*s", home != NULL ? home : "",
                                        (int)length - 2 * quoted - skipped, name + skipped);
-    if (!play_keeper_copy(&game->keeper, game->session, length > 0 ? path : NULL)) {
+    if (!play_autosave_copy(&game->autosave, game->session, length > 0 ? path : NULL)) {
         game->status = MISDEAL_ERROR;
     }
     free(path);
@@ -159,11 +159,10 @@ static const play_command commands[] = {
     {0}};
 
 static void explain_card(const misdeal_plugin *plugin, const char *name) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     const misdeal_card_id id = misdeal_need_card(&name, plugin->game.cards, &error);
     if (id == 0 || !misdeal_need_end(name, &error)) {
-        cli_note("%s", buffer);
+        cli_note("%s", error.bytes);
         return;
     }
     const misdeal_card *card = plugin->game.cards[id - 1];
@@ -247,7 +246,7 @@ static play_completion complete(const char *typed, void *context) {
     return completion;
 }
 
-static void converse(play_game *game) {
+static void read_commands(play_game *game) {
     play_console *console = play_console_open(complete, game);
     for (char *line = NULL; !game->quitting && !ferror(stdout); free(line)) {
         line = play_console_read(console);
@@ -262,8 +261,8 @@ static void converse(play_game *game) {
 
 static void keep_while_waiting(const misdeal_session *session, void *context) {
     play_game *game = context;
-    if (!game->keeper.behind) {
-        play_keeper_keep(&game->keeper, session);
+    if (!game->autosave.is_stale) {
+        play_autosave_update(&game->autosave, session);
     }
 }
 
@@ -275,35 +274,36 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
     }
     /* Where the bots have played the game out or the plugin has died, no move is to come. */
     const bool awaits_move = misdeal_session_standing(game->session).option_count > 0;
-    if (!(awaits_move ? play_keeper_begin : play_keeper_keep)(&game->keeper, game->session)) {
+    if (!(awaits_move ? play_autosave_begin : play_autosave_update)(&game->autosave,
+                                                                    game->session)) {
         return MISDEAL_ERROR;
     }
     cli_print_styled(
         CLI_FAINT,
-        game->keeper.is_untouched
+        game->autosave.is_untouched
             ? "From your first move on, this game replaces %s. Type help for the commands."
             : "The game so far is kept in %s. Type help for the commands.",
-        game->keeper.path);
+        game->autosave.path);
     cli_print("\n");
     follow_up(game, outcome, &refusal);
     notice_fault(game);
     const bool only_watched = seating->lineup.count > 0 && seating->humans == 0;
     if (!only_watched || awaits_move) {
-        converse(game);
+        read_commands(game);
     }
-    if (!play_keeper_keep(&game->keeper, game->session)) {
-        cli_print("The trace could not be kept, so here it is:\n%s", game->keeper.written);
+    if (!play_autosave_update(&game->autosave, game->session)) {
+        cli_print("The trace could not be kept, so here it is:\n%s", game->autosave.written);
         return MISDEAL_ERROR;
     }
-    cli_print(game->keeper.is_untouched ? "No move was made, so %s is as it was\n"
-                                        : "The trace is in %s\n",
-              game->keeper.path);
+    cli_print(game->autosave.is_untouched ? "No move was made, so %s is as it was\n"
+                                          : "The trace is in %s\n",
+              game->autosave.path);
     return game->status;
 }
 
 misdeal_status play_run(const play_settings *settings, misdeal_trace *trace) {
     play_game game = {.plugin = settings->plugin,
-                      .keeper = play_keeper_open(settings->output, &trace->opening)};
+                      .autosave = play_autosave_open(settings->output, &trace->opening)};
     const misdeal_session_settings session_settings = {.plugin = settings->plugin,
                                                        .seating = settings->seating,
                                                        .timeout = settings->timeout,
@@ -312,6 +312,6 @@ misdeal_status play_run(const play_settings *settings, misdeal_trace *trace) {
     game.session = misdeal_session_new(&session_settings, trace);
     const misdeal_status status = play_session(&game, &settings->seating);
     misdeal_session_free(game.session);
-    play_keeper_close(&game.keeper);
+    play_autosave_close(&game.autosave);
     return status;
 }

@@ -1,14 +1,50 @@
 /* Describing a game for the page, from nothing but its declared fields. */
 #include "front/report/records.h"
+#include "front/output/verdict.h"
 #include "position/present.h"
 #include "run/options.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static json_t *count_json(uint64_t count) {
-    return json_integer((json_int_t)count);
+/* ---- The dictionary ---- */
+
+report_dictionary report_dictionary_new(void) {
+    return (report_dictionary){.numbers = json_object(), .unsent = json_array()};
 }
+
+void report_dictionary_clear(report_dictionary *dictionary) {
+    json_decref(dictionary->numbers);
+    json_decref(dictionary->unsent);
+    *dictionary = (report_dictionary){0};
+}
+
+/* Returns the number of `value`, counting from 0, as a new reference. Releases `value`. */
+static json_t *dictionary_enter(report_dictionary *dictionary, json_t *value) {
+    char *key = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    json_t *number = json_object_get(dictionary->numbers, key);
+    if (number == NULL) {
+        number = front_json_count(json_object_size(dictionary->numbers));
+        json_object_set_new(dictionary->numbers, key, number);
+        json_array_append(dictionary->unsent, value);
+    }
+    free(key);
+    json_decref(value);
+    return json_incref(number);
+}
+
+static json_t *dictionary_enter_text(report_dictionary *dictionary, const char *text) {
+    return dictionary_enter(dictionary, front_json_text(text));
+}
+
+void report_dictionary_flush(report_dictionary *dictionary, json_t *record) {
+    if (json_array_size(dictionary->unsent) > 0) {
+        json_object_set_new(record, "entries", dictionary->unsent);
+        dictionary->unsent = json_array();
+    }
+}
+
+/* ---- Viewers ---- */
 
 /* Returns what `describe` shows each viewer. That may return null, to show one nothing. */
 static json_t *views_json(report_viewers viewers,
@@ -26,7 +62,7 @@ static json_t *views_json(report_viewers viewers,
 /* A line's number tells how many `set` lines, checks and comments stand above it. */
 static void set_line(json_t *view, misdeal_seat viewer, uint64_t line) {
     if (viewer == MISDEAL_JUDGE && line > 0) {
-        json_object_set_new(view, "line", count_json(line));
+        json_object_set_new(view, "line", front_json_count(line));
     }
 }
 
@@ -99,12 +135,11 @@ static bool add_change(const misdeal_path *path, void *context) {
     json_t *value = front_json_value(runner->plugin, runner->state, path, changes->viewer);
     for (size_t index = 0; index < json_array_size(value); index++) {
         json_t *item = json_incref(json_array_get(value, index));
-        json_array_set_new(value, index, report_dictionary_enter(changes->dictionary, item));
+        json_array_set_new(value, index, dictionary_enter(changes->dictionary, item));
     }
-    json_array_append_new(
-        changes->numbers,
-        report_dictionary_enter(changes->dictionary, path_json(runner->plugin, path)));
-    json_array_append_new(changes->numbers, report_dictionary_enter(changes->dictionary, value));
+    json_array_append_new(changes->numbers,
+                          dictionary_enter(changes->dictionary, path_json(runner->plugin, path)));
+    json_array_append_new(changes->numbers, dictionary_enter(changes->dictionary, value));
     return true;
 }
 
@@ -163,9 +198,9 @@ static json_t *deal_view(misdeal_seat viewer, const void *context) {
 json_t *report_opening_record(const report_game *game) {
     const misdeal_plugin *plugin = game->runner->plugin;
     return json_pack("{s:s, s:o, s:o, s:o, s:o}", "kind", "opening", "game",
-                     front_json_text(plugin->game.name), "rules", count_json(game->runner->rules),
-                     "summaries", summaries_json(plugin), "views",
-                     views_json(game->viewers, deal_view, game));
+                     front_json_text(plugin->game.name), "rules",
+                     front_json_count(game->runner->rules), "summaries", summaries_json(plugin),
+                     "views", views_json(game->viewers, deal_view, game));
 }
 
 /* ---- Moves and decisions ---- */
@@ -185,7 +220,7 @@ static json_t *events_json(const report_game *game, misdeal_seat viewer) {
         char buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text text = MISDEAL_TEXT(buffer);
         misdeal_present_event(runner->plugin, &runner->events.items[index], viewer, &text);
-        json_array_append_new(sentences, report_dictionary_enter_text(game->dictionary, buffer));
+        json_array_append_new(sentences, dictionary_enter_text(game->dictionary, buffer));
     }
     return sentences;
 }
@@ -195,7 +230,7 @@ static json_t *enter_move(const report_game *game, misdeal_seat seat, const void
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     misdeal_present_move(game->runner->plugin, seat, move, viewer, &text);
-    return report_dictionary_enter_text(game->dictionary, buffer);
+    return dictionary_enter_text(game->dictionary, buffer);
 }
 
 static json_t *move_view(misdeal_seat viewer, const void *context) {
@@ -234,22 +269,22 @@ static json_t *menu_view(misdeal_seat viewer, const void *context) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
     misdeal_present_prompt(plugin, state, &text);
-    json_t *menu = json_pack("[o]", report_dictionary_enter_text(game->dictionary, buffer));
+    json_t *menu = json_pack("[o]", dictionary_enter_text(game->dictionary, buffer));
 
     unsigned char *moves = misdeal_allocate(MISDEAL_PAGE_SIZE, plugin->game.move_size);
     const uint64_t count =
         is_asked ? misdeal_call_list(plugin, state, 0, moves, MISDEAL_PAGE_SIZE) : 0;
-    json_array_append_new(
-        menu, report_dictionary_enter(game->dictionary, json_sprintf("%" PRIu64, count)));
+    json_array_append_new(menu,
+                          dictionary_enter(game->dictionary, json_sprintf("%" PRIu64, count)));
     for (size_t index = 0; index < count && index < MISDEAL_PAGE_SIZE; index++) {
         const void *move = moves + index * plugin->game.move_size;
         misdeal_text_clear(&text);
         misdeal_present_label(plugin, state, move, &text);
         json_array_append_new(menu, enter_move(game, seat, move, viewer));
-        json_array_append_new(menu, report_dictionary_enter_text(game->dictionary, buffer));
+        json_array_append_new(menu, dictionary_enter_text(game->dictionary, buffer));
     }
     free(moves);
-    return report_dictionary_enter(game->dictionary, menu);
+    return dictionary_enter(game->dictionary, menu);
 }
 
 json_t *report_decision_record(const report_game *game) {
@@ -295,10 +330,7 @@ json_t *report_check_record(const report_game *game, const misdeal_line *line, b
 }
 
 static json_t *failure_view(misdeal_seat viewer, const void *context) {
-    misdeal_verdict verdict = *(const misdeal_verdict *)context;
-    if (viewer != MISDEAL_JUDGE) {
-        misdeal_verdict_hide(&verdict, misdeal_only(viewer));
-    }
+    const misdeal_verdict verdict = front_verdict_seen_by(context, viewer);
     char buffer[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(buffer);
     if (verdict.status == MISDEAL_ERROR) {
@@ -316,6 +348,6 @@ static json_t *failure_view(misdeal_seat viewer, const void *context) {
 
 json_t *report_failure_record(report_viewers viewers, const misdeal_verdict *verdict) {
     const uint64_t step = verdict->move_number > 0 ? verdict->move_number : verdict->move_count;
-    return json_pack("{s:s, s:o, s:o}", "kind", "failure", "step", count_json(step), "views",
+    return json_pack("{s:s, s:o, s:o}", "kind", "failure", "step", front_json_count(step), "views",
                      views_json(viewers, failure_view, verdict));
 }

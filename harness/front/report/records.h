@@ -1,13 +1,29 @@
 /* A game as the page reads it: a series of JSON records, each with a `kind`. page/types.d.ts
- * describes them. Each function returns a new reference.
+ * describes them. Each function that returns JSON returns a new reference.
  *
  * All that could give a hidden card away is in a record's `views`, which has an element for the
  * judge and then for each seat. What a seat is shown is decided here, and never in the scripts. */
-#ifndef MISDEAL_REPORT_RECORDS_H
-#define MISDEAL_REPORT_RECORDS_H
+#ifndef MISDEAL_FRONT_REPORT_RECORDS_H
+#define MISDEAL_FRONT_REPORT_RECORDS_H
 
-#include "front/report/dictionary.h"
+#include "front/output/json.h"
 #include "replay/replay.h"
+
+/* A dictionary gives each distinct JSON value a number. A game repeats few names and zones many
+ * times, so writing each once keeps its page small. */
+typedef struct report_dictionary {
+    json_t *numbers; /* from a value's text to its number */
+    json_t *unsent;  /* the values that the reader has not been given yet, in order */
+} report_dictionary;
+
+/* Returns an empty dictionary, to be ended by report_dictionary_clear. */
+report_dictionary report_dictionary_new(void);
+
+/* Releases what the dictionary holds. Accepts one that is all zero. */
+void report_dictionary_clear(report_dictionary *dictionary);
+
+/* Moves the values entered since the last call into `record`, as its array `entries`. */
+void report_dictionary_flush(report_dictionary *dictionary, json_t *record);
 
 /* Whose views a game's records hold. */
 typedef struct report_viewers {

@@ -110,10 +110,10 @@ static bool is_sum_of_others(const json_t *summary, const json_t *runs) {
         if (other != summary) {
             games += front_count_at(other, "games");
             moves += front_count_at(other, "moves");
-            cpu_seconds += json_number_value(json_object_get(other, "cpu_seconds"));
+            cpu_seconds += front_number_at(other, "cpu_seconds");
         }
     }
-    const double own_seconds = json_number_value(json_object_get(summary, "cpu_seconds"));
+    const double own_seconds = front_number_at(summary, "cpu_seconds");
     return games == front_count_at(summary, "games") && moves == front_count_at(summary, "moves") &&
            fabs(cpu_seconds - own_seconds) < own_seconds * 1e-6;
 }

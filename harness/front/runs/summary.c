@@ -1,25 +1,11 @@
-/* Making and writing the summary of a fuzz run. */
+/* Making the summary of a fuzz run, and its JUnit cases. */
 #include "front/runs/summary.h"
 #include "base/files.h"
-#include "front/common/unchecked.h"
+#include "front/output/verdict.h"
 #include "run/options.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-
-enum { SECONDS_DIGITS = 7 };
-
-static json_t *count_json(uint64_t count) {
-    return json_integer((json_int_t)count);
-}
-
-const char *front_text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
-uint64_t front_count_at(const json_t *object, const char *key) {
-    return (uint64_t)json_integer_value(json_object_get(object, key));
-}
 
 const char *front_table_key(misdeal_subject subject) {
     static const char *const keys[MISDEAL_SUBJECT_COUNT] = {"cards", "decisions", "verbs",
@@ -32,11 +18,11 @@ json_t *front_finding_json(const misdeal_finding *finding) {
         "{s:s, s:o, s:o, s:o, s:o, s:b, s:b, s:f}", "law", misdeal_law_name(finding->fault.law),
         "signature", front_json_text(finding->signature), "message",
         front_json_text(finding->fault.message), "file", front_json_text(finding->file), "moves",
-        count_json(finding->move_count), "confirmed", finding->confirmed, "known", finding->known,
-        "cpu_seconds", finding->cpu_seconds);
+        front_json_count(finding->move_count), "confirmed", finding->confirmed, "known",
+        finding->known, "cpu_seconds", finding->cpu_seconds);
     if (finding->small_file[0] != '\0') {
         json_object_set_new(object, "small_file", front_json_text(finding->small_file));
-        json_object_set_new(object, "small_moves", count_json(finding->small_move_count));
+        json_object_set_new(object, "small_moves", front_json_count(finding->small_move_count));
     }
     if (finding->similar[0] != '\0') {
         json_object_set_new(object, "similar", front_json_text(finding->similar));
@@ -63,12 +49,6 @@ json_t *front_summary_finding(const misdeal_finding *finding) {
 
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static void set_by_name(json_t *object, const char *name, json_t *value) {
-    char *key = misdeal_printable(name, false);
-    json_object_set_new(object, key, value);
-    free(key);
 }
 
 typedef struct named_verb {
@@ -106,16 +86,17 @@ static json_t *card_verbs_json(const misdeal_plugin *plugin, const misdeal_cover
             const misdeal_card_verb counts =
                 misdeal_coverage_card_verb(coverage, card, verbs[index].number);
             if (counts.offered > 0 || counts.tried > 0) {
-                set_by_name(rows, verbs[index].name,
-                            json_pack("{s:o, s:o, s:o}", "offered", count_json(counts.offered),
-                                      "tried", count_json(counts.tried), "played",
-                                      count_json(counts.played)));
+                front_json_set(rows, verbs[index].name,
+                               json_pack("{s:o, s:o, s:o}", "offered",
+                                         front_json_count(counts.offered), "tried",
+                                         front_json_count(counts.tried), "played",
+                                         front_json_count(counts.played)));
             }
             if (counts.is_unreached) {
                 json_array_append_new(unreached, front_move_name(name, verbs[index].name));
             }
         }
-        set_by_name(table, name, rows);
+        front_json_set(table, name, rows);
     }
     free(verbs);
     return table;
@@ -138,7 +119,7 @@ static json_t *unreached_json(const misdeal_plugin *plugin, const misdeal_covera
 
 static json_t *row_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage,
                         misdeal_subject subject, uint32_t number) {
-    json_t *played = count_json(misdeal_coverage_played(coverage, subject, number));
+    json_t *played = front_json_count(misdeal_coverage_played(coverage, subject, number));
     if (subject == MISDEAL_SUBJECT_EVENT) {
         return played;
     }
@@ -146,13 +127,13 @@ static json_t *row_json(const misdeal_plugin *plugin, const misdeal_coverage *co
     for (uint32_t kind = 1; kind <= plugin->event_kind_count; kind++) {
         const uint64_t count = misdeal_coverage_events(coverage, subject, number, kind);
         if (count > 0) {
-            set_by_name(events, misdeal_subject_name(plugin, MISDEAL_SUBJECT_EVENT, kind),
-                        count_json(count));
+            front_json_set(events, misdeal_subject_name(plugin, MISDEAL_SUBJECT_EVENT, kind),
+                           front_json_count(count));
         }
     }
     return json_pack("{s:o, s:o, s:o}", "offered",
-                     count_json(misdeal_coverage_offered(coverage, subject, number)), "played",
-                     played, "events", events);
+                     front_json_count(misdeal_coverage_offered(coverage, subject, number)),
+                     "played", played, "events", events);
 }
 
 static json_t *coverage_json(const misdeal_plugin *plugin, const misdeal_coverage *coverage) {
@@ -160,8 +141,8 @@ static json_t *coverage_json(const misdeal_plugin *plugin, const misdeal_coverag
     for (misdeal_subject subject = 0; subject < MISDEAL_SUBJECT_COUNT; subject++) {
         json_t *rows = json_object();
         for (uint32_t number = 1; number <= misdeal_subject_count(plugin, subject); number++) {
-            set_by_name(rows, misdeal_subject_name(plugin, subject, number),
-                        row_json(plugin, coverage, subject, number));
+            front_json_set(rows, misdeal_subject_name(plugin, subject, number),
+                           row_json(plugin, coverage, subject, number));
         }
         json_object_set_new(tables, front_table_key(subject), rows);
     }
@@ -169,8 +150,8 @@ static json_t *coverage_json(const misdeal_plugin *plugin, const misdeal_coverag
 }
 
 static json_t *totals_json(const misdeal_fuzz_totals *totals) {
-    return json_pack("{s:o, s:o, s:f, s:f}", "games", count_json(totals->games), "moves",
-                     count_json(totals->moves), "cpu_seconds", totals->cpu_seconds, "seconds",
+    return json_pack("{s:o, s:o, s:f, s:f}", "games", front_json_count(totals->games), "moves",
+                     front_json_count(totals->moves), "cpu_seconds", totals->cpu_seconds, "seconds",
                      totals->seconds);
 }
 
@@ -192,7 +173,7 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     json_object_update_new(summary, totals_json(&result->totals));
     json_object_set_new(summary, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     json_object_update_new(
-        summary, json_pack("{s:o, s:s, s:o, s:o, s:o}", "rules", count_json(rules), "engine",
+        summary, json_pack("{s:o, s:s, s:o, s:o, s:o}", "rules", front_json_count(rules), "engine",
                            settings->engine != NULL ? settings->engine : misdeal_engines[0].name,
                            "seed", front_json_seed(settings->opening->seed), "unreached",
                            unreached_json(plugin, result->coverage), "coverage",
@@ -208,13 +189,25 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     for (size_t index = 0; index < result->history_count; index++) {
         const misdeal_fuzz_totals *totals = &result->history[index];
         json_t *point = totals_json(totals);
-        json_object_update_new(point,
-                               json_pack("{s:o, s:o, s:o}", "points", count_json(totals->points),
-                                         "unreached", count_json(totals->unreached), "findings",
-                                         count_json(totals->findings)));
+        json_object_update_new(point, json_pack("{s:o, s:o, s:o}", "points",
+                                                front_json_count(totals->points), "unreached",
+                                                front_json_count(totals->unreached), "findings",
+                                                front_json_count(totals->findings)));
         json_array_append_new(json_object_get(summary, "history"), point);
     }
     return summary;
+}
+
+json_t *front_summary_find(const json_t *summary, const char *signature) {
+    const json_t *findings = json_object_get(summary, "findings");
+    for (size_t index = 0; index < json_array_size(findings); index++) {
+        json_t *finding = json_array_get(findings, index);
+        const char *own = json_string_value(json_object_get(finding, "signature"));
+        if (own != NULL && strcmp(own, signature) == 0) {
+            return finding;
+        }
+    }
+    return NULL;
 }
 
 void front_summary_add_earlier(json_t *summary, const char *folder) {
@@ -225,7 +218,7 @@ void front_summary_add_earlier(json_t *summary, const char *folder) {
         json_t *finding = front_summary_finding(&present[index]);
         const json_t *listed = front_summary_find(summary, front_text_at(finding, "signature"));
         const bool is_listed =
-            json_is_true(json_object_get(listed, "known")) ||
+            front_flag_at(listed, "known") ||
             json_equal(json_object_get(listed, "file"), json_object_get(finding, "file"));
         if (!is_listed && strcmp(present[index].game, front_text_at(summary, "game")) == 0) {
             json_object_del(finding, "known");
@@ -259,29 +252,97 @@ json_t *front_summary_brief(const json_t *summary, bool with_coverage) {
     if (!with_coverage) {
         json_object_del(brief, "coverage");
     }
-    json_object_set_new(brief, "findings", count_json(front_summary_count(summary, false)));
-    json_object_set_new(brief, "known", count_json(front_summary_count(summary, true)));
+    json_object_set_new(brief, "findings", front_json_count(front_summary_count(summary, false)));
+    json_object_set_new(brief, "known", front_json_count(front_summary_count(summary, true)));
     if (json_object_get(summary, "earlier") != NULL) {
         json_object_set_new(brief, "earlier",
-                            count_json(json_array_size(json_object_get(summary, "earlier"))));
+                            front_json_count(json_array_size(json_object_get(summary, "earlier"))));
     }
     return brief;
 }
 
-bool front_summary_save(const json_t *summary, const char *file, misdeal_text *error) {
-    misdeal_output output;
-    if (!misdeal_output_open(&output, file, MISDEAL_OUTPUT_SUMMARY, error)) {
-        return false;
+/* ---- As JUnit cases: one for the search, and one for each finding ---- */
+
+/* Of a finding's file, this many bytes go into the report, which has to stay small. */
+enum { QUOTE_MAX = 16384 };
+
+static void write_list(FILE *stream, const char *heading, const json_t *names) {
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        const char *name = json_string_value(json_array_get(names, index));
+        fprintf(stream, "%s%s", index == 0 ? heading : ", ", name != NULL ? name : "");
     }
-    json_dumpf(summary, output.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
-    fputc('\n', output.stream);
-    return misdeal_output_commit(&output, error);
 }
 
-bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {
-    char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
-    const bool written =
-        misdeal_folder_make(folder, error) && front_summary_save(summary, file, error);
+static char *describe_search(const json_t *summary) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&text, &length);
+    fprintf(stream, "%" PRIu64 " games, %" PRIu64 " moves", front_count_at(summary, "games"),
+            front_count_at(summary, "moves"));
+    if (json_object_get(summary, "seed") != NULL) {
+        fprintf(stream, ", seed %s", front_text_at(summary, "seed"));
+    }
+    write_list(stream, "\nUnreached: ", json_object_get(summary, "unreached"));
+    char *unchecked = front_describe_unchecked_in(summary);
+    fprintf(stream, "\n%s", unchecked);
+    free(unchecked);
+    fclose(stream);
+    return text;
+}
+
+/* Often the report is all that a reader has, so it holds the shortest trace, comment and all. */
+static char *quote_trace(const json_t *finding, const char *folder) {
+    const char *key = json_object_get(finding, "small_file") != NULL ? "small_file" : "file";
+    char *file = misdeal_format_string("%s/%s", folder, front_text_at(finding, key));
+    size_t length = 0;
+    char *trace = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, &length, NULL);
+    char *text = misdeal_format_string("%s\n\n%.*s%s", front_text_at(finding, "message"), QUOTE_MAX,
+                                       trace != NULL ? trace : "",
+                                       length > QUOTE_MAX ? "\n(the file goes on)" : "");
+    free(trace);
     free(file);
-    return written;
+    return text;
+}
+
+static void add_finding(front_junit *report, const char *class_name, const json_t *finding,
+                        const char *folder) {
+    const bool known = front_flag_at(finding, "known");
+    const bool has_file = !known && json_object_get(finding, "file") != NULL;
+    char *file =
+        has_file ? misdeal_format_string("%s/%s", folder, front_text_at(finding, "file")) : NULL;
+    char *text = has_file ? quote_trace(finding, folder) : NULL;
+    char *message =
+        misdeal_format_string("%s%s", known ? "known: " : "", front_text_at(finding, "message"));
+    front_junit_add(
+        report, &(front_junit_case){.class_name = class_name,
+                                    .name = front_text_at(finding, "signature"),
+                                    .file = file,
+                                    .outcome = known ? FRONT_JUNIT_SKIPPED : FRONT_JUNIT_FAILURE,
+                                    .message = message,
+                                    .text = text});
+    free(message);
+    free(text);
+    free(file);
+}
+
+void front_summary_junit(front_junit *report, const json_t *summary, const char *folder,
+                         const char *error) {
+    char *class_name = misdeal_format_string("%s.fuzz", front_text_at(summary, "game"));
+    char *output = describe_search(summary);
+    error = error != NULL ? error : json_string_value(json_object_get(summary, "error"));
+    const bool interrupted = front_flag_at(summary, "interrupted");
+    const front_junit_outcome unbroken = interrupted ? FRONT_JUNIT_SKIPPED : FRONT_JUNIT_PASSED;
+    front_junit_add(report,
+                    &(front_junit_case){.class_name = class_name,
+                                        .name = "search",
+                                        .seconds = front_number_at(summary, "seconds"),
+                                        .outcome = error != NULL ? FRONT_JUNIT_ERROR : unbroken,
+                                        .message = error != NULL ? error : "interrupted",
+                                        .output = output});
+    const json_t *findings = json_object_get(summary, "findings");
+    for (size_t index = 0; index < json_array_size(findings); index++) {
+        add_finding(report, class_name, json_array_get(findings, index), folder);
+    }
+    free(output);
+    free(class_name);
 }

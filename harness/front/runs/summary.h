@@ -3,8 +3,8 @@
 #ifndef MISDEAL_FRONT_SUMMARY_H
 #define MISDEAL_FRONT_SUMMARY_H
 
-#include "front/common/json.h"
-#include "front/common/junit.h"
+#include "front/output/json.h"
+#include "front/output/junit.h"
 #include "search/fuzz.h"
 
 #define FRONT_SUMMARY_NAME "summary.json"
@@ -12,10 +12,6 @@ enum { FRONT_SUMMARY_FORMAT = 1 };
 
 /* No time in a summary is longer, so that sums and the report's plot stay finite. */
 #define FRONT_SECONDS_MAX 1e12
-
-/* Return a member of an object, or "" or 0 if it has none of that type. */
-const char *front_text_at(const json_t *object, const char *key);
-uint64_t front_count_at(const json_t *object, const char *key);
 
 /* Returns the key of a subject's table within `coverage`, such as "cards". */
 const char *front_table_key(misdeal_subject subject);

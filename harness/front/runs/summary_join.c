@@ -7,13 +7,8 @@
 /* The levels of objects in `coverage`: a table, a row, and its events. */
 enum { COVERAGE_DEPTH = 3 };
 
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static void add_count(json_t *whole, const char *key, const json_t *count) {
-    const uint64_t sum = (uint64_t)json_integer_value(json_object_get(whole, key)) +
-                         (uint64_t)json_integer_value(count);
+    const uint64_t sum = front_count_at(whole, key) + (uint64_t)json_integer_value(count);
     json_object_set_new(whole, key, json_integer((json_int_t)(sum < INT64_MAX ? sum : INT64_MAX)));
 }
 
@@ -46,7 +41,8 @@ static json_int_t points_in(const json_t *value) {
 static void add_totals(json_t *whole, const json_t *part) {
     add_count(whole, "games", json_object_get(part, "games"));
     add_count(whole, "moves", json_object_get(part, "moves"));
-    const double seconds = number_at(whole, "cpu_seconds") + number_at(part, "cpu_seconds");
+    const double seconds =
+        front_number_at(whole, "cpu_seconds") + front_number_at(part, "cpu_seconds");
     json_object_set_new(whole, "cpu_seconds", json_real(fmin(seconds, FRONT_SECONDS_MAX)));
 }
 
@@ -57,7 +53,7 @@ static void take_if(json_t *whole, const json_t *part, const char *key, bool is_
 }
 
 static double duration(const json_t *history) {
-    return number_at(json_array_get(history, json_array_size(history) - 1), "seconds");
+    return front_number_at(json_array_get(history, json_array_size(history) - 1), "seconds");
 }
 
 /* Along the longer history, work adds up, and coverage is that of the run that had most. Only at
@@ -73,17 +69,18 @@ static void join_history(json_t *whole, const json_t *part) {
     for (size_t index = 0; index < json_array_size(joined); index++) {
         point = json_array_get(joined, index);
         while (place + 1 < json_array_size(other) &&
-               number_at(json_array_get(other, place + 1), "seconds") <=
-                   number_at(point, "seconds")) {
+               front_number_at(json_array_get(other, place + 1), "seconds") <=
+                   front_number_at(point, "seconds")) {
             place++;
         }
         const json_t *beside = json_array_get(other, place);
         add_totals(point, beside);
-        take_if(point, beside, "points", number_at(beside, "points") > number_at(point, "points"));
+        take_if(point, beside, "points",
+                front_number_at(beside, "points") > front_number_at(point, "points"));
         take_if(point, beside, "findings",
-                number_at(beside, "findings") > number_at(point, "findings"));
+                front_number_at(beside, "findings") > front_number_at(point, "findings"));
         take_if(point, beside, "unreached",
-                number_at(beside, "unreached") < number_at(point, "unreached"));
+                front_number_at(beside, "unreached") < front_number_at(point, "unreached"));
     }
     const json_t *coverage = json_object_get(whole, "coverage");
     json_object_set_new(point, "points",
@@ -96,31 +93,21 @@ static void join_history(json_t *whole, const json_t *part) {
     json_object_set_new(whole, "history", joined);
 }
 
-json_t *front_summary_find(const json_t *summary, const char *signature) {
-    const json_t *findings = json_object_get(summary, "findings");
-    for (size_t index = 0; index < json_array_size(findings); index++) {
-        json_t *finding = json_array_get(findings, index);
-        const char *own = json_string_value(json_object_get(finding, "signature"));
-        if (own != NULL && strcmp(own, signature) == 0) {
-            return finding;
-        }
-    }
-    return NULL;
-}
-
 /* Returns the `wanted` value at the moment of `history` at which `given` had `value`. */
 static double read_off(const json_t *history, const char *given, double value, const char *wanted) {
     const json_t *before = json_array_get(history, 0);
     for (size_t index = 1; index < json_array_size(history); index++) {
         const json_t *after = json_array_get(history, index);
-        if (number_at(after, given) >= value) {
-            const double span = number_at(after, given) - number_at(before, given);
-            const double share = span > 0 ? fmax(value - number_at(before, given), 0) / span : 0;
-            return number_at(before, wanted) * (1 - share) + number_at(after, wanted) * share;
+        if (front_number_at(after, given) >= value) {
+            const double span = front_number_at(after, given) - front_number_at(before, given);
+            const double share =
+                span > 0 ? fmax(value - front_number_at(before, given), 0) / span : 0;
+            return front_number_at(before, wanted) * (1 - share) +
+                   front_number_at(after, wanted) * share;
         }
         before = after;
     }
-    return number_at(before, wanted);
+    return front_number_at(before, wanted);
 }
 
 /* Returns a copy of `findings`, with their times moved from one history's CPU clock to another's.
@@ -131,8 +118,8 @@ static json_t *on_clock_of(const json_t *findings, const json_t *own_history,
     for (size_t index = 0; index < json_array_size(moved) && json_array_size(own_history) > 0;
          index++) {
         json_t *finding = json_array_get(moved, index);
-        const double seconds =
-            read_off(own_history, "cpu_seconds", number_at(finding, "cpu_seconds"), "seconds");
+        const double seconds = read_off(own_history, "cpu_seconds",
+                                        front_number_at(finding, "cpu_seconds"), "seconds");
         const double cpu_seconds = read_off(history, "seconds", seconds, "cpu_seconds");
         json_object_set_new(finding, "cpu_seconds",
                             json_real(fmin(cpu_seconds, FRONT_SECONDS_MAX)));
@@ -153,11 +140,11 @@ static void join_findings(json_t *whole, const json_t *former_history, const jso
     json_array_foreach(ours, index, finding) {
         const char *signature = front_text_at(finding, "signature");
         const json_t *rival = json_object_get(by_signature, signature);
-        const bool is_known = json_is_true(json_object_get(finding, "known"));
-        if (rival == NULL ||
-            (is_known != json_is_true(json_object_get(rival, "known"))
-                 ? !is_known
-                 : number_at(finding, "cpu_seconds") < number_at(rival, "cpu_seconds"))) {
+        const bool is_known = front_flag_at(finding, "known");
+        if (rival == NULL || (is_known != front_flag_at(rival, "known")
+                                  ? !is_known
+                                  : front_number_at(finding, "cpu_seconds") <
+                                        front_number_at(rival, "cpu_seconds"))) {
             json_object_set(by_signature, signature, finding);
         }
     }
@@ -264,7 +251,8 @@ void front_summary_join(json_t *whole, const json_t *part) {
         }
     }
     add_totals(whole, part);
-    take_if(whole, part, "seconds", number_at(part, "seconds") > number_at(whole, "seconds"));
+    take_if(whole, part, "seconds",
+            front_number_at(part, "seconds") > front_number_at(whole, "seconds"));
     add_counts(json_object_get(whole, "coverage"), json_object_get(part, "coverage"),
                COVERAGE_DEPTH);
     unite(whole, part, "unchecked");
@@ -275,7 +263,7 @@ void front_summary_join(json_t *whole, const json_t *part) {
         unite(whole, part, "uncheckable");
     }
     join_unreached(whole, part, is_first);
-    if (json_is_true(json_object_get(part, "interrupted"))) {
+    if (front_flag_at(part, "interrupted")) {
         json_object_set_new(whole, "interrupted", json_true());
     }
     if (json_object_get(whole, "error") == NULL) {

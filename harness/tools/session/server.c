@@ -287,13 +287,13 @@ static void describe(const game_server *server, const session_description_reques
     size_t first = server->recent_count;
     while (first > 0 && server->recent[--first].seat != viewer) {
     }
-    const misdeal_scene scene = {.plugin = runner->plugin,
-                                 .state = runner->state,
-                                 .viewer = viewer,
-                                 .recent = server->recent + first,
-                                 .recent_count = server->recent_count - first};
+    const misdeal_seat_view view = {.plugin = runner->plugin,
+                                    .state = runner->state,
+                                    .viewer = viewer,
+                                    .recent = server->recent + first,
+                                    .recent_count = server->recent_count - first};
     FILE *message = misdeal_message_to_parent(SESSION_DESCRIPTION);
-    request->describe(&scene, request->request, message);
+    request->describe(&view, request->request, message);
     fclose(message);
 }
 

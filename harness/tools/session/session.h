@@ -88,10 +88,10 @@ misdeal_outcome misdeal_session_move(misdeal_session *session, const char *typed
 /* Goes back to before a human's last move, even if that led to a fault. */
 misdeal_outcome misdeal_session_undo(misdeal_session *session, misdeal_refusal *refusal);
 
-/* Writes something about a scene. It runs in the child, so it may call the plugin. */
-typedef void misdeal_describer(const misdeal_scene *scene, const void *request, FILE *stream);
+/* Writes something about a view. It runs in the child, so it may call the plugin. */
+typedef void misdeal_describer(const misdeal_seat_view *view, const void *request, FILE *stream);
 
-/* Returns what `describe` writes, to free(); or null after a fault. The scene is that of the seat
+/* Returns what `describe` writes, to free(); or null after a fault. The view is that of the seat
  * to move, or at the end that of the last human to move. The `size` bytes of `request` are copied,
  * and must hold no pointer. */
 char *misdeal_session_describe(misdeal_session *session, misdeal_describer *describe,

@@ -146,7 +146,7 @@ __attribute__((noinline)) static void reduce_giving_up(void *state, misdeal_seat
 
 FAULTY(gives_up, .reduce = reduce_giving_up);
 
-/* ---- A death that no replay shows, in a game that is erratic too ---- */
+/* ---- A death that no replay shows, in a game that is nondeterministic too ---- */
 
 static void choose_fatally(const void *state, misdeal_stream *random, void *move) {
     (void)state, (void)random, (void)move;
@@ -162,4 +162,4 @@ static void reduce_by_static(void *state, misdeal_seat seat, const void *move,
 
 static const misdeal_bot fatal_bots[] = {{"fatal", "aborts", choose_fatally, 0}, {0}};
 
-FAULTY(erratic_with_fatal_bot, .reduce = reduce_by_static, .bots = fatal_bots);
+FAULTY(static_with_fatal_bot, .reduce = reduce_by_static, .bots = fatal_bots);

@@ -1,7 +1,7 @@
 /* Keeping the game so far on disk. */
-#include "front/play/keeper.h"
+#include "front/play/autosave.h"
 #include "base/files.h"
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,9 +9,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-play_keeper play_keeper_open(const char *path, const misdeal_opening *opening) {
-    return (play_keeper){.stem = misdeal_format_string("%s-%" PRIu64, opening->game, opening->seed),
-                         .path = path != NULL ? misdeal_copy_string(path) : NULL};
+play_autosave play_autosave_open(const char *path, const misdeal_opening *opening) {
+    return (play_autosave){.stem =
+                               misdeal_format_string("%s-%" PRIu64, opening->game, opening->seed),
+                           .path = path != NULL ? misdeal_copy_string(path) : NULL};
 }
 
 /* Makes STEM.trace, or else STEM-2.trace and so on, and returns its path, to free(); or null. */
@@ -49,44 +50,43 @@ static char *claim(const char *stem) {
 }
 
 static bool write_trace(const char *path, const char *trace) {
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (misdeal_file_write(path, MISDEAL_OUTPUT_TRACE, trace, strlen(trace), &error)) {
         return true;
     }
-    cli_error("%s", buffer);
+    cli_fail(&error);
     return false;
 }
 
-bool play_keeper_begin(play_keeper *keeper, const misdeal_session *session) {
-    if (keeper->path == NULL || access(keeper->path, F_OK) != 0) {
-        return play_keeper_keep(keeper, session);
+bool play_autosave_begin(play_autosave *autosave, const misdeal_session *session) {
+    if (autosave->path == NULL || access(autosave->path, F_OK) != 0) {
+        return play_autosave_update(autosave, session);
     }
-    char buffer[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(buffer);
-    if (!misdeal_file_can_write(keeper->path, MISDEAL_OUTPUT_TRACE, &error)) {
-        cli_error("%s", buffer);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+    if (!misdeal_file_can_write(autosave->path, MISDEAL_OUTPUT_TRACE, &error)) {
+        cli_fail(&error);
         return false;
     }
-    keeper->written = misdeal_session_trace(session);
-    keeper->is_untouched = true;
+    autosave->written = misdeal_session_trace(session);
+    autosave->is_untouched = true;
     return true;
 }
 
-bool play_keeper_keep(play_keeper *keeper, const misdeal_session *session) {
+bool play_autosave_update(play_autosave *autosave, const misdeal_session *session) {
     char *trace = misdeal_session_trace(session);
-    if (keeper->behind || keeper->written == NULL || strcmp(trace, keeper->written) != 0) {
-        keeper->path = keeper->path != NULL ? keeper->path : claim(keeper->stem);
-        keeper->behind = keeper->path == NULL || !write_trace(keeper->path, trace);
-        keeper->is_untouched = false;
+    if (autosave->is_stale || autosave->written == NULL || strcmp(trace, autosave->written) != 0) {
+        autosave->path = autosave->path != NULL ? autosave->path : claim(autosave->stem);
+        autosave->is_stale = autosave->path == NULL || !write_trace(autosave->path, trace);
+        autosave->is_untouched = false;
     }
-    free(keeper->written);
-    keeper->written = trace;
-    return !keeper->behind;
+    free(autosave->written);
+    autosave->written = trace;
+    return !autosave->is_stale;
 }
 
-bool play_keeper_copy(const play_keeper *keeper, const misdeal_session *session, const char *path) {
-    char *claimed = path == NULL ? claim(keeper->stem) : NULL;
+bool play_autosave_copy(const play_autosave *autosave, const misdeal_session *session,
+                        const char *path) {
+    char *claimed = path == NULL ? claim(autosave->stem) : NULL;
     path = path != NULL ? path : claimed;
     char *trace = misdeal_session_trace(session);
     const bool saved = path != NULL && write_trace(path, trace);
@@ -98,9 +98,9 @@ bool play_keeper_copy(const play_keeper *keeper, const misdeal_session *session,
     return saved;
 }
 
-void play_keeper_close(play_keeper *keeper) {
-    free(keeper->stem);
-    free(keeper->path);
-    free(keeper->written);
-    *keeper = (play_keeper){0};
+void play_autosave_close(play_autosave *autosave) {
+    free(autosave->stem);
+    free(autosave->path);
+    free(autosave->written);
+    *autosave = (play_autosave){0};
 }

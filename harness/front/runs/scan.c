@@ -1,6 +1,6 @@
 /* A file tells by itself what it is, with one exception: people copy findings into a corpus, to
  * search on from them, and such a copy is nothing that a run found. */
-#include "front/runs/gathering.h"
+#include "front/runs/scan.h"
 #include "base/files.h"
 #include "findings/corpus_files.h"
 
@@ -9,24 +9,23 @@
 
 typedef enum folder_kind { FOLDER_OF_CORPUS = 1, FOLDER_OF_RUN } folder_kind;
 
-typedef struct gathering {
-    const front_gatherer *gatherer;
+typedef struct scan_walk {
+    const front_scanner *scanner;
     size_t root_length;
     char *left_out;       /* the real path of a folder, or null */
     json_t *folder_kinds; /* from a folder's path */
     json_t *other_traces; /* a key for each that is not of a corpus */
     size_t file_count;
-} gathering;
+} scan_walk;
 
 MISDEAL_PRINTF(3, 4)
-static void complain(const gathering *walk, bool is_error, const char *format, ...) {
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text message = MISDEAL_TEXT(bytes);
+static void report_problem(const scan_walk *walk, bool is_error, const char *format, ...) {
+    misdeal_text message = MISDEAL_EMPTY_MESSAGE;
     va_list arguments;
     va_start(arguments, format);
     misdeal_text_format_list(&message, format, arguments);
     va_end(arguments);
-    walk->gatherer->problem(is_error, bytes, walk->gatherer->context);
+    walk->scanner->problem(is_error, message.bytes, walk->scanner->context);
 }
 
 /* ---- Folders ---- */
@@ -36,7 +35,7 @@ static bool lies_in(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-static void mark_folder_of(gathering *walk, const char *file, folder_kind kind) {
+static void mark_folder_of(scan_walk *walk, const char *file, folder_kind kind) {
     char *folder = misdeal_copy_string(file);
     *strrchr(folder, '/') = '\0';
     json_object_set_new_nocheck(walk->folder_kinds, folder, json_integer(kind));
@@ -44,7 +43,7 @@ static void mark_folder_of(gathering *walk, const char *file, folder_kind kind) 
 }
 
 /* The nearest folder decides that is a run's, holds a corpus or is named as one. */
-static bool lies_in_corpus(const gathering *walk, const char *file) {
+static bool lies_in_corpus(const scan_walk *walk, const char *file) {
     char *folder = misdeal_copy_string(file);
     json_int_t kind = 0;
     while (kind == 0 && strlen(folder) > walk->root_length) {
@@ -58,27 +57,26 @@ static bool lies_in_corpus(const gathering *walk, const char *file) {
 
 /* ---- Files ---- */
 
-static bool admit(const gathering *walk, const char *file) {
+static bool is_new_input(const scan_walk *walk, const char *file) {
     char *real = realpath(file, NULL);
     if (real == NULL) {
-        complain(walk, true, "cannot read %s: %s", file, strerror(errno));
+        report_problem(walk, true, "cannot read %s: %s", file, strerror(errno));
         return false;
     }
-    const bool admitted = (walk->left_out == NULL || !lies_in(real, walk->left_out)) &&
-                          json_object_get(walk->gatherer->seen, real) == NULL;
-    if (admitted) {
-        json_object_set_new_nocheck(walk->gatherer->seen, real, json_true());
+    const bool is_new = (walk->left_out == NULL || !lies_in(real, walk->left_out)) &&
+                        json_object_get(walk->scanner->seen, real) == NULL;
+    if (is_new) {
+        json_object_set_new_nocheck(walk->scanner->seen, real, json_true());
     }
     free(real);
-    return admitted;
+    return is_new;
 }
 
-static bool can_read(const gathering *walk, const char *file) {
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(bytes);
+static bool can_read(const scan_walk *walk, const char *file) {
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     char *text = misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, &error);
     if (text == NULL) {
-        complain(walk, true, "%s", bytes);
+        report_problem(walk, true, "%s", error.bytes);
         return false;
     }
     free(text);
@@ -86,13 +84,13 @@ static bool can_read(const gathering *walk, const char *file) {
 }
 
 static bool visit_trace(const char *file, void *context) {
-    gathering *walk = context;
-    if (!admit(walk, file)) {
+    scan_walk *walk = context;
+    if (!is_new_input(walk, file)) {
         return true;
     }
     if (misdeal_is_corpus_file(file, NULL)) {
         mark_folder_of(walk, file, FOLDER_OF_CORPUS);
-        walk->gatherer->corpus_file(file, walk->gatherer->context);
+        walk->scanner->corpus_file(file, walk->scanner->context);
         walk->file_count++;
     } else if (can_read(walk, file) && !misdeal_is_scenario(file)) {
         json_object_set_new_nocheck(walk->other_traces, file, json_true());
@@ -101,28 +99,27 @@ static bool visit_trace(const char *file, void *context) {
 }
 
 static bool visit_summary(const char *file, void *context) {
-    gathering *walk = context;
+    scan_walk *walk = context;
     mark_folder_of(walk, file, FOLDER_OF_RUN);
-    if (!admit(walk, file)) {
+    if (!is_new_input(walk, file)) {
         return true;
     }
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(bytes);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     json_t *summary = front_summary_read(file, &error);
     if (summary == NULL) {
-        complain(walk, true, "%s", bytes);
+        report_problem(walk, true, "%s", error.bytes);
         return true;
     }
     char *folder = misdeal_copy_string(file);
     *strrchr(folder, '/') = '\0';
-    walk->gatherer->summary(summary, folder, walk->gatherer->context);
+    walk->scanner->summary(summary, folder, walk->scanner->context);
     free(folder);
     walk->file_count++;
     json_decref(summary);
     return true;
 }
 
-static void gather_findings(gathering *walk, const char *folder) {
+static void scan_findings(scan_walk *walk, const char *folder) {
     misdeal_finding *finding = misdeal_allocate(1, sizeof *finding);
     size_t stray_count = 0;
     const char *file = NULL;
@@ -131,39 +128,41 @@ static void gather_findings(gathering *walk, const char *folder) {
         if (!misdeal_finding_read(file, finding)) {
             stray_count++;
         } else if (lies_in_corpus(walk, file)) {
-            complain(walk, false, "%s lies in a corpus, so it is not taken for a finding", file);
+            report_problem(walk, false, "%s lies in a corpus, so it is not taken for a finding",
+                           file);
         } else if (!misdeal_is_game_name(finding->game)) {
-            complain(walk, true, "%s: this finding names no game; `misdeal replay` says why", file);
+            report_problem(walk, true, "%s: this finding names no game; `misdeal replay` says why",
+                           file);
         } else {
-            walk->gatherer->finding(finding, walk->gatherer->context);
+            walk->scanner->finding(finding, walk->scanner->context);
             walk->file_count++;
         }
     }
     if (stray_count > 0) {
-        complain(walk, false,
-                 "%s: traces that are neither findings nor named as in a corpus are left out: %zu",
-                 folder, stray_count);
+        report_problem(
+            walk, false,
+            "%s: traces that are neither findings nor named as in a corpus are left out: %zu",
+            folder, stray_count);
     }
     free(finding);
 }
 
 /* `root` is `folder` with a slash at its end. */
-static void gather_below(gathering *walk, const char *root, const char *folder) {
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text error = MISDEAL_TEXT(bytes);
+static void scan_below(scan_walk *walk, const char *root, const char *folder) {
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     walk->folder_kinds = json_object();
     walk->other_traces = json_object();
     if (!misdeal_files_each(root, ".trace", visit_trace, walk, &error)) {
-        complain(walk, true, "%s", bytes);
+        report_problem(walk, true, "%s", error.bytes);
     }
     misdeal_files_each(root, "/" FRONT_SUMMARY_NAME, visit_summary, walk, NULL);
-    gather_findings(walk, folder);
+    scan_findings(walk, folder);
     json_decref(walk->other_traces);
     json_decref(walk->folder_kinds);
 }
 
-size_t front_gather(const front_gatherer *gatherer, const char *folder) {
-    gathering walk = {.gatherer = gatherer, .root_length = strlen(folder)};
+size_t front_scan(const front_scanner *scanner, const char *folder) {
+    scan_walk walk = {.scanner = scanner, .root_length = strlen(folder)};
     while (walk.root_length > 0 && folder[walk.root_length - 1] == '/') {
         walk.root_length--;
     }
@@ -171,11 +170,11 @@ size_t front_gather(const front_gatherer *gatherer, const char *folder) {
     char *root = misdeal_format_string("%.*s/", (int)walk.root_length, folder);
     char *real = realpath(folder[0] != '\0' ? root : folder, NULL);
     if (real == NULL) {
-        complain(&walk, true, "cannot read the folder %s: %s", folder, strerror(errno));
+        report_problem(&walk, true, "cannot read the folder %s: %s", folder, strerror(errno));
     } else {
-        char *output = realpath(gatherer->output, NULL);
+        char *output = realpath(scanner->output, NULL);
         walk.left_out = output != NULL && !lies_in(real, output) ? output : NULL;
-        gather_below(&walk, root, folder);
+        scan_below(&walk, root, folder);
         free(output);
     }
     free(real);

@@ -1,5 +1,5 @@
 /* What the command line prints. */
-#include "front/common/output.h"
+#include "front/output/terminal.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -91,6 +91,10 @@ misdeal_status cli_error(const char *format, ...) {
     return MISDEAL_ERROR;
 }
 
+misdeal_status cli_fail(const misdeal_text *error) {
+    return cli_error("%s", error->bytes);
+}
+
 misdeal_status cli_input_error(const char *file, uint64_t line, const char *message) {
     if (line > 0) {
         cli_note("%s:%" PRIu64 ": %s", file, line, message);
@@ -125,10 +129,6 @@ void cli_progress(const char *format, ...) {
     fprintf(stderr, "\r\033[K%s\r", printable);
     free(printable);
     progress_shown = true;
-}
-
-const char *cli_plural(uint64_t count) {
-    return count == 1 ? "" : "s";
 }
 
 misdeal_status cli_worse(misdeal_status left, misdeal_status right) {

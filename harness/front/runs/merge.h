@@ -1,6 +1,6 @@
 /* Joining what several fuzz runs left in their folders: findings, corpora and summaries. */
-#ifndef MISDEAL_FRONT_MERGING_H
-#define MISDEAL_FRONT_MERGING_H
+#ifndef MISDEAL_FRONT_MERGE_H
+#define MISDEAL_FRONT_MERGE_H
 
 #include "findings/findings.h"
 #include "front/runs/summary.h"

@@ -1,6 +1,6 @@
 /* What the player is shown. These run in the game's child, and call the plugin. */
-#ifndef MISDEAL_PLAY_SCREENS_H
-#define MISDEAL_PLAY_SCREENS_H
+#ifndef MISDEAL_PLAY_DISPLAY_H
+#define MISDEAL_PLAY_DISPLAY_H
 
 #include "tools/session/session.h"
 

@@ -1,6 +1,5 @@
 /* JSON for every front end. */
-#include "front/common/json.h"
-#include "position/present.h"
+#include "front/output/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,6 +27,33 @@ bool front_json_has_too_many_values(const char *bytes, size_t length) {
 size_t front_json_start(const char *bytes, size_t length) {
     static const char mark[] = {'\xEF', '\xBB', '\xBF'};
     return length >= sizeof mark && memcmp(bytes, mark, sizeof mark) == 0 ? sizeof mark : 0;
+}
+
+const char *front_text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+uint64_t front_count_at(const json_t *object, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(object, key));
+}
+
+double front_number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+bool front_flag_at(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+
+void front_json_set(json_t *object, const char *name, json_t *value) {
+    char *key = misdeal_printable(name, false);
+    json_object_set_new(object, key, value);
+    free(key);
+}
+
+json_t *front_json_count(uint64_t count) {
+    return json_integer((json_int_t)count);
 }
 
 json_t *front_json_text(const char *text) {
@@ -92,11 +118,8 @@ static bool add_path(const misdeal_path *path, void *context) {
         char buffer[MISDEAL_PATH_TEXT_MAX];
         misdeal_text name = MISDEAL_TEXT(buffer);
         misdeal_path_format(builder->plugin, path, &name);
-        char *key = misdeal_printable(buffer, false);
-        json_object_set_new_nocheck(
-            builder->position, key,
-            front_json_value(builder->plugin, builder->state, path, builder->viewer));
-        free(key);
+        front_json_set(builder->position, buffer,
+                       front_json_value(builder->plugin, builder->state, path, builder->viewer));
     }
     return true;
 }
@@ -109,6 +132,22 @@ json_t *front_json_position(const misdeal_plugin *plugin, const void *state, mis
     json_object_set_new(builder.position, "moves.count",
                         front_json_value(plugin, state, &move_count, viewer));
     return builder.position;
+}
+
+json_t *front_json_move(const misdeal_plugin *plugin, const misdeal_past_move *past,
+                        misdeal_seat viewer) {
+    char buffer[MISDEAL_MOVE_TEXT_MAX];
+    json_t *events = json_array();
+    for (uint32_t index = 0; index < past->event_count; index++) {
+        misdeal_text event = MISDEAL_TEXT(buffer);
+        misdeal_present_event(plugin, &past->events[index], viewer, &event);
+        json_array_append_new(events, front_json_text(buffer));
+    }
+    misdeal_text text = MISDEAL_TEXT(buffer);
+    misdeal_present_move(plugin, past->seat, past->move.bytes, viewer, &text);
+    return json_pack("{s:I, s:o, s:o, s:o}", "move", (json_int_t)past->number, "seat",
+                     json_sprintf("p%u", (unsigned)past->seat), "text", front_json_text(buffer),
+                     "events", events);
 }
 
 void front_json_write(FILE *stream, json_t *value) {

@@ -1,10 +1,10 @@
 /* A merge reads everything before it writes anything, so its folder may be one of its inputs.
  * The files of findings count, and not the summaries' lists: a killed run leaves no summary. */
-#include "front/runs/merging.h"
+#include "front/runs/merge.h"
 #include "base/files.h"
 #include "findings/corpus_files.h"
-#include "front/runs/gathering.h"
 #include "front/runs/run_set.h"
+#include "front/runs/scan.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -89,14 +89,14 @@ static void pass_on_problem(bool is_error, const char *message, void *context) {
 }
 
 size_t front_merge_add(front_merge *merge, const char *folder) {
-    const front_gatherer gatherer = {.finding = take_finding,
-                                     .corpus_file = take_corpus_file,
-                                     .summary = take_summary,
-                                     .problem = pass_on_problem,
-                                     .context = merge,
-                                     .seen = merge->seen,
-                                     .output = merge->folder};
-    return front_gather(&gatherer, folder);
+    const front_scanner scanner = {.finding = take_finding,
+                                   .corpus_file = take_corpus_file,
+                                   .summary = take_summary,
+                                   .problem = pass_on_problem,
+                                   .context = merge,
+                                   .seen = merge->seen,
+                                   .output = merge->folder};
+    return front_scan(&scanner, folder);
 }
 
 static void take_listed_findings(front_merge *merge, const json_t *summary, const char *folder) {
@@ -163,7 +163,7 @@ static void add_unwritten(const front_merge *merge, json_t *summary, const json_
         json_object_del(finding, "file");
         json_object_del(finding, "small_file");
         json_array_append(json_object_get(summary, "findings"), finding);
-        if (!json_is_true(json_object_get(finding, "known"))) {
+        if (!front_flag_at(finding, "known")) {
             char *message = misdeal_format_string(
                 "a summary lists %s, but no folder has that finding", signature);
             listener->problem(false, message, listener->context);
@@ -179,11 +179,10 @@ static bool write_game(front_merge *merge, const char *game, const char *folder,
     if (!take_own_run(merge, game, folder, error)) {
         return false;
     }
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text overlap = MISDEAL_TEXT(bytes);
+    misdeal_text overlap = MISDEAL_EMPTY_MESSAGE;
     json_t *joined = front_run_set_join(runs_of(merge, game), game, &overlap);
     if (overlap.length > 0) {
-        listener->problem(true, bytes, listener->context);
+        listener->problem(true, overlap.bytes, listener->context);
     }
     json_t *summary = json_deep_copy(joined);
     json_t *findings = json_object_get(summary, "findings");
@@ -204,7 +203,7 @@ static bool write_game(front_merge *merge, const char *game, const char *folder,
     }
     const json_t *history = json_object_get(summary, "history");
     json_object_set_new(json_array_get(history, json_array_size(history) - 1), "findings",
-                        json_integer((json_int_t)json_array_size(findings)));
+                        front_json_count(json_array_size(findings)));
     if (written) {
         add_unwritten(merge, summary, joined);
         front_summary_add_earlier(summary, folder);

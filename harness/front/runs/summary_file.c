@@ -1,11 +1,11 @@
-/* Reading the summary of a fuzz run. What gets past here has the types that docs/fuzzing.md gives,
- * which the report's page relies on. Keys that a later release adds are let through. */
+/* The summary of a fuzz run as a file. What is read from one has the types that docs/fuzzing.md
+ * gives, which the report's page relies on. Keys that a later release adds are let through. */
 #include "base/files.h"
 #include "front/runs/summary.h"
 
 #include <stdlib.h>
 
-enum { SUMMARY_SIZE_MAX = 32 << 20, RUN_ID_DIGITS = 16 };
+enum { SUMMARY_SIZE_MAX = 32 << 20, RUN_ID_DIGITS = 16, SECONDS_DIGITS = 7 };
 
 typedef struct member {
     const char *key;
@@ -202,4 +202,24 @@ json_t *front_summary_read(const char *file, misdeal_text *error) {
     json_t *summary = bytes != NULL ? front_summary_parse(bytes, length, file, error) : NULL;
     free(bytes);
     return summary;
+}
+
+/* ---- Writing ---- */
+
+bool front_summary_save(const json_t *summary, const char *file, misdeal_text *error) {
+    misdeal_output output;
+    if (!misdeal_output_open(&output, file, MISDEAL_OUTPUT_SUMMARY, error)) {
+        return false;
+    }
+    json_dumpf(summary, output.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(SECONDS_DIGITS));
+    fputc('\n', output.stream);
+    return misdeal_output_commit(&output, error);
+}
+
+bool front_summary_write(const json_t *summary, const char *folder, misdeal_text *error) {
+    char *file = misdeal_format_string("%s/%s", folder, FRONT_SUMMARY_NAME);
+    const bool written =
+        misdeal_folder_make(folder, error) && front_summary_save(summary, file, error);
+    free(file);
+    return written;
 }

@@ -1,9 +1,24 @@
-/* A verdict in words and as JSON, alike in every front end. */
-#ifndef MISDEAL_FRONT_VERDICT_H
-#define MISDEAL_FRONT_VERDICT_H
+/* A verdict, and what a run did not check, in words and as JSON: alike in every front end. */
+#ifndef MISDEAL_FRONT_OUTPUT_VERDICT_H
+#define MISDEAL_FRONT_OUTPUT_VERDICT_H
 
-#include "front/common/json.h"
+#include "front/output/json.h"
 #include "replay/replay.h"
+
+/* ---- What was not checked ---- */
+
+/* Sets a result's `unchecked`, and where the plugin gives no means to check some of those laws, its
+ * `uncheckable`. */
+void front_set_unchecked(json_t *result, misdeal_unchecked unchecked);
+
+/* Returns the lines that tell of those two keys of a result, to free(). Each ends with a line feed,
+ * and there are none if all was checked. */
+char *front_describe_unchecked_in(const json_t *result);
+
+/* As front_describe_unchecked_in, for the laws themselves. */
+char *front_describe_unchecked(misdeal_unchecked unchecked);
+
+/* ---- Verdicts ---- */
 
 /* Room for what front_describe_verdict writes. */
 enum {
@@ -12,6 +27,9 @@ enum {
 
 /* Writes a failure or an error as "FILE:LINE: move 47, p1 pass: what is wrong", then its detail. */
 void front_describe_verdict(const char *file, const misdeal_verdict *verdict, misdeal_text *text);
+
+/* Returns what `viewer`, a seat or MISDEAL_JUDGE, may be told of a verdict. */
+misdeal_verdict front_verdict_seen_by(const misdeal_verdict *verdict, misdeal_seat viewer);
 
 /* Returns "ok", "failed" or "error". */
 const char *front_status_name(misdeal_status status);

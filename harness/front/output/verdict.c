@@ -1,9 +1,66 @@
-/* A verdict in words, and as JSON. */
-#include "front/common/verdict.h"
-#include "front/common/unchecked.h"
+/* A verdict, and what a run did not check, in words and as JSON. */
+#include "front/output/verdict.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* ---- What was not checked ---- */
+
+void front_set_unchecked(json_t *result, misdeal_unchecked unchecked) {
+    json_object_set_new(result, "unchecked", front_json_laws(unchecked.laws));
+    if (unchecked.uncheckable != 0) {
+        json_object_set_new(result, "uncheckable", front_json_laws(unchecked.uncheckable));
+    }
+}
+
+static bool holds(const json_t *names, const json_t *name) {
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        if (json_equal(json_array_get(names, index), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_line(FILE *stream, const char *heading, const json_t *names,
+                       const json_t *left_out, bool with_needs) {
+    const char *separator = heading;
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        const json_t *name = json_array_get(names, index);
+        if (holds(left_out, name)) {
+            continue;
+        }
+        fprintf(stream, "%s%s", separator, json_string_value(name));
+        separator = ", ";
+        const char *need = with_needs ? misdeal_law_needs(json_string_value(name)) : NULL;
+        if (need != NULL) {
+            fprintf(stream, " (no `%s`)", need);
+        }
+    }
+    fputs(separator != heading ? "\n" : "", stream);
+}
+
+char *front_describe_unchecked_in(const json_t *result) {
+    char *lines = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&lines, &length);
+    const json_t *uncheckable = json_object_get(result, "uncheckable");
+    write_line(stream, "Waived or skipped: ", json_object_get(result, "unchecked"), uncheckable,
+               false);
+    write_line(stream, "Not checked, as the plugin gives no means: ", uncheckable, NULL, true);
+    fclose(stream);
+    return lines;
+}
+
+char *front_describe_unchecked(misdeal_unchecked unchecked) {
+    json_t *result = json_object();
+    front_set_unchecked(result, unchecked);
+    char *lines = front_describe_unchecked_in(result);
+    json_decref(result);
+    return lines;
+}
+
+/* ---- Verdicts ---- */
 
 static void add_indented(misdeal_text *text, const char *lines) {
     while (*lines != '\0') {
@@ -56,12 +113,20 @@ static void add_failure(json_t *object, const misdeal_verdict *verdict) {
     json_object_set_new(object, "law", json_string(misdeal_law_name(fault->law)));
     json_object_set_new(object, "signature", front_json_text(buffer));
     if (verdict->move_number > 0) {
-        json_object_set_new(object, "move", json_integer((json_int_t)verdict->move_number));
+        json_object_set_new(object, "move", front_json_count(verdict->move_number));
     }
     if (verdict->trace_rules != 0) {
         json_object_set_new(object, "rules", json_integer(verdict->trace_rules));
     }
     json_object_set_new(object, "plugin_rules", json_integer(verdict->plugin_rules));
+}
+
+misdeal_verdict front_verdict_seen_by(const misdeal_verdict *verdict, misdeal_seat viewer) {
+    misdeal_verdict seen = *verdict;
+    if (viewer != MISDEAL_JUDGE) {
+        misdeal_verdict_hide(&seen, misdeal_only(viewer));
+    }
+    return seen;
 }
 
 const char *front_status_name(misdeal_status status) {
@@ -77,7 +142,7 @@ json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict) {
         const misdeal_fault *fault = &verdict->fault;
         char *message = misdeal_format_string("%s%s%s", fault->message,
                                               fault->detail[0] != '\0' ? "\n" : "", fault->detail);
-        json_object_set_new(object, "line", json_integer((json_int_t)verdict->line));
+        json_object_set_new(object, "line", front_json_count(verdict->line));
         json_object_set_new(object, "message", front_json_text(message));
         free(message);
     }

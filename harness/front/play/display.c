@@ -1,5 +1,5 @@
 /* What the player is shown. */
-#include "front/play/screens.h"
+#include "front/play/display.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,34 +13,34 @@ static void write_line(FILE *stream, const char *indent, const char *text) {
     free(line);
 }
 
-static void write_recent_moves(const misdeal_scene *scene, FILE *stream) {
+static void write_recent_moves(const misdeal_seat_view *view, FILE *stream) {
     char buffer[MISDEAL_MOVE_TEXT_MAX];
-    for (size_t index = 0; index < scene->recent_count; index++) {
-        const misdeal_past_move *past = &scene->recent[index];
+    for (size_t index = 0; index < view->recent_count; index++) {
+        const misdeal_past_move *past = &view->recent[index];
         misdeal_text text = MISDEAL_TEXT(buffer);
         misdeal_text_format(&text, "%4" PRIu64 ". p%u ", past->number, (unsigned)past->seat);
-        misdeal_present_move(scene->plugin, past->seat, past->move.bytes, scene->viewer, &text);
+        misdeal_present_move(view->plugin, past->seat, past->move.bytes, view->viewer, &text);
         write_line(stream, "", buffer);
         for (uint32_t event = 0; event < past->event_count; event++) {
             misdeal_text_clear(&text);
-            misdeal_present_event(scene->plugin, &past->events[event], scene->viewer, &text);
+            misdeal_present_event(view->plugin, &past->events[event], view->viewer, &text);
             write_line(stream, "        ", buffer);
         }
     }
 }
 
-void play_write_page(const misdeal_scene *scene, const void *any_request, FILE *stream) {
+void play_write_page(const misdeal_seat_view *view, const void *any_request, FILE *stream) {
     const play_page_request *request = any_request;
     if (request->with_position) {
-        write_recent_moves(scene, stream);
+        write_recent_moves(view, stream);
         fputc('\n', stream);
-        misdeal_present_summary(scene->plugin, scene->state, scene->viewer, stream);
+        misdeal_present_summary(view->plugin, view->state, view->viewer, stream);
         fputc('\n', stream);
     }
     misdeal_menu menu;
-    misdeal_menu_open(&menu, scene->plugin, scene->state, request->page);
+    misdeal_menu_open(&menu, view->plugin, view->state, request->page);
     if (menu.total > 0) {
-        fprintf(stream, "p%u: ", (unsigned)scene->viewer);
+        fprintf(stream, "p%u: ", (unsigned)view->viewer);
     }
     fprintf(stream, "%s\n", menu.prompt);
     for (uint32_t index = 0; index < menu.count; index++) {
@@ -58,16 +58,16 @@ void play_write_page(const misdeal_scene *scene, const void *any_request, FILE *
     misdeal_menu_close(&menu);
 }
 
-void play_write_view(const misdeal_scene *scene, const void *request, FILE *stream) {
+void play_write_view(const misdeal_seat_view *view, const void *request, FILE *stream) {
     (void)request;
-    misdeal_present_position(scene->plugin, scene->state, scene->viewer, stream);
+    misdeal_present_position(view->plugin, view->state, view->viewer, stream);
 }
 
-void play_write_completions(const misdeal_scene *scene, const void *request, FILE *stream) {
+void play_write_completions(const misdeal_seat_view *view, const void *request, FILE *stream) {
     (void)request;
     for (uint64_t page = 1, page_count = 1; page <= page_count; page++) {
         misdeal_menu menu;
-        misdeal_menu_open(&menu, scene->plugin, scene->state, page);
+        misdeal_menu_open(&menu, view->plugin, view->state, page);
         /* Of a longer list, a part would complete to the wrong move. Its verb still helps. */
         const bool too_long = menu.page_count > COMPLETED_PAGE_MAX;
         page_count = too_long ? 1 : menu.page_count;

@@ -1,5 +1,5 @@
 /* Writing JUnit XML. Cases are turned into text as they are added. */
-#include "front/common/junit.h"
+#include "front/output/junit.h"
 #include "base/files.h"
 
 #include <inttypes.h>
