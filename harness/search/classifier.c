@@ -3,7 +3,7 @@
 #include "search/classifier.h"
 #include "laws/referee.h"
 #include "process/process.h"
-#include "search/tally.h"
+#include "search/coverage.h"
 
 enum { MEMO_COUNT = 4096, FIRST_WORD_MAX = 128 };
 
@@ -72,9 +72,7 @@ void misdeal_classifier_ask_all(misdeal_classifier *classifier, const void *stat
         if (game->classify == NULL) {
             classes[index] = class_by_text(classifier, state, move);
         } else {
-            classes[index] = (misdeal_move_class){0};
-            misdeal_beat("classify");
-            game->classify(state, move, &classes[index]);
+            classes[index] = misdeal_call_classify(classifier->plugin, state, move);
         }
     }
     for (size_t index = 0; classifier->plugin->verb_count == 0 && index < count; index++) {

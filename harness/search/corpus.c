@@ -1,184 +1,113 @@
-/* Choosing the games of a corpus, and writing them in place of the old ones. */
-#include "base/files.h"
-#include "findings/corpus_files.h"
-#include "search/classifier.h"
-#include "search/lessons.h"
+/* The corpus in memory. Entries are picked and evicted by tournament: the best or worst of a few
+ * that are drawn at random. */
+#include "search/corpus.h"
+#include "search/policy.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { CORPUS_MOVES_MAX = 1000, MESSAGE_TRACE = 1 };
+enum { ENTRY_MAX = 2048, CORPUS_SIZE_MAX = 8 << 20, TOURNAMENT_SIZE = 4, RECENT_COUNT = 256 };
 
-/* ---- Choosing, in a child ---- */
-
-typedef struct candidate {
-    const misdeal_kept *kept; /* null once it is chosen */
-    uint64_t rank;
-} candidate;
-
-static int by_rank(const void *left, const void *right) {
-    const uint64_t left_rank = ((const candidate *)left)->rank;
-    const uint64_t right_rank = ((const candidate *)right)->rank;
-    return (left_rank > right_rank) - (left_rank < right_rank);
+misdeal_corpus_entry *misdeal_entry_new(const misdeal_history *history, uint64_t move_count) {
+    misdeal_history *game = misdeal_history_copy(history, move_count);
+    misdeal_corpus_entry *entry = misdeal_allocate(1, sizeof *entry + game->size);
+    entry->size = sizeof *entry + game->size;
+    memcpy(entry + 1, game, game->size);
+    misdeal_history_free(game);
+    return entry;
 }
 
-/* Returns the games of the shelf that are small enough, the rarest and then the shortest first. */
-static candidate *rank_games(const misdeal_search *search, size_t *count) {
-    candidate *candidates = misdeal_allocate(search->shelf.count + 1, sizeof *candidates);
-    *count = 0;
-    for (size_t index = 0; index < search->shelf.count; index++) {
-        const misdeal_kept *kept = search->shelf.games[index];
-        const uint64_t level = misdeal_kept_level(kept, &search->levels);
-        if (misdeal_kept_history(kept)->move_count <= CORPUS_MOVES_MAX) {
-            candidates[(*count)++] = (candidate){
-                kept,
-                level << 48U | (uint64_t)misdeal_kept_history(kept)->move_count << 32U | index};
+void misdeal_corpus_add(misdeal_corpus *corpus, misdeal_corpus_entry *entry) {
+    corpus->entries = misdeal_make_room(corpus->entries, corpus->count, &corpus->capacity,
+                                        sizeof(misdeal_corpus_entry *));
+    corpus->entries[corpus->count++] = entry;
+    corpus->size += entry->size;
+}
+
+void misdeal_corpus_clear(misdeal_corpus *corpus) {
+    for (size_t index = 0; index < corpus->count; index++) {
+        free(corpus->entries[index]);
+    }
+    free(corpus->entries);
+    *corpus = (misdeal_corpus){0};
+}
+
+/* Returns a number that is lower for a better mark: first by its distance, if that is wanted, then
+ * by its level. */
+static uint64_t cost_of_mark(const misdeal_mark *mark, const misdeal_levels *levels,
+                             bool by_distance) {
+    return (by_distance ? (uint64_t)mark->distance << 8U : 0) + levels->of[mark->feature];
+}
+
+static const misdeal_mark *best_mark(const misdeal_corpus_entry *entry,
+                                     const misdeal_levels *levels, bool by_distance) {
+    /* With its place in the lowest bits, the best mark is a plain minimum. */
+    uint64_t best = UINT64_MAX;
+    for (uint32_t index = 0; index < entry->mark_count; index++) {
+        const uint64_t rank =
+            cost_of_mark(&entry->marks[index], levels, by_distance) * MISDEAL_MARK_MAX + index;
+        best = rank < best ? rank : best;
+    }
+    return &entry->marks[best % MISDEAL_MARK_MAX];
+}
+
+unsigned misdeal_entry_level(const misdeal_corpus_entry *entry, const misdeal_levels *levels) {
+    return levels->of[best_mark(entry, levels, false)->feature];
+}
+
+void misdeal_corpus_offer(misdeal_corpus *corpus, misdeal_corpus_entry *entry,
+                          const misdeal_levels *levels, misdeal_stream *random) {
+    while (corpus->count >= ENTRY_MAX ||
+           (corpus->count > 0 && corpus->size + entry->size > CORPUS_SIZE_MAX)) {
+        size_t loser = 0;
+        uint64_t worst = 0;
+        for (unsigned round = 0; round < TOURNAMENT_SIZE; round++) {
+            const size_t index = (size_t)misdeal_random_below(random, corpus->count);
+            const uint64_t cost =
+                cost_of_mark(best_mark(corpus->entries[index], levels, true), levels, true);
+            if (cost >= worst) {
+                worst = cost;
+                loser = index;
+            }
+        }
+        corpus->size -= corpus->entries[loser]->size;
+        if (!corpus->is_borrowed) {
+            free(corpus->entries[loser]);
+        }
+        memmove(&corpus->entries[loser], &corpus->entries[loser + 1],
+                (--corpus->count - loser) * sizeof(misdeal_corpus_entry *));
+    }
+    misdeal_corpus_add(corpus, entry);
+}
+
+const misdeal_corpus_entry *misdeal_corpus_recent(const misdeal_corpus *corpus,
+                                                  misdeal_stream *random) {
+    const uint64_t reach = corpus->count < RECENT_COUNT ? corpus->count : RECENT_COUNT;
+    /* Of a few, the one that showed most. */
+    const misdeal_corpus_entry *winner = NULL;
+    for (unsigned round = 0; round < TOURNAMENT_SIZE; round++) {
+        const misdeal_corpus_entry *entry =
+            corpus->entries[corpus->count - 1 - misdeal_random_below(random, reach)];
+        winner = winner == NULL || entry->mark_count > winner->mark_count ? entry : winner;
+    }
+    return winner;
+}
+
+const misdeal_corpus_entry *misdeal_corpus_pick(const misdeal_corpus *corpus,
+                                                const misdeal_levels *levels,
+                                                misdeal_stream *random, misdeal_mark *mark) {
+    const bool by_distance = !misdeal_one_in(random, 4);
+    /* Small tournaments keep the search broad, and large ones press on from the very best. */
+    const uint64_t tournament_size = misdeal_any_scale(random, 1, 6);
+    const misdeal_corpus_entry *winner = NULL;
+    for (uint64_t round = 0; round < tournament_size || winner == NULL; round++) {
+        const misdeal_corpus_entry *entry =
+            corpus->entries[misdeal_random_below(random, corpus->count)];
+        const misdeal_mark *own = best_mark(entry, levels, by_distance);
+        if (winner == NULL ||
+            cost_of_mark(own, levels, by_distance) < cost_of_mark(mark, levels, by_distance)) {
+            winner = entry;
+            *mark = *own;
         }
     }
-    qsort(candidates, *count, sizeof *candidates, by_rank);
-    return candidates;
-}
-
-static void cover(const misdeal_kept *kept, misdeal_runner *runner, misdeal_classifier *classifier,
-                  misdeal_coverage *coverage) {
-    misdeal_opening opening = {0};
-    misdeal_history_opening(misdeal_kept_history(kept), &opening);
-    misdeal_input_error error;
-    misdeal_fault fault;
-    bool goes_on = misdeal_runner_open(runner, &opening, &error);
-    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(kept));
-    for (uint32_t index = 0; index < misdeal_kept_history(kept)->move_count && goes_on; index++) {
-        misdeal_seated_move next;
-        const misdeal_seat seat = misdeal_history_read(&place, &next) ? next.seat : 0;
-        const misdeal_move move = next.move;
-        goes_on = misdeal_runner_validate(runner, seat, &move, NULL);
-        if (goes_on) {
-            const misdeal_move_class class =
-                misdeal_classifier_ask(classifier, runner->state, &move);
-            goes_on = misdeal_runner_play(runner, seat, &move, &fault);
-            misdeal_coverage_note_move(coverage, class, &runner->events);
-        }
-    }
-    misdeal_opening_clear(&opening);
-}
-
-static void send_trace(const misdeal_plugin *plugin, candidate *chosen) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&text, &length);
-    misdeal_history_write(misdeal_kept_history(chosen->kept), plugin, NULL, stream);
-    fclose(stream);
-    misdeal_send_to_parent(MESSAGE_TRACE, text, length);
-    free(text);
-    chosen->kept = NULL;
-}
-
-/* First come the games that add to the coverage, and then the rarest of the rest. */
-static void choose_games(void *context) {
-    const misdeal_search *search = context;
-    const misdeal_plugin *plugin = search->run->settings.plugin;
-    size_t count = 0;
-    candidate *candidates = rank_games(search, &count);
-    misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
-    runner->wants_events = true;
-    misdeal_classifier *classifier = misdeal_classifier_new(plugin);
-    misdeal_coverage *coverage = misdeal_coverage_new(plugin, 0);
-    size_t sent = 0;
-    uint64_t points = 0;
-    for (size_t index = 0; index < count && sent < MISDEAL_CORPUS_RUN_MAX; index++) {
-        cover(candidates[index].kept, runner, classifier, coverage);
-        if (misdeal_coverage_points(coverage) > points) {
-            points = misdeal_coverage_points(coverage);
-            send_trace(plugin, &candidates[index]);
-            sent++;
-        }
-    }
-    for (size_t index = 0; index < count && sent < MISDEAL_CORPUS_RUN_MAX; index++) {
-        if (candidates[index].kept != NULL) {
-            send_trace(plugin, &candidates[index]);
-            sent++;
-        }
-    }
-    misdeal_coverage_free(coverage);
-    free(classifier);
-    misdeal_runner_free(runner);
-    free(candidates);
-}
-
-/* ---- Writing, in the parent ---- */
-
-typedef struct new_files {
-    char **names;
-    size_t count, capacity;
-} new_files;
-
-/* Writes a trace, and spares a file of the old corpus that is the same. */
-static bool write_trace(const misdeal_search *search, const misdeal_message *message, bool *stays,
-                        new_files *added, misdeal_text *error) {
-    const misdeal_fuzz_settings *settings = &search->run->settings;
-    char *file = misdeal_format_string("%s/%s-%016" PRIx64 ".trace", settings->corpus,
-                                       settings->plugin->game.name,
-                                       misdeal_hash_bytes(message->bytes, message->length));
-    for (size_t index = 0; index < search->corpus_file_count; index++) {
-        stays[index] = stays[index] ||
-                       strcmp(strrchr(search->corpus_files[index], '/'), strrchr(file, '/')) == 0;
-    }
-    if (access(file, F_OK) == 0) {
-        free(file);
-        return true;
-    }
-    added->names = misdeal_make_room(added->names, added->count, &added->capacity, sizeof file);
-    added->names[added->count++] = file;
-    return misdeal_file_write(file, MISDEAL_OUTPUT_CORPUS, message->bytes, message->length, error);
-}
-
-/* Part of a new corpus would take the last of a full disk from the run's summary and reports. */
-static void settle(new_files *added, bool all_written) {
-    for (size_t index = 0; index < added->count; index++) {
-        if (!all_written) {
-            misdeal_file_remove(added->names[index], MISDEAL_OUTPUT_CORPUS);
-        }
-        free(added->names[index]);
-    }
-    free(added->names);
-}
-
-bool misdeal_corpus_write(const misdeal_search *search, misdeal_text *error) {
-    const misdeal_fuzz_settings *settings = &search->run->settings;
-    /* A run that ended before it had played the old corpus knows less than that does. */
-    if (search->lessons_learned < search->lessons.count) {
-        return true;
-    }
-    /* Unlike misdeal_isolate, this goes on after a signal, which should lose nothing. */
-    const misdeal_child_settings quietly = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true};
-    misdeal_child *child = misdeal_child_start(choose_games, (void *)search, &quietly, error);
-    if (child == NULL) {
-        return false;
-    }
-    bool *stays = misdeal_allocate(search->corpus_file_count + 1, sizeof *stays);
-    new_files added = {0};
-    bool written = true;
-    misdeal_child_news news = MISDEAL_CHILD_SILENT;
-    while (written && (news == MISDEAL_CHILD_SILENT || news == MISDEAL_CHILD_MESSAGE)) {
-        size_t which = 0;
-        misdeal_message message;
-        news = misdeal_children_wait(&child, 1, -1, &which, &message);
-        written =
-            news != MISDEAL_CHILD_MESSAGE || write_trace(search, &message, stays, &added, error);
-    }
-    misdeal_child_free(child);
-    settle(&added, written);
-    for (size_t index = 0; index < search->corpus_file_count; index++) {
-        const char *file = search->corpus_files[index];
-        if (news == MISDEAL_CHILD_FINISHED && !stays[index] &&
-            misdeal_is_corpus_file(file, settings->plugin->game.name)) {
-            misdeal_file_remove(file, MISDEAL_OUTPUT_CORPUS);
-        }
-    }
-    free(stays);
-    /* Runs that share the folder each leave their own games there. */
-    size_t count = 0;
-    return written && misdeal_corpus_join(NULL, 0, settings->corpus, &count, error);
+    return winner;
 }

@@ -1,8 +1,8 @@
 /* Coverage is one table of counters. Each card, decision and verb has a row, and so has "none" of
  * each. The columns are: offered, played, and each kind of event. After those rows come
  * the counters of each card with each verb. */
+#include "search/coverage.h"
 #include "process/process.h"
-#include "search/tally.h"
 
 #include <stdlib.h>
 

@@ -25,11 +25,11 @@ typedef enum misdeal_feature_family {
     MISDEAL_FEATURE_OUTCOME,
     MISDEAL_FEATURE_FIELD,
     MISDEAL_FEATURE_GOAL,
-    MISDEAL_FEATURE_WEAR
+    MISDEAL_FEATURE_PICKS
 } misdeal_feature_family;
 
 /* How often each feature was seen, as a level. The first levels are exact counts; after that each
- * eight take twice as many sightings. So a byte is enough for any run, and a common feature is
+ * eight take twice as many occurrences. So a byte is enough for any run, and a common feature is
  * hardly ever written to. */
 typedef struct misdeal_levels {
     uint8_t of[MISDEAL_FEATURE_COUNT];
@@ -57,17 +57,17 @@ static inline void misdeal_level_raise(misdeal_levels *levels, misdeal_feature f
     *level = (uint8_t)(*level + (*level < UINT8_MAX));
 }
 
-/* Returns the lowest level that a sighting with these random bits does not raise. */
-static inline unsigned misdeal_level_reach(uint64_t luck) {
-    const unsigned doublings = (unsigned)__builtin_ctzll(luck | UINT64_C(1) << 63U);
+/* Returns the lowest level that an occurrence with these random bits does not raise. */
+static inline unsigned misdeal_level_reach(uint64_t random_bits) {
+    const unsigned doublings = (unsigned)__builtin_ctzll(random_bits | UINT64_C(1) << 63U);
     return (doublings + 1) * MISDEAL_LEVELS_PER_DOUBLING;
 }
 
-/* Counts a sighting, given some random bits, and returns the level before it. */
+/* Counts an occurrence, given some random bits, and returns the level before it. */
 static inline unsigned misdeal_level_count(misdeal_levels *levels, misdeal_raises *raises,
-                                           misdeal_feature feature, uint64_t luck) {
+                                           misdeal_feature feature, uint64_t random_bits) {
     const unsigned level = levels->of[feature];
-    if (level < misdeal_level_reach(luck)) {
+    if (level < misdeal_level_reach(random_bits)) {
         misdeal_level_raise(levels, feature);
         if (raises->count < MISDEAL_RAISE_MAX) {
             raises->features[raises->count++] = feature;
@@ -84,5 +84,45 @@ static inline uint64_t misdeal_magnitude(int64_t number) {
     const unsigned dropped_bits = 62U - (unsigned)__builtin_clzll(size | 2U);
     return (uint64_t)dropped_bits * 2 + (size >> dropped_bits) + sign;
 }
+
+/* ---- Sampling the expensive laws ----
+ *
+ * The referee checks those at a fixed period, which would leave a rare position all but unchecked.
+ * So a search adds checks of its own, and spreads them over features and not over moves: the rarer
+ * what a position shows, the likelier it is checked. */
+
+/* Main features are few: a kind of decision, move or event. Minor ones are their combinations. */
+typedef enum misdeal_rank { MISDEAL_MAIN_FEATURE, MISDEAL_MINOR_FEATURE } misdeal_rank;
+
+/* How much one position, with the moves before and after it, deserves a check. */
+typedef struct misdeal_interest {
+    uint64_t rarity;
+    bool is_new;
+} misdeal_interest;
+
+/* Takes in a feature that had `level` when it was seen. */
+static inline void misdeal_interest_add(misdeal_interest *interest, misdeal_rank rank,
+                                        unsigned level) {
+    const uint64_t unseen = UINT64_C(1) << (rank == MISDEAL_MAIN_FEATURE ? 32U : 27U);
+    interest->rarity += unseen >> (level / MISDEAL_LEVELS_PER_DOUBLING);
+    interest->is_new |= rank == MISDEAL_MAIN_FEATURE && level == 0;
+}
+
+/* What a worker has seen and spent. All zero is the start. */
+typedef struct misdeal_sampler {
+    uint64_t positions;
+    uint64_t rarity; /* of them all */
+    uint64_t full_checks;
+} misdeal_sampler;
+
+typedef enum misdeal_extra_check {
+    MISDEAL_NO_CHECK,
+    MISDEAL_SAMPLE_ONE,
+    MISDEAL_CHECK_ALL
+} misdeal_extra_check;
+
+/* Decides, given some random bits, what the next position gets. */
+misdeal_extra_check misdeal_sampler_decide(misdeal_sampler *sampler, misdeal_interest interest,
+                                           uint64_t bits);
 
 #endif

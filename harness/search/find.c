@@ -237,22 +237,22 @@ misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *c
         .timeout = settings->timeout, .quiet = true, .hasty = true};
     misdeal_fault left_to_the_search;
     misdeal_isolate(read_goal, receive_goal, &job, &quietly, &left_to_the_search);
-    misdeal_run run;
-    if (!job.usable || !misdeal_run_begin(&run, &job.settings, result, error)) {
+    misdeal_campaign campaign;
+    if (!job.usable || !misdeal_campaign_begin(&campaign, &job.settings, result, error)) {
         return MISDEAL_ERROR;
     }
-    misdeal_search *search = misdeal_search_new(&run, true);
+    misdeal_search *search = misdeal_search_new(&campaign, true);
     search->conditions = conditions;
     search->condition_count = condition_count;
     bool done = misdeal_search_play(search, error);
-    job.reached = search->arrival != NULL ? misdeal_kept_history(search->arrival) : NULL;
+    job.reached = search->solution;
     found->ever_held = search->ever_held;
     done = done && (job.reached == NULL || fetch_trace(&job));
     /* The shortened game has not been before the referee. If it breaks a law, that is a finding. */
-    done =
-        done && (found->trace == NULL || misdeal_run_add_finding(&run, found->trace, NULL, error));
+    done = done && (found->trace == NULL ||
+                    misdeal_campaign_add_finding(&campaign, found->trace, NULL, error));
     misdeal_search_free(search);
-    misdeal_run_end(&run);
+    misdeal_campaign_end(&campaign);
     if (!done) {
         return MISDEAL_ERROR;
     }

@@ -5,6 +5,7 @@
 #include "findings/findings.h"
 #include "search/coverage.h"
 
+#define MISDEAL_FUZZER_DEFAULT "swarm"
 #define MISDEAL_FUZZ_SECONDS_DEFAULT 10.0
 enum { MISDEAL_FUZZ_MOVES_DEFAULT = 2000, MISDEAL_FUZZ_JOB_MAX = 256 };
 
@@ -25,7 +26,7 @@ typedef struct misdeal_fuzz_settings {
     const char *plugin_argument; /* as in misdeal_findings_settings */
     /* The run's seed, the revision to play, and the options that are the same in every game. */
     const misdeal_opening *opening;
-    const char *engine; /* a name from misdeal_engines; null for the first */
+    const char *engine; /* a name from misdeal_fuzzers; null for the first */
 
     /* The run ends at the first of these limits. With neither, after the default time. */
     double seconds;
@@ -69,9 +70,9 @@ typedef struct misdeal_fuzz_result {
     size_t history_count;
 } misdeal_fuzz_result;
 
-/* Runs an engine to its end, or until this process is asked to stop. Returns MISDEAL_FAILED if
+/* Runs a fuzzer to its end, or until this process is asked to stop. Returns MISDEAL_FAILED if
  * there is a finding that is not known. Returns MISDEAL_ERROR, with the cause, if the settings
- * cannot be used, the engine died, a file could not be written, or no move was played.
+ * cannot be used, the fuzzer died, a file could not be written, or no move was played.
  * Always fills in `result`. Isolated. */
 misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_result *result,
                             misdeal_text *error);
@@ -79,25 +80,20 @@ misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_
 /* Frees what a result holds. */
 void misdeal_fuzz_result_clear(misdeal_fuzz_result *result);
 
-/* Adds to `opening` a value from the plugin's `draw` for each option that it leaves out, meeting
- * its wishes. Some are left to their defaults. Calls the plugin. */
-void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
-                          misdeal_opening *opening);
+/* ---- Fuzzers ---- */
 
-/* ---- Engines ---- */
+/* A run in progress. campaign.h has its members. */
+typedef struct misdeal_campaign misdeal_campaign;
 
-/* A run in progress, which only misdeal_fuzz can make. */
-typedef struct misdeal_run misdeal_run;
-
-typedef struct misdeal_engine {
+typedef struct misdeal_fuzzer {
     const char *name;
     const char *help;
     /* Searches until the run ends. Returns false if it could not start, or died.
      * By then the fixed options are known to deal, and the known findings have been replayed. */
-    bool (*search)(misdeal_run *run, misdeal_text *error);
-} misdeal_engine;
+    bool (*search)(misdeal_campaign *campaign, misdeal_text *error);
+} misdeal_fuzzer;
 
-/* Every engine, the default first. Ends with {0}. */
-extern const misdeal_engine misdeal_engines[];
+/* Every fuzzer, the default first. Ends with {0}. */
+extern const misdeal_fuzzer misdeal_fuzzers[];
 
 #endif

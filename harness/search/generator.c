@@ -1,4 +1,4 @@
-/* Runs the guided search in stretches, and tells which of its games are new. */
+/* Runs the swarm search a while at a time, and tells which games of its corpus are new. */
 #include "search/generator.h"
 #include "search/search.h"
 
@@ -9,10 +9,10 @@ enum { KNOWN_BITS = 1 << 23 };
 
 struct misdeal_generator {
     misdeal_opening opening;
-    misdeal_run run;
+    misdeal_campaign campaign;
     misdeal_fuzz_result result;
     misdeal_search *search;
-    size_t *added; /* places on the search's shelf */
+    size_t *added; /* places in the corpus */
     size_t added_count, added_capacity;
     uint8_t known[KNOWN_BITS / 8];
 };
@@ -28,12 +28,12 @@ misdeal_generator *misdeal_generator_new(const misdeal_plugin *plugin,
                                             .skipped = misdeal_law_bit(MISDEAL_LAW_CRASH) -
                                                        misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID),
                                             .timeout = timeout};
-    if (!misdeal_run_begin(&generator->run, &settings, &generator->result, error)) {
+    if (!misdeal_campaign_begin(&generator->campaign, &settings, &generator->result, error)) {
         misdeal_generator_free(generator);
         return NULL;
     }
-    generator->run.drops_findings = true;
-    generator->search = misdeal_search_new(&generator->run, true);
+    generator->campaign.drops_findings = true;
+    generator->search = misdeal_search_new(&generator->campaign, true);
     return generator;
 }
 
@@ -46,11 +46,11 @@ void misdeal_generator_free(misdeal_generator *generator) {
 }
 
 static void list_added(misdeal_generator *generator) {
-    const misdeal_shelf *shelf = &generator->search->shelf;
+    const misdeal_corpus *corpus = &generator->search->corpus;
     generator->added_count = 0;
-    for (size_t index = 0; index < shelf->count; index++) {
-        const misdeal_kept *kept = shelf->games[index];
-        const misdeal_history *game = misdeal_kept_history(kept);
+    for (size_t index = 0; index < corpus->count; index++) {
+        const misdeal_corpus_entry *entry = corpus->entries[index];
+        const misdeal_history *game = misdeal_entry_history(entry);
         const uint64_t bit =
             misdeal_hash_bytes(game->bytes, game->size - offsetof(misdeal_history, bytes)) %
             KNOWN_BITS;
@@ -65,11 +65,11 @@ static void list_added(misdeal_generator *generator) {
 }
 
 void misdeal_generator_search(misdeal_generator *generator, uint64_t games, double seconds) {
-    /* Each stretch numbers its games from 0, so it needs a seed of its own. */
+    /* Each search numbers its games from 0, so it needs a seed of its own. */
     generator->opening.seed = misdeal_mix(generator->opening.seed + 1);
-    generator->run.settings.games = games;
-    generator->run.settings.seconds = seconds;
-    generator->run.start = misdeal_wall_seconds();
+    generator->campaign.settings.games = games;
+    generator->campaign.settings.seconds = seconds;
+    generator->campaign.start = misdeal_wall_seconds();
     /* It fails only if no process can start, which the caller is about to report. */
     misdeal_search_play(generator->search, NULL);
     list_added(generator);
@@ -80,17 +80,18 @@ size_t misdeal_generator_added_count(const misdeal_generator *generator) {
 }
 
 const misdeal_history *misdeal_generator_added(const misdeal_generator *generator, size_t index) {
-    return misdeal_kept_history(generator->search->shelf.games[generator->added[index]]);
+    return misdeal_entry_history(generator->search->corpus.entries[generator->added[index]]);
 }
 
 const misdeal_history *misdeal_generator_pick(const misdeal_generator *generator,
                                               misdeal_stream *random, uint32_t *move_count) {
     const misdeal_search *search = generator->search;
-    if (search->shelf.count == 0) {
+    if (search->corpus.count == 0) {
         return NULL;
     }
     misdeal_mark mark;
-    const misdeal_kept *kept = misdeal_shelf_pick(&search->shelf, &search->levels, random, &mark);
+    const misdeal_corpus_entry *entry =
+        misdeal_corpus_pick(&search->corpus, &search->levels, random, &mark);
     *move_count = mark.move_count;
-    return misdeal_kept_history(kept);
+    return misdeal_entry_history(entry);
 }

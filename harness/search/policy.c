@@ -1,8 +1,8 @@
 /* Drawing policies, weighing moves by them, and choosing one. */
 #include "search/policy.h"
 #include "run/bots.h"
-#include "search/chance.h"
-#include "search/tally.h"
+#include "run/options.h"
+#include "search/coverage.h"
 
 #include <float.h>
 
@@ -284,4 +284,28 @@ bool misdeal_choose_uniformly(const misdeal_chooser *chooser, misdeal_chosen_mov
         misdeal_classify_choice(chooser, choice);
     }
     return true;
+}
+
+/* ---- Options ---- */
+
+/* The options that a user sets are most often the defaults, so these get their share of games. */
+enum { DEFAULT_ONE_IN = 8 };
+
+void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
+                          misdeal_opening *opening) {
+    const misdeal_setup setup = misdeal_opening_setup(opening, plugin);
+    for (uint32_t index = 0; index < plugin->option_count; index++) {
+        const misdeal_option *option = &plugin->game.options[index];
+        if (option->draw == NULL ||
+            misdeal_assignments_find(&opening->options, option->name) != NULL ||
+            misdeal_one_in(random, DEFAULT_ONE_IN)) {
+            continue;
+        }
+        char bytes[MISDEAL_TRACE_LINE_MAX];
+        misdeal_text value = MISDEAL_TEXT(bytes);
+        misdeal_call_draw_option(option, random, &setup, &value);
+        if (value.length > 0) {
+            misdeal_assignments_add(&opening->options, option->name, value.bytes, 0);
+        }
+    }
 }

@@ -82,4 +82,22 @@ bool misdeal_choose_uniformly(const misdeal_chooser *chooser, misdeal_chosen_mov
 /* Sets the class of a move that was chosen in some other way, and counts it as offered. */
 void misdeal_classify_choice(const misdeal_chooser *chooser, misdeal_chosen_move *choice);
 
+/* ---- Other random choices of a search ---- */
+
+/* Adds to `opening` a value from the plugin's `draw` for each option that it leaves out, meeting
+ * its wishes. Some are left to their defaults. Calls the plugin. */
+void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
+                          misdeal_opening *opening);
+
+/* Returns true once in `times`. */
+static inline bool misdeal_one_in(misdeal_stream *random, uint64_t times) {
+    return misdeal_random_below(random, times) == 0;
+}
+
+/* Returns a number from `low` to under `low << doublings`, as likely in one doubling as another. */
+static inline uint64_t misdeal_any_scale(misdeal_stream *random, uint64_t low, unsigned doublings) {
+    const uint64_t scale = low << misdeal_random_below(random, doublings);
+    return scale + misdeal_random_below(random, scale);
+}
+
 #endif

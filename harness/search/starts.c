@@ -1,33 +1,28 @@
 /* Where each game starts, and how long it may go on. */
 #include "run/options.h"
-#include "search/chance.h"
+#include "search/policy.h"
 #include "search/worker.h"
 
 enum {
-    GAMES_PER_RESUMPTION = 4, /* getting back to a position takes time, so it is used again */
+    GAMES_PER_CHECKPOINT = 4, /* getting back to a position takes time, so it is used again */
     RANDOM_WISH_MAX = 6,
-    /* Climbs take one move in so many: toward a goal, and toward full or empty lists. */
-    MOVES_PER_GOAL_CLIMB = 2,
-    MOVES_PER_LIST_CLIMB = 8,
-    MARATHON_MOVES_MAX = 100000,
-    LESSON_TAIL = 32 /* moves played past the end of a lesson */
+    /* Directed search takes one move in so many: toward a goal, and toward full or empty lists. */
+    GOAL_DIRECTED_ONE_IN = 2,
+    LIST_DIRECTED_ONE_IN = 8,
+    LONG_GAME_MOVES_MAX = 100000,
+    SEED_INPUT_TAIL = 32 /* moves played past the end of a seed input */
 };
 
 uint64_t misdeal_search_move_capacity(const misdeal_search *search) {
-    uint64_t capacity = search->run->settings.max_moves;
-    if (!search->run->max_moves_given) {
-        capacity = capacity > MARATHON_MOVES_MAX ? capacity : MARATHON_MOVES_MAX;
+    uint64_t capacity = search->campaign->settings.max_moves;
+    if (!search->campaign->max_moves_given) {
+        capacity = capacity > LONG_GAME_MOVES_MAX ? capacity : LONG_GAME_MOVES_MAX;
     }
-    uint64_t longest = 0;
-    for (size_t index = 0; index < search->lessons.count; index++) {
-        const uint64_t move_count = misdeal_kept_history(search->lessons.games[index])->move_count;
-        longest = move_count > longest ? move_count : longest;
-    }
-    return capacity + longest;
+    return capacity + misdeal_seed_inputs_longest(&search->seed_inputs, search->seed_inputs.count);
 }
 
 void misdeal_starts_prepare(misdeal_worker *worker) {
-    const misdeal_coverage *coverage = worker->search->run->result->coverage;
+    const misdeal_coverage *coverage = worker->search->campaign->result->coverage;
     worker->unreached_cards =
         misdeal_allocate((size_t)worker->plugin->card_count + 1, sizeof(misdeal_card_id));
     for (uint32_t card = 1; card <= worker->plugin->card_count; card++) {
@@ -36,6 +31,8 @@ void misdeal_starts_prepare(misdeal_worker *worker) {
         }
     }
 }
+
+/* ---- New deals ---- */
 
 static void wish_for_any(misdeal_worker *worker) {
     const misdeal_plugin *plugin = worker->plugin;
@@ -62,8 +59,8 @@ static void wish(misdeal_worker *worker) {
     }
 }
 
-static void report_refusal(misdeal_worker *worker, size_t given_count,
-                           const misdeal_input_error *error) {
+static void note_refusal(misdeal_worker *worker, size_t given_count,
+                         const misdeal_input_error *error) {
     const misdeal_assignments *options = &worker->opening.options;
     char bytes[MISDEAL_MESSAGE_MAX / 2];
     misdeal_text drawn = MISDEAL_TEXT(bytes);
@@ -71,13 +68,15 @@ static void report_refusal(misdeal_worker *worker, size_t given_count,
         misdeal_text_format(&drawn, "\n  option %s = %s", options->items[index].name,
                             options->items[index].value);
     }
+    misdeal_text warning = MISDEAL_TEXT(worker->refusal);
     if (drawn.length > 0) {
-        misdeal_worker_warn(worker, "draw", "%s refused options that it drew itself: %s%s",
+        worker->game.refused_in = "draw";
+        misdeal_text_format(&warning, "%s refused options that it drew itself: %s%s",
                             worker->plugin->game.name, error->message, drawn.bytes);
     } else {
-        misdeal_worker_warn(worker, "deal", "%s refused to deal seed %llu: %s",
-                            worker->plugin->game.name, (unsigned long long)worker->opening.seed,
-                            error->message);
+        worker->game.refused_in = "deal";
+        misdeal_text_format(&warning, "%s refused to deal seed %llu: %s", worker->plugin->game.name,
+                            (unsigned long long)worker->opening.seed, error->message);
     }
 }
 
@@ -98,7 +97,7 @@ static bool deal(misdeal_worker *worker) {
     if (misdeal_runner_open(worker->runner, opening, &error)) {
         return true;
     }
-    report_refusal(worker, given_count, &error);
+    note_refusal(worker, given_count, &error);
     if (opening->options.count == given_count) {
         return false;
     }
@@ -108,21 +107,37 @@ static bool deal(misdeal_worker *worker) {
     return misdeal_runner_open(worker->runner, opening, &error);
 }
 
-static bool open_kept(misdeal_worker *worker, const misdeal_kept *kept) {
+/* ---- Positions of earlier games ---- */
+
+/* Gives the seats `policies` for the rest of the game, now and then with some changes. */
+static void take_policies(misdeal_worker *worker, const misdeal_policy *policies) {
+    misdeal_worker_game *game = &worker->game;
+    for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
+        game->policies[seat] = policies[seat];
+        if (misdeal_one_in(&game->random, 2)) {
+            game->policies[seat] =
+                misdeal_policy_inherit(worker->plugin, &policies[seat], &game->random);
+            game->policies[seat].salt =
+                misdeal_one_in(&game->random, 2) ? policies[seat].salt : game->policies[seat].salt;
+        }
+    }
+    game->stretch_end = UINT64_MAX;
+}
+
+static bool open_history(misdeal_worker *worker, const misdeal_history *history) {
     misdeal_input_error error;
-    misdeal_history_opening(misdeal_kept_history(kept), &worker->opening);
+    misdeal_history_opening(history, &worker->opening);
     for (uint32_t index = 0; index < worker->settings->wishes.card_count; index++) {
-        /* The options of a game from a file are all spelled out, so wishes cannot change its deal.
-         */
+        /* A game from a file has its options spelled out, so wishes cannot change its deal. */
         misdeal_wishes_add_card(&worker->opening.wishes, worker->settings->wishes.cards[index]);
     }
     return misdeal_runner_open(worker->runner, &worker->opening, &error);
 }
 
 /* Makes moves that were checked when they were first made. */
-static bool catch_up(misdeal_runner *runner, const misdeal_kept *kept, uint64_t move_count,
+static bool catch_up(misdeal_runner *runner, const misdeal_history *history, uint64_t move_count,
                      misdeal_fault *fault) {
-    misdeal_history_reader moves = misdeal_history_moves(misdeal_kept_history(kept));
+    misdeal_history_reader moves = misdeal_history_moves(history);
     const misdeal_move_source source = {misdeal_next_in_history, NULL, &moves};
     runner->wants_events = false;
     const bool intact = misdeal_runner_run(runner, &source, move_count, fault);
@@ -131,53 +146,58 @@ static bool catch_up(misdeal_runner *runner, const misdeal_kept *kept, uint64_t 
 }
 
 /* Goes back to a marked position, or to a little before it, where things could go another way. */
-static bool resume(misdeal_worker *worker, const misdeal_kept *kept, uint64_t move_count,
+static bool resume(misdeal_worker *worker, const misdeal_history *history, uint64_t move_count,
                    misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
     const uint64_t back = misdeal_one_in(random, 2) ? 0 : misdeal_any_scale(random, 1, 5);
     move_count -= back < move_count ? back : move_count;
-    if (!open_kept(worker, kept) || !catch_up(worker->runner, kept, move_count, fault)) {
+    if (!open_history(worker, history) || !catch_up(worker->runner, history, move_count, fault)) {
         return false;
     }
-    misdeal_resumption *resumption = &worker->resumption;
-    memcpy(resumption->state, worker->runner->state, worker->plugin->game.state_size);
-    resumption->move_count = worker->runner->move_count;
-    resumption->is_climb = false;
-    for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
-        resumption->policies[seat] = kept->policy;
-    }
-    resumption->games_left = GAMES_PER_RESUMPTION;
+    misdeal_checkpoint *checkpoint = &worker->checkpoint;
+    misdeal_state_copy(worker->plugin, checkpoint->state, worker->runner->state);
+    checkpoint->move_count = worker->runner->move_count;
+    checkpoint->is_directed = false;
+    memset(checkpoint->policies, 0, sizeof checkpoint->policies);
+    checkpoint->games_left = GAMES_PER_CHECKPOINT;
     return true;
 }
 
-static bool resume_from_shelf(misdeal_worker *worker, misdeal_fault *fault) {
+static bool resume_from_corpus(misdeal_worker *worker, misdeal_fault *fault) {
     misdeal_search *search = worker->search;
     misdeal_mark mark;
-    const misdeal_kept *kept =
-        misdeal_shelf_pick(&search->shelf, &search->levels, &worker->game.random, &mark);
+    const misdeal_corpus_entry *entry =
+        misdeal_corpus_pick(&search->corpus, &search->levels, &worker->game.random, &mark);
     /* Being picked counts as being seen, so that a dead end does not stay rare for ever. */
-    misdeal_level_count(&search->levels, &worker->slate->raises, mark.feature,
+    misdeal_level_count(&search->levels, &worker->status->raises, mark.feature,
                         misdeal_random(&worker->game.random));
-    return resume(worker, kept, mark.move_count, fault);
+    if (!resume(worker, misdeal_entry_history(entry), mark.move_count, fault)) {
+        return false;
+    }
+    for (uint32_t seat = 1; seat <= worker->plugin->game.seats_max; seat++) {
+        worker->checkpoint.policies[seat] = entry->policy;
+    }
+    return true;
 }
 
-static bool resume_from_start(misdeal_worker *worker, misdeal_fault *fault) {
+static bool resume_from_user_trace(misdeal_worker *worker, misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
     const misdeal_search *search = worker->search;
-    const misdeal_kept *kept =
-        search->lessons.games[misdeal_random_below(random, search->start_count)];
-    const uint64_t anywhere =
-        misdeal_random_below(random, (uint64_t)misdeal_kept_history(kept)->move_count + 1);
-    return resume(worker, kept,
-                  misdeal_one_in(random, 2) ? misdeal_kept_history(kept)->move_count : anywhere,
+    const misdeal_history *history =
+        search->seed_inputs.games[misdeal_random_below(random, search->seed_inputs.from_count)];
+    const uint64_t anywhere = misdeal_random_below(random, history->move_count + 1);
+    return resume(worker, history, misdeal_one_in(random, 2) ? history->move_count : anywhere,
                   fault);
 }
 
-/* Deals again with the options and wishes that got a game high, but for one now and then. */
-static bool deal_like(misdeal_worker *worker, const misdeal_kept *kept) {
+/* ---- Directed search ---- */
+
+/* Deals again with the options and wishes that got a game near an objective, but for one now and
+ * then. */
+static bool deal_like(misdeal_worker *worker, const misdeal_history *history) {
     misdeal_stream *random = &worker->game.random;
     misdeal_opening *opening = &worker->opening;
-    misdeal_history_opening(misdeal_kept_history(kept), opening);
+    misdeal_history_opening(history, opening);
     opening->seed = misdeal_random(random);
     misdeal_wishes *wishes = &opening->wishes;
     const uint32_t given_count = worker->settings->wishes.card_count;
@@ -200,53 +220,55 @@ static bool deal_like(misdeal_worker *worker, const misdeal_kept *kept) {
     return worker->game.from_deal || deal(worker);
 }
 
-/* Returns the rung that the next game is to follow, or null. */
-static const misdeal_rung *pick_rung(misdeal_worker *worker) {
+/* Returns the best-so-far game that the next one is to follow, or null. */
+static const misdeal_best_game *pick_best_game(misdeal_worker *worker) {
     misdeal_search *search = worker->search;
     misdeal_stream *random = &worker->game.random;
-    const uint64_t share = worker->goal != NULL ? MOVES_PER_GOAL_CLIMB : MOVES_PER_LIST_CLIMB;
-    if (worker->ladder_count == 0 || worker->moves_in_climbs >= worker->slate->moves / share) {
+    const uint64_t share = worker->goal != NULL ? GOAL_DIRECTED_ONE_IN : LIST_DIRECTED_ONE_IN;
+    if (worker->objective_count == 0 || worker->directed_moves >= worker->status->moves / share) {
         return NULL;
     }
-    const misdeal_ladder *ladder =
-        &search->ladders[misdeal_random_below(random, worker->ladder_count)];
-    const misdeal_rung *rung = misdeal_ladder_pick(ladder, &search->levels, random);
-    if (rung != NULL) {
-        misdeal_level_count(&search->levels, &worker->slate->raises, rung->wear,
+    const misdeal_best_queue *queue =
+        &search->queues[misdeal_random_below(random, worker->objective_count)];
+    const misdeal_best_game *best = misdeal_queue_pick(queue, &search->levels, random);
+    if (best != NULL) {
+        misdeal_level_count(&search->levels, &worker->status->raises, best->picks,
                             misdeal_random(random));
     }
-    return rung;
+    return best;
 }
 
-static bool has_set_lines(const misdeal_kept *kept) {
+static bool has_set_lines(const misdeal_history *history) {
     misdeal_opening opening = {0};
-    misdeal_history_opening(misdeal_kept_history(kept), &opening);
+    misdeal_history_opening(history, &opening);
     const bool has_some = opening.sets.count > 0;
     misdeal_opening_clear(&opening);
     return has_some;
 }
 
-static bool climb(misdeal_worker *worker, const misdeal_rung *rung, misdeal_fault *fault) {
+static bool follow_best_game(misdeal_worker *worker, const misdeal_best_game *best,
+                             misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
-    const misdeal_kept *kept = misdeal_rung_game(rung);
+    const misdeal_history *history = misdeal_best_game_history(best);
     /* The options of a trace that the user gave are not the search's to vary. */
-    if (worker->search->start_count == 0 && !has_set_lines(kept) && misdeal_one_in(random, 3)) {
-        worker->game.is_climb = true;
-        worker->game.head_start = misdeal_kept_history(kept)->move_count;
-        misdeal_take_policies(worker, rung->policies);
-        return deal_like(worker, kept);
+    if (worker->search->seed_inputs.from_count == 0 && !has_set_lines(history) &&
+        misdeal_one_in(random, 3)) {
+        worker->game.is_directed = true;
+        worker->game.head_start = history->move_count;
+        take_policies(worker, best->policies);
+        return deal_like(worker, history);
     }
-    const uint64_t anywhere =
-        misdeal_random_below(random, (uint64_t)misdeal_kept_history(kept)->move_count + 1);
-    if (!resume(worker, kept,
-                misdeal_one_in(random, 4) ? anywhere : misdeal_kept_history(kept)->move_count,
+    const uint64_t anywhere = misdeal_random_below(random, history->move_count + 1);
+    if (!resume(worker, history, misdeal_one_in(random, 4) ? anywhere : history->move_count,
                 fault)) {
         return false;
     }
-    worker->resumption.is_climb = true;
-    memcpy(worker->resumption.policies, rung->policies, sizeof rung->policies);
+    worker->checkpoint.is_directed = true;
+    memcpy(worker->checkpoint.policies, best->policies, sizeof best->policies);
     return true;
 }
+
+/* ---- Lengths ---- */
 
 /* Most games are cut short, since a long one mostly repeats itself; the rest show the endings. */
 static uint64_t draw_length(misdeal_worker *worker) {
@@ -260,26 +282,24 @@ static uint64_t draw_length(misdeal_worker *worker) {
 /* Returns the most moves that a game may have from its start. */
 static uint64_t move_ceiling(misdeal_worker *worker) {
     const misdeal_search *search = worker->search;
-    if (search->arrival != NULL) {
-        return misdeal_kept_history(search->arrival)->move_count -
-               (misdeal_kept_history(search->arrival)->move_count > 0);
+    if (search->solution != NULL) {
+        return search->solution->move_count - (search->solution->move_count > 0);
     }
     const uint64_t ceiling = worker->settings->max_moves;
     const misdeal_game *game = &worker->plugin->game;
-    if (search->run->max_moves_given || game->move_bound == NULL || !worker->game.from_deal ||
+    if (search->campaign->max_moves_given || game->move_bound == NULL || !worker->game.from_deal ||
         !misdeal_one_in(&worker->game.random, 16)) {
         return ceiling;
     }
     /* A game that fails to end can only be seen to do so beyond the plugin's own bound. */
-    misdeal_beat("move_bound");
-    const uint64_t bound = game->move_bound(worker->runner->state);
-    return bound >= ceiling && bound < MARATHON_MOVES_MAX ? bound + 1 : ceiling;
+    const uint64_t bound = misdeal_call_move_bound(worker->plugin, worker->runner->state);
+    return bound >= ceiling && bound < LONG_GAME_MOVES_MAX ? bound + 1 : ceiling;
 }
 
 static void set_move_limit(misdeal_worker *worker, uint64_t length) {
     const uint64_t start = worker->runner->move_count;
     uint64_t ceiling = move_ceiling(worker);
-    if (worker->search->start_count > 0 && !worker->game.from_deal) {
+    if (worker->search->seed_inputs.from_count > 0 && !worker->game.from_deal) {
         /* The moves of the user's own traces do not count against the limit. */
         const uint64_t capacity = worker->move_capacity;
         ceiling = start + ceiling < capacity ? start + ceiling : capacity;
@@ -288,56 +308,60 @@ static void set_move_limit(misdeal_worker *worker, uint64_t length) {
         start < ceiling && length < ceiling - start ? start + length : ceiling;
 }
 
+/* ---- Choosing among them ---- */
+
 static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
     const misdeal_search *search = worker->search;
     misdeal_stream *random = &worker->game.random;
-    if (worker->resumption.games_left > 0) {
-        misdeal_runner_restore(worker->runner, worker->resumption.state,
-                               worker->resumption.move_count);
+    if (worker->checkpoint.games_left > 0) {
+        misdeal_runner_restore(worker->runner, worker->checkpoint.state,
+                               worker->checkpoint.move_count);
         return true;
     }
-    const misdeal_rung *rung = pick_rung(worker);
-    if (rung != NULL) {
-        return climb(worker, rung, fault);
+    const misdeal_best_game *best = pick_best_game(worker);
+    if (best != NULL) {
+        return follow_best_game(worker, best, fault);
     }
-    /* Half of the other moves are made in new games, and half go on from kept positions. */
-    if (search->guided && search->shelf.count > 0 &&
-        worker->moves_from_starts > (worker->slate->moves - worker->moves_in_climbs) / 2) {
-        return resume_from_shelf(worker, fault);
+    /* Half of the other moves are made in new games, and half go on from positions of the corpus.
+     */
+    if (search->guided && search->corpus.count > 0 &&
+        worker->moves_from_starts > (worker->status->moves - worker->directed_moves) / 2) {
+        return resume_from_corpus(worker, fault);
     }
     worker->game.from_start = true;
-    if (search->start_count > 0 && !misdeal_one_in(random, 8)) {
-        const bool resumed = resume_from_start(worker, fault);
-        worker->resumption.games_left = 0;
+    if (search->seed_inputs.from_count > 0 && !misdeal_one_in(random, 8)) {
+        const bool resumed = resume_from_user_trace(worker, fault);
+        worker->checkpoint.games_left = 0;
         return resumed;
     }
     return deal(worker);
 }
 
-bool misdeal_start_game(misdeal_worker *worker, const misdeal_kept *lesson, misdeal_fault *fault) {
-    misdeal_playing *game = &worker->game;
-    if (lesson != NULL) {
-        if (!open_kept(worker, lesson)) {
+bool misdeal_start_game(misdeal_worker *worker, const misdeal_history *seed_input,
+                        misdeal_fault *fault) {
+    misdeal_worker_game *game = &worker->game;
+    if (seed_input != NULL) {
+        if (!open_history(worker, seed_input)) {
             return false;
         }
-        game->script = misdeal_history_moves(misdeal_kept_history(lesson));
-        set_move_limit(worker, (uint64_t)misdeal_kept_history(lesson)->move_count + LESSON_TAIL);
-        if (worker->search->start_count > 0 &&
-            game->move_limit < misdeal_kept_history(lesson)->move_count) {
-            game->move_limit = misdeal_kept_history(lesson)->move_count;
+        game->script = misdeal_history_moves(seed_input);
+        set_move_limit(worker, seed_input->move_count + SEED_INPUT_TAIL);
+        if (worker->search->seed_inputs.from_count > 0 &&
+            game->move_limit < seed_input->move_count) {
+            game->move_limit = seed_input->move_count;
         }
         return true;
     }
     if (!take_position(worker, fault)) {
         return false;
     }
-    if (worker->resumption.games_left > 0) {
-        worker->resumption.games_left--;
+    if (worker->checkpoint.games_left > 0) {
+        worker->checkpoint.games_left--;
         /* The way of playing that got here may well get further: it is kept once in three times,
-         * and in a climb twice. */
-        game->is_climb = worker->resumption.is_climb;
-        if (misdeal_one_in(&game->random, 3) != game->is_climb) {
-            misdeal_take_policies(worker, worker->resumption.policies);
+         * and in directed search twice. */
+        game->is_directed = worker->checkpoint.is_directed;
+        if (misdeal_one_in(&game->random, 3) != game->is_directed) {
+            take_policies(worker, worker->checkpoint.policies);
         }
     }
     set_move_limit(worker, draw_length(worker));

@@ -1,5 +1,6 @@
-/* A worker: plays the games of one batch under the referee, and tells the parent of faults. */
+/* A worker's loop: choosing moves, playing them under the referee, and reporting faults. */
 #include "search/worker.h"
+#include "run/cost.h"
 
 #include <stdlib.h>
 
@@ -11,67 +12,59 @@ enum {
     FRESH_PROCESS_PERIOD_MAX = 131072
 };
 
-void misdeal_worker_warn(misdeal_worker *worker, const char *topic, const char *format, ...) {
+/* Has the parent show a message, unless it has shown one on this topic. */
+static void warn(misdeal_worker *worker, const char *topic, const char *text) {
     const uint64_t topic_hash = misdeal_hash_bytes(topic, strlen(topic));
     if (topic_hash == worker->last_warning) {
         return;
     }
     worker->last_warning = topic_hash;
-    char bytes[MISDEAL_MESSAGE_MAX];
-    misdeal_text warning = MISDEAL_TEXT(bytes);
-    misdeal_text_format(&warning, "%s\n", topic);
-    va_list arguments;
-    va_start(arguments, format);
-    misdeal_text_format_list(&warning, format, arguments);
-    va_end(arguments);
-    misdeal_send_to_parent(MISDEAL_WORKER_WARNING, warning.bytes, warning.length);
+    FILE *message = misdeal_message_to_parent(MISDEAL_WORKER_WARNING);
+    fprintf(message, "%s\n%s", topic, text);
+    fclose(message);
 }
 
 static void warn_of_bot(const misdeal_bot *bot, const misdeal_fault *fault, void *context) {
-    misdeal_worker_warn(context, bot->name, "%s", fault->message);
+    warn(context, bot->name, fault->message);
 }
 
 /* ---- Faults ---- */
 
 static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
-    char *bytes = NULL;
-    size_t length = 0;
-    FILE *stream = misdeal_memory_stream(&bytes, &length);
-    fwrite(fault, sizeof *fault, 1, stream);
-    misdeal_history_write(worker->runner->history, worker->runner->plugin, fault, stream);
-    fclose(stream);
-    misdeal_send_to_parent(MISDEAL_WORKER_FAULT, bytes, length);
-    free(bytes);
+    FILE *message = misdeal_message_to_parent(MISDEAL_WORKER_FAULT);
+    fwrite(fault, sizeof *fault, 1, message);
+    misdeal_history_write(worker->runner->history, worker->plugin, fault, message);
+    fclose(message);
 }
 
 static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool ended_game) {
-    misdeal_slate *slate = worker->slate;
-    misdeal_sighting sighting = misdeal_sighting_of(fault, slate->last_kind, ended_game);
-    sighting.move_bit = slate->last_move_bit;
-    sighting.is_behind = worker->game.tolerated_count > 0 ||
-                         (!worker->game.from_start && worker->search->ledger.broken != 0);
-    const misdeal_news news = misdeal_ledger_enter(&worker->search->ledger, &sighting);
-    if (news != MISDEAL_OLD_NEWS) {
+    misdeal_batch_status *status = worker->status;
+    misdeal_occurrence occurrence = misdeal_occurrence_of(fault, status->last_kind, ended_game);
+    occurrence.move_bit = status->last_move_bit;
+    occurrence.is_behind = worker->game.tolerated_count > 0 ||
+                           (!worker->game.from_start && worker->search->faults.broken != 0);
+    const misdeal_novelty novelty = misdeal_faults_add(&worker->search->faults, &occurrence);
+    if (novelty != MISDEAL_DUPLICATE) {
         send_fault(worker, fault);
     }
-    if (slate->sighting_count < MISDEAL_SIGHTING_MAX) {
-        slate->sightings[slate->sighting_count++] = sighting;
+    if (status->occurrence_count < MISDEAL_OCCURRENCE_MAX) {
+        status->occurrences[status->occurrence_count++] = occurrence;
     }
-    worker->has_news = worker->has_news || news == MISDEAL_FIRST_SIGHT ||
-                       slate->sighting_count == MISDEAL_SIGHTING_MAX;
+    worker->must_report = worker->must_report || novelty == MISDEAL_NEW_FAULT ||
+                          status->occurrence_count == MISDEAL_OCCURRENCE_MAX;
 }
 
 static bool tolerate(const misdeal_fault *fault, void *context) {
     misdeal_worker *worker = context;
-    misdeal_playing *game = &worker->game;
-    const uint64_t signature = misdeal_sighting_of(fault, 0, false).signature;
+    misdeal_worker_game *game = &worker->game;
+    const uint64_t signature = misdeal_occurrence_of(fault, 0, false).signature;
     for (size_t index = 0; index < game->tolerated_count; index++) {
         if (game->tolerated[index] == signature) {
             return true;
         }
     }
     if (game->tolerated_count == MISDEAL_TOLERATED_MAX ||
-        !misdeal_ledger_tolerates(&worker->search->ledger, fault)) {
+        !misdeal_faults_tolerate(&worker->search->faults, fault)) {
         return false;
     }
     note_fault(worker, fault, false);
@@ -79,141 +72,263 @@ static bool tolerate(const misdeal_fault *fault, void *context) {
     return true;
 }
 
-/* ---- Playing ---- */
+/* ---- Choosing ---- */
 
-/* On a busy machine the time can be up before a worker has begun, and that is no failure to play.
- */
-static bool must_stop(const misdeal_worker *worker) {
-    return worker->slate->stop && worker->slate->moves > 0;
+enum { ATTEMPT_MAX = 8 };
+
+static misdeal_policy new_policy(misdeal_worker *worker) {
+    const misdeal_search *search = worker->search;
+    misdeal_stream *random = &worker->game.random;
+    if (search->corpus.count == 0 || misdeal_one_in(random, 3)) {
+        return misdeal_policy_draw(worker->plugin, random);
+    }
+    const misdeal_corpus_entry *parent = misdeal_corpus_recent(&search->corpus, random);
+    return misdeal_policy_inherit(worker->plugin, &parent->policy, random);
 }
 
-static bool look_if_wanted(misdeal_worker *worker, misdeal_fault *fault) {
+static void draw_policies(misdeal_worker *worker) {
+    misdeal_worker_game *game = &worker->game;
+    /* In half of the stretches all seats play alike, as it takes two to let a thing happen. */
+    const bool alike = misdeal_one_in(&game->random, 2);
+    game->policies[1] = new_policy(worker);
+    for (uint32_t seat = 2; seat <= worker->plugin->game.seats_max; seat++) {
+        game->policies[seat] = alike ? game->policies[1] : new_policy(worker);
+    }
+    game->stretch_end = worker->runner->move_count + misdeal_any_scale(&game->random, 16, 7);
+}
+
+static bool choose_by_script(misdeal_worker *worker, misdeal_chosen_move *choice) {
+    misdeal_seated_move next;
+    if (!misdeal_next_in_history(&worker->game.script, worker->runner, &next, NULL) ||
+        next.seat != worker->game.seat) {
+        worker->game.script.moves_left = 0;
+        return false;
+    }
+    choice->move = next.move;
+    misdeal_classify_choice(&worker->chooser, choice);
+    return true;
+}
+
+static bool propose(misdeal_worker *worker, bool uniformly, misdeal_chosen_move *choice) {
+    misdeal_worker_game *game = &worker->game;
+    choice->total = 0;
+    if (game->script.moves_left > 0 && choose_by_script(worker, choice)) {
+        return true;
+    }
+    if (uniformly) {
+        return misdeal_choose_uniformly(&worker->chooser, choice);
+    }
+    if (worker->runner->move_count >= game->stretch_end) {
+        draw_policies(worker);
+    }
+    return misdeal_policy_choose(&game->policies[game->seat], &worker->chooser, choice);
+}
+
+static bool accept_choice(misdeal_worker *worker, const misdeal_chosen_move *choice) {
+    const misdeal_fault_table *faults = &worker->search->faults;
+    const misdeal_suspect *suspect = misdeal_faults_suspect(faults, misdeal_kind_of(choice->class));
+    worker->status->last_move_bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
+    /* A move that was picked for looking safe says nothing for the rest of its kind. */
+    if (suspect != NULL && !(suspect->fatal && misdeal_faults_avoid(faults, suspect))) {
+        worker->status->suspect_plays[suspect - faults->suspects]++;
+    }
+    return true;
+}
+
+/* Looks for a move that is not to be avoided. With no way round, as in a game of one verb, it still
+ * makes a move unlike those that have killed a worker, or one that comes sooner in the game. */
+static bool choose_avoiding(misdeal_worker *worker, misdeal_chosen_move *choice) {
+    const misdeal_fault_table *faults = &worker->search->faults;
+    const bool distrusts_list = ((faults->broken | worker->settings->skipped) &
+                                 misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)) != 0;
+    misdeal_chosen_move last_resort;
+    bool has_last_resort = false;
+    for (unsigned attempt = 1; attempt <= ATTEMPT_MAX; attempt++) {
+        if (!propose(worker, !worker->search->guided || attempt > 2, choice)) {
+            return false;
+        }
+        if (distrusts_list &&
+            !misdeal_runner_validate(worker->runner, worker->game.seat, &choice->move, NULL)) {
+            continue;
+        }
+        const misdeal_suspect *suspect =
+            misdeal_faults_suspect(faults, misdeal_kind_of(choice->class));
+        if (suspect == NULL || !misdeal_faults_avoid(faults, suspect)) {
+            return accept_choice(worker, choice);
+        }
+        /* A broken law costs no more than ending the game would. */
+        const uint64_t bit = misdeal_move_bit(&choice->move, worker->plugin->game.move_size);
+        if (!suspect->fatal ||
+            !misdeal_suspect_has_failed(suspect, bit, worker->runner->move_count + 1)) {
+            last_resort = *choice;
+            has_last_resort = true;
+        }
+        if (choice->total == 1) {
+            break;
+        }
+        worker->game.script.moves_left = 0;
+    }
+    if (has_last_resort) {
+        *choice = last_resort;
+    }
+    return has_last_resort && accept_choice(worker, choice);
+}
+
+/* Returns false if the game should end here. */
+static bool choose(misdeal_worker *worker, misdeal_chosen_move *choice) {
+    if (worker->game.seat == 0 || worker->game.seat > worker->plugin->game.seats_max) {
+        return false;
+    }
+    return worker->search->faults.broken == 0 ? propose(worker, !worker->search->guided, choice)
+                                              : choose_avoiding(worker, choice);
+}
+
+/* ---- Playing ---- */
+
+/* On a busy machine the time can be up before a worker has begun; it still makes a move. */
+static bool must_stop(const misdeal_worker *worker) {
+    return worker->status->stop && worker->status->moves > 0;
+}
+
+static bool check_if_rare(misdeal_worker *worker, misdeal_fault *fault) {
     if (!worker->search->guided) {
         return true;
     }
-    const uint64_t lot = misdeal_random(&worker->game.random);
-    const misdeal_look look = misdeal_attend(&worker->attention, worker->game.interest, lot);
+    const uint64_t bits = misdeal_random(&worker->game.random);
+    const misdeal_extra_check check =
+        misdeal_sampler_decide(&worker->sampler, worker->game.interest, bits);
     worker->game.interest = (misdeal_interest){0};
-    switch (look) {
-    case MISDEAL_LOOK_CLOSELY:
+    switch (check) {
+    case MISDEAL_CHECK_ALL:
         return misdeal_referee_look_closely(worker->referee, fault);
-    case MISDEAL_GLANCE:
-        return misdeal_referee_glance(worker->referee, lot, fault);
+    case MISDEAL_SAMPLE_ONE:
+        return misdeal_referee_glance(worker->referee, bits, fault);
     default:
         return true;
     }
 }
 
-static bool make_move(misdeal_worker *worker, const misdeal_chosen_move *choice,
+/* Measures the position against all objectives, and returns whether it is the goal. */
+static bool measure_position(misdeal_worker *worker) {
+    misdeal_search *search = worker->search;
+    const misdeal_runner *runner = worker->runner;
+    const bool is_goal = worker->goal != NULL && misdeal_notice_goal(worker);
+    misdeal_measure_objectives(worker);
+    if (is_goal &&
+        (search->solution == NULL || runner->move_count < search->solution->move_count)) {
+        misdeal_history_free(search->solution);
+        search->solution = misdeal_history_copy(runner->history, runner->move_count);
+        misdeal_send_to_parent(MISDEAL_WORKER_SOLUTION, search->solution, search->solution->size);
+    }
+    return is_goal;
+}
+
+static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move *next,
                       misdeal_fault *fault) {
+    misdeal_worker *worker = context;
+    misdeal_chosen_move *choice = &worker->game.choice;
+    worker->game.seat = next->seat;
+    if (must_stop(worker) || !choose(worker, choice)) {
+        return false;
+    }
     if (worker->search->learns) {
         misdeal_notice_choice(worker, choice);
-        if (!look_if_wanted(worker, fault)) {
+        if (!check_if_rare(worker, fault)) {
             return false;
         }
     }
-    worker->slate->last_kind = misdeal_kind_of(choice->class);
-    worker->slate->moves++;
-    worker->moves_in_climbs += worker->game.is_climb;
+    worker->status->last_kind = misdeal_kind_of(choice->class);
+    worker->status->moves++;
+    worker->directed_moves += worker->game.is_directed;
     worker->moves_from_starts += worker->game.from_start;
     misdeal_coverage_note_try(worker->coverage, choice->class);
-    const bool sound = misdeal_runner_play(worker->runner, worker->game.seat, &choice->move, fault);
-    if (worker->runner->move_count > worker->game.sound_move_count) {
-        misdeal_coverage_note_move(worker->coverage, choice->class, &worker->runner->events);
-    }
-    if (sound) {
-        worker->game.sound_move_count = worker->runner->move_count;
-        if (worker->search->learns) {
-            misdeal_notice_outcome(worker, choice);
-        }
-    }
-    return sound;
-}
-
-/* Measures the position against all aims, and returns whether it is the goal. */
-static bool has_arrived(misdeal_worker *worker) {
-    misdeal_search *search = worker->search;
-    const bool is_there = worker->goal != NULL && misdeal_notice_goal(worker);
-    misdeal_notice_heights(worker);
-    if (!is_there) {
-        return false;
-    }
-    if (search->arrival == NULL ||
-        worker->runner->move_count < misdeal_kept_history(search->arrival)->move_count) {
-        free(search->arrival);
-        search->arrival = misdeal_kept_new(worker->runner->history, worker->runner->move_count);
-        misdeal_send_to_parent(MISDEAL_WORKER_ARRIVAL, search->arrival, search->arrival->size);
-    }
+    memcpy(next->move.bytes, choice->move.bytes, runner->plugin->game.move_size);
     return true;
 }
 
+static bool note_move(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
+                      bool held) {
+    (void)made;
+    misdeal_worker *worker = context;
+    misdeal_coverage_note_move(worker->coverage, worker->game.choice.class, &runner->events);
+    if (!held) {
+        return false;
+    }
+    worker->game.sound_move_count = runner->move_count;
+    if (worker->search->learns) {
+        misdeal_notice_outcome(worker, &worker->game.choice);
+    }
+    return !measure_position(worker);
+}
+
 static bool takes_fresh_process(misdeal_worker *worker) {
-    const uint64_t moves = worker->slate->moves;
+    const uint64_t moves = worker->status->moves;
     if (!worker->game.from_deal || moves < worker->next_fresh_process) {
         return false;
     }
-    const uint64_t period =
-        FRESH_PROCESS_PERIOD_MIN + (worker->search->ledger.moves + moves) / FRESH_PROCESS_SHARE;
-    worker->next_fresh_process =
-        moves + (period < FRESH_PROCESS_PERIOD_MAX ? period : FRESH_PROCESS_PERIOD_MAX);
+    const uint64_t period = misdeal_budget(worker->plugin, FRESH_PROCESS_PERIOD_MIN) +
+                            (worker->search->faults.moves + moves) / FRESH_PROCESS_SHARE;
+    const uint64_t period_max = misdeal_budget(worker->plugin, FRESH_PROCESS_PERIOD_MAX);
+    worker->next_fresh_process = moves + (period < period_max ? period : period_max);
     return true;
 }
 
 static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
-    const misdeal_runner *runner = worker->runner;
-    worker->game.sound_move_count = runner->move_count;
+    worker->game.sound_move_count = worker->runner->move_count;
     if (!misdeal_referee_begin(worker->referee, takes_fresh_process(worker), fault)) {
         return false;
     }
-    misdeal_chosen_move choice;
-    while (!has_arrived(worker) && runner->move_count < worker->game.move_limit &&
-           !must_stop(worker) && !misdeal_is_over(worker->plugin, runner->state) &&
-           misdeal_choose(worker, &choice)) {
-        if (!make_move(worker, &choice, fault)) {
-            return false;
-        }
+    const misdeal_move_source source = {next_move, note_move, worker};
+    if (!measure_position(worker) &&
+        !misdeal_runner_run(worker->runner, &source, worker->game.move_limit, fault)) {
+        return false;
     }
-    misdeal_notice_waiting(worker);
-    return look_if_wanted(worker, fault) && misdeal_referee_finish(worker->referee, fault);
+    misdeal_notice_pending(worker);
+    return check_if_rare(worker, fault) && misdeal_referee_finish(worker->referee, fault);
 }
 
-static void play_game(misdeal_worker *worker, uint64_t number, bool is_lesson) {
+static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_input) {
     const misdeal_fuzz_settings *settings = worker->settings;
     /* The shards take the games of a seed in turn, so no two have the same one. */
     const uint64_t place = number * settings->shard_count + settings->shard - 1;
     const uint64_t seed = misdeal_mix(settings->opening->seed) + place;
-    worker->game =
-        (misdeal_playing){.random = misdeal_stream_open(seed, is_lesson ? "lesson" : "game")};
-    worker->slate->last_kind = 0;
-    worker->slate->games++;
+    worker->game = (misdeal_worker_game){
+        .random = misdeal_stream_open(seed, is_seed_input ? "lesson" : "game")};
+    worker->status->last_kind = 0;
+    worker->status->games++;
 
     misdeal_fault fault;
     fault.law = MISDEAL_NO_LAW;
-    const misdeal_kept *lesson = is_lesson ? worker->search->lessons.games[number] : NULL;
-    const bool started = misdeal_start_game(worker, lesson, &fault);
+    const misdeal_history *seed_input =
+        is_seed_input ? worker->search->seed_inputs.games[number] : NULL;
+    const bool started = misdeal_start_game(worker, seed_input, &fault);
+    if (worker->game.refused_in != NULL) {
+        warn(worker, worker->game.refused_in, worker->refusal);
+    }
     if (started ? !play_out(worker, &fault) : fault.law != MISDEAL_NO_LAW) {
         note_fault(worker, &fault, true);
     }
     if (started) {
         misdeal_keep_if_marked(worker);
-        misdeal_keep_if_high(worker);
+        misdeal_keep_if_best(worker);
     }
 }
 
 void misdeal_work(void *task) {
     const misdeal_task *given = task;
-    const misdeal_fuzz_settings *settings = &given->search->run->settings;
+    const misdeal_fuzz_settings *settings = &given->search->campaign->settings;
     const misdeal_plugin *plugin = settings->plugin;
     misdeal_worker worker = {.search = given->search,
                              .settings = settings,
                              .plugin = plugin,
-                             .slate = given->slate,
+                             .status = given->status,
                              .coverage = given->coverage,
                              .runner = misdeal_runner_new(plugin, given->history),
                              .classifier = misdeal_classifier_new(plugin),
-                             .resumption = {.state = misdeal_allocate(1, plugin->game.state_size)},
+                             .checkpoint = {.state = misdeal_allocate(1, plugin->game.state_size)},
                              .move_capacity = misdeal_search_move_capacity(given->search),
-                             .next_fresh_process = FRESH_PROCESS_PERIOD_MIN / 2};
+                             .next_fresh_process =
+                                 misdeal_budget(plugin, FRESH_PROCESS_PERIOD_MIN / 2)};
     const misdeal_referee_settings refereeing = {.skipped = settings->skipped,
                                                  .sampling = true,
                                                  .steered = given->search->guided,
@@ -221,7 +336,7 @@ void misdeal_work(void *task) {
                                                  .tolerate = tolerate,
                                                  .context = &worker};
     misdeal_classifier_tell_words(worker.classifier, worker.coverage);
-    worker.search->shelf.is_borrowed = true;
+    worker.search->corpus.is_borrowed = true;
     worker.runner->wants_events = true;
     worker.referee = misdeal_referee_new(worker.runner, &refereeing);
     worker.chooser = (misdeal_chooser){.runner = worker.runner,
@@ -238,13 +353,13 @@ void misdeal_work(void *task) {
                                        given->search->condition_count, NULL);
     }
     misdeal_starts_prepare(&worker);
-    misdeal_novelty_prepare(&worker);
-    misdeal_climbs_prepare(&worker);
+    misdeal_features_prepare(&worker);
+    misdeal_objectives_prepare(&worker);
 
-    const misdeal_span span = given->span;
-    for (uint64_t index = 0; index < span.count && !worker.has_news && !must_stop(&worker);
+    const misdeal_game_range range = given->range;
+    for (uint64_t index = 0; index < range.count && !worker.must_report && !must_stop(&worker);
          index++) {
-        play_game(&worker, span.first + index, span.lessons);
+        play_game(&worker, range.first + index, range.seed_inputs);
     }
 
     misdeal_pause_watchdog();
@@ -253,8 +368,8 @@ void misdeal_work(void *task) {
     misdeal_runner_free(worker.runner);
     misdeal_opening_clear(&worker.opening);
     free(worker.classifier);
-    free(worker.resumption.state);
+    free(worker.checkpoint.state);
     free(worker.probes);
-    free(worker.holdings);
+    free(worker.card_lists);
     free(worker.unreached_cards);
 }

@@ -2,7 +2,7 @@
  * one `set` line is then tampered with, as a faulty engine, a shrinker or a typist might. */
 #include "run/options.h"
 #include "run/runner.h"
-#include "search/fuzz.h"
+#include "search/policy.h"
 
 #include <stdlib.h>
 

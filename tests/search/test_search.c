@@ -1,8 +1,8 @@
-/* The parts of a search: coverage, kept games, policies, attention and the ledger. */
-#include "search/attention.h"
-#include "search/fuzz.h"
-#include "search/ladder.h"
-#include "search/ledger.h"
+/* The parts of a search: coverage, the corpus, policies, directed search, sampling and faults. */
+#include "search/corpus.h"
+#include "search/directed.h"
+#include "search/fault_table.h"
+#include "search/features.h"
 #include "suite.h"
 
 static void coverage_counts_by_card_verb_and_event(void **unused) {
@@ -35,7 +35,8 @@ static uint64_t random_move(misdeal_stream *random, uint64_t index) {
     return misdeal_random(random) >> (index % 2 == 0 ? 0 : index % 64);
 }
 
-static misdeal_kept *random_game(misdeal_history *history, uint64_t seed, uint64_t move_count) {
+static misdeal_corpus_entry *random_game(misdeal_history *history, uint64_t seed,
+                                         uint64_t move_count) {
     misdeal_opening opening = {.seed = seed};
     misdeal_assignments_add(&opening.options, "rounds", "3", 0);
     misdeal_assignments_add(&opening.sets, "p1.hand", "", 0);
@@ -46,21 +47,21 @@ static misdeal_kept *random_game(misdeal_history *history, uint64_t seed, uint64
         const uint64_t bytes = random_move(&random, index);
         misdeal_history_add(history, (misdeal_seat)(1 + index % 2), &bytes);
     }
-    return misdeal_kept_new(history, move_count);
+    return misdeal_entry_new(history, move_count);
 }
 
-static void a_kept_game_gives_back_its_opening_and_moves(void **unused) {
+static void a_corpus_entry_gives_back_its_opening_and_moves(void **unused) {
     (void)unused;
     enum { MOVE_COUNT = 300 };
     misdeal_history *history = misdeal_history_share(toy, MOVE_COUNT);
-    misdeal_kept *kept = random_game(history, 7, MOVE_COUNT);
+    misdeal_corpus_entry *entry = random_game(history, 7, MOVE_COUNT);
     misdeal_opening opening = {0};
-    misdeal_history_opening(misdeal_kept_history(kept), &opening);
+    misdeal_history_opening(misdeal_entry_history(entry), &opening);
     assert_int_equal(opening.seed, 7);
     assert_string_equal(opening.options.items[0].value, "3");
     assert_string_equal(opening.sets.items[0].name, "p1.hand");
 
-    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(kept));
+    misdeal_history_reader place = misdeal_history_moves(misdeal_entry_history(entry));
     misdeal_stream random = misdeal_stream_open(7, "moves");
     misdeal_seated_move next;
     for (uint64_t index = 0; index < MOVE_COUNT; index++) {
@@ -70,73 +71,72 @@ static void a_kept_game_gives_back_its_opening_and_moves(void **unused) {
         assert_memory_equal(next.move.bytes, &original, sizeof(toy_move));
     }
     assert_false(misdeal_history_read(&place, &next));
-    assert_ptr_equal(place.next, (unsigned char *)kept + kept->size);
+    assert_ptr_equal(place.next, (unsigned char *)entry + entry->size);
     misdeal_opening_clear(&opening);
-    free(kept);
+    free(entry);
     misdeal_history_free(history);
 }
 
-static void a_shelf_stays_bounded_and_keeps_the_rare(void **unused) {
+static void a_corpus_stays_bounded_and_keeps_the_rare(void **unused) {
     (void)unused;
     enum { COMMON = 1, RARE = 2, OFFERS = 10000, RARE_ONE_IN = 100 };
     static misdeal_levels levels = {.of = {[COMMON] = 100, [RARE] = 1}};
     misdeal_history *history = misdeal_history_share(toy, 1);
-    misdeal_stream random = misdeal_stream_open(1, "shelf");
-    misdeal_shelf shelf = {0};
+    misdeal_stream random = misdeal_stream_open(1, "corpus");
+    misdeal_corpus corpus = {0};
     for (uint64_t index = 0; index < OFFERS; index++) {
-        misdeal_kept *kept = random_game(history, index, 1);
-        kept->mark_count = 1;
-        kept->marks[0].feature = index % RARE_ONE_IN == 0 ? RARE : COMMON;
-        misdeal_shelf_offer(&shelf, kept, &levels, &random);
+        misdeal_corpus_entry *entry = random_game(history, index, 1);
+        entry->mark_count = 1;
+        entry->marks[0].feature = index % RARE_ONE_IN == 0 ? RARE : COMMON;
+        misdeal_corpus_offer(&corpus, entry, &levels, &random);
     }
     size_t rare_count = 0;
     size_t rare_picks = 0;
-    for (size_t index = 0; index < shelf.count; index++) {
+    for (size_t index = 0; index < corpus.count; index++) {
         misdeal_mark mark;
-        misdeal_shelf_pick(&shelf, &levels, &random, &mark);
+        misdeal_corpus_pick(&corpus, &levels, &random, &mark);
         rare_picks += mark.feature == RARE;
-        rare_count += shelf.games[index]->marks[0].feature == RARE;
+        rare_count += corpus.entries[index]->marks[0].feature == RARE;
     }
-    assert_in_range(shelf.count, 1, OFFERS / 2);
+    assert_in_range(corpus.count, 1, OFFERS / 2);
     assert_int_equal(rare_count, OFFERS / RARE_ONE_IN);
     assert_true(rare_picks > 4 * rare_count);
-    misdeal_shelf_clear(&shelf);
+    misdeal_corpus_clear(&corpus);
     misdeal_history_free(history);
 }
 
-static bool offer_rung(misdeal_ladder *ladder, const misdeal_levels *levels, uint64_t seed,
+static bool offer_game(misdeal_best_queue *queue, const misdeal_levels *levels, uint64_t seed,
                        uint32_t distance) {
     static const misdeal_policy policies[MISDEAL_SEAT_MAX + 1];
     misdeal_history *history = misdeal_history_share(toy, 1);
-    misdeal_kept *game = random_game(history, seed, 0);
-    const misdeal_height height = {distance, 1};
-    const bool wanted = misdeal_ladder_wants(ladder, levels, seed, height);
-    misdeal_ladder_offer(ladder, levels, misdeal_rung_new(0, height, game, policies));
-    free(game);
+    free(random_game(history, seed, 1));
+    const misdeal_approach approach = {distance, 1};
+    const bool wanted = misdeal_queue_wants(queue, levels, seed, approach);
+    misdeal_queue_offer(queue, levels, misdeal_best_game_new(0, approach, history, policies));
     misdeal_history_free(history);
     return wanted;
 }
 
-static void a_ladder_keeps_the_best_of_each_deal_until_it_wears_out(void **unused) {
+static void a_queue_keeps_the_best_of_each_deal_until_it_is_exhausted(void **unused) {
     (void)unused;
     static misdeal_levels levels;
-    misdeal_ladder ladder = {0};
-    misdeal_stream random = misdeal_stream_open(1, "ladder");
-    assert_null(misdeal_ladder_pick(&ladder, &levels, &random));
-    for (uint64_t seed = 1; seed <= MISDEAL_RUNG_COUNT; seed++) {
-        assert_true(offer_rung(&ladder, &levels, seed, 10));
+    misdeal_best_queue queue = {0};
+    misdeal_stream random = misdeal_stream_open(1, "queue");
+    assert_null(misdeal_queue_pick(&queue, &levels, &random));
+    for (uint64_t seed = 1; seed <= MISDEAL_QUEUE_LENGTH; seed++) {
+        assert_true(offer_game(&queue, &levels, seed, 10));
     }
-    assert_false(offer_rung(&ladder, &levels, 99, 10));
-    assert_true(offer_rung(&ladder, &levels, 1, 5));
-    assert_false(offer_rung(&ladder, &levels, 1, 6));
+    assert_false(offer_game(&queue, &levels, 99, 10));
+    assert_true(offer_game(&queue, &levels, 1, 5));
+    assert_false(offer_game(&queue, &levels, 1, 6));
 
-    levels.of[ladder.rungs[0]->wear] = UINT8_MAX;
+    levels.of[queue.games[0]->picks] = UINT8_MAX;
     for (unsigned round = 0; round < 100; round++) {
-        assert_ptr_not_equal(misdeal_ladder_pick(&ladder, &levels, &random), ladder.rungs[0]);
+        assert_ptr_not_equal(misdeal_queue_pick(&queue, &levels, &random), queue.games[0]);
     }
-    assert_true(offer_rung(&ladder, &levels, 99, 50));
-    assert_int_equal(ladder.rungs[0]->height.distance, 50);
-    misdeal_ladder_clear(&ladder);
+    assert_true(offer_game(&queue, &levels, 99, 50));
+    assert_int_equal(queue.games[0]->approach.distance, 50);
+    misdeal_queue_clear(&queue);
 }
 
 static void policies_are_lopsided_and_favour_wished_cards(void **unused) {
@@ -168,74 +168,75 @@ static void policies_are_lopsided_and_favour_wished_cards(void **unused) {
     assert_in_range(switched_off, POLICY_COUNT / 20, POLICY_COUNT / 2);
 }
 
-static void attention_goes_to_the_rare_within_a_budget(void **unused) {
+static void checks_go_to_the_rare_within_a_budget(void **unused) {
     (void)unused;
     enum { POSITIONS = 100000, RARE_ONE_IN = 1000 };
-    misdeal_stream random = misdeal_stream_open(1, "attention");
-    misdeal_attention attention = {0};
-    unsigned looks[2] = {0};
+    misdeal_stream random = misdeal_stream_open(1, "sampler");
+    misdeal_sampler sampler = {0};
+    unsigned checks[2] = {0};
     for (unsigned index = 1; index <= POSITIONS; index++) {
         const bool is_rare = index % RARE_ONE_IN == 0;
         misdeal_interest interest = {0};
         misdeal_interest_add(&interest, MISDEAL_MAIN_FEATURE, is_rare ? 24 : 104);
-        looks[is_rare] +=
-            misdeal_attend(&attention, interest, misdeal_random(&random)) != MISDEAL_NO_LOOK;
+        checks[is_rare] +=
+            misdeal_sampler_decide(&sampler, interest, misdeal_random(&random)) != MISDEAL_NO_CHECK;
     }
-    assert_int_equal(looks[true], POSITIONS / RARE_ONE_IN);
-    assert_in_range(looks[false], 1, POSITIONS / 32);
+    assert_int_equal(checks[true], POSITIONS / RARE_ONE_IN);
+    assert_in_range(checks[false], 1, POSITIONS / 32);
 
-    unsigned close_looks = 0;
+    unsigned full_checks = 0;
     for (unsigned index = 0; index < POSITIONS; index++) {
-        close_looks += misdeal_attend(&attention, (misdeal_interest){.is_new = true}, 0) ==
-                       MISDEAL_LOOK_CLOSELY;
+        full_checks += misdeal_sampler_decide(&sampler, (misdeal_interest){.is_new = true}, 0) ==
+                       MISDEAL_CHECK_ALL;
     }
-    assert_in_range(close_looks, 1, POSITIONS / 16);
+    assert_in_range(full_checks, 1, POSITIONS / 16);
 }
 
-static misdeal_news sight(misdeal_ledger *ledger, const misdeal_fault *fault, uint64_t kind,
-                          uint64_t move_count) {
-    misdeal_sighting sighting = misdeal_sighting_of(fault, kind, true);
-    sighting.move_count = move_count;
-    return misdeal_ledger_enter(ledger, &sighting);
+static misdeal_novelty add_fault(misdeal_fault_table *faults, const misdeal_fault *fault,
+                                 uint64_t kind, uint64_t move_count) {
+    misdeal_occurrence occurrence = misdeal_occurrence_of(fault, kind, true);
+    occurrence.move_count = move_count;
+    return misdeal_faults_add(faults, &occurrence);
 }
 
-static void the_ledger_wants_only_new_and_shorter_traces(void **unused) {
+static void the_fault_table_wants_only_new_and_shorter_traces(void **unused) {
     (void)unused;
-    static misdeal_ledger ledger;
+    static misdeal_fault_table faults;
     misdeal_fault fault;
     misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Bell", "wrong");
-    assert_int_equal(sight(&ledger, &fault, 1, 9), MISDEAL_FIRST_SIGHT);
-    assert_int_equal(sight(&ledger, &fault, 1, 9), MISDEAL_OLD_NEWS);
-    assert_int_equal(sight(&ledger, &fault, 1, 8), MISDEAL_SHORTER);
+    assert_int_equal(add_fault(&faults, &fault, 1, 9), MISDEAL_NEW_FAULT);
+    assert_int_equal(add_fault(&faults, &fault, 1, 9), MISDEAL_DUPLICATE);
+    assert_int_equal(add_fault(&faults, &fault, 1, 8), MISDEAL_SHORTER);
     misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Crown", "wrong");
-    assert_int_equal(sight(&ledger, &fault, 1, 50), MISDEAL_FIRST_SIGHT);
+    assert_int_equal(add_fault(&faults, &fault, 1, 50), MISDEAL_NEW_FAULT);
 
     /* Games go on past a broken promise, but past an impure call only once it ends most of them. */
-    ledger.games = 1000;
-    assert_true(misdeal_ledger_tolerates(&ledger, &fault));
+    faults.games = 1000;
+    assert_true(misdeal_faults_tolerate(&faults, &fault));
     misdeal_fault_set(&fault, MISDEAL_LAW_PURE, "list", "", "wrong");
-    assert_false(misdeal_ledger_tolerates(&ledger, &fault));
+    assert_false(misdeal_faults_tolerate(&faults, &fault));
     for (unsigned index = 0; index < 600; index++) {
-        sight(&ledger, &fault, 1, 50);
+        add_fault(&faults, &fault, 1, 50);
     }
-    assert_true(misdeal_ledger_tolerates(&ledger, &fault));
+    assert_true(misdeal_faults_tolerate(&faults, &fault));
 }
 
-static void a_fatal_move_is_shunned_but_not_for_ever(void **unused) {
+static void a_fatal_move_is_avoided_but_not_for_ever(void **unused) {
     (void)unused;
     enum { KIND = 5 };
-    static misdeal_ledger ledger = {.moves = 1000};
+    static misdeal_fault_table faults = {.moves = 1000};
+    faults.plugin = toy;
     misdeal_fault fault;
     misdeal_fault_set(&fault, MISDEAL_LAW_CRASH, "abort", "reduce", "aborted");
-    sight(&ledger, &fault, KIND, 3);
-    assert_null(misdeal_ledger_hazard(&ledger, KIND + 1));
-    const misdeal_hazard *hazard = misdeal_ledger_hazard(&ledger, KIND);
-    assert_false(misdeal_ledger_shuns(&ledger, hazard));
-    sight(&ledger, &fault, KIND, 3);
-    assert_true(misdeal_ledger_shuns(&ledger, hazard));
-    assert_false(misdeal_ledger_tolerates(&ledger, &fault));
-    ledger.moves = 1000000;
-    assert_false(misdeal_ledger_shuns(&ledger, hazard));
+    add_fault(&faults, &fault, KIND, 3);
+    assert_null(misdeal_faults_suspect(&faults, KIND + 1));
+    const misdeal_suspect *suspect = misdeal_faults_suspect(&faults, KIND);
+    assert_false(misdeal_faults_avoid(&faults, suspect));
+    add_fault(&faults, &fault, KIND, 3);
+    assert_true(misdeal_faults_avoid(&faults, suspect));
+    assert_false(misdeal_faults_tolerate(&faults, &fault));
+    faults.moves = 1000000;
+    assert_false(misdeal_faults_avoid(&faults, suspect));
 }
 
 static void given_options_are_never_drawn(void **unused) {
@@ -257,13 +258,13 @@ static void given_options_are_never_drawn(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coverage_counts_by_card_verb_and_event),
-        cmocka_unit_test(a_kept_game_gives_back_its_opening_and_moves),
-        cmocka_unit_test(a_shelf_stays_bounded_and_keeps_the_rare),
-        cmocka_unit_test(a_ladder_keeps_the_best_of_each_deal_until_it_wears_out),
+        cmocka_unit_test(a_corpus_entry_gives_back_its_opening_and_moves),
+        cmocka_unit_test(a_corpus_stays_bounded_and_keeps_the_rare),
+        cmocka_unit_test(a_queue_keeps_the_best_of_each_deal_until_it_is_exhausted),
         cmocka_unit_test(policies_are_lopsided_and_favour_wished_cards),
-        cmocka_unit_test(attention_goes_to_the_rare_within_a_budget),
-        cmocka_unit_test(the_ledger_wants_only_new_and_shorter_traces),
-        cmocka_unit_test(a_fatal_move_is_shunned_but_not_for_ever),
+        cmocka_unit_test(checks_go_to_the_rare_within_a_budget),
+        cmocka_unit_test(the_fault_table_wants_only_new_and_shorter_traces),
+        cmocka_unit_test(a_fatal_move_is_avoided_but_not_for_ever),
         cmocka_unit_test(given_options_are_never_drawn)};
     return cmocka_run_group_tests(tests, load_toy, unload_toy);
 }

@@ -6,7 +6,7 @@
 #include "base/plugin_path.h"
 #include "replay/divergence/divergence.h"
 #include "run/bots.h"
-#include "search/fuzz.h"
+#include "search/policy.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

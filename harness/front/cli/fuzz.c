@@ -111,8 +111,8 @@ static misdeal_status fuzz(const fuzz_run *run) {
 }
 
 static void describe_engines(misdeal_text *help) {
-    for (const misdeal_engine *engine = misdeal_engines; engine->name != NULL; engine++) {
-        const bool is_first = engine == misdeal_engines;
+    for (const misdeal_fuzzer *engine = misdeal_fuzzers; engine->name != NULL; engine++) {
+        const bool is_first = engine == misdeal_fuzzers;
         misdeal_text_format(help, "%s`%s`%s %s", is_first ? "" : "; ", engine->name,
                             is_first ? " (the default)" : "", engine->help);
     }

@@ -174,7 +174,7 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
     json_object_set_new(summary, "interrupted", json_boolean(misdeal_stop_signal() != 0));
     json_object_update_new(
         summary, json_pack("{s:o, s:s, s:o, s:o, s:o}", "rules", front_json_count(rules), "engine",
-                           settings->engine != NULL ? settings->engine : misdeal_engines[0].name,
+                           settings->engine != NULL ? settings->engine : misdeal_fuzzers[0].name,
                            "seed", front_json_seed(settings->opening->seed), "unreached",
                            unreached_json(plugin, result->coverage), "coverage",
                            coverage_json(plugin, result->coverage)));

@@ -1,5 +1,5 @@
 /* Starting, watching and stopping a fuzzer's process. */
-#include "search/fuzzers/program.h"
+#include "search/fuzzers/external.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -109,7 +109,7 @@ void misdeal_program_resume(const misdeal_program *program) {
     }
 }
 
-void misdeal_program_nap(void) {
+void misdeal_program_pause(void) {
     nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
 }
 
@@ -120,7 +120,7 @@ void misdeal_program_stop(misdeal_program *program) {
     kill(program->process, SIGTERM);
     const double deadline = misdeal_wall_seconds() + stopping_seconds;
     while (misdeal_program_runs(program) && misdeal_wall_seconds() < deadline) {
-        misdeal_program_nap();
+        misdeal_program_pause();
     }
     if (program->process != 0) {
         kill(program->process, SIGKILL);

@@ -1,6 +1,5 @@
 /* Converting between games and inputs. Both ways call the plugin, so they run in a child; if the
  * plugin dies over one game, a new child goes on with the next. */
-#include "search/fuzzers/seeds.h"
 #include "base/files.h"
 #include "search/fuzzers/player.h"
 
@@ -11,9 +10,9 @@
 enum {
     NEW_DEAL_COUNT = 8,
     /* A corpus keeps no longer game, and a plugin that dies this often has little to keep. */
-    HARVEST_MOVES_MAX = 1000,
+    IMPORT_MOVES_MAX = 1000,
     DEATH_MAX = 16,
-    HARVEST_SIZE_MAX = 32 << 20
+    IMPORT_SIZE_MAX = 32 << 20
 };
 
 typedef struct conversion {
@@ -49,28 +48,32 @@ static void convert_all(conversion *work, const misdeal_child_settings *child) {
 
 /* ---- From games to inputs ---- */
 
-typedef struct sowing {
-    const misdeal_search *search;
+typedef struct seed_writer {
+    const misdeal_fuzz_settings *settings;
+    const misdeal_seed_inputs *inputs;
     const char *folder;
     misdeal_text *error;
     bool written;
-} sowing;
+} seed_writer;
 
-/* Seeds are many and are soon thrown away, so they are not flushed to the disk as a draft is. */
-static void write_seed(sowing *sow, const void *bytes, size_t size) {
-    char *file =
-        misdeal_format_string("%s/seed-%016" PRIx64, sow->folder, misdeal_hash_bytes(bytes, size));
-    FILE *stream = sow->written ? fopen(file, "we") : NULL;
+/* Seeds are many and are soon thrown away, so they are not flushed to the disk as other output is.
+ */
+static void write_seed(seed_writer *writer, const void *bytes, size_t size) {
+    char *file = misdeal_format_string("%s/seed-%016" PRIx64, writer->folder,
+                                       misdeal_hash_bytes(bytes, size));
+    FILE *stream = writer->written ? fopen(file, "we") : NULL;
     const bool filled = stream != NULL && fwrite(bytes, 1, size, stream) == size;
     const bool closed = stream != NULL && fclose(stream) == 0;
-    if (sow->written && !(filled && closed)) {
-        sow->written = misdeal_refuse(sow->error, "cannot write %s: %s", file, strerror(errno));
+    if (writer->written && !(filled && closed)) {
+        writer->written =
+            misdeal_refuse(writer->error, "cannot write %s: %s", file, strerror(errno));
     }
     free(file);
 }
 
 static void receive_seed(const misdeal_message *message, void *context) {
-    write_seed(context, message->bytes, message->length);
+    write_seed(context, message->bytes,
+               message->length < MISDEAL_INPUT_SIZE_MAX ? message->length : MISDEAL_INPUT_SIZE_MAX);
 }
 
 static void write_head(const misdeal_opening *opening, FILE *stream) {
@@ -86,48 +89,47 @@ static void write_head(const misdeal_opening *opening, FILE *stream) {
     free(packed);
 }
 
+/* A source of moves that follows a history, and writes a gene for each move. */
+typedef struct encoding {
+    misdeal_history_reader moves;
+    misdeal_gene_page page;
+    FILE *stream;
+} encoding;
+
 /* The last move gets its gene but is not made: it may be the one that kills the plugin. */
-static void write_genes(const misdeal_kept *lesson, misdeal_runner *runner, FILE *stream) {
-    misdeal_gene_page *page = misdeal_allocate(1, sizeof *page);
-    misdeal_history_reader place = misdeal_history_moves(misdeal_kept_history(lesson));
-    for (bool goes_on = place.moves_left > 0; goes_on;) {
-        misdeal_seated_move next;
-        const misdeal_seat seat = misdeal_history_read(&place, &next) ? next.seat : 0;
-        const misdeal_move move = next.move;
-        misdeal_gene gene;
-        misdeal_fault fault;
-        goes_on = misdeal_gene_find(runner, &move, page, &gene) &&
-                  fwrite(&gene, sizeof gene, 1, stream) == 1 && place.moves_left > 0 &&
-                  misdeal_runner_play(runner, seat, &move, &fault);
-    }
-    free(page);
+static bool encode_next(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                        misdeal_fault *fault) {
+    (void)fault;
+    encoding *work = context;
+    misdeal_gene gene;
+    return misdeal_history_read(&work->moves, next) &&
+           misdeal_gene_find(runner, &next->move, &work->page, &gene) &&
+           fwrite(&gene, sizeof gene, 1, work->stream) == 1 && work->moves.moves_left > 0;
 }
 
 static void send_seed(size_t index, void *context) {
-    const misdeal_search *search = ((const sowing *)context)->search;
-    const misdeal_plugin *plugin = search->run->settings.plugin;
+    const seed_writer *writer = context;
+    const misdeal_history *game = writer->inputs->games[index];
     misdeal_opening opening = {0};
-    misdeal_history_opening(misdeal_kept_history(search->lessons.games[index]), &opening);
-    misdeal_runner *runner = misdeal_runner_new(plugin, NULL);
+    misdeal_history_opening(game, &opening);
+    misdeal_runner *runner = misdeal_runner_new(writer->settings->plugin, NULL);
     misdeal_input_error refusal;
     if (misdeal_runner_open(runner, &opening, &refusal)) {
-        char *bytes = NULL;
-        size_t size = 0;
-        FILE *stream = misdeal_memory_stream(&bytes, &size);
-        write_head(&opening, stream);
-        write_genes(search->lessons.games[index], runner, stream);
-        fclose(stream);
-        misdeal_send_to_parent(0, bytes,
-                               size < MISDEAL_INPUT_SIZE_MAX ? size : MISDEAL_INPUT_SIZE_MAX);
-        free(bytes);
+        encoding work = {.moves = misdeal_history_moves(game),
+                         .stream = misdeal_message_to_parent(0)};
+        write_head(&opening, work.stream);
+        misdeal_fault fault;
+        misdeal_runner_run(runner, &(misdeal_move_source){encode_next, NULL, &work}, UINT64_MAX,
+                           &fault);
+        fclose(work.stream);
     }
     misdeal_runner_free(runner);
     misdeal_opening_clear(&opening);
 }
 
 /* The first has no moves, since AFL++ refuses to start if every seed kills the plugin. */
-static void write_new_deals(sowing *sow) {
-    misdeal_stream random = misdeal_stream_open(sow->search->run->settings.opening->seed, "seeds");
+static void write_new_deals(seed_writer *writer) {
+    misdeal_stream random = misdeal_stream_open(writer->settings->opening->seed, "seeds");
     for (size_t gene_count = 0; gene_count < NEW_DEAL_COUNT; gene_count++) {
         struct {
             misdeal_input_header header;
@@ -139,83 +141,85 @@ static void write_new_deals(sowing *sow) {
             input.genes[index] = (misdeal_gene){.key = (uint32_t)misdeal_random(&random),
                                                 .extra = (uint8_t)(index * index)};
         }
-        write_seed(sow, &input, sizeof input.header + gene_count * sizeof(misdeal_gene));
+        write_seed(writer, &input, sizeof input.header + gene_count * sizeof(misdeal_gene));
     }
 }
 
-bool misdeal_seeds_write(const misdeal_search *search, const char *folder, misdeal_text *error) {
-    sowing sow = {search, folder, error, .written = misdeal_folder_make(folder, error)};
-    write_new_deals(&sow);
-    conversion work = {.count = search->lessons.count,
-                       .convert = send_seed,
-                       .receive = receive_seed,
-                       .context = &sow};
+bool misdeal_seeds_write(const misdeal_fuzz_settings *settings, const misdeal_seed_inputs *inputs,
+                         const char *folder, misdeal_text *error) {
+    seed_writer writer = {settings, inputs, folder, error,
+                          .written = misdeal_folder_make(folder, error)};
+    write_new_deals(&writer);
+    conversion work = {
+        .count = inputs->count, .convert = send_seed, .receive = receive_seed, .context = &writer};
     const misdeal_child_settings child = {
-        .timeout = search->run->settings.timeout, .quiet = true, .hasty = true};
+        .timeout = settings->timeout, .quiet = true, .hasty = true};
     convert_all(&work, &child);
-    return sow.written;
+    return writer.written;
 }
 
 /* ---- From inputs to games ---- */
 
-typedef struct harvest {
-    misdeal_search *search;
-    misdeal_player *player;
+typedef struct input_reader {
+    misdeal_corpus *corpus;
+    misdeal_input_player *player;
     char **files;
     size_t file_count, file_capacity;
-} harvest;
+} input_reader;
 
 static bool note_file(const char *file, void *context) {
-    harvest *crop = context;
-    crop->files =
-        misdeal_make_room(crop->files, crop->file_count, &crop->file_capacity, sizeof *crop->files);
-    crop->files[crop->file_count++] = misdeal_copy_string(file);
+    input_reader *reader = context;
+    reader->files = misdeal_make_room(reader->files, reader->file_count, &reader->file_capacity,
+                                      sizeof *reader->files);
+    reader->files[reader->file_count++] = misdeal_copy_string(file);
     return true;
 }
 
 static void send_game(size_t index, void *context) {
-    const harvest *crop = context;
-    const misdeal_runner *runner = crop->player->runner;
+    const input_reader *reader = context;
+    const misdeal_runner *runner = reader->player->runner;
     size_t size = 0;
-    char *bytes = misdeal_file_read(crop->files[index], MISDEAL_INPUT_SIZE_MAX, &size, NULL);
+    char *bytes = misdeal_file_read(reader->files[index], MISDEAL_INPUT_SIZE_MAX, &size, NULL);
     if (bytes == NULL) {
         return;
     }
     const misdeal_input input = misdeal_input_split((const uint8_t *)bytes, size);
     misdeal_fault fault;
-    if (misdeal_player_play(crop->player, &input, &fault) && runner->move_count > 0) {
-        misdeal_kept *kept = misdeal_kept_new(runner->history, runner->move_count);
-        misdeal_send_to_parent(0, kept, kept->size);
-        free(kept);
+    if (misdeal_input_player_play(reader->player, &input, &fault) && runner->move_count > 0) {
+        misdeal_send_to_parent(0, runner->history, runner->history->size);
     }
     free(bytes);
 }
 
 static void receive_game(const misdeal_message *message, void *context) {
-    misdeal_shelf *shelf = &((harvest *)context)->search->shelf;
-    if (shelf->size < HARVEST_SIZE_MAX) {
-        misdeal_shelf_add(shelf, misdeal_kept_copy(message->bytes));
+    misdeal_corpus *corpus = ((input_reader *)context)->corpus;
+    if (corpus->size < IMPORT_SIZE_MAX) {
+        misdeal_corpus_add(corpus, misdeal_entry_new(message->bytes, UINT64_MAX));
     }
 }
 
-void misdeal_seeds_harvest(misdeal_search *search, const misdeal_terms *terms, const char *folder) {
-    misdeal_terms *lawless = memcpy(misdeal_allocate(1, sizeof *terms), terms, sizeof *terms);
-    lawless->skipped = misdeal_law_bit(MISDEAL_LAW_CRASH) - 1;
-    lawless->max_moves =
-        terms->max_moves < HARVEST_MOVES_MAX ? terms->max_moves : HARVEST_MOVES_MAX;
-    harvest crop = {search, misdeal_player_new(search->run->settings.plugin, lawless, NULL, NULL),
-                    .files = NULL};
-    misdeal_files_each(folder, "", note_file, &crop, NULL);
-    conversion work = {
-        .count = crop.file_count, .convert = send_game, .receive = receive_game, .context = &crop};
+void misdeal_inputs_import(const misdeal_plugin *plugin, const misdeal_play_settings *settings,
+                           const char *folder, misdeal_corpus *corpus) {
+    misdeal_play_settings *unchecked =
+        memcpy(misdeal_allocate(1, sizeof *settings), settings, sizeof *settings);
+    unchecked->skipped = misdeal_law_bit(MISDEAL_LAW_CRASH) - 1;
+    unchecked->max_moves =
+        settings->max_moves < IMPORT_MOVES_MAX ? settings->max_moves : IMPORT_MOVES_MAX;
+    input_reader reader = {corpus, misdeal_input_player_new(plugin, unchecked, NULL, NULL),
+                           .files = NULL};
+    misdeal_files_each(folder, "", note_file, &reader, NULL);
+    conversion work = {.count = reader.file_count,
+                       .convert = send_game,
+                       .receive = receive_game,
+                       .context = &reader};
     const misdeal_child_settings child = {
-        .timeout = terms->timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
+        .timeout = settings->timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
     convert_all(&work, &child);
 
-    for (size_t index = 0; index < crop.file_count; index++) {
-        free(crop.files[index]);
+    for (size_t index = 0; index < reader.file_count; index++) {
+        free(reader.files[index]);
     }
-    free(crop.files);
-    misdeal_player_free(crop.player);
-    free(lawless);
+    free(reader.files);
+    misdeal_input_player_free(reader.player);
+    free(unchecked);
 }

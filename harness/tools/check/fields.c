@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "run/bots.h"
 #include "run/cost.h"
+#include "search/policy.h"
 #include "tools/check/checker.h"
 
 #include <math.h>

@@ -4,8 +4,8 @@
  * played, and played on for a while; then come games from new deals, and from rare positions of any
  * round. */
 #include "laws/mutation.h"
-#include "search/fuzz.h"
 #include "search/generator.h"
+#include "search/policy.h"
 #include "tools/diff/comparison.h"
 #include "tools/diff/tastes.h"
 

@@ -1,38 +1,34 @@
-/* A run, whatever its engine: its limits, totals, findings and progress. */
-#include "search/run.h"
+/* A campaign, whatever its fuzzer: its limits, totals, findings and progress. */
+#include "search/campaign.h"
 #include "run/options.h"
 
 #include <inttypes.h>
-#include <misdeal/plugin/nearest.h>
 #include <stdlib.h>
 
-enum { HISTORY_MAX = 256 };
+enum { HISTORY_MAX = 256 /* points in the record of progress */ };
 #define HISTORY_PERIOD_MIN 0.02
 
-const misdeal_fuzz_settings *misdeal_run_settings(const misdeal_run *run) {
-    return &run->settings;
+misdeal_coverage *misdeal_campaign_coverage(misdeal_campaign *campaign) {
+    campaign->coverage_may_differ = true;
+    return campaign->result->coverage;
 }
 
-misdeal_coverage *misdeal_run_coverage(misdeal_run *run) {
-    run->coverage_may_differ = true;
-    return run->result->coverage;
+void misdeal_campaign_count(misdeal_campaign *campaign, uint64_t games, uint64_t moves,
+                            double cpu_seconds) {
+    campaign->result->totals.games += games;
+    campaign->result->totals.moves += moves;
+    campaign->result->totals.cpu_seconds += cpu_seconds;
 }
 
-void misdeal_run_count(misdeal_run *run, uint64_t games, uint64_t moves, double cpu_seconds) {
-    run->result->totals.games += games;
-    run->result->totals.moves += moves;
-    run->result->totals.cpu_seconds += cpu_seconds;
-}
-
-void misdeal_run_warn(misdeal_run *run, const char *format, ...) {
+void misdeal_fuzz_warn(const misdeal_fuzz_settings *settings, const char *format, ...) {
     char bytes[MISDEAL_MESSAGE_MAX];
     misdeal_text message = MISDEAL_TEXT(bytes);
     va_list arguments;
     va_start(arguments, format);
     misdeal_text_format_list(&message, format, arguments);
     va_end(arguments);
-    if (run->settings.warn != NULL) {
-        run->settings.warn(message.bytes, run->settings.context);
+    if (settings->warn != NULL) {
+        settings->warn(message.bytes, settings->context);
     }
 }
 
@@ -44,77 +40,78 @@ static size_t count_new(const misdeal_findings *findings) {
     return count;
 }
 
-bool misdeal_run_add_finding(misdeal_run *run, const char *trace, const misdeal_fault *seen,
-                             misdeal_text *error) {
-    if (run->drops_findings) {
+bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
+                                  const misdeal_fault *seen, misdeal_text *error) {
+    if (campaign->drops_findings) {
         return true;
     }
-    misdeal_fuzz_result *result = run->result;
+    misdeal_fuzz_result *result = campaign->result;
     const double before = misdeal_wall_seconds();
     misdeal_findings_stamp(result->findings, result->totals.cpu_seconds);
     const bool added = misdeal_findings_add(result->findings, trace, seen, error);
     result->totals.findings = count_new(result->findings);
     /* The clock stops meanwhile, or one slow shrinking would hide every later fault. */
-    run->start += misdeal_wall_seconds() - before;
+    campaign->start += misdeal_wall_seconds() - before;
     return added;
 }
 
 /* ---- Limits and progress ---- */
 
-static void update_totals(misdeal_run *run) {
-    misdeal_fuzz_totals *totals = &run->result->totals;
-    const double seconds = misdeal_wall_seconds() - run->start;
+static void update_totals(misdeal_campaign *campaign) {
+    misdeal_fuzz_totals *totals = &campaign->result->totals;
+    const double seconds = misdeal_wall_seconds() - campaign->start;
     totals->seconds = seconds > totals->seconds ? seconds : totals->seconds;
-    if (run->coverage_may_differ) {
-        totals->points = misdeal_coverage_points(run->result->coverage);
-        totals->unreached = misdeal_coverage_unreached_count(run->result->coverage);
-        run->coverage_may_differ = false;
+    if (campaign->coverage_may_differ) {
+        totals->points = misdeal_coverage_points(campaign->result->coverage);
+        totals->unreached = misdeal_coverage_unreached_count(campaign->result->coverage);
+        campaign->coverage_may_differ = false;
     }
 }
 
 /* When the history is full, every other point goes, and the next come half as often. */
-static void add_to_history(misdeal_run *run) {
-    misdeal_fuzz_result *result = run->result;
+static void add_to_history(misdeal_campaign *campaign) {
+    misdeal_fuzz_result *result = campaign->result;
     if (result->history_count == HISTORY_MAX) {
         for (size_t index = 0; index < HISTORY_MAX / 2; index++) {
             result->history[index] = result->history[2 * index];
         }
         result->history_count = HISTORY_MAX / 2;
-        run->history_period *= 2;
+        campaign->history_period *= 2;
     }
     result->history = misdeal_make_room(result->history, result->history_count,
-                                        &run->history_capacity, sizeof *result->history);
+                                        &campaign->history_capacity, sizeof *result->history);
     result->history[result->history_count++] = result->totals;
 }
 
-bool misdeal_run_is_interrupted(misdeal_run *run) {
-    const misdeal_fuzz_result *result = run->result;
-    const double seconds = misdeal_wall_seconds() - run->start;
+bool misdeal_campaign_is_interrupted(misdeal_campaign *campaign) {
+    const misdeal_fuzz_result *result = campaign->result;
+    const double seconds = misdeal_wall_seconds() - campaign->start;
     if (seconds >= result->totals.seconds + HISTORY_PERIOD_MIN) {
-        update_totals(run);
-        if (seconds >= result->history[result->history_count - 1].seconds + run->history_period) {
-            add_to_history(run);
+        update_totals(campaign);
+        if (seconds >=
+            result->history[result->history_count - 1].seconds + campaign->history_period) {
+            add_to_history(campaign);
         }
-        if (run->settings.progress != NULL) {
-            run->settings.progress(&result->totals, run->settings.context);
+        if (campaign->settings.progress != NULL) {
+            campaign->settings.progress(&result->totals, campaign->settings.context);
         }
     }
     return misdeal_stop_signal() != 0 ||
-           (run->settings.seconds > 0 && seconds >= run->settings.seconds);
+           (campaign->settings.seconds > 0 && seconds >= campaign->settings.seconds);
 }
 
-bool misdeal_run_is_covered(const misdeal_run *run) {
-    return run->settings.until_covered && run->result->totals.games > 0 &&
-           run->result->totals.games >= run->settings.games_min &&
-           misdeal_coverage_unreached_count(run->result->coverage) == 0;
+bool misdeal_campaign_is_covered(const misdeal_campaign *campaign) {
+    return campaign->settings.until_covered && campaign->result->totals.games > 0 &&
+           campaign->result->totals.games >= campaign->settings.games_min &&
+           misdeal_coverage_unreached_count(campaign->result->coverage) == 0;
 }
 
-bool misdeal_run_has_first(const misdeal_run *run) {
-    return run->settings.first && run->result->totals.findings > 0;
+bool misdeal_campaign_has_first(const misdeal_campaign *campaign) {
+    return campaign->settings.first && campaign->result->totals.findings > 0;
 }
 
-uint64_t misdeal_run_game_limit(const misdeal_run *run) {
-    const misdeal_fuzz_settings *settings = &run->settings;
+uint64_t misdeal_campaign_game_limit(const misdeal_campaign *campaign) {
+    const misdeal_fuzz_settings *settings = &campaign->settings;
     if (settings->games == 0) {
         return UINT64_MAX;
     }
@@ -122,9 +119,10 @@ uint64_t misdeal_run_game_limit(const misdeal_run *run) {
            (settings->shard <= settings->games % settings->shard_count);
 }
 
-bool misdeal_run_goes_on(misdeal_run *run) {
-    return !misdeal_run_is_interrupted(run) && !misdeal_run_has_first(run) &&
-           !misdeal_run_is_covered(run) && run->result->totals.games < misdeal_run_game_limit(run);
+bool misdeal_campaign_goes_on(misdeal_campaign *campaign) {
+    return !misdeal_campaign_is_interrupted(campaign) && !misdeal_campaign_has_first(campaign) &&
+           !misdeal_campaign_is_covered(campaign) &&
+           campaign->result->totals.games < misdeal_campaign_game_limit(campaign);
 }
 
 /* ---- Beginning and ending ---- */
@@ -143,7 +141,7 @@ static void deal_once(void *context) {
     char bytes[MISDEAL_MESSAGE_MAX];
     misdeal_text reason = MISDEAL_TEXT(bytes);
     size_t culprit = 0;
-    misdeal_beat("deal");
+
     if (!misdeal_deal(settings->plugin, &setup, opening->options.items, opening->options.count,
                       state, &culprit, &reason)) {
         misdeal_blame_option(&opening->options, culprit, &reason);
@@ -175,7 +173,7 @@ static void fill_in_defaults(misdeal_fuzz_settings *settings) {
     if (settings->shard_count == 0) {
         settings->shard = settings->shard_count = 1;
     }
-    settings->engine = settings->engine != NULL ? settings->engine : misdeal_engines[0].name;
+    settings->engine = settings->engine != NULL ? settings->engine : MISDEAL_FUZZER_DEFAULT;
     settings->jobs = settings->jobs != 0 ? settings->jobs : 1;
     settings->max_moves =
         settings->max_moves != 0 ? settings->max_moves : MISDEAL_FUZZ_MOVES_DEFAULT;
@@ -197,21 +195,21 @@ static bool within_limits(const misdeal_fuzz_settings *settings, misdeal_text *e
     return true;
 }
 
-bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
-                       misdeal_fuzz_result *result, misdeal_text *error) {
-    *run = (misdeal_run){.settings = *settings,
-                         .max_moves_given = settings->max_moves != 0,
-                         .result = result,
-                         .history_period = HISTORY_PERIOD_MIN};
+bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_settings *settings,
+                            misdeal_fuzz_result *result, misdeal_text *error) {
+    *campaign = (misdeal_campaign){.settings = *settings,
+                                   .max_moves_given = settings->max_moves != 0,
+                                   .result = result,
+                                   .history_period = HISTORY_PERIOD_MIN};
     *result = (misdeal_fuzz_result){
         .unchecked = misdeal_unchecked_laws(settings->plugin, settings->skipped)};
-    fill_in_defaults(&run->settings);
-    if (!within_limits(&run->settings, error) || !options_deal(&run->settings, error)) {
+    fill_in_defaults(&campaign->settings);
+    if (!within_limits(&campaign->settings, error) || !options_deal(&campaign->settings, error)) {
         return false;
     }
     const misdeal_findings_settings keeping = {.plugin = settings->plugin,
                                                .plugin_argument = settings->plugin_argument,
-                                               .folder = run->settings.out,
+                                               .folder = campaign->settings.out,
                                                .skipped = settings->skipped,
                                                .timeout = settings->timeout,
                                                .shrink = !settings->no_shrink,
@@ -229,49 +227,15 @@ bool misdeal_run_begin(misdeal_run *run, const misdeal_fuzz_settings *settings,
     result->totals.findings = count_new(findings);
     result->coverage = misdeal_coverage_new(settings->plugin, settings->opening->rules);
     result->totals.unreached = misdeal_coverage_unreached_count(result->coverage);
-    add_to_history(run);
-    run->start = misdeal_wall_seconds();
+    add_to_history(campaign);
+    campaign->start = misdeal_wall_seconds();
     return true;
 }
 
-void misdeal_run_end(misdeal_run *run) {
-    run->coverage_may_differ = true;
-    update_totals(run);
-    add_to_history(run);
-}
-
-static const misdeal_engine *find_engine(const char *name, misdeal_text *error) {
-    misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
-    for (const misdeal_engine *engine = misdeal_engines; engine->name != NULL; engine++) {
-        if (strcmp(engine->name, name) == 0) {
-            return engine;
-        }
-        misdeal_nearest_offer(&nearest, engine->name);
-    }
-    misdeal_refuse_unknown(error, "engine", &nearest);
-    return NULL;
-}
-
-misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_result *result,
-                            misdeal_text *error) {
-    *result = (misdeal_fuzz_result){0};
-    const misdeal_engine *engine =
-        settings->engine != NULL ? find_engine(settings->engine, error) : &misdeal_engines[0];
-    misdeal_run run;
-    if (engine == NULL || !misdeal_run_begin(&run, settings, result, error)) {
-        return MISDEAL_ERROR;
-    }
-    const bool searched = engine->search(&run, error);
-    misdeal_run_end(&run);
-    if (!searched || !misdeal_findings_finish(result->findings, error)) {
-        return MISDEAL_ERROR;
-    }
-    /* A run that was told to stop at once has not shown that no move can be played. */
-    if (result->totals.moves == 0 && !misdeal_run_has_first(&run)) {
-        misdeal_text_add(error, "no move was played");
-        return MISDEAL_ERROR;
-    }
-    return result->totals.findings > 0 ? MISDEAL_FAILED : MISDEAL_OK;
+void misdeal_campaign_end(misdeal_campaign *campaign) {
+    campaign->coverage_may_differ = true;
+    update_totals(campaign);
+    add_to_history(campaign);
 }
 
 void misdeal_fuzz_result_clear(misdeal_fuzz_result *result) {

@@ -1,18 +1,22 @@
-/* Watching a game for features that are new, and marking the positions that have them. */
-#include "search/chance.h"
+/* Finding the features of a worker's game. Those that are new mark their position for the corpus,
+ * and those that are rare earn it more checks. */
+#include "search/features.h"
+#include "search/policy.h"
 #include "search/worker.h"
 
 #include <stdlib.h>
 
+/* ---- Counting and marking ---- */
+
 enum {
     RARE_ONE_IN = 1024, /* a kind of move is rare if it is made less often than this */
     RARE_PROBES = 4,
-    MARKED_LEVELS = 2,      /* a position is kept for the first sightings of a main feature */
+    MARKED_LEVELS = 2,      /* a position is marked for the first occurrences of a main feature */
     GOAL_MARKED_LEVELS = 12 /* and for more of them on the way to a goal */
 };
 
 static void mark(misdeal_worker *worker, misdeal_feature feature) {
-    misdeal_playing *game = &worker->game;
+    misdeal_worker_game *game = &worker->game;
     const misdeal_mark made = {(uint32_t)worker->runner->move_count, feature, game->distance};
     if (made.move_count > worker->settings->max_moves && game->from_deal) {
         return;
@@ -29,47 +33,48 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     }
 }
 
-/* Counts a sighting that raises its feature's level, as few do. */
-static void raise_level(misdeal_worker *worker, misdeal_sight sight) {
-    const unsigned level = misdeal_level_count(&worker->search->levels, &worker->slate->raises,
-                                               sight.feature, worker->game.luck);
-    if (level < (sight.rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
-        mark(worker, sight.feature);
+/* Counts an occurrence that raises its feature's level, as few do. */
+static void raise_level(misdeal_worker *worker, misdeal_seen_feature seen) {
+    const unsigned level = misdeal_level_count(&worker->search->levels, &worker->status->raises,
+                                               seen.feature, worker->game.random_bits);
+    if (level < (seen.rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
+        mark(worker, seen.feature);
     }
 }
 
-static inline void notice(misdeal_worker *worker, const misdeal_sight *sights, uint32_t count) {
+static inline void notice(misdeal_worker *worker, const misdeal_seen_feature *seen,
+                          uint32_t count) {
     const misdeal_levels *levels = &worker->search->levels;
-    const unsigned reach = misdeal_level_reach(worker->game.luck);
+    const unsigned reach = misdeal_level_reach(worker->game.random_bits);
     misdeal_interest interest = worker->game.interest;
     for (uint32_t index = 0; index < count; index++) {
-        const unsigned level = levels->of[sights[index].feature];
-        misdeal_interest_add(&interest, sights[index].rank, level);
+        const unsigned level = levels->of[seen[index].feature];
+        misdeal_interest_add(&interest, seen[index].rank, level);
         if (level < reach) {
-            raise_level(worker, sights[index]);
+            raise_level(worker, seen[index]);
         }
     }
     worker->game.interest = interest;
 }
 
-void misdeal_notice_waiting(misdeal_worker *worker) {
-    notice(worker, worker->waiting.sights, worker->waiting.count);
-    worker->waiting.count = 0;
+void misdeal_notice_pending(misdeal_worker *worker) {
+    notice(worker, worker->pending.seen, worker->pending.count);
+    worker->pending.count = 0;
 }
 
 static inline void notice_later(misdeal_worker *worker, misdeal_feature feature,
                                 misdeal_rank rank) {
-    misdeal_waiting *waiting = &worker->waiting;
-    if (waiting->count == MISDEAL_WAITING_MAX) {
-        misdeal_notice_waiting(worker);
+    misdeal_pending_features *pending = &worker->pending;
+    if (pending->count == MISDEAL_PENDING_MAX) {
+        misdeal_notice_pending(worker);
     }
     __builtin_prefetch(&worker->search->levels.of[feature]);
-    waiting->sights[waiting->count++] = (misdeal_sight){feature, rank};
+    pending->seen[pending->count++] = (misdeal_seen_feature){feature, rank};
 }
 
 /* ---- Fields ---- */
 
-void misdeal_novelty_prepare(misdeal_worker *worker) {
+void misdeal_features_prepare(misdeal_worker *worker) {
     const misdeal_plugin *plugin = worker->plugin;
     worker->probes = misdeal_allocate((size_t)plugin->field_count * 2, sizeof *worker->probes);
     for (uint32_t index = 0; index < plugin->field_count; index++) {
@@ -110,7 +115,7 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
         }
     }
     misdeal_value value;
-    misdeal_beat("get");
+
     misdeal_value_read(worker->plugin, state, &path, MISDEAL_JUDGE, &value);
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =
@@ -126,12 +131,12 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
 /* A rare move is met with few positions, so more is read of each; of a common one, less. */
 static void notice_fields(misdeal_worker *worker, const misdeal_chosen_move *choice,
                           unsigned level) {
-    const uint64_t moves = worker->search->ledger.moves + worker->slate->moves;
+    const uint64_t moves = worker->search->faults.moves + worker->status->moves;
     const uint64_t plays = (uint64_t)MISDEAL_LEVELS_PER_DOUBLING
                            << (level / MISDEAL_LEVELS_PER_DOUBLING);
-    const uint64_t luck = worker->game.luck >> 32U;
-    const size_t count = plays * RARE_ONE_IN < moves ? RARE_PROBES : luck % 4 == 0;
-    const size_t first = (size_t)((luck * worker->probe_count) >> 32U);
+    const uint64_t random_bits = worker->game.random_bits >> 32U;
+    const size_t count = plays * RARE_ONE_IN < moves ? RARE_PROBES : random_bits % 4 == 0;
+    const size_t first = (size_t)((random_bits * worker->probe_count) >> 32U);
     for (size_t step = 0; step < count && step < worker->probe_count; step++) {
         notice_field(worker, choice, (first + step) % worker->probe_count);
     }
@@ -140,30 +145,30 @@ static void notice_fields(misdeal_worker *worker, const misdeal_chosen_move *cho
 /* ---- Moves and events ---- */
 
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *choice) {
-    misdeal_playing *game = &worker->game;
+    misdeal_worker_game *game = &worker->game;
     const misdeal_move_class class = choice->class;
     const uint64_t brief =
         (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
     const uint64_t asked = (uint64_t) class.decision << 16U | class.source;
-    const misdeal_sight sights[] = {
+    const misdeal_seen_feature seen[] = {
         {misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0), MISDEAL_MAIN_FEATURE},
         {misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
                             misdeal_magnitude((int64_t)choice->total)),
          MISDEAL_MAIN_FEATURE}};
 
-    game->luck = misdeal_random(&game->random);
-    notice_fields(worker, choice, worker->search->levels.of[sights[0].feature]);
-    /* What waits is to the credit of the seat that moved last. */
-    misdeal_notice_waiting(worker);
+    game->random_bits = misdeal_random(&game->random);
+    notice_fields(worker, choice, worker->search->levels.of[seen[0].feature]);
+    /* What is pending is to the credit of the seat that moved last. */
+    misdeal_notice_pending(worker);
     game->last_seat = worker->game.seat;
-    notice(worker, sights, choice->total > 0 ? 2 : 1);
+    notice(worker, seen, choice->total > 0 ? 2 : 1);
     notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
                  MISDEAL_MINOR_FEATURE);
     game->last_move = brief;
 }
 
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *choice) {
-    misdeal_playing *game = &worker->game;
+    misdeal_worker_game *game = &worker->game;
     const misdeal_events *events = &worker->runner->events;
     uint64_t kinds = 0;
     for (uint32_t index = 0; index < events->count; index++) {
@@ -193,15 +198,15 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *c
 }
 
 bool misdeal_notice_goal(misdeal_worker *worker) {
-    misdeal_playing *game = &worker->game;
+    misdeal_worker_game *game = &worker->game;
     const misdeal_bearing bearing = misdeal_goal_bearing(worker->goal, worker->runner);
     const uint64_t outline = bearing.outline;
     game->distance = bearing.distance;
-    worker->slate->ever_held |= bearing.held;
+    worker->status->ever_held |= bearing.held;
     if (outline != game->last_outline) {
         const misdeal_feature feature = misdeal_feature_of(MISDEAL_FEATURE_GOAL, outline, 0);
-        if (misdeal_level_count(&worker->search->levels, &worker->slate->raises, feature,
-                                game->luck) < GOAL_MARKED_LEVELS) {
+        if (misdeal_level_count(&worker->search->levels, &worker->status->raises, feature,
+                                game->random_bits) < GOAL_MARKED_LEVELS) {
             mark(worker, feature);
         }
         game->last_outline = outline;
@@ -210,7 +215,7 @@ bool misdeal_notice_goal(misdeal_worker *worker) {
 }
 
 void misdeal_keep_if_marked(misdeal_worker *worker) {
-    misdeal_playing *game = &worker->game;
+    misdeal_worker_game *game = &worker->game;
     const uint32_t mark_count =
         game->mark_count < MISDEAL_MARK_MAX ? game->mark_count : MISDEAL_MARK_MAX;
     if (mark_count == 0) {
@@ -222,18 +227,44 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     }
     /* The move after the last mark may be what was new, and the corpus should have it. */
     last += last < game->sound_move_count;
-    misdeal_kept *kept = misdeal_kept_new(worker->runner->history, last);
-    kept->policy = game->marked_policy;
-    kept->mark_count = mark_count;
-    memcpy(kept->marks, game->marks, sizeof kept->marks);
-    misdeal_slate *slate = worker->slate;
-    if (kept->size <= MISDEAL_SLATE_KEPT_MAX - slate->kept_size) {
-        void *handed_in = memcpy(slate->kept + slate->kept_size, kept, kept->size);
-        slate->kept_size += misdeal_kept_room(kept);
-        misdeal_shelf_offer(&worker->search->shelf, handed_in, &worker->search->levels,
-                            &game->random);
+    misdeal_corpus_entry *entry = misdeal_entry_new(worker->runner->history, last);
+    entry->policy = game->marked_policy;
+    entry->mark_count = mark_count;
+    memcpy(entry->marks, game->marks, sizeof entry->marks);
+    misdeal_batch_status *status = worker->status;
+    if (entry->size <= MISDEAL_BATCH_ENTRIES_SIZE - status->entries_size) {
+        void *handed_in = memcpy(status->entries + status->entries_size, entry, entry->size);
+        status->entries_size += misdeal_entry_room(entry);
+        misdeal_corpus_offer(&worker->search->corpus, handed_in, &worker->search->levels,
+                             &game->random);
     }
-    free(kept);
-    worker->has_news =
-        worker->has_news || slate->kept_size > (size_t)MISDEAL_SLATE_KEPT_MAX / 8 * 7;
+    free(entry);
+    worker->must_report =
+        worker->must_report || status->entries_size > (size_t)MISDEAL_BATCH_ENTRIES_SIZE / 8 * 7;
+}
+
+/* ---- Sampling the expensive laws ---- */
+
+enum {
+    POSITIONS_PER_SAMPLE = 32,
+    /* However much is new, checks of every law take no more than this share of a long batch. */
+    POSITIONS_PER_FULL_CHECK = 64,
+    FREE_FULL_CHECKS = 64
+};
+
+misdeal_extra_check misdeal_sampler_decide(misdeal_sampler *sampler, misdeal_interest interest,
+                                           uint64_t bits) {
+    sampler->positions++;
+    sampler->rarity += interest.rarity;
+    if (interest.is_new &&
+        sampler->full_checks < FREE_FULL_CHECKS + sampler->positions / POSITIONS_PER_FULL_CHECK) {
+        sampler->full_checks++;
+        return MISDEAL_CHECK_ALL;
+    }
+    /* The chance is the position's rarity against the mean so far. */
+    const double chance = (double)(bits >> 32U) * 0x1p-32;
+    return chance * (double)POSITIONS_PER_SAMPLE * (double)sampler->rarity <
+                   (double)interest.rarity * (double)sampler->positions
+               ? MISDEAL_SAMPLE_ONE
+               : MISDEAL_NO_CHECK;
 }

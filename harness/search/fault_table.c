@@ -1,0 +1,169 @@
+/* Counting faults by signature, and the kinds of move that lead to them. */
+#include "search/fault_table.h"
+#include "base/symptoms.h"
+#include "run/cost.h"
+
+enum {
+    /* What a failure costs, in the time of moves: a game cut short, a new worker, a timeout. */
+    BROKEN_LAW_WASTE = 400,
+    CRASH_WASTE = 4000,
+    HANG_WASTE = 100000,
+    GAME_WORTH = 16,      /* the time of a deal, likewise */
+    WASTE_SHARE = 8,      /* one kind of move may waste an eighth of the run */
+    BLAMELESS_PLAYS = 64, /* a kind that fails less than once in so many plays is not the cause */
+    SUSPECT_PROBE_MAX = 8,
+    MOVE_BIT_COUNT = 32, /* each may cost a failure to learn */
+    /* Before this many games, the avoid list has had no chance to steer round a fault. */
+    PERVASIVE_GAMES_MIN = 512
+};
+
+uint64_t misdeal_faults_effort(const misdeal_fault_table *faults) {
+    return faults->moves + faults->games * GAME_WORTH;
+}
+
+static uint64_t hash_check(const misdeal_fault *fault) {
+    return misdeal_hash_bytes(fault->check, strlen(fault->check)) + (uint64_t)fault->law;
+}
+
+misdeal_occurrence misdeal_occurrence_of(const misdeal_fault *fault, uint64_t kind,
+                                         bool ended_game) {
+    const uint64_t check = hash_check(fault);
+    const uint64_t subject = misdeal_hash_bytes(fault->subject, strlen(fault->subject));
+    const uint64_t symptoms = misdeal_hash_bytes(fault->symptoms, strlen(fault->symptoms));
+    return (misdeal_occurrence){.signature = misdeal_mix(misdeal_mix(check) ^ subject) ^ symptoms,
+                                .check = check,
+                                .kind = kind,
+                                .move_count = fault->move_count,
+                                .law = fault->law,
+                                .ended_game = ended_game};
+}
+
+/* Returns the place that a kind has or would take, or MISDEAL_SUSPECT_COUNT if there is no room. */
+static size_t suspect_place(const misdeal_fault_table *faults, uint64_t kind) {
+    const uint64_t start = misdeal_mix(kind);
+    for (uint64_t probe = 0; probe < SUSPECT_PROBE_MAX; probe++) {
+        const size_t place = (size_t)((start + probe) % MISDEAL_SUSPECT_COUNT);
+        if (faults->suspects[place].failures == 0 || faults->suspects[place].kind == kind) {
+            return place;
+        }
+    }
+    return MISDEAL_SUSPECT_COUNT;
+}
+
+static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *occurrence) {
+    const size_t place = suspect_place(faults, occurrence->kind);
+    if (place == MISDEAL_SUSPECT_COUNT) {
+        return;
+    }
+    const bool is_fatal =
+        occurrence->law == MISDEAL_LAW_HANG || occurrence->law == MISDEAL_LAW_CRASH;
+    const uint64_t waste =
+        is_fatal ? misdeal_budget(faults->plugin,
+                                  occurrence->law == MISDEAL_LAW_HANG ? HANG_WASTE : CRASH_WASTE)
+                 : BROKEN_LAW_WASTE;
+    misdeal_suspect *suspect = &faults->suspects[place];
+    suspect->kind = occurrence->kind;
+    suspect->move_bits |= occurrence->move_bit;
+    if (suspect->failures == 0 || occurrence->move_count < suspect->earliest) {
+        suspect->earliest = occurrence->move_count;
+    }
+    suspect->failures++;
+    suspect->waste += waste;
+    suspect->fatal = suspect->fatal || is_fatal;
+}
+
+misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
+                                   const misdeal_occurrence *occurrence) {
+    faults->broken |= misdeal_law_bit(occurrence->law);
+    if (faults->plugin != NULL && occurrence->ended_game && occurrence->move_count > 0) {
+        blame_kind(faults, occurrence);
+    }
+    for (size_t index = 0; index < faults->entry_count; index++) {
+        struct misdeal_fault_entry *entry = &faults->entries[index];
+        if (entry->shortest.signature == occurrence->signature) {
+            entry->count++;
+            if (occurrence->is_behind != entry->shortest.is_behind
+                    ? occurrence->is_behind
+                    : occurrence->move_count >= entry->shortest.move_count) {
+                return MISDEAL_DUPLICATE;
+            }
+            entry->shortest = *occurrence;
+            return MISDEAL_SHORTER;
+        }
+    }
+    /* What cannot be remembered is told every time. */
+    if (faults->entry_count == MISDEAL_FAULT_ENTRY_MAX) {
+        return MISDEAL_SHORTER;
+    }
+    faults->entries[faults->entry_count++] = (struct misdeal_fault_entry){*occurrence, 1};
+    return MISDEAL_NEW_FAULT;
+}
+
+bool misdeal_faults_include(const misdeal_fault_table *faults,
+                            const misdeal_occurrence *occurrence) {
+    for (size_t index = 0; index < faults->entry_count; index++) {
+        if (faults->entries[index].shortest.signature == occurrence->signature) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_pervasive(const misdeal_fault_table *faults, const misdeal_fault *fault) {
+    const uint64_t check = hash_check(fault);
+    uint64_t count = 0;
+    for (size_t index = 0; index < faults->entry_count; index++) {
+        count += faults->entries[index].shortest.check == check ? faults->entries[index].count : 0;
+    }
+    return faults->games >= PERVASIVE_GAMES_MIN && count > faults->games / 2;
+}
+
+/* A move that is wrongly on offer stays so, or gets made, and all that follows is the same fault
+ * under other names. */
+static bool is_about_offers(const misdeal_fault *fault) {
+    return misdeal_symptoms_include(fault->symptoms, "offered") ||
+           misdeal_symptoms_include(fault->symptoms, "listed");
+}
+
+bool misdeal_faults_tolerate(const misdeal_fault_table *faults, const misdeal_fault *fault) {
+    switch (fault->law) {
+    case MISDEAL_LAW_VALID_IS_LISTED:
+    case MISDEAL_LAW_MOVE_TEXT:
+    case MISDEAL_LAW_SNAPSHOT:
+    case MISDEAL_LAW_NO_LEAK:
+        return true;
+    case MISDEAL_LAW_PROMISE:
+        return !is_about_offers(fault) || is_pervasive(faults, fault);
+    case MISDEAL_LAW_LISTED_IS_VALID:
+        /* From the second time on, workers validate the moves that they choose. */
+        return (faults->broken & misdeal_law_bit(fault->law)) != 0;
+    case MISDEAL_LAW_PURE:
+    case MISDEAL_LAW_DETERMINISTIC:
+    case MISDEAL_LAW_INVARIANT:
+        return is_pervasive(faults, fault);
+    default:
+        return false;
+    }
+}
+
+const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind) {
+    const size_t place = suspect_place(faults, kind);
+    if (place == MISDEAL_SUSPECT_COUNT || faults->suspects[place].failures == 0) {
+        return NULL;
+    }
+    return &faults->suspects[place];
+}
+
+bool misdeal_faults_avoid(const misdeal_fault_table *faults, const misdeal_suspect *suspect) {
+    return suspect->failures >= 2 && suspect->failures * BLAMELESS_PLAYS > suspect->plays &&
+           suspect->waste * WASTE_SHARE > misdeal_faults_effort(faults);
+}
+
+uint64_t misdeal_move_bit(const void *move, size_t move_size) {
+    return UINT64_C(1) << misdeal_hash_bytes(move, move_size) % MOVE_BIT_COUNT;
+}
+
+bool misdeal_suspect_has_failed(const misdeal_suspect *suspect, uint64_t move_bit,
+                                uint64_t move_number) {
+    return (suspect->move_bits & move_bit) != 0 && move_number >= suspect->earliest;
+}

@@ -1,0 +1,86 @@
+/* The faults that a search has met. The table deduplicates them, so that only a new fault or a
+ * shorter trace is reported. It also keeps a frequent fault from hiding others: games go on past it
+ * where they can, and otherwise avoid the kind of move that leads to it. */
+#ifndef MISDEAL_SEARCH_FAULT_TABLE_H
+#define MISDEAL_SEARCH_FAULT_TABLE_H
+
+#include "base/fault.h"
+
+enum { MISDEAL_FAULT_ENTRY_MAX = 1024, MISDEAL_SUSPECT_COUNT = 512 };
+
+/* One occurrence of a fault, in brief. */
+typedef struct misdeal_occurrence {
+    uint64_t signature; /* a hash of it, and of the symptoms */
+    uint64_t check;     /* a hash of the law and the check alone */
+    uint64_t kind;      /* of the last move before it */
+    uint64_t move_bit;  /* of that move, or 0 if it is not known */
+    uint64_t move_count;
+    misdeal_law law;
+    bool ended_game;
+    bool is_behind; /* the game may have gone past another fault, so any other trace is better */
+} misdeal_occurrence;
+
+/* An entry of the avoid list: a kind of move after which faults have ended games. */
+typedef struct misdeal_suspect {
+    uint64_t kind;
+    uint64_t failures;
+    uint64_t plays; /* since the first failure */
+    uint64_t waste; /* what the failures cost, in the time of moves */
+    bool fatal;     /* it has killed a worker */
+    /* The very moves that failed, and the fewest moves that it took a game to. */
+    uint64_t move_bits;
+    uint64_t earliest;
+} misdeal_suspect;
+
+/* All zero is the empty table. */
+typedef struct misdeal_fault_table {
+    const misdeal_plugin *plugin; /* whose moves measure the waste; without one, none is avoided */
+    struct misdeal_fault_entry {
+        misdeal_occurrence shortest;
+        uint64_t count;
+    } entries[MISDEAL_FAULT_ENTRY_MAX];
+    size_t entry_count;
+    misdeal_law_set broken;
+    misdeal_suspect suspects[MISDEAL_SUSPECT_COUNT];
+    uint64_t games, moves; /* of the whole search */
+} misdeal_fault_table;
+
+typedef enum misdeal_novelty {
+    MISDEAL_DUPLICATE,
+    MISDEAL_SHORTER,
+    MISDEAL_NEW_FAULT
+} misdeal_novelty;
+
+/* Returns how much work the search has done, in the time of moves. */
+uint64_t misdeal_faults_effort(const misdeal_fault_table *faults);
+
+/* Describes a fault in brief. */
+misdeal_occurrence misdeal_occurrence_of(const misdeal_fault *fault, uint64_t kind,
+                                         bool ended_game);
+
+/* Adds an occurrence, and returns whether its trace is worth having. */
+misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
+                                   const misdeal_occurrence *occurrence);
+
+/* Returns whether the same fault has occurred before. */
+bool misdeal_faults_include(const misdeal_fault_table *faults,
+                            const misdeal_occurrence *occurrence);
+
+/* Returns whether a game should go on past `fault`: if the other laws can still be checked, or if
+ * it ends so many games that little behind it would be seen. */
+bool misdeal_faults_tolerate(const misdeal_fault_table *faults, const misdeal_fault *fault);
+
+/* Returns the avoid list's entry for a kind of move, or null. */
+const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind);
+
+/* Returns whether a kind of move has wasted its share of the run, and is to be avoided for now. */
+bool misdeal_faults_avoid(const misdeal_fault_table *faults, const misdeal_suspect *suspect);
+
+/* Returns one of a few bits, which tells most moves of a kind from one another. */
+uint64_t misdeal_move_bit(const void *move, size_t move_size);
+
+/* Returns whether such a move has failed, as the game's `move_number`-th or sooner. */
+bool misdeal_suspect_has_failed(const misdeal_suspect *suspect, uint64_t move_bit,
+                                uint64_t move_number);
+
+#endif
