@@ -279,11 +279,15 @@ static bool read_table_header(list_reader *reader, const char *line) {
         return true;
     }
     const char separator = strchr(line, ';') != NULL ? ';' : ',';
+    const uint32_t name = column_titled(line, separator, "Card Name");
+    if (name == 0) {
+        return false;
+    }
     const table_layout table = {.separator = separator,
-                                .name = column_titled(line, separator, "Card Name"),
+                                .name = name,
                                 .quantity = column_titled(line, separator, "Quantity"),
                                 .sideboarded = column_titled(line, separator, "Sideboarded")};
-    if (table.name == 0 || table.quantity == 0) {
+    if (table.quantity == 0) {
         return false;
     }
     reader->table = table;

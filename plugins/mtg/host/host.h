@@ -20,8 +20,8 @@ extern const misdeal_option mtg_options[];
 bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason);
 bool settle_set_lines(void *state, bool exact, misdeal_text *reason);
 
-/* Counts the cards that a seat owns, in whatever zone. Returns their number. */
-uint32_t count_cards(const mtg_state *state, misdeal_seat owner, card_tally cards);
+/* Counts the cards that each seat owns, in whatever zone. `cards` is no part of the state. */
+void count_cards(const mtg_state *state, card_tally cards[restrict SEAT_COUNT]);
 
 /* invariants.c, which lists those of the other two files. */
 extern const misdeal_invariant mtg_invariants[];

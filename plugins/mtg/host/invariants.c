@@ -7,14 +7,19 @@ static bool is_seat_number(uint32_t seat) {
 }
 
 static bool cards_are_known(const seat_state *side) {
+    /* All of the array is read, with the unused end masked: a loop of fixed length is done in a few
+     * vector instructions. */
     uint8_t highest = 0;
-    for (uint32_t index = 0; index < side->library_count; index++) {
-        const uint8_t from_zero = (uint8_t)(side->library[index] - 1);
+    for (uint8_t index = 0; index < DECK_MAX; index++) {
+        const uint8_t mask = index < side->library_count ? UINT8_MAX : 0;
+        const uint8_t from_zero = (uint8_t)(side->library[index] - 1) & mask;
         highest = from_zero > highest ? from_zero : highest;
     }
     for (uint32_t index = 0; index < side->permanent_count; index++) {
-        const uint8_t from_zero = (uint8_t)(side->battlefield[index].card - 1);
-        highest = from_zero > highest ? from_zero : highest;
+        if (side->battlefield[index].card == NO_CARD ||
+            side->battlefield[index].card >= CARD_SLOTS) {
+            return false;
+        }
     }
     return highest < CARD_SLOTS - 1;
 }
@@ -47,11 +52,12 @@ static bool is_within_limits(const void *position, misdeal_text *reason) {
 }
 
 static bool cards_are_conserved(const void *position, misdeal_text *reason) {
+    card_tally counted[SEAT_COUNT];
+    count_cards(position, counted);
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
         const uint8_t *owned = seat_of(position, seat)->owned;
-        card_tally found;
-        count_cards(position, seat, found);
-        if (memcmp(found, owned, sizeof found) == 0) {
+        const uint8_t *found = counted[seat - 1];
+        if (memcmp(found, owned, sizeof(card_tally)) == 0) {
             continue;
         }
         for (uint32_t card = 1; card < CARD_SLOTS; card++) {
@@ -132,7 +138,11 @@ static bool combat_is_sound(const void *position, misdeal_text *reason) {
         const seat_state *side = seat_of(state, seat);
         for (uint32_t index = 0; index < side->permanent_count; index++) {
             const permanent *object = &side->battlefield[index];
-            if (!is_sound_attacker(state, seat, object) || !is_sound_blocker(state, seat, object)) {
+            const bool takes_part =
+                ((object->status & (STATUS_ATTACKING | STATUS_BLOCKED | STATUS_ASSIGNED)) |
+                 object->share | object->blocking) != 0;
+            if (takes_part && !(is_sound_attacker(state, seat, object) &&
+                                is_sound_blocker(state, seat, object))) {
                 return refuse_about(reason, "",
                                     placed(permanent_name(side, index), seat, ZONE_BATTLEFIELD),
                                     " has a part in combat that it cannot have now");

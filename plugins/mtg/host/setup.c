@@ -72,32 +72,53 @@ bool deal_game(void *state, const misdeal_setup *setup, misdeal_text *reason) {
     return true;
 }
 
-uint32_t count_cards(const mtg_state *state, misdeal_seat owner, card_tally cards) {
-    const seat_state *side = seat_of(state, owner);
-    uint32_t total = side->library_count;
-    for (uint32_t card = 0; card < CARD_SLOTS; card++) {
-        const uint32_t copies =
-            (uint32_t)side->hand[card] + side->graveyard[card] + side->exile[card];
-        cards[card] = (uint8_t)copies;
-        total += copies;
+/* `set` lines can leave an object without a controller. */
+static bool is_card_of_a_seat(const stack_object *object) {
+    return form_of(object->name) == FORM_CARD && object->controller >= 1 &&
+           object->controller <= SEAT_COUNT;
+}
+
+void count_cards(const mtg_state *state, card_tally cards[restrict SEAT_COUNT]) {
+    for (uint32_t owner = 0; owner < SEAT_COUNT; owner++) {
+        const seat_state *side = &state->seats[owner];
+        for (uint32_t card = 0; card < CARD_SLOTS; card++) {
+            cards[owner][card] =
+                (uint8_t)(side->hand[card] + side->graveyard[card] + side->exile[card]);
+        }
+        /* An invariant comes here after every move. */
+#pragma GCC unroll 8
+        for (size_t index = 0; index < side->library_count; index++) {
+            cards[owner][side->library[index]]++;
+        }
     }
-    for (uint32_t index = 0; index < side->library_count; index++) {
-        cards[side->library[index]]++;
-    }
-    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
-        const seat_state *holder = seat_of(state, seat);
-        for (uint32_t index = 0; index < holder->permanent_count; index++) {
-            const permanent *object = &holder->battlefield[index];
-            const bool is_owned = ((object->status & STATUS_STOLEN) == 0) == (seat == owner);
-            cards[object->card] += is_owned;
-            total += is_owned;
+    for (uint32_t holder = 0; holder < SEAT_COUNT; holder++) {
+        const seat_state *side = &state->seats[holder];
+        for (uint32_t index = 0; index < side->permanent_count; index++) {
+            const permanent *object = &side->battlefield[index];
+            cards[(object->status & STATUS_STOLEN) != 0 ? 1 - holder : holder][object->card]++;
         }
     }
     for (uint32_t index = 0; index < state->stack_count; index++) {
         const stack_object *object = &state->stack[index];
-        const bool is_owned = form_of(object->name) == FORM_CARD && object->controller == owner;
-        cards[card_of(object->name)] += is_owned;
-        total += is_owned;
+        if (is_card_of_a_seat(object)) {
+            cards[object->controller - 1][card_of(object->name)]++;
+        }
+    }
+}
+
+/* Returns how many cards a seat owns, which may be more than a tally can count. */
+static uint32_t number_owned(const mtg_state *state, misdeal_seat owner) {
+    const seat_state *side = seat_of(state, owner);
+    uint32_t total = side->library_count + tally_size(side->hand) + tally_size(side->graveyard) +
+                     tally_size(side->exile);
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const seat_state *holder = seat_of(state, seat);
+        for (uint32_t index = 0; index < holder->permanent_count; index++) {
+            total += ((holder->battlefield[index].status & STATUS_STOLEN) == 0) == (seat == owner);
+        }
+    }
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        total += is_card_of_a_seat(&state->stack[index]) && state->stack[index].controller == owner;
     }
     return total;
 }
@@ -124,9 +145,12 @@ static bool start_in_step(mtg_state *state, misdeal_text *reason) {
 
 bool settle_set_lines(void *state, bool exact, misdeal_text *reason) {
     mtg_state *position = state;
+    card_tally owned[SEAT_COUNT];
+    count_cards(position, owned);
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
         seat_state *side = &position->seats[seat - 1];
-        const uint32_t total = count_cards(position, seat, side->owned);
+        memcpy(side->owned, owned[seat - 1], sizeof(card_tally));
+        const uint32_t total = number_owned(position, seat);
         if (total > DECK_MAX) {
             return misdeal_refuse(
                 reason, "p%u owns %u cards, and the limit is %d%s", seat, total, DECK_MAX,

@@ -26,6 +26,13 @@ const char *const status_words[] = {"tapped",    "fresh",   "haste",    "stolen"
 
 const char *const mana_words[] = {"W", "U", "B", "R", "G", "C", NULL};
 
+/* Most lists are empty most of the time. */
+static void copy_list(void *copy, const void *original, size_t count, size_t item_size) {
+    if (count > 0) {
+        memcpy(copy, original, count * item_size);
+    }
+}
+
 void copy_state(mtg_state *copy, const mtg_state *original) {
     memcpy(copy, original, offsetof(mtg_state, seats));
     for (uint32_t index = 0; index < SEAT_COUNT; index++) {
@@ -33,10 +40,12 @@ void copy_state(mtg_state *copy, const mtg_state *original) {
         memcpy(&copy->seats[index], side,
                offsetof(seat_state, battlefield) + side->permanent_count * sizeof(permanent));
     }
-    memcpy(copy->stack, original->stack, original->stack_count * sizeof(stack_object));
-    memcpy(copy->waiting, original->waiting, original->waiting_count * sizeof(stack_object));
-    memcpy(copy->delayed, original->delayed, original->delayed_count * sizeof(stack_object));
-    memcpy(copy->picks, original->picks, original->pick_count * sizeof(reference));
+    copy_list(copy->stack, original->stack, original->stack_count, sizeof(stack_object));
+    copy_list(copy->waiting, original->waiting, original->waiting_count, sizeof(stack_object));
+    copy_list(copy->delayed, original->delayed, original->delayed_count, sizeof(stack_object));
+    copy_list(copy->picks, original->picks, original->pick_count, sizeof(reference));
+    copy_list(copy->extra_turns, original->extra_turns, original->extra_turn_count,
+              sizeof(misdeal_seat));
 }
 
 void tally_library(const seat_state *seat, uint32_t depth, card_tally tally) {

@@ -151,7 +151,6 @@ typedef struct mtg_state {
         capacity; /* a stack of so many takes no spell or activation; triggers and copies go on */
     uint16_t max_turns;
 
-    misdeal_seat extra_turns[EXTRA_TURN_MAX]; /* the next one last */
     card_tally revealed;
 
     /* copy_state names each member from here on. */
@@ -160,6 +159,7 @@ typedef struct mtg_state {
     stack_object waiting[WAITING_MAX];
     stack_object delayed[DELAYED_MAX];
     reference picks[PICK_MAX];
+    misdeal_seat extra_turns[EXTRA_TURN_MAX]; /* the next one last */
 } mtg_state;
 
 /* The words of steps, decisions and mana, from 1. Each table ends with a null pointer. */

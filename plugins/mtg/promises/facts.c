@@ -13,12 +13,6 @@ bool is_blue(const card_promise *card) {
     return card->cost != NULL && strchr(card->cost, 'U') != NULL;
 }
 
-uint32_t kind_of_letter(char letter) {
-    static const uint8_t kinds[UCHAR_MAX + 1] = {
-        ['W'] = WHITE, ['U'] = BLUE, ['B'] = BLACK, ['R'] = RED, ['G'] = GREEN, ['C'] = COLORLESS};
-    return kinds[(unsigned char)letter];
-}
-
 uint8_t promised_statics(const mtg_state *state) {
     uint8_t statics = 0;
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
@@ -28,23 +22,6 @@ uint8_t promised_statics(const mtg_state *state) {
         }
     }
     return statics;
-}
-
-const card_promise *as_permanent(uint32_t statics, card_id card) {
-    static const card_promise mountain = {
-        .types = LAND, .land_types = MOUNTAIN, .mana = {.kinds = "R", .rank = PAYS_AS_BASIC}};
-    const card_promise *printed = promise_of(card);
-    if ((statics & NONBASIC_LANDS_ARE_MOUNTAINS) == 0 || (printed->types & BASIC) != 0) {
-        return printed;
-    }
-    return (printed->types & LAND) != 0 ? &mountain : printed;
-}
-
-bool may_be_tapped(const permanent *object) {
-    if ((object->status & STATUS_TAPPED) != 0) {
-        return false;
-    }
-    return (object->status & STATUS_FRESH) == 0 || (object->status & STATUS_HASTE) != 0;
 }
 
 bool is_safe_from(card_id card, reference source) {

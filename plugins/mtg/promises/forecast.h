@@ -29,16 +29,33 @@ static inline bool fits(card_test *test, const card_promise *card) {
 }
 
 /* Returns the kind of mana that a letter stands for. */
-uint32_t kind_of_letter(char letter);
+static inline uint32_t kind_of_letter(char letter) {
+    static const uint8_t kinds[UCHAR_MAX + 1] = {
+        ['W'] = WHITE, ['U'] = BLUE, ['B'] = BLACK, ['R'] = RED, ['G'] = GREEN, ['C'] = COLORLESS};
+    return kinds[(unsigned char)letter];
+}
 
 /* Returns the static abilities of all permanents. */
 uint8_t promised_statics(const mtg_state *state);
 
 /* Returns what a card is on the battlefield while those static abilities hold. */
-const card_promise *as_permanent(uint32_t statics, card_id card);
+static inline const card_promise *as_permanent(uint32_t statics, card_id card) {
+    static const card_promise mountain = {
+        .types = LAND, .land_types = MOUNTAIN, .mana = {.kinds = "R", .rank = PAYS_AS_BASIC}};
+    const card_promise *printed = promise_of(card);
+    if ((statics & NONBASIC_LANDS_ARE_MOUNTAINS) == 0 || (printed->types & BASIC) != 0) {
+        return printed;
+    }
+    return (printed->types & LAND) != 0 ? &mountain : printed;
+}
 
 /* Returns whether a permanent may attack, or be tapped to pay a cost. */
-bool may_be_tapped(const permanent *object);
+static inline bool may_be_tapped(const permanent *object) {
+    if ((object->status & STATUS_TAPPED) != 0) {
+        return false;
+    }
+    return (object->status & STATUS_FRESH) == 0 || (object->status & STATUS_HASTE) != 0;
+}
 
 /* Returns whether a permanent is safe from the object that is named `source`. */
 bool is_safe_from(card_id card, reference source);

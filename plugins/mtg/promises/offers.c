@@ -105,7 +105,9 @@ static bool affords_activation(const chances *now, const struct promised_cost *c
     if (cost->mana == NULL) {
         return true;
     }
-    purse funds = now->funds;
+    purse funds;
+    memcpy(&funds, &now->funds,
+           offsetof(purse, sources) + now->funds.count * sizeof *funds.sources);
     for (uint32_t place = 0; (cost->taps || cost->sacrifices) && place < funds.count; place++) {
         if (funds.sources[place].index == index) {
             funds.sources[place].is_left_out = true;

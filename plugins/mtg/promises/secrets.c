@@ -23,13 +23,14 @@ static bool may_see_pick(const view_check *view, reference pick, misdeal_seat vi
     return viewer == (view->asked.kind == DECISION_EXTRACT ? view->asked.seat : seat_in(pick));
 }
 
-static bool is_list_named(const misdeal_field *field, const char *path) {
-    return field->shape != MISDEAL_ONE && strcmp(field->path, path) == 0;
+static inline bool is_list_named(const misdeal_field *field, const char *path) {
+    return field->shape != MISDEAL_ONE && field->path[0] == path[0] &&
+           strcmp(field->path, path) == 0;
 }
 
 /* Checks one item, for both viewers. `allowed` is the set of those that may see it. */
-static bool is_seen_by(const view_check *view, const misdeal_field *field, misdeal_seat owner,
-                       uint32_t index, uint32_t allowed) {
+static bool compare_viewers(const view_check *view, const misdeal_field *field, misdeal_seat owner,
+                            uint32_t index, uint32_t allowed) {
     for (misdeal_seat viewer = 1; viewer <= SEAT_COUNT; viewer++) {
         const bool sees = misdeal_field_visible(field, view->state, owner, viewer, index);
         if (sees != ((allowed & misdeal_only(viewer)) != 0)) {
@@ -39,6 +40,14 @@ static bool is_seen_by(const view_check *view, const misdeal_field *field, misde
         }
     }
     return true;
+}
+
+/* The same, but at a glance for what is public, as most fields are. */
+static inline bool is_seen_by(const view_check *view, const misdeal_field *field,
+                              misdeal_seat owner, uint32_t index, uint32_t allowed) {
+    return (allowed == UINT8_MAX && field->visible == NULL &&
+            field->seen_by == MISDEAL_EVERYBODY) ||
+           compare_viewers(view, field, owner, index, allowed);
 }
 
 static bool check_seat_field(const view_check *view, const misdeal_field *field) {
