@@ -31,6 +31,15 @@ resolve=('p1 pass' 'p2 pass')
     echo 'expect p1.graveyard = 26 Baleful Strix'
 } >delayed.trace
 
+{
+    opening 'set step = main1' 'set p1.battlefield = Sneak Attack' 'set p1.pool = 49 R' \
+        'set p1.hand = 49 Baleful Strix' 'set p1.library = 50 Island'
+    repeat 48 'p1 activate Sneak Attack' "${resolve[@]}" 'p1 choose Baleful Strix' "${resolve[@]}"
+    repeat 1 'p1 activate Sneak Attack' "${resolve[@]}" 'expect moves.count = 1' \
+        'reject p1 choose Baleful Strix because no room' 'p1 decline' 'p1 pass_until end' \
+        'expect waiting.count = 48'
+} >most-delayed.trace
+
 opening 'set step = main1' 'set p1.battlefield = 119 City of Traitors' 'set p1.hand = Island' \
     'set p1.library = none' 'p1 play_land Island' 'expect waiting.count = 119' >waiting.trace
 
@@ -70,4 +79,4 @@ done
 sed '/^game/a option capacity = 2' storm.trace >small-storm.trace
 
 run 0 misdeal replay ./*.trace
-has out '12 passed'
+has out '13 passed'

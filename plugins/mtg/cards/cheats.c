@@ -26,8 +26,15 @@ const card_definition card_show_and_tell = {
     .promise = PROMISE(.cost = "2U", .types = SORCERY, .spell = {{.does = both_show}}),
 };
 
+static bool is_nothing(const card_promise *card) {
+    (void)card;
+    return false;
+}
+
 static void creature_sneaks_in(forecast *next) {
-    if (settles(next, may_put(next->you, is_creature))) {
+    /* This is a limit of the plugin, and no rule. */
+    const bool has_room_to_delay = next->state.delayed_count < DELAYED_MAX;
+    if (settles(next, may_put(next->you, has_room_to_delay ? is_creature : is_nothing))) {
         sets_up_delayed_trigger(next, picks_enter_play(next, STATUS_HASTE));
     }
 }

@@ -61,7 +61,7 @@ static void storm_copies(forecast *next) {
     const question targets = {
         .kind = DECISION_TARGET, .seat = next->you, .count = copies, .may_decline = true};
     if (settles(next, targets)) {
-        const reference name = named(card_of(next->object.name), FORM_COPY);
+        const object_name name = named(card_of(next->object.name), FORM_COPY);
         for (uint32_t copy = 0; copy < state->pick_count; copy++) {
             is_stacked(next, (stack_object){.name = name,
                                             .target = state->picks[copy],

@@ -51,8 +51,19 @@ static void find_pile(const mtg_state *state, card_question *question) {
     }
 }
 
+static bool has_delayed_trigger(card_id card) {
+    bool has_one = false;
+    for (uint32_t slot = 0; slot < TRIGGER_MAX; slot++) {
+        has_one |= definition_of(card)->triggers[slot].when == WHEN_NEXT_END_STEP_BEGINS;
+    }
+    return has_one;
+}
+
 void open_card_question(const mtg_state *state, card_question *question) {
     find_pile(state, question);
+    question->lacks_room = state->decision == DECISION_PUT && state->resolving != 0 &&
+                           state->delayed_count == DELAYED_MAX &&
+                           has_delayed_trigger(card_of(top_of_stack(state)->name));
     const card_filter any_card = {0};
     question->filter = state->resolving != 0 ? open_effect(state)->filter : any_card;
     /* A search for a stated kind of card may fail to find; one for any card may not [701.23]. */
@@ -70,7 +81,7 @@ void open_card_question(const mtg_state *state, card_question *question) {
 
 /* Writes the cards that can be picked, in name order whatever their order in a library. */
 static uint32_t find_candidates(const card_question *question, card_id cards[CARD_SLOTS]) {
-    const uint32_t count = tally_names(question->unpicked, cards);
+    const uint32_t count = question->lacks_room ? 0 : tally_names(question->unpicked, cards);
     uint32_t kept = 0;
     for (uint32_t index = 0; index < count; index++) {
         cards[kept] = cards[index];
@@ -117,7 +128,9 @@ static bool validate_card_pick(const mtg_state *state, const mtg_move *move, mis
         describe_filter(question.filter, reason);
         return misdeal_refuse(reason, "card");
     }
-    return true;
+    return !question.lacks_room ||
+           misdeal_refuse(reason, "there is no room: the limit is %d delayed triggers",
+                          DELAYED_MAX);
 }
 
 static void apply_card_pick(running_game *game) {

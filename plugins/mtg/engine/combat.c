@@ -139,7 +139,7 @@ static void apply_block(running_game *game) {
     if (move->verb == VERB_BLOCK) {
         add_pick(game, placed(move->object, state->to_move, ZONE_BATTLEFIELD));
         defending->battlefield[find_permanent(defending, move->object)].blocking =
-            (uint16_t)move->target;
+            shortened(move->target);
         return;
     }
     seat_state *attacking = side_of(game, state->active);
@@ -147,8 +147,8 @@ static void apply_block(running_game *game) {
         const permanent *blocker = &defending->battlefield[index];
         if (blocker->blocking != 0) {
             report(game, EVENT_BLOCK, state->to_move, blocker->card, 0);
-            attacking->battlefield[find_permanent(attacking, blocker->blocking)].status |=
-                STATUS_BLOCKED;
+            attacking->battlefield[find_permanent(attacking, lengthened(blocker->blocking))]
+                .status |= STATUS_BLOCKED;
         }
     }
     state->pick_count = 0;

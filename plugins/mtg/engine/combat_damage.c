@@ -8,7 +8,7 @@ static bool find_open_share(const seat_state *defending, damage_question *questi
     uint32_t open_count = 0;
     for (uint32_t index = 0; index < defending->permanent_count; index++) {
         const permanent *blocker = &defending->battlefield[index];
-        if (blocker->blocking != question->attacker) {
+        if (blocker->blocking != shortened(question->attacker)) {
             continue;
         }
         if ((blocker->status & STATUS_ASSIGNED) != 0) {
@@ -56,7 +56,7 @@ static void fight(running_game *game, uint32_t attacker_index) {
     seat_state *defending = side_of(game, defender);
     for (uint32_t index = 0; index < defending->permanent_count; index++) {
         permanent *blocker = &defending->battlefield[index];
-        if (blocker->blocking != name) {
+        if (blocker->blocking != shortened(name)) {
             continue;
         }
         const uint32_t share =

@@ -236,6 +236,7 @@ typedef struct card_question {
     zone_kind zone;
     card_filter filter;
     bool may_decline;
+    bool lacks_room; /* for the delayed trigger that a pick would bring */
     uint32_t picks_left;
     card_tally unpicked; /* whether or not they pass the filter */
 } card_question;

@@ -43,8 +43,8 @@ static void forget(running_game *game, reference leaving) {
         seat_state *defender = side_of(game, opponent_of(state->active));
         for (uint32_t index = 0; index < defender->permanent_count; index++) {
             permanent *blocker = &defender->battlefield[index];
-            const reference attacker = renamed(blocker->blocking, unplaced(leaving));
-            blocker->blocking = attacker == GONE ? 0 : (uint16_t)attacker;
+            const reference attacker = renamed(lengthened(blocker->blocking), unplaced(leaving));
+            blocker->blocking = attacker == GONE ? 0 : shortened(attacker);
         }
     }
 }

@@ -104,31 +104,13 @@ static uint32_t get_damage(const void *state, misdeal_seat owner, int64_t *items
     return count;
 }
 
-static uint32_t list_tally(const card_tally cards, int64_t *items) {
-    enum { USUAL_COPIES = 4 };
-    card_id names[CARD_SLOTS];
-    const uint32_t name_count = tally_names(cards, names);
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < name_count; index++) {
-        const card_id card = names[index];
-        if (card == NO_CARD) {
-            continue;
-        }
-        if (cards[card] > USUAL_COPIES || count > MISDEAL_LIST_MAX - USUAL_COPIES) {
-            count = add_copies(items, count, card, cards[card]);
-            continue;
-        }
-        /* Writing a few too many is quicker than a loop whose end cannot be foreseen. */
-        for (uint32_t copy = 0; copy < USUAL_COPIES; copy++) {
-            items[count + copy] = card;
-        }
-        count += cards[card];
-    }
-    return count;
-}
-
 static uint32_t get_cards(const void *state, misdeal_seat owner, int64_t *items) {
-    return list_tally(seat_of(state, owner)->owned, items);
+    const seat_state *side = seat_of(state, owner);
+    const size_t count = side->owned_count;
+    for (size_t index = 0; index < count; index++) {
+        items[index] = side->owned_list[index];
+    }
+    return (uint32_t)count;
 }
 
 static uint32_t get_looking(const void *state, misdeal_seat owner, int64_t *items) {
@@ -139,7 +121,11 @@ static uint32_t get_looking(const void *state, misdeal_seat owner, int64_t *item
     }
     card_tally cards;
     tally_library(seat_of(state, owner), depth, cards);
-    return list_tally(cards, items);
+    uint32_t count = 0;
+    for (uint32_t card = 1; card < CARD_SLOTS; card++) {
+        count = add_copies(items, count, card, cards[card]);
+    }
+    return count;
 }
 
 static uint32_t get_picks(const void *state, misdeal_seat owner, int64_t *items) {
@@ -162,7 +148,7 @@ static const misdeal_field permanent_members[] = {
      .help = "`fresh` came after its seat's turn began; `stolen` is the other's"},
     {"damage", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(permanent, damage)},
     {"blocking", MISDEAL_SPELLED, MISDEAL_ONE, MISDEAL_SCALAR(permanent, blocking),
-     .spelling = &reference_spelling, .help = "the attacker that it blocks"},
+     .spelling = &short_spelling, .help = "the attacker that it blocks"},
     {"share", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(permanent, share),
      .help = "the combat damage assigned to it, and not yet dealt"},
     {0}};

@@ -118,7 +118,7 @@ static bool is_sound_blocker(const mtg_state *state, misdeal_seat seat, const pe
         return !is_assigned;
     }
     const seat_state *attacking = seat_of(state, state->active);
-    const int attacker = find_permanent(attacking, object->blocking);
+    const int attacker = find_permanent(attacking, lengthened(object->blocking));
     const uint32_t mark = state->decision == DECISION_BLOCK ? STATUS_ATTACKING : STATUS_BLOCKED;
     return seat != state->active && attacker != NOT_FOUND &&
            (attacking->battlefield[attacker].status & mark) != 0;

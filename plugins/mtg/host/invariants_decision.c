@@ -72,7 +72,7 @@ static bool shares_fit(const mtg_state *state) {
         }
         if (blocker->blocking != 0 &&
             ((last->status & STATUS_ASSIGNED) != 0 ||
-             assigned > definition_of(card_of(blocker->blocking))->power)) {
+             assigned > definition_of(card_of(lengthened(blocker->blocking)))->power)) {
             return false;
         }
     }
@@ -143,7 +143,7 @@ static mtg_move move_of_pick(const mtg_state *state, reference pick) {
         const seat_state *side = seat_of(state, state->to_move);
         const int index = find_permanent(side, move.object);
         move.verb = VERB_BLOCK;
-        move.target = index != NOT_FOUND ? side->battlefield[index].blocking : 0;
+        move.target = index != NOT_FOUND ? lengthened(side->battlefield[index].blocking) : 0;
     } else if (state->decision == DECISION_TARGET) {
         const bool keeps_target = pick == top_of_stack(state)->target;
         move = keeps_target ? (mtg_move){.verb = VERB_DECLINE}

@@ -16,14 +16,19 @@ static void meet_wish(mtg_state *state, card_id card) {
     }
 }
 
-/* Notes what would otherwise be looked up for every card at every move. */
+/* Notes what would otherwise be looked up for every card at every move. The seat owns at most
+ * DECK_MAX. */
 static void survey_owned_cards(seat_state *side) {
     memset(side->flashbacks, NO_CARD, sizeof side->flashbacks);
+    memset(side->owned_list, NO_CARD, sizeof side->owned_list);
+    side->owned_count = 0;
     side->lacks_promise = false;
     card_id names[CARD_SLOTS];
     const uint32_t count = tally_names(side->owned, names);
     for (uint32_t index = 0, listed = 0; index < count; index++) {
         const card_definition *card = definition_of(names[index]);
+        memset(side->owned_list + side->owned_count, names[index], side->owned[names[index]]);
+        side->owned_count += side->owned[names[index]];
         side->lacks_promise |= card->promise == NULL;
         if (card->alternative.way == WAY_FLASHBACK) {
             side->flashbacks[listed++] = names[index];

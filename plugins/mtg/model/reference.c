@@ -136,5 +136,20 @@ static bool read_name_item(const char **cursor, int64_t *item, misdeal_text *rea
     return read;
 }
 
+static void write_short_item(int64_t item, misdeal_text *text) {
+    write_reference(lengthened((short_reference)item), text);
+}
+
+static bool read_short_item(const char **cursor, int64_t *item, misdeal_text *reason) {
+    reference object = 0;
+    if (!read_reference(cursor, &object, reason)) {
+        return false;
+    }
+    *item = shortened(object);
+    return lengthened(shortened(object)) == object ||
+           refuse_about(reason, "", object, " is not just the name and rank of a permanent");
+}
+
+const misdeal_spelling short_spelling = {.write = write_short_item, .read = read_short_item};
 const misdeal_spelling reference_spelling = {.write = write_item, .read = read_item};
 const misdeal_spelling name_spelling = {.write = write_item, .read = read_name_item};

@@ -34,14 +34,17 @@ typedef enum zone_kind {
 /* What follows the `/` of a name. A card's triggers are FORM_TRIGGER, FORM_TRIGGER + 1, ... */
 enum { FORM_CARD, FORM_COPY, FORM_ACTIVATED, FORM_TRIGGER };
 
-/* From the lowest bits: card (8), rank from 0 (8), form (4), zone (4), seat (2).
- * So a card_id is the reference to its bare name, and a name with a rank fits in 16 bits. */
+/* From the lowest bits: card (8), form (4), rank from 0 (8), zone (4), seat (2).
+ * So a card_id is the reference to its bare name, and so is an object_name. */
 typedef uint32_t reference;
+
+/* A reference that is only a card and a form. */
+typedef uint16_t object_name;
 
 enum {
     RANK_MAX = 0xff,
-    RANK_SHIFT = 8,
-    FORM_SHIFT = 16,
+    FORM_SHIFT = 8,
+    RANK_SHIFT = 12,
     ZONE_SHIFT = 20,
     SEAT_SHIFT = 24,
     ONE_RANK = 1 << RANK_SHIFT,
@@ -70,8 +73,8 @@ static inline misdeal_seat seat_in(reference object) {
 }
 
 /* Returns `Card/word`. */
-static inline reference named(card_id card, uint32_t form) {
-    return card | form << FORM_SHIFT;
+static inline object_name named(card_id card, uint32_t form) {
+    return (object_name)(card | form << FORM_SHIFT);
 }
 
 /* Returns the reference with another rank. */
@@ -99,6 +102,17 @@ static inline bool is_seat(reference object) {
     return object != 0 && object == seat_reference(seat_in(object));
 }
 
+/* The card and rank of a permanent in 16 bits, which is how a blocker holds its attacker. */
+typedef uint16_t short_reference;
+
+static inline short_reference shortened(reference object) {
+    return (short_reference)(card_of(object) | rank_of(object) << CHAR_BIT);
+}
+
+static inline reference lengthened(short_reference object) {
+    return ranked((card_id)object, (uint32_t)object >> CHAR_BIT);
+}
+
 /* Writes `[pN:][zone:]Name[/word][#rank]`, `pN` or `gone`. */
 void write_reference(reference object, misdeal_text *text);
 
@@ -108,7 +122,7 @@ bool read_reference(const char **cursor, reference *object, misdeal_text *reason
 /* Appends `before`, the reference and `after` to a reason, and returns false. */
 bool refuse_about(misdeal_text *reason, const char *before, reference object, const char *after);
 
-/* For the declaration of a field: any reference, and one that is only `Name[/word]`. */
-extern const misdeal_spelling reference_spelling, name_spelling;
+/* For the declaration of a field: any reference, an object_name, and a short_reference. */
+extern const misdeal_spelling reference_spelling, name_spelling, short_spelling;
 
 #endif

@@ -22,7 +22,7 @@ enum {
     PENDING_MAX = 224,
     STACK_MAX = 255,
     WAITING_MAX = STACK_MAX,
-    DELAYED_MAX = PENDING_MAX,
+    DELAYED_MAX = 48, /* with so many, no card is offered that would bring one more */
     EXTRA_TURN_MAX = PENDING_MAX,
     PICK_MAX = STACK_MAX
 };
@@ -90,13 +90,14 @@ typedef struct permanent {
     card_id card;
     uint8_t status;
     uint8_t damage;
-    uint8_t share;     /* of its attacker's damage, with STATUS_ASSIGNED */
-    uint16_t blocking; /* the attacker's name and rank */
+    uint8_t share;            /* of its attacker's damage, with STATUS_ASSIGNED */
+    short_reference blocking; /* the attacker */
 } permanent;
 
-/* A spell or an ability: on the stack, waiting to be stacked, or delayed. */
-typedef struct stack_object {
-    reference name;   /* card and form */
+/* A spell or an ability: on the stack, waiting to be stacked, or delayed. It is packed, as these
+ * lists are half of a state, which a host copies and compares whole at every move. */
+typedef struct __attribute__((packed, aligned(2))) stack_object {
+    object_name name;
     reference target; /* or, for a trigger that does not target, what it is about */
     misdeal_seat controller;
     uint8_t mode; /* from 0 */
@@ -122,6 +123,8 @@ typedef struct seat_state {
 
     /* Fixed by the deal, or by `set` lines. */
     card_tally owned;
+    card_id owned_list[DECK_MAX]; /* the same, a card at a time, in name order */
+    uint8_t owned_count;
     card_id flashbacks[CARD_SLOTS]; /* the names in `owned` that have it, ending with NO_CARD */
     bool lacks_promise;             /* a card in `owned` has none */
 

@@ -41,7 +41,7 @@ static uint32_t unassigned_blockers(const seat_state *defending, reference attac
     *damage_left = promise_of(card_of(attacker))->power;
     for (uint8_t index = 0; index < defending->permanent_count; index++) {
         const permanent *object = &defending->battlefield[index];
-        if (object->blocking == attacker) {
+        if (object->blocking == shortened(attacker)) {
             *damage_left -= object->share;
             indices[count] = index;
             count += (object->status & STATUS_ASSIGNED) == 0;
@@ -94,8 +94,8 @@ static void combat_damage_is_dealt(forecast *next) {
     for (uint32_t index = 0; index < defending->permanent_count; index++) {
         permanent *blocker = &defending->battlefield[index];
         if (blocker->blocking != 0) {
-            permanent *attacker =
-                permanent_named(next, placed(blocker->blocking, active, ZONE_BATTLEFIELD));
+            permanent *attacker = permanent_named(
+                next, placed(lengthened(blocker->blocking), active, ZONE_BATTLEFIELD));
             deals_damage(next, active, attacker->card, blocker, blocker->share);
             deals_damage(next, opponent_of(active), blocker->card, attacker,
                          promise_of(blocker->card)->power);
@@ -136,7 +136,8 @@ static void declaration_ends(forecast *next) {
         }
         permanent *picked = permanent_named(next, creature);
         if (state->decision == DECISION_BLOCK) {
-            const reference attacker = placed(picked->blocking, state->active, ZONE_BATTLEFIELD);
+            const reference attacker =
+                placed(lengthened(picked->blocking), state->active, ZONE_BATTLEFIELD);
             permanent_named(next, attacker)->status |= STATUS_BLOCKED;
         } else {
             picked->status |= STATUS_ATTACKING | STATUS_TAPPED;
@@ -162,6 +163,6 @@ void foresee_combat(forecast *next) {
     } else {
         const reference creature = placed(move->object, state->to_move, ZONE_BATTLEFIELD);
         state->picks[state->pick_count++] = creature;
-        permanent_named(next, creature)->blocking = (uint16_t)move->target;
+        permanent_named(next, creature)->blocking = shortened(move->target);
     }
 }

@@ -104,7 +104,7 @@ static void write_permanent(const void *item, misdeal_text *text) {
         misdeal_text_format(text, " (damage %u, share %u)", object->damage, object->share);
     }
     if (object->blocking != 0) {
-        refuse_about(text, " (blocking ", object->blocking, ")");
+        refuse_about(text, " (blocking ", lengthened(object->blocking), ")");
     }
 }
 
@@ -127,7 +127,7 @@ static const item_kind seats = {sizeof(misdeal_seat), write_seat};
 static const item_kind picks = {sizeof(reference), write_pick};
 static const item_kind permanents = {sizeof(permanent), write_permanent};
 static const item_kind objects = {sizeof(stack_object), write_object};
-_Static_assert(sizeof(permanent) == 6 && sizeof(stack_object) == 12, "no padding is compared");
+_Static_assert(sizeof(permanent) == 6 && sizeof(stack_object) == 10, "no padding is compared");
 
 static const char *item_at(sequence list, const item_kind *kind, uint32_t index) {
     return (const char *)list.items + index * kind->size;

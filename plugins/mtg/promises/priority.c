@@ -148,7 +148,7 @@ static void land_is_played(forecast *next, misdeal_seat seat) {
 static void spell_is_cast(forecast *next, misdeal_seat seat) {
     const mtg_move *move = next->move;
     const card_promise *card = promise_of(card_of(move->object));
-    const stack_object spell = {.name = move->object,
+    const stack_object spell = {.name = card_of(move->object),
                                 .target = held_target(&card->spell[move->mode], move->target),
                                 .controller = seat,
                                 .mode = move->mode,

@@ -62,8 +62,9 @@ void triggers(forecast *next, const card_promise *card, uint32_t when, stack_obj
 }
 
 void permanent_triggers(forecast *next, reference object, uint32_t when) {
-    triggers(next, as_permanent(next->statics, card_of(object)), when,
-             (stack_object){.name = object, .target = object, .controller = seat_in(object)});
+    triggers(
+        next, as_permanent(next->statics, card_of(object)), when,
+        (stack_object){.name = card_of(object), .target = object, .controller = seat_in(object)});
 }
 
 void sets_up_delayed_trigger(forecast *next, reference subject) {
@@ -275,8 +276,8 @@ static void close_battlefield(forecast *next, misdeal_seat seat) {
         permanent object = side->battlefield[index];
         if (object.blocking != 0) {
             const reference attacker = after_departures(
-                next, placed(object.blocking, opponent_of(seat), ZONE_BATTLEFIELD));
-            object.blocking = attacker == GONE ? 0 : (uint16_t)attacker;
+                next, placed(lengthened(object.blocking), opponent_of(seat), ZONE_BATTLEFIELD));
+            object.blocking = attacker == GONE ? 0 : shortened(attacker);
         }
         const reference name = ranked(object.card, older[object.card]++);
         if (!has_departed(next, placed(name, seat, ZONE_BATTLEFIELD))) {
