@@ -97,7 +97,7 @@ bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_
 
 /* ---- Files of findings ---- */
 
-/* The most bytes of a trace that is held in memory: a finding, a kept game, or one to shrink. */
+/* The most bytes of a trace that is held in memory: a finding, a corpus entry, or one to shrink. */
 enum { MISDEAL_TRACE_FILE_MAX = 64 << 20 };
 
 /* Returns a finding's signature without any `#` and what follows, to free(): its fault's own. */

@@ -144,7 +144,7 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* A file that is no trace, as after a slip of the hand, must not cost the page that was there. */
+/* A file that is no trace, named by mistake, must not cost the page that was there. */
 static bool has_something_to_show(const folder_walk *walk) {
     const report_writer *writer = walk->writer;
     return writer->has_game || (is_folder(walk->root) && json_array_size(writer->index) > 0) ||

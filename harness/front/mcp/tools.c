@@ -1,4 +1,4 @@
-/* The table of tools: their schemas, and the checking of arguments against them. */
+/* The tools: listing them with their schemas, and calling one once its arguments are checked. */
 #include "front/mcp/tools.h"
 
 #include <stdlib.h>

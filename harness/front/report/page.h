@@ -27,13 +27,13 @@ typedef struct report_writer {
     misdeal_replay_settings settings; /* those that the user chose */
     misdeal_seat seat;                /* the only viewer, or MISDEAL_JUDGE for all of them */
     void (*on_file)(const char *file);
-    /* Told of each failure that is news and each input that cannot be used, as `seat` may be. */
+    /* Told of each unexpected failure and each input that cannot be used, as `seat` may be. */
     void (*on_failure)(const char *file, const misdeal_verdict *verdict);
     /* Told of a finding whose fault does not occur. */
     void (*on_absent_fault)(const char *file, misdeal_status status);
 
     json_t *index;       /* an entry for each trace, in the order of their blocks */
-    bool expects_faults; /* the files are a run's, so that a failure is no news */
+    bool expects_faults; /* the files are a run's, so failures are expected */
     bool has_game;       /* some trace got as far as its deal */
     bool met_error;
 } report_writer;

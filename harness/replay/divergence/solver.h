@@ -1,7 +1,7 @@
 /* What the files of the solver share.
  *
- * A position's hash is a sum over facts, such as "p1.hand has a Copper". A candidate is a few facts
- * to add or take away, and so a number by which the hash would change. It need not make sense
+ * A position's hash is a sum over facts, such as "this list holds that card". A candidate is a few
+ * facts to add or take away, and so a number by which the hash would change. It need not make sense
  * alone. If some candidates add up to the difference of the two hashes, then their facts, with
  * those that cancel struck out, are the difference of the two positions. */
 #ifndef MISDEAL_REPLAY_DIVERGENCE_SOLVER_H
