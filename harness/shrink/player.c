@@ -1,5 +1,4 @@
 /* Playing games inside the server: a candidate trace, or random games that are guided by one. */
-#include "run/bots.h"
 #include "shrink/private.h"
 
 #include <stdlib.h>
@@ -173,195 +172,23 @@ bool shrink_play_trace(shrink_player *player, const misdeal_trace *trace) {
            shrink_is_target(target, &player->fault);
 }
 
-/* ---- Guided games ----
- * Taking a move out of a card game changes every later shuffle, so that most of the moves after it
- * become illegal. What survives is which moves matter. Each guided game therefore ranks the moves
- * of the trace, with those round the fault on top and some left out, and always makes the legal one
- * of highest rank. As the trace shrinks, only the moves that matter are left in it. */
-
-misdeal_card_id shrink_next_card(const misdeal_plugin *plugin, const char **cursor,
-                                 const char **name) {
-    while (**cursor != '\0') {
-        *name = misdeal_skip_spaces(*cursor);
-        const misdeal_card_id card = misdeal_take_card(cursor, plugin->game.cards);
-        if (card != 0) {
-            return card;
-        }
-        do {
-            ++*cursor;
-        } while (misdeal_is_word_character((*cursor)[-1]) && **cursor != '\0');
-    }
-    return 0;
-}
-
-enum {
-    KNOWN_MOVE_MAX = 256,
-    LAST_MOVES = 4 /* so many moves before a fault are taken to matter */
-};
-
-typedef enum priority { LEFT_OUT, LAST_RESORT, ORDINARY, URGENT } priority;
-
-/* A move that the trace makes, by whichever seat. */
-typedef struct known_move {
-    misdeal_move move;
-    const char *text;
-    size_t uses;
-    bool matters;
-    uint64_t rank; /* in the game being played; its priority is in the top bits */
-} known_move;
-
-typedef struct move_ranking {
-    known_move moves[KNOWN_MOVE_MAX];
-    size_t count;
-    const known_move *commonest; /* in most games the move that only passes the turn on */
-    const known_move *ranked[KNOWN_MOVE_MAX];
-    size_t ranked_count;
-} move_ranking;
-
-static known_move *find_known(move_ranking *ranking, const char *text) {
-    for (known_move *found = ranking->moves; found < ranking->moves + ranking->count; found++) {
-        if (strcmp(found->text, text) == 0) {
-            return found;
-        }
-    }
-    return NULL;
-}
-
-/* Returns whether a move names the card at fault, or one that the last moves name. */
-static bool shares_card(const shrink_player *player, const misdeal_trace *trace, const char *text) {
-    const misdeal_plugin *plugin = player->runner->plugin;
-    const char *start = NULL;
-    const misdeal_card_id card = shrink_next_card(plugin, &text, &start);
-    if (card == 0) {
-        return false;
-    }
-    const char *name = misdeal_card_name(plugin, card);
-    bool shares = strcmp(player->job->target.fault.subject, name) == 0;
-    for (size_t age = 0; age < LAST_MOVES && age < trace->count; age++) {
-        shares |= strstr(trace->lines[trace->count - 1 - age].text, name) != NULL;
-    }
-    return shares;
-}
-
-static void learn(move_ranking *ranking, const shrink_player *player, const misdeal_trace *trace) {
-    for (size_t age = 0; age < trace->count; age++) {
-        const char *text = trace->lines[trace->count - 1 - age].text;
-        known_move *learned = find_known(ranking, text);
-        if (learned == NULL) {
-            if (ranking->count == KNOWN_MOVE_MAX ||
-                !misdeal_call_parse(player->runner->plugin, text,
-                                    &ranking->moves[ranking->count].move, NULL)) {
-                continue;
-            }
-            learned = &ranking->moves[ranking->count++];
-            learned->text = text;
-            learned->matters = age < LAST_MOVES || shares_card(player, trace, text);
-        }
-        learned->uses++;
-        if (ranking->commonest == NULL || learned->uses > ranking->commonest->uses) {
-            ranking->commonest = learned;
-        }
-    }
-}
-
-static bool one_in(misdeal_stream *random, uint64_t count) {
-    return misdeal_random_below(random, count) == 0;
-}
-
-static priority draw_priority(const move_ranking *ranking, const known_move *drawn,
-                              uint64_t quarters_kept, misdeal_stream *random) {
-    if (drawn == ranking->commonest && drawn->uses > 1) {
-        return LAST_RESORT;
-    }
-    if (drawn->matters && !one_in(random, 3)) {
-        return URGENT;
-    }
-    return misdeal_random_below(random, 4) < quarters_kept ? ORDINARY : LEFT_OUT;
-}
-
-static void rank_moves(move_ranking *ranking, misdeal_stream *random) {
-    const uint64_t quarters_kept = 1 + misdeal_random_below(random, 4);
-    ranking->ranked_count = 0;
-    for (known_move *drawn = ranking->moves; drawn < ranking->moves + ranking->count; drawn++) {
-        const priority level = draw_priority(ranking, drawn, quarters_kept, random);
-        if (level == LEFT_OUT) {
-            continue;
-        }
-        drawn->rank = (uint64_t)level << 62U | misdeal_random(random) >> 2U;
-        size_t place = ranking->ranked_count++;
-        for (; place > 0 && ranking->ranked[place - 1]->rank < drawn->rank; place--) {
-            ranking->ranked[place] = ranking->ranked[place - 1];
-        }
-        ranking->ranked[place] = drawn;
-    }
-}
-
-typedef struct guided_game {
-    shrink_player *player;
-    const move_ranking *ranking;
-    misdeal_stream *random;
-    bool overlooks; /* some legal moves, so as not to be stuck with the best ranked one */
-} guided_game;
-
-static bool next_ranked_move(void *context, misdeal_runner *runner, misdeal_seated_move *next,
-                             misdeal_fault *fault) {
-    const guided_game *game = context;
-    const shrink_job *job = game->player->job;
-    if (next->seat == 0) {
-        return false;
-    }
-    job->shared->work += job->move_cost;
-    copy_position(game->player);
-    for (size_t place = 0; place < game->ranking->ranked_count; place++) {
-        const misdeal_move *wanted = &game->ranking->ranked[place]->move;
-        job->shared->work += place % 16 == 15;
-        if (is_legal(game->player, next->seat, wanted->bytes) &&
-            !(game->overlooks && one_in(game->random, 6))) {
-            next->move = *wanted;
-            return true;
-        }
-    }
-    return misdeal_bot_choose(runner, NULL, game->random, &next->move, fault);
-}
-
-/* Returns false if the game cannot be set up, or a law is broken. */
-static bool play_guided_game(shrink_player *player, const move_ranking *ranking,
-                             const misdeal_opening *opening, uint64_t move_limit,
-                             misdeal_stream *random) {
-    guided_game game = {player, ranking, random, one_in(random, 3)};
-    const misdeal_move_source source = {.next = next_ranked_move, .context = &game};
-    return open_game(player, opening) &&
-           misdeal_runner_run(player->runner, &source, move_limit, &player->fault) &&
-           misdeal_referee_finish(player->referee, &player->fault);
-}
-
-/* Most games get a new seed. Some leave an option to its default, such as the number of seats. */
-static void vary_opening(misdeal_opening *opening, bool may_drop_option, misdeal_stream *random) {
-    if (!one_in(random, 4)) {
-        opening->seed = 1 + misdeal_random_below(random, SHRINK_SEED_MAX);
-    }
-    if (may_drop_option && opening->options.count > 0 && one_in(random, 4)) {
-        misdeal_assignments_remove(&opening->options,
-                                   (size_t)misdeal_random_below(random, opening->options.count));
-    }
-}
-
 bool shrink_play_guided(shrink_player *player, const misdeal_trace *trace, uint64_t move_limit,
                         uint64_t work_limit) {
     const shrink_job *job = player->job;
-    move_ranking *ranking = misdeal_allocate(1, sizeof *ranking);
-    learn(ranking, player, trace);
-    misdeal_opening opening = {0};
+    misdeal_guide *guide =
+        misdeal_guide_new(player->runner->plugin, trace, job->target.fault.subject,
+                          &job->shared->work, job->move_cost);
+    const misdeal_move_source source = {.next = misdeal_next_by_guide, .context = guide};
     bool failed = false;
     while (!failed && job->shared->work < work_limit) {
-        misdeal_stream random = misdeal_stream_open(job->shared->guided_games++, "improvise");
-        rank_moves(ranking, &random);
-        misdeal_opening_copy(&opening, &trace->opening);
-        vary_opening(&opening, job->spells_out_options, &random);
-        failed = !play_guided_game(player, ranking, &opening, move_limit, &random) &&
-                 shrink_is_target(&job->target, &player->fault);
+        const misdeal_opening *opening =
+            misdeal_guide_begin(guide, job->shared->guided_games++, job->spells_out_options);
+        const bool lawful =
+            open_game(player, opening) &&
+            misdeal_runner_run(player->runner, &source, move_limit, &player->fault) &&
+            misdeal_referee_finish(player->referee, &player->fault);
+        failed = !lawful && shrink_is_target(&job->target, &player->fault);
     }
-    misdeal_opening_clear(&opening);
-    free(ranking);
+    misdeal_guide_free(guide);
     return failed;
 }

@@ -10,7 +10,7 @@
 #define MISDEAL_SHRINK_PRIVATE_H
 
 #include "run/cost.h"
-#include "shrink/passes.h"
+#include "shrink/guided.h"
 #include "shrink/shrink.h"
 
 /* What things cost, where a move under the cheap laws costs 1: about a microsecond. */
@@ -22,9 +22,6 @@ enum {
     WORK_MOVE_UNDER_ONE_LAW = 10,
     WORK_MOVE_UNDER_ALL_LAWS = 40
 };
-
-/* Guided games are dealt from seeds up to this. */
-enum { SHRINK_SEED_MAX = 999 };
 
 /* The failure to keep. */
 typedef struct shrink_target {
@@ -95,7 +92,7 @@ char *shrink_write(const misdeal_trace *trace, const misdeal_line *check);
 /* Replaces `trace` with the opening and moves of `text`, as far as it can be read. */
 void shrink_read(misdeal_trace *trace, const char *text);
 
-/* ---- player.c: inside the server. All but shrink_next_card calls the plugin. ---- */
+/* ---- player.c: inside the server. All of it calls the plugin. ---- */
 
 /* Plays games under as few laws as it takes to show the target. It lasts as long as the server. */
 struct shrink_player {
@@ -122,11 +119,6 @@ bool shrink_play_trace(shrink_player *player, const misdeal_trace *trace);
  * target does, or the work has reached `work_limit`. */
 bool shrink_play_guided(shrink_player *player, const misdeal_trace *trace, uint64_t move_limit,
                         uint64_t work_limit);
-
-/* Finds the next card's name in a text, from the start of a word on. Stores where the name starts,
- * and moves the cursor past it. Returns 0 if there is none. */
-misdeal_card_id shrink_next_card(const misdeal_plugin *plugin, const char **cursor,
-                                 const char **name);
 
 /* ---- server.c ---- */
 

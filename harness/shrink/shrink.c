@@ -17,43 +17,16 @@ enum {
 
 /* ---- Guided games ---- */
 
-enum {
-    GUIDED_MOVES_MIN = 3,
-    /* They end after so much work without a shorter game. */
-    GUIDED_WORK = 30000,
-    GUIDED_WORK_PER_MOVE = 2000,
-    GUIDED_GAMES_MIN = 32 /* however slow the game */
-};
-
-static uint64_t guided_work_limit(const shrink_job *job) {
-    const uint64_t move_count = job->best.count;
-    const uint64_t share =
-        misdeal_budget(job->settings->plugin, GUIDED_WORK + GUIDED_WORK_PER_MOVE * move_count);
-    const uint64_t least = GUIDED_GAMES_MIN * move_count;
-    const uint64_t end = job->shrinker.work + (share > least ? share : least);
-    /* A half of what is left stays for the other passes. */
-    const uint64_t latest = (job->shrinker.work + job->shrinker.work_limit) / 2;
-    return end < latest ? end : latest;
+static bool search_guided(misdeal_shrinker *shrinker, uint64_t move_limit, uint64_t work_limit,
+                          misdeal_trace *played) {
+    shrink_job *job = shrinker->context;
+    return shrink_ask(job, (shrink_request){TASK_GUIDED, move_limit, work_limit}, &job->best,
+                      played);
 }
 
-/* Plays other games from the best one's moves and from other seeds, looking for shorter ones. */
 static void play_guided_games(shrink_job *job) {
-    uint64_t work_limit = guided_work_limit(job);
-    while (job->target.check == NULL && job->best.count > GUIDED_MOVES_MIN &&
-           job->shrinker.work < work_limit && misdeal_shrinker_goes_on(&job->shrinker)) {
-        /* Each gain costs a replay, so small ones are left until the game is short. A short
-         * seed is a gain too. */
-        const size_t move_count = job->best.count;
-        const size_t gain = job->best.opening.seed > SHRINK_SEED_MAX ? 0 : 1;
-        const shrink_request request = {TASK_GUIDED, move_count - gain - move_count / 16,
-                                        work_limit};
-        misdeal_trace played = {0};
-        if (!shrink_ask(job, request, &job->best, &played) ||
-            !misdeal_trace_is_simpler(&played, &job->best)) {
-            misdeal_trace_clear(&played);
-        } else if (misdeal_shrinker_adopt(&job->shrinker, &played)) {
-            work_limit = guided_work_limit(job);
-        }
+    if (job->target.check == NULL) {
+        misdeal_shrink_by_guided_games(&job->shrinker, job->settings->plugin, search_guided);
     }
 }
 
@@ -112,7 +85,7 @@ static char *rename_card(const misdeal_plugin *plugin, const char *text, misdeal
     FILE *stream = misdeal_memory_stream(&renamed, &length);
     const char *cursor = text;
     const char *name = NULL;
-    for (misdeal_card_id card; (card = shrink_next_card(plugin, &cursor, &name)) != 0;) {
+    for (misdeal_card_id card; (card = misdeal_next_card_name(plugin, &cursor, &name)) != 0;) {
         if (card == unwanted) {
             fprintf(stream, "%.*s%s", (int)(name - text), text, misdeal_card_name(plugin, wanted));
             text = cursor;
@@ -172,7 +145,7 @@ static bool replace_cards(shrink_job *job) {
         const char *cursor = item_count > 1 && item_count <= OPTION_ITEMS_MAX ? option : "";
         const char *name = NULL;
         for (misdeal_card_id card;
-             (card = shrink_next_card(job->settings->plugin, &cursor, &name)) != 0;) {
+             (card = misdeal_next_card_name(job->settings->plugin, &cursor, &name)) != 0;) {
             if (replace_card(job, option, card)) {
                 return true;
             }
