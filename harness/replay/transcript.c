@@ -3,11 +3,18 @@
 
 #include <stdlib.h>
 
-enum { OPENING_MESSAGE = MISDEAL_OBSERVER_MESSAGE, LINE_MESSAGE, WARNING_MESSAGE };
+enum {
+    OPENING_MESSAGE = MISDEAL_OBSERVER_MESSAGE,
+    FIRST_LINE_MESSAGE,
+    LINE_MESSAGE,
+    UNPLAYED_MESSAGE,
+    WARNING_MESSAGE
+};
 
 typedef struct transcriber {
     const misdeal_transcription *job;
     misdeal_trace trace;
+    uint64_t unplayed_line;
 } transcriber;
 
 void misdeal_send_opening(uint32_t kind, const misdeal_opening *opening) {
@@ -49,6 +56,7 @@ static bool find_unmade_move(const misdeal_verdict *verdict, misdeal_line *line)
 static bool opened(misdeal_runner *runner, void *context) {
     const transcriber *self = context;
     misdeal_send_opening(OPENING_MESSAGE, runner->opening);
+    misdeal_send_to_parent(FIRST_LINE_MESSAGE, &runner->opening->first_line, sizeof(uint64_t));
     return self->job->move_limit > 0;
 }
 
@@ -92,6 +100,9 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
     } else if (verdict->status == MISDEAL_OK && find_unmade_move(verdict, &line)) {
         misdeal_send_line(LINE_MESSAGE, &line);
     }
+    if (verdict->unplayed_line != 0) {
+        misdeal_send_to_parent(UNPLAYED_MESSAGE, &verdict->unplayed_line, sizeof(uint64_t));
+    }
 }
 
 /* ---- In the parent ---- */
@@ -100,6 +111,10 @@ static void receive(const misdeal_message *message, void *context) {
     transcriber *self = context;
     if (message->kind == OPENING_MESSAGE) {
         misdeal_opening_unpack(message->bytes, message->length, &self->trace.opening);
+    } else if (message->kind == FIRST_LINE_MESSAGE) {
+        self->trace.opening.first_line = *(const uint64_t *)message->bytes;
+    } else if (message->kind == UNPLAYED_MESSAGE) {
+        self->unplayed_line = *(const uint64_t *)message->bytes;
     } else if (message->kind == LINE_MESSAGE) {
         const misdeal_line line = misdeal_line_unpack(message->bytes);
         misdeal_trace_add(&self->trace, &line);
@@ -116,7 +131,10 @@ static void report(const misdeal_verdict *verdict, void *context) {
         misdeal_trace_move_count(&self->trace) == verdict->move_count) {
         misdeal_trace_add(&self->trace, &line);
     }
-    self->job->take(&self->trace, verdict, self->job->context);
+    misdeal_verdict whole = *verdict;
+    whole.unplayed_line = self->unplayed_line;
+    self->unplayed_line = 0;
+    self->job->take(&self->trace, &whole, self->job->context);
     misdeal_trace_clear(&self->trace);
 }
 

@@ -40,6 +40,13 @@ keeps_old_seeds() {
 
 run 0 misdeal record dominion --rules 1 --seed 1 --games 20 --max-moves 40 -o old
 
+# A card that no longer reports what it reveals: `diff` gives a short game for that too.
+edit cards/attacks.c '/EVENT_REVEAL, picked->target, card/d'
+build silent
+cp "$MISDEAL_SOURCE/plugins/dominion/cards/attacks.c" source/cards/attacks.c
+run 1 misdeal diff --old dominion --new silent/dominion.so --seed 1 --games 2000 --json
+json '.[0].difference | .kind == "events" and .confirmed and .move <= 25'
+
 # One definition and one case, as the manual says.
 block c >source/cards/miller.c
 block text >miller.trace

@@ -1,8 +1,9 @@
 /* `misdeal diff`. */
+#include "tools/diff/diff.h"
 #include "base/files.h"
 #include "front/cli/commands.h"
-#include "front/cli/differences.h"
 #include "front/cli/verdicts.h"
+#include "front/output/json.h"
 #include "front/output/terminal.h"
 
 #include <inttypes.h>
@@ -87,10 +88,81 @@ static void compare_deals(diff_run *run) {
 
 /* ---- The difference ---- */
 
+/* Returns the difference in words, to free(). `file` is null for a fresh game. */
+static char *describe_difference(const char *file, const misdeal_difference *difference) {
+    static const char *const headlines[] = {
+        [MISDEAL_ASPECT_FIELD] = "the state differs",
+        [MISDEAL_ASPECT_MOVES] = "the legal moves that follow differ",
+        [MISDEAL_ASPECT_VIEW] = "what a seat sees differs",
+        [MISDEAL_ASPECT_LEGALITY] = "only one build allows the move",
+        [MISDEAL_ASPECT_DEAL] = "the new build cannot set up the game",
+        [MISDEAL_ASPECT_OLD_DIES] = "the old build dies",
+        [MISDEAL_ASPECT_NEW_DIES] = "the new build dies",
+        [MISDEAL_ASPECT_EVENTS] = "the events differ",
+        [MISDEAL_ASPECT_SEED] = "the seed now deals another game under this revision"};
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&text, &length);
+    if (file != NULL) {
+        fprintf(stream, "%s:%" PRIu64 ": ", file, difference->line);
+    }
+    if (difference->move != NULL) {
+        fprintf(stream, "move %" PRIu64 ", %s", difference->move_number, difference->move);
+    } else {
+        fputs("at the start", stream);
+    }
+    fprintf(stream, ": %s\n", headlines[difference->aspect]);
+    for (size_t index = 0; index < difference->mismatch_count; index++) {
+        const misdeal_mismatch *mismatch = &difference->mismatches[index];
+        fprintf(stream, "  %s: old %s, new %s\n", mismatch->name, mismatch->old_value,
+                mismatch->new_value);
+    }
+    if (!difference->is_confirmed) {
+        fputs("  unconfirmed: replaying the trace did not tell the builds apart\n", stream);
+    }
+    fclose(stream);
+    return text;
+}
+
+/* Returns the shrunk trace with `words` as its comment, to free(). */
+static char *commented_trace(const misdeal_difference *difference, const char *words) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = misdeal_memory_stream(&text, &length);
+    misdeal_write_comment(stream, words);
+    fputs(difference->trace, stream);
+    fclose(stream);
+    return text;
+}
+
+static json_t *difference_json(const char *file, const misdeal_difference *difference,
+                               const char *trace) {
+    json_t *mismatches = json_array();
+    for (size_t index = 0; index < difference->mismatch_count; index++) {
+        const misdeal_mismatch *mismatch = &difference->mismatches[index];
+        json_array_append_new(mismatches,
+                              json_pack("{s:o, s:o, s:o}", "path", front_json_text(mismatch->name),
+                                        "old", front_json_text(mismatch->old_value), "new",
+                                        front_json_text(mismatch->new_value)));
+    }
+    json_t *object =
+        json_pack("{s:s, s:I, s:o, s:o, s:b}", "kind", misdeal_aspect_name(difference->aspect),
+                  "move", (json_int_t)difference->move_number, "values", mismatches, "trace",
+                  front_json_text(trace), "confirmed", difference->is_confirmed);
+    if (difference->move != NULL) {
+        json_object_set_new(object, "move_text", front_json_text(difference->move));
+    }
+    if (file != NULL) {
+        json_object_set_new(object, "file", front_json_text(file));
+        json_object_set_new(object, "line", json_integer((json_int_t)difference->line));
+    }
+    return object;
+}
+
 /* Writes the trace, and prints the difference or adds it to `summary`. */
 static void tell_difference(diff_run *run, const misdeal_difference *difference, json_t *summary) {
-    char *words = cli_describe_difference(run->differing_file, difference);
-    char *trace = cli_difference_trace(difference, words);
+    char *words = describe_difference(run->differing_file, difference);
+    char *trace = commented_trace(difference, words);
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     const bool wants_file = run->output != NULL && strcmp(run->output, "-") != 0;
@@ -101,7 +173,7 @@ static void tell_difference(diff_run *run, const misdeal_difference *difference,
     }
     if (run->arguments->json) {
         json_object_set_new(summary, "difference",
-                            cli_difference_json(run->differing_file, difference, trace));
+                            difference_json(run->differing_file, difference, trace));
     } else if (is_saved) {
         cli_print("%sWrote %s (%" PRIu64 " move%s)\n", words, run->output, difference->trace_moves,
                   misdeal_plural(difference->trace_moves));
@@ -153,7 +225,8 @@ static void note_new_event(const char *name, void *summary) {
 }
 
 /* Returns the start of the summary: how the builds' declarations differ. */
-static json_t *contrast_tables(const misdeal_plugin *old_build, const misdeal_plugin *new_build) {
+static json_t *compare_declarations(const misdeal_plugin *old_build,
+                                    const misdeal_plugin *new_build) {
     json_t *summary = json_pack("{s:[], s:[], s:[], s:[], s:[], s:[]}", "only_old", "only_new",
                                 "lost", "gained", "only_old_events", "only_new_events");
     misdeal_each_unshared_field(old_build, new_build, note_old_field, summary);
@@ -235,7 +308,7 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
         run->status = cli_error("%s", buffer);
         return;
     }
-    json_t *summary = contrast_tables(old_build, new_build);
+    json_t *summary = compare_declarations(old_build, new_build);
     misdeal_catch_stop_signals();
     for (size_t index = 0; index < arguments->operand_count && goes_on(run); index++) {
         compare_path(run, arguments->operands[index]);

@@ -20,9 +20,9 @@ typedef enum misdeal_aspect {
 } misdeal_aspect;
 
 /* One thing on which the builds disagree, such as `coins`, with what each makes of it. */
-typedef struct misdeal_contrast {
+typedef struct misdeal_mismatch {
     char *name, *old_value, *new_value;
-} misdeal_contrast;
+} misdeal_mismatch;
 
 /* It owns all that it points to. */
 typedef struct misdeal_difference {
@@ -31,8 +31,8 @@ typedef struct misdeal_difference {
     uint64_t line;        /* 0 for a fresh game */
     uint64_t move_number; /* 0 at the deal */
     char *move;           /* as "p1 pass"; null at the deal */
-    misdeal_contrast *contrasts;
-    size_t contrast_count;
+    misdeal_mismatch *mismatches;
+    size_t mismatch_count;
     /* A shrunk trace that passes on the old build and fails on the new one; the other way round if
      * the old one dies. It has several games if the difference needs earlier ones in the process.
      * No line of a trace checks events or options, so for those it only leads to the difference. */

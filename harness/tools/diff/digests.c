@@ -1,7 +1,7 @@
-/* What is compared after a step. Each aspect is walked in one way, both for its digest and for
- * spelling it out, so that digests that differ always have something to show for it. */
+/* What is compared in a position. Each aspect is walked in one way, both for its digest and for
+ * listing its values, so that digests that differ always have something to show for it. */
 #include "run/options.h"
-#include "tools/diff/player.h"
+#include "tools/diff/private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,16 +9,16 @@
 /* Of a list that is longer than a page, this many further runs of moves are compared. */
 enum { SAMPLE_COUNT = 3, SAMPLE_LENGTH = 32 };
 
-typedef struct look {
-    diff_player *player;
+typedef struct digester {
+    diff_position *position;
     const misdeal_plugin *plugin;
     const void *state;
     uint64_t digest;
-    misdeal_assignments *sights; /* null if only the digest is wanted */
-} look;
+    misdeal_assignments *values; /* null if only the digest is wanted */
+} digester;
 
-static void spell_out_value(const look *work, const misdeal_path *path, misdeal_seat viewer,
-                            const misdeal_value *value) {
+static void list_value(const digester *work, const misdeal_path *path, misdeal_seat viewer,
+                       const misdeal_value *value) {
     char name_bytes[MISDEAL_PATH_TEXT_MAX + sizeof "as p1 "];
     misdeal_text name = MISDEAL_TEXT(name_bytes);
     if (viewer != MISDEAL_JUDGE) {
@@ -28,79 +28,80 @@ static void spell_out_value(const look *work, const misdeal_path *path, misdeal_
     char *bytes = misdeal_allocate(MISDEAL_VALUE_TEXT_MAX, 1);
     misdeal_text text = misdeal_text_over(bytes, MISDEAL_VALUE_TEXT_MAX);
     misdeal_value_format(work->plugin, path, value, &text);
-    misdeal_assignments_add(work->sights, name_bytes, bytes, 0);
+    misdeal_assignments_add(work->values, name_bytes, bytes, 0);
     free(bytes);
 }
 
 /* ---- Fields ---- */
 
-static bool spell_out_field(const misdeal_path *path, void *context) {
-    const look *work = context;
-    if (misdeal_path_is_hashed(work->plugin, work->player->runner->rules, path)) {
+static bool list_field(const misdeal_path *path, void *context) {
+    const digester *work = context;
+    if (misdeal_path_is_hashed(work->plugin, work->position->runner->rules, path)) {
         misdeal_value value;
         misdeal_value_read(work->plugin, work->state, path, MISDEAL_JUDGE, &value);
-        spell_out_value(work, path, MISDEAL_JUDGE, &value);
+        list_value(work, path, MISDEAL_JUDGE, &value);
     }
     return true;
 }
 
-static void look_at_fields(look *work) {
-    work->digest = misdeal_runner_hash(work->player->runner);
-    if (work->sights != NULL) {
-        misdeal_path_each(work->plugin, work->state, spell_out_field, work);
+static void digest_fields(digester *work) {
+    work->digest = misdeal_runner_hash(work->position->runner);
+    if (work->values != NULL) {
+        misdeal_path_each(work->plugin, work->state, list_field, work);
     }
 }
 
 /* ---- Legal moves ---- */
 
-static void look_at_move(look *work, uint64_t index, const void *move) {
+static void digest_move(digester *work, uint64_t index, const void *move) {
     const uint64_t of_bytes = misdeal_hash_bytes(move, work->plugin->game.move_size);
-    diff_spelling *known = &work->player->spellings[of_bytes % DIFF_SPELLING_COUNT];
-    if (known->of_bytes != of_bytes || work->sights != NULL) {
+    struct diff_text_hash *known = &work->position->text_hashes[of_bytes % DIFF_TEXT_HASH_COUNT];
+    if (known->of_bytes != of_bytes || work->values != NULL) {
         char bytes[MISDEAL_MOVE_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(bytes);
         misdeal_call_format(work->plugin, move, &text);
-        *known = (diff_spelling){of_bytes, misdeal_hash_bytes(bytes, text.length)};
-        if (work->sights != NULL) {
+        *known = (struct diff_text_hash){of_bytes, misdeal_hash_bytes(bytes, text.length)};
+        if (work->values != NULL) {
             char name[MISDEAL_PATH_TEXT_MAX];
             snprintf(name, sizeof name, "moves.%" PRIu64, index + 1);
-            misdeal_assignments_add(work->sights, name, bytes, 0);
+            misdeal_assignments_add(work->values, name, bytes, 0);
         }
     }
     work->digest = misdeal_mix(work->digest + known->of_text);
 }
 
 /* Returns the length of the whole list. */
-static uint64_t look_at_page(look *work, uint64_t first, uint32_t capacity) {
-    unsigned char *page = work->player->page;
+static uint64_t digest_page(digester *work, uint64_t first, uint32_t capacity) {
+    unsigned char *page = work->position->page;
     const uint64_t total = misdeal_call_list(work->plugin, work->state, first, page, capacity);
     for (uint64_t place = 0; place < capacity && first + place < total; place++) {
-        look_at_move(work, first + place, page + place * work->plugin->game.move_size);
+        digest_move(work, first + place, page + place * work->plugin->game.move_size);
     }
     return total;
 }
 
-static void look_at_moves(look *work) {
-    const uint64_t total = look_at_page(work, 0, DIFF_PAGE_MAX);
+static void digest_moves(digester *work) {
+    const uint64_t total = digest_page(work, 0, DIFF_PAGE_MAX);
     uint64_t seen = DIFF_PAGE_MAX;
     for (uint64_t left = SAMPLE_COUNT; left > 0 && seen < total; left--) {
         const uint64_t stride = (total - seen) / left;
         const uint64_t first = stride > SAMPLE_LENGTH ? seen + stride - SAMPLE_LENGTH : seen;
-        look_at_page(work, first, SAMPLE_LENGTH);
+        digest_page(work, first, SAMPLE_LENGTH);
         seen = first + SAMPLE_LENGTH;
     }
     work->digest += total;
-    if (work->sights != NULL) {
+    if (work->values != NULL) {
         char count[sizeof "18446744073709551615"];
         snprintf(count, sizeof count, "%" PRIu64, total);
-        misdeal_assignments_add(work->sights, "moves.count", count, 0);
+        misdeal_assignments_add(work->values, "moves.count", count, 0);
     }
 }
 
 /* ---- Views ---- */
 
 /* The fields agree by now, so which places are hidden says it all. */
-static void look_at_view(look *work, const misdeal_path *path, uint64_t name, misdeal_seat viewer) {
+static void digest_view(digester *work, const misdeal_path *path, uint64_t name,
+                        misdeal_seat viewer) {
     misdeal_value value;
     misdeal_value_read(work->plugin, work->state, path, viewer, &value);
     uint64_t hidden = 0;
@@ -110,56 +111,56 @@ static void look_at_view(look *work, const misdeal_path *path, uint64_t name, mi
     if (hidden != 0) {
         work->digest += misdeal_mix(name + hidden + ((uint64_t)path->owner << 8U | viewer));
     }
-    if (work->sights != NULL) {
-        spell_out_value(work, path, viewer, &value);
+    if (work->values != NULL) {
+        list_value(work, path, viewer, &value);
     }
 }
 
 /* `name` tells the path from the others of its owner. */
-static void look_at_views_of(look *work, const misdeal_path *path, const char *name) {
+static void digest_views_of(digester *work, const misdeal_path *path, const char *name) {
     const uint32_t seat_count = misdeal_seat_count(work->plugin, work->state);
     misdeal_value value;
     misdeal_value_read(work->plugin, work->state, path, MISDEAL_JUDGE, &value);
     for (uint32_t viewer = 1; viewer <= seat_count && value.count > 0; viewer++) {
-        look_at_view(work, path, misdeal_hash_bytes(name, strlen(name)), (misdeal_seat)viewer);
+        digest_view(work, path, misdeal_hash_bytes(name, strlen(name)), (misdeal_seat)viewer);
     }
 }
 
 /* A card of a later revision may be one that the other build lacks. */
-static bool look_at_views_of_part(const misdeal_path *path, void *context) {
-    look *work = context;
-    if (diff_part_is_doubtful(work->player->build, path) &&
+static bool digest_views_of_part(const misdeal_path *path, void *context) {
+    digester *work = context;
+    if (diff_part_view_may_differ(work->position->build, path) &&
         (path->member != NULL ||
-         work->plugin->game.cards[path->key - 1]->since <= work->player->runner->rules)) {
+         work->plugin->game.cards[path->key - 1]->since <= work->position->runner->rules)) {
         char bytes[MISDEAL_PATH_TEXT_MAX];
         misdeal_text name = MISDEAL_TEXT(bytes);
         misdeal_path_format(work->plugin, path, &name);
-        look_at_views_of(work, path, bytes);
+        digest_views_of(work, path, bytes);
     }
     return true;
 }
 
-static void look_at_views(look *work) {
+static void digest_views(digester *work) {
     misdeal_beat("fields");
     const uint32_t seat_count = misdeal_seat_count(work->plugin, work->state);
     for (uint32_t index = 0; index < work->plugin->field_count; index++) {
-        if (!work->player->build->has_doubtful_view[index]) {
+        if (!work->position->build->view_may_differ[index]) {
             continue;
         }
         misdeal_path path = {.field = &work->plugin->game.fields[index]};
         const bool is_per_seat = strncmp(path.field->path, "pN.", strlen("pN.")) == 0;
         for (path.owner = is_per_seat; path.owner <= (is_per_seat ? seat_count : 0); path.owner++) {
-            look_at_views_of(work, &path, path.field->path);
+            digest_views_of(work, &path, path.field->path);
         }
     }
-    if (work->player->build->has_doubtful_part) {
-        misdeal_path_each(work->plugin, work->state, look_at_views_of_part, work);
+    if (work->position->build->part_view_may_differ) {
+        misdeal_path_each(work->plugin, work->state, digest_views_of_part, work);
     }
 }
 
 /* ---- Events ---- */
 
-static void spell_out_event(const look *work, uint32_t number, const misdeal_event *event) {
+static void list_event(const digester *work, uint32_t number, const misdeal_event *event) {
     char bytes[MISDEAL_MESSAGE_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
     misdeal_text_add(&text, work->plugin->game.event_kinds[event->kind - 1].name);
@@ -180,12 +181,12 @@ static void spell_out_event(const look *work, uint32_t number, const misdeal_eve
     }
     char name[MISDEAL_PATH_TEXT_MAX];
     snprintf(name, sizeof name, "events.%" PRIu32, number);
-    misdeal_assignments_add(work->sights, name, bytes, 0);
+    misdeal_assignments_add(work->values, name, bytes, 0);
 }
 
-static void look_at_events(look *work) {
-    const diff_build *build = work->player->build;
-    const misdeal_events *events = &work->player->runner->events;
+static void digest_events(digester *work) {
+    const diff_build *build = work->position->build;
+    const misdeal_events *events = &work->position->runner->events;
     misdeal_beat("fields");
     const uint32_t seats = (1U << misdeal_seat_count(work->plugin, work->state)) - 1;
     uint32_t count = 0;
@@ -203,16 +204,16 @@ static void look_at_events(look *work) {
             misdeal_mix(misdeal_mix(work->digest + build->event_names[event.kind]) + card) + rest;
         work->digest = misdeal_mix(work->digest);
         count++;
-        if (work->sights != NULL) {
-            spell_out_event(work, count, &event);
+        if (work->values != NULL) {
+            list_event(work, count, &event);
         }
     }
     /* Of those that did not fit, only the number is known. */
     work->digest += events->dropped;
-    if (work->sights != NULL) {
+    if (work->values != NULL) {
         char total[sizeof "18446744073709551615"];
         snprintf(total, sizeof total, "%" PRIu64, (uint64_t)count + events->dropped);
-        misdeal_assignments_add(work->sights, "events.count", total, 0);
+        misdeal_assignments_add(work->values, "events.count", total, 0);
     }
 }
 
@@ -220,20 +221,18 @@ static void look_at_events(look *work) {
 
 /* An option, such as the length of a game, need not show in the first position. Each build writes
  * both its own defaults and the old build's, so the two may spell a value differently. */
-static void look_at_seed(look *work) {
-    look_at_fields(work);
+static void digest_seed(digester *work) {
+    digest_fields(work);
     misdeal_opening own = {0}, old = {0};
-    misdeal_input_error error;
-    misdeal_opening_copy(&own, &work->player->opening);
+    misdeal_opening_copy(&own, &work->position->opening);
     misdeal_opening_spell_out(&own, work->plugin);
-    if (diff_read_opening(work->player->step->spelled_out, &old, &error)) {
-        misdeal_opening_spell_out(&old, work->plugin);
-        work->digest += !misdeal_same_options(&own, &old);
-    }
-    for (size_t index = 0; work->sights != NULL && index < own.options.count; index++) {
+    misdeal_opening_copy(&old, &work->position->spelled_out);
+    misdeal_opening_spell_out(&old, work->plugin);
+    work->digest += !misdeal_same_options(&own, &old);
+    for (size_t index = 0; work->values != NULL && index < own.options.count; index++) {
         char name[MISDEAL_PATH_TEXT_MAX];
         snprintf(name, sizeof name, DIFF_OPTION_PREFIX "%s", own.options.items[index].name);
-        misdeal_assignments_add(work->sights, name, own.options.items[index].value, 0);
+        misdeal_assignments_add(work->values, name, own.options.items[index].value, 0);
     }
     misdeal_opening_clear(&own);
     misdeal_opening_clear(&old);
@@ -245,26 +244,18 @@ const misdeal_aspect diff_digested[DIFF_DIGEST_COUNT] = {MISDEAL_ASPECT_SEED, MI
                                                          MISDEAL_ASPECT_MOVES, MISDEAL_ASPECT_VIEW,
                                                          MISDEAL_ASPECT_EVENTS};
 
-static void (*const ways[])(look *) = {[MISDEAL_ASPECT_FIELD] = look_at_fields,
-                                       [MISDEAL_ASPECT_MOVES] = look_at_moves,
-                                       [MISDEAL_ASPECT_VIEW] = look_at_views,
-                                       [MISDEAL_ASPECT_EVENTS] = look_at_events,
-                                       [MISDEAL_ASPECT_SEED] = look_at_seed};
+static void (*const digest_functions[])(digester *) = {[MISDEAL_ASPECT_FIELD] = digest_fields,
+                                                       [MISDEAL_ASPECT_MOVES] = digest_moves,
+                                                       [MISDEAL_ASPECT_VIEW] = digest_views,
+                                                       [MISDEAL_ASPECT_EVENTS] = digest_events,
+                                                       [MISDEAL_ASPECT_SEED] = digest_seed};
 
 bool diff_has_digest(misdeal_aspect aspect) {
-    return ways[aspect] != NULL;
+    return digest_functions[aspect] != NULL;
 }
 
-static uint64_t look_at(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights) {
-    look work = {player, player->runner->plugin, player->runner->state, 0, sights};
-    ways[aspect](&work);
+uint64_t diff_digest(diff_position *position, misdeal_aspect aspect, misdeal_assignments *values) {
+    digester work = {position, position->runner->plugin, position->runner->state, 0, values};
+    digest_functions[aspect](&work);
     return work.digest;
-}
-
-uint64_t diff_digest(diff_player *player, misdeal_aspect aspect) {
-    return look_at(player, aspect, NULL);
-}
-
-void diff_spell_out(diff_player *player, misdeal_aspect aspect, misdeal_assignments *sights) {
-    look_at(player, aspect, sights);
 }

@@ -1,5 +1,5 @@
 /* Works out which fields and kinds of event two builds share. */
-#include "tools/diff/build.h"
+#include "tools/diff/private.h"
 
 #include <stdlib.h>
 
@@ -124,7 +124,7 @@ static misdeal_field *hash_shared(const misdeal_field *fields, const misdeal_fie
     return copy;
 }
 
-static bool is_view_doubtful(const misdeal_field *field, const misdeal_field *twin) {
+static bool may_differ_in_view(const misdeal_field *field, const misdeal_field *twin) {
     return twin != NULL &&
            (field->visible != NULL || twin->visible != NULL || field->seen_by != twin->seen_by);
 }
@@ -134,35 +134,37 @@ static bool is_per_card(const misdeal_field *field, const misdeal_field *twin) {
 }
 
 /* `member` is null for the numbers of a per-card field. */
-static bool is_part_doubtful(const diff_build *build, const misdeal_field *field,
-                             const misdeal_field *member) {
+static bool part_may_differ_in_view(const diff_build *build, const misdeal_field *field,
+                                    const misdeal_field *member) {
     const misdeal_field *twin = counterpart(build->other->game.fields, field);
     if (member == NULL) {
-        return is_per_card(field, twin) && is_view_doubtful(field, twin);
+        return is_per_card(field, twin) && may_differ_in_view(field, twin);
     }
-    return twin != NULL && is_view_doubtful(member, counterpart(twin->members, member));
+    return twin != NULL && may_differ_in_view(member, counterpart(twin->members, member));
 }
 
-bool diff_part_is_doubtful(const diff_build *build, const misdeal_path *path) {
+bool diff_part_view_may_differ(const diff_build *build, const misdeal_path *path) {
     return (path->member != NULL || path->field->shape == MISDEAL_PER_CARD) &&
-           is_part_doubtful(build, path->field, path->member);
+           part_may_differ_in_view(build, path->field, path->member);
 }
 
 bool diff_build_make(diff_build *build, const misdeal_plugin *plugin, const misdeal_plugin *other,
                      misdeal_text *error) {
     build->plugin = plugin;
     build->other = other;
+    build->last_shared_rules =
+        plugin->game.revision < other->game.revision ? plugin->game.revision : other->game.revision;
     hash_names(build);
-    build->has_doubtful_view = misdeal_allocate(plugin->field_count, sizeof(bool));
+    build->view_may_differ = misdeal_allocate(plugin->field_count, sizeof(bool));
     misdeal_field *fields = hash_shared(plugin->game.fields, other->game.fields);
     for (uint32_t index = 0; index < plugin->field_count; index++) {
         misdeal_field *field = &fields[index];
         const misdeal_field *twin = counterpart(other->game.fields, field);
-        build->has_doubtful_view[index] =
-            !is_per_card(field, twin) && is_view_doubtful(field, twin);
-        build->has_doubtful_part |= is_part_doubtful(build, field, NULL);
+        build->view_may_differ[index] =
+            !is_per_card(field, twin) && may_differ_in_view(field, twin);
+        build->part_view_may_differ |= part_may_differ_in_view(build, field, NULL);
         for (const misdeal_field *member = field->members; member && member->path; member++) {
-            build->has_doubtful_part |= is_part_doubtful(build, field, member);
+            build->part_view_may_differ |= part_may_differ_in_view(build, field, member);
         }
         if (field->members != NULL) {
             field->members = hash_shared(field->members, twin != NULL ? twin->members : NULL);
@@ -180,7 +182,7 @@ bool diff_build_make(diff_build *build, const misdeal_plugin *plugin, const misd
 
 void diff_build_clear(diff_build *build) {
     misdeal_plugin_close(build->shared);
-    free(build->has_doubtful_view);
+    free(build->view_may_differ);
     free(build->event_names);
     free(build->card_names);
     *build = (diff_build){0};
