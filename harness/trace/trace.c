@@ -101,7 +101,8 @@ char *misdeal_trace_text(const misdeal_trace *trace) {
 
 void misdeal_line_pack(const misdeal_line *line, FILE *stream) {
     fwrite(line, sizeof *line, 1, stream);
-    fprintf(stream, "%s%c%s%c", or_empty(line->text), 0, or_empty(line->value), 0);
+    fwrite(or_empty(line->text), strlen(or_empty(line->text)) + 1, 1, stream);
+    fwrite(or_empty(line->value), strlen(or_empty(line->value)) + 1, 1, stream);
 }
 
 misdeal_line misdeal_line_unpack(const void *bytes) {
