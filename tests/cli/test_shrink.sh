@@ -40,6 +40,14 @@ run 0 misdeal replay short.trace short.small.trace --plugin "$toy"
 run 0 misdeal shrink - --plugin "$late" -o again.trace <long.trace
 same "$(body again.trace) $(body again.small.trace)" "$(body short.trace) $(body short.small.trace)"
 
+# A slow game gets less work, but enough for a short result. Its moves use a fixed CPU time, so the
+# time counts them: its share takes 3 seconds.
+TIMEFORMAT='%0U + %0S'
+slow=$faulty/scores_too_much_slowly.so
+{ time run 0 misdeal shrink long.trace --plugin "$slow" --json 2>&3; } 3>&2 2>cpu
+(($(<cpu) < 10)) || fail "a slow game takes $(<cpu) seconds"
+json '.[0] | .moves <= 20 and .small_moves == 1'
+
 # The signature is kept, though another fault would be as short.
 shrinks_to "$tour" has_two_faults "seed 1|set p1.hand = Crown|try p1 play Crown"
 

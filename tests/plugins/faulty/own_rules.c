@@ -1,6 +1,8 @@
 /* Variants that break the toy's own account of its rules: `invariant` and `promise`. */
 #include "faulty.h"
 
+#include <time.h>
+
 static void reduce_losing_card(void *state, misdeal_seat seat, const void *move,
                                misdeal_events *events) {
     toy_reduce(state, seat, move, events);
@@ -26,6 +28,17 @@ static void reduce_scoring_late(void *state, misdeal_seat seat, const void *move
 }
 
 FAULTY(scores_too_much_late, .reduce = reduce_scoring_late);
+
+/* The same in a slow engine, whose moves take 0.3 milliseconds. */
+static void reduce_scoring_late_slowly(void *state, misdeal_seat seat, const void *move,
+                                       misdeal_events *events) {
+    const clock_t end = clock() + CLOCKS_PER_SEC * 3 / 10000;
+    while (clock() < end) {
+    }
+    reduce_scoring_late(state, seat, move, events);
+}
+
+FAULTY(scores_too_much_slowly, .reduce = reduce_scoring_late_slowly);
 
 static void reduce_with_two_faults(void *state, misdeal_seat seat, const void *move,
                                    misdeal_events *events) {
