@@ -199,17 +199,17 @@ void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *c
 
 bool misdeal_notice_goal(misdeal_worker *worker) {
     misdeal_worker_game *game = &worker->game;
-    const misdeal_bearing bearing = misdeal_goal_bearing(worker->goal, worker->runner);
-    const uint64_t outline = bearing.outline;
-    game->distance = bearing.distance;
-    worker->status->ever_held |= bearing.held;
-    if (outline != game->last_outline) {
-        const misdeal_feature feature = misdeal_feature_of(MISDEAL_FEATURE_GOAL, outline, 0);
+    const misdeal_goal_progress progress = misdeal_goal_measure(worker->goal, worker->runner);
+    const uint64_t digest = progress.digest;
+    game->distance = progress.distance;
+    worker->status->ever_held |= progress.held;
+    if (digest != game->last_goal_digest) {
+        const misdeal_feature feature = misdeal_feature_of(MISDEAL_FEATURE_GOAL, digest, 0);
         if (misdeal_level_count(&worker->search->levels, &worker->status->raises, feature,
                                 game->random_bits) < GOAL_MARKED_LEVELS) {
             mark(worker, feature);
         }
-        game->last_outline = outline;
+        game->last_goal_digest = digest;
     }
     return game->distance == 0;
 }

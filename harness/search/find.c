@@ -104,7 +104,7 @@ static bool stop_at_goal(void *context, misdeal_runner *runner, const misdeal_se
     (void)made;
     shortening *work = context;
     work->reached = held && work->next_line > work->lines_unchanged &&
-                    misdeal_goal_bearing(work->goal, runner).distance == 0;
+                    misdeal_goal_measure(work->goal, runner).distance == 0;
     return !work->reached;
 }
 

@@ -196,15 +196,15 @@ static uint32_t distance_from(const condition *asked, const misdeal_runner *runn
     return UNMET + (uint32_t)gap;
 }
 
-misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_runner *runner) {
-    misdeal_bearing bearing = {.outline = 1};
+misdeal_goal_progress misdeal_goal_measure(const misdeal_goal *goal, const misdeal_runner *runner) {
+    misdeal_goal_progress progress = {.digest = 1};
     for (size_t index = 0; index < goal->count; index++) {
         const uint32_t distance = distance_from(&goal->conditions[index], runner);
-        bearing.distance += distance;
-        bearing.outline = misdeal_mix(bearing.outline + distance);
-        bearing.held |= (uint64_t)(distance == 0) << index;
+        progress.distance += distance;
+        progress.digest = misdeal_mix(progress.digest + distance);
+        progress.held |= (uint64_t)(distance == 0) << index;
     }
-    return bearing;
+    return progress;
 }
 
 void misdeal_goal_write(const misdeal_goal *goal, FILE *stream) {

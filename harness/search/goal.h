@@ -17,19 +17,19 @@ void misdeal_goal_free(misdeal_goal *goal);
 /* Adds the cards that the conditions name, and returns the highest seat that they do. */
 uint32_t misdeal_goal_wish(const misdeal_goal *goal, misdeal_wishes *wishes);
 
-/* Returns false if a condition is neither true nor false in the table's position. */
+/* Returns false if a condition is neither true nor false in the runner's position. */
 bool misdeal_goal_makes_sense(const misdeal_goal *goal, const misdeal_runner *runner,
                               misdeal_text *error);
 
-/* How a position stands to a goal. */
-typedef struct misdeal_bearing {
+/* How near a position is to a goal. */
+typedef struct misdeal_goal_progress {
     uint32_t distance; /* 0 if all conditions hold, and more the further it is from that */
-    uint64_t outline;  /* tells apart positions that fall short in different ways */
+    uint64_t digest;   /* tells apart positions that fall short in different ways */
     uint64_t held;     /* a bit for each condition that holds */
-} misdeal_bearing;
+} misdeal_goal_progress;
 
-/* Measures the table's position. */
-misdeal_bearing misdeal_goal_bearing(const misdeal_goal *goal, const misdeal_runner *runner);
+/* Measures the runner's position. */
+misdeal_goal_progress misdeal_goal_measure(const misdeal_goal *goal, const misdeal_runner *runner);
 
 /* Writes the conditions as `expect` lines. */
 void misdeal_goal_write(const misdeal_goal *goal, FILE *stream);

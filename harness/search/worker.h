@@ -32,7 +32,7 @@ typedef struct misdeal_worker_game {
     uint64_t random_bits;       /* random bits for counting features, fresh at each move */
     uint64_t last_move;         /* the kind of the last move, in brief */
     uint64_t last_event;        /* likewise */
-    uint64_t last_outline;      /* of the way to the goal */
+    uint64_t last_goal_digest;  /* of the way to the goal */
     uint32_t distance;
     misdeal_interest interest;
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */

@@ -369,7 +369,7 @@ bool misdeal_shrink(const char *text, size_t length, const misdeal_shrink_settin
     const double timeout = settings->timeout > 0 ? settings->timeout : MISDEAL_TIMEOUT_DEFAULT;
     shrink_job *job = misdeal_allocate(1, sizeof *job);
     outcome ended = ONLY_SLOW;
-    /* Hangs are first judged by a short timeout. If that proves too short, all is done again. */
+    /* Hangs first get a short timeout. If that proves too short, all is done again. */
     for (int round = 0; round < 2 && ended == ONLY_SLOW; round++) {
         *job = (shrink_job){.settings = settings, .timeout = timeout, .waits_for_hangs = round > 0};
         ended = shrink_find_target(job, text, length, error)
