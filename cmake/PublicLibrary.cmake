@@ -2,8 +2,7 @@
 #
 # Makes a static library that defines no global symbol but those given, so that no other name of
 # ours can clash with one of the program that links it. An archive cannot hide what its members
-# share. So a relocatable link joins the members that the symbols need into one object, and objcopy
-# makes all else in it local.
+# share. So a relocatable link joins them into one object, and objcopy makes all else in it local.
 function(_misdeal_add_public_library name)
   cmake_parse_arguments(PARSE_ARGV 1 public "" "" "FROM;SYMBOLS")
   set(archives "")
@@ -13,13 +12,12 @@ function(_misdeal_add_public_library name)
     set_target_properties(${library} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     target_compile_options(${library} PRIVATE -fno-lto)
   endforeach()
-  list(TRANSFORM public_SYMBOLS PREPEND --undefined= OUTPUT_VARIABLE needed)
   list(TRANSFORM public_SYMBOLS PREPEND --keep-global-symbol= OUTPUT_VARIABLE kept)
 
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   add_custom_command(
     OUTPUT ${object}
-    COMMAND ${CMAKE_LINKER} -r ${needed} ${archives} -o ${object}.joined
+    COMMAND ${CMAKE_LINKER} -r --whole-archive ${archives} -o ${object}.joined
     COMMAND ${CMAKE_OBJCOPY} ${kept} ${object}.joined ${object}
     BYPRODUCTS ${object}.joined
     DEPENDS ${public_FROM}
