@@ -2,8 +2,6 @@
  * the invariants come before anything else reads the new state, purity comes before the laws that
  * an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
-#include "run/move_copy.h"
-
 #include <stdlib.h>
 
 /* A sampling referee deals one game in so many again, and all of its first few. What a game leaves
@@ -237,7 +235,7 @@ static bool before_move(void *context, misdeal_seat seat, const void *move, misd
     }
     laws_past *past = laws_past_at(referee, 0);
     past->seat = seat;
-    misdeal_move_copy(past->move.bytes, move, referee->plugin->game.move_size);
+    memcpy(past->move.bytes, move, referee->plugin->game.move_size);
     laws_near_misses_remember(referee, move);
     return true;
 }

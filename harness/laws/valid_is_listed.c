@@ -3,8 +3,6 @@
  * that this game has had, and from nothing else, so that a replay tries the same ones. */
 #include "laws/checks.h"
 #include "laws/mutation.h"
-#include "run/move_copy.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -108,7 +106,7 @@ void laws_near_misses_remember(misdeal_referee *referee, const void *move) {
     if (*slot == 0) {
         *slot = (uint8_t)++misses->earlier_count;
     }
-    misdeal_move_copy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
+    memcpy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
 }
 
 void laws_near_misses_begin(misdeal_referee *referee) {

@@ -150,7 +150,7 @@ static void deal_once(void *context) {
     misdeal_state_free(settings->plugin, state);
 }
 
-static void hear_refusal(const misdeal_message *message, void *context) {
+static void receive_refusal(const misdeal_message *message, void *context) {
     trial_deal *trial = context;
     trial->refused = true;
     misdeal_text_add(trial->error, message->bytes);
@@ -162,7 +162,7 @@ static bool options_deal(const misdeal_fuzz_settings *settings, misdeal_text *er
     const misdeal_child_settings child = {
         .timeout = settings->timeout, .quiet = true, .hasty = true};
     misdeal_fault ignored;
-    misdeal_isolate(deal_once, hear_refusal, &trial, &child, &ignored);
+    misdeal_isolate(deal_once, receive_refusal, &trial, &child, &ignored);
     return !trial.refused;
 }
 

@@ -98,7 +98,7 @@ static void receive_seed_input(const misdeal_message *message, void *context) {
     add_game(context, message->bytes);
 }
 
-static void hear_verdict(const misdeal_verdict *verdict, void *context) {
+static void receive_verdict(const misdeal_verdict *verdict, void *context) {
     reading *read = context;
     const misdeal_plugin *plugin = read->settings->plugin;
     const bool died =
@@ -140,7 +140,7 @@ static bool read_file(const char *file, void *context) {
         .lenient = true,
         .child = {.timeout = read->settings->timeout, .quiet = true, .hasty = true},
         .observer = &observer,
-        .report = hear_verdict,
+        .report = receive_verdict,
         .context = read};
     const size_t count = inputs->count;
     read->file = file;

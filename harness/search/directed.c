@@ -119,55 +119,46 @@ static bool holds_cards_of_seat(const misdeal_field *field) {
            field->shape != MISDEAL_PER_CARD && field->place.storage != MISDEAL_DERIVED;
 }
 
-static misdeal_list_objective objective_of(const misdeal_plugin *plugin,
-                                           const misdeal_field *field) {
-    const misdeal_place *place = &field->place;
-    const bool is_byte = place->length_width == 1;
-    const bool lowest_is_last = !is_byte && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    return (misdeal_list_objective){
-        .capacity = place->capacity,
-        .offset = place->length_offset + (lowest_is_last ? place->length_width - 2U : 0),
-        .seat_stride = field->length_stride != 0 ? field->length_stride : field->seat_stride,
-        .copies = is_per_seat(field) ? (uint8_t)plugin->game.seats_max : 1,
-        .is_byte = is_byte};
-}
-
 void misdeal_objectives_prepare(misdeal_worker *worker) {
     const misdeal_plugin *plugin = worker->plugin;
     if (!worker->search->guided) {
         return;
     }
     worker->objective_count = worker->goal != NULL;
-    worker->card_lists = misdeal_allocate(plugin->field_count, sizeof *worker->card_lists);
+    worker->card_lists = misdeal_allocate(plugin->field_count, sizeof(const misdeal_field *));
     for (uint32_t index = 0; index < plugin->field_count && worker->goal == NULL &&
                              worker->objective_count < MISDEAL_OBJECTIVE_MAX;
          index++) {
         const misdeal_field *field = &plugin->game.fields[index];
         if (field->place.storage == MISDEAL_STORED_ARRAY && field->place.capacity >= CAPACITY_MIN) {
-            worker->objectives[worker->objective_count++] = objective_of(plugin, field);
+            worker->objectives[worker->objective_count++] = field;
         }
         if (holds_cards_of_seat(field)) {
-            worker->card_lists[worker->card_list_count++] =
-                (misdeal_path){.kind = MISDEAL_PATH_COUNT, .field = field};
+            worker->card_lists[worker->card_list_count++] = field;
         }
     }
     if (worker->card_list_count > 0 && worker->objective_count < MISDEAL_OBJECTIVE_MAX) {
-        worker->objectives[worker->objective_count++] = (misdeal_list_objective){0};
+        worker->objectives[worker->objective_count++] = NULL;
     }
 }
 
+static uint32_t length_of(const misdeal_runner *runner, const misdeal_field *list, uint32_t owner) {
+    const misdeal_path path = {
+        .kind = MISDEAL_PATH_COUNT, .field = list, .owner = (misdeal_seat)owner};
+    misdeal_value count;
+    misdeal_value_read(runner->plugin, runner->state, &path, MISDEAL_JUDGE, &count);
+    return (uint32_t)count.items[0];
+}
+
 /* Returns the room that is left in the list; of the seats' lists, in the fullest. */
-static uint32_t room_in(const misdeal_list_objective *objective, const unsigned char *state) {
-    uint16_t longest = 0;
-    for (size_t copy = 0; copy < objective->copies; copy++) {
-        const unsigned char *stored = state + objective->offset + copy * objective->seat_stride;
-        uint16_t length = *stored;
-        if (!objective->is_byte) {
-            memcpy(&length, stored, sizeof length);
-        }
+static uint32_t room_in(const misdeal_runner *runner, const misdeal_field *list,
+                        uint32_t seat_count) {
+    uint32_t longest = length_of(runner, list, is_per_seat(list) ? 1 : 0);
+    for (uint32_t seat = 2; is_per_seat(list) && seat <= seat_count; seat++) {
+        const uint32_t length = length_of(runner, list, seat);
         longest = length > longest ? length : longest;
     }
-    return longest < objective->capacity ? objective->capacity - longest : 0;
+    return longest < list->place.capacity ? list->place.capacity - longest : 0;
 }
 
 static void note_distance(misdeal_worker *worker, size_t objective, uint32_t distance) {
@@ -186,29 +177,26 @@ static void note_distance(misdeal_worker *worker, size_t objective, uint32_t dis
 /* Cards move between a seat's lists all the time, so only their sum shows that it is running out.
  * That is where an effect finds nothing to draw, discard or pick. */
 static void note_scarcity(misdeal_worker *worker, size_t objective) {
-    const misdeal_plugin *plugin = worker->plugin;
     const misdeal_worker_game *game = &worker->game;
     if (game->has_approaches && worker->runner->move_count % MOVES_PER_CARD_COUNT != 0) {
         return;
     }
     uint32_t held = 0;
     for (size_t index = 0; index < worker->card_list_count; index++) {
-        misdeal_path path = worker->card_lists[index];
-        path.owner = game->last_seat != 0 ? game->last_seat : 1;
-        misdeal_value count;
-        misdeal_value_read(plugin, worker->runner->state, &path, MISDEAL_JUDGE, &count);
-        held += (uint32_t)count.items[0];
+        held += length_of(worker->runner, worker->card_lists[index],
+                          game->last_seat != 0 ? game->last_seat : 1);
     }
     note_distance(worker, objective, held > SCARCE_CARDS ? held - SCARCE_CARDS : 0);
 }
 
 void misdeal_measure_objectives(misdeal_worker *worker) {
+    const uint32_t seat_count = misdeal_seat_count(worker->plugin, worker->runner->state);
     for (size_t objective = 0; objective < worker->objective_count; objective++) {
         if (worker->goal != NULL) {
             note_distance(worker, objective, worker->game.distance);
-        } else if (worker->objectives[objective].copies > 0) {
+        } else if (worker->objectives[objective] != NULL) {
             note_distance(worker, objective,
-                          room_in(&worker->objectives[objective], worker->runner->state));
+                          room_in(worker->runner, worker->objectives[objective], seat_count));
         } else {
             note_scarcity(worker, objective);
         }

@@ -12,7 +12,7 @@ typedef struct misdeal_found {
     uint64_t ever_held; /* a bit for each condition that some position met, from bit 0 on */
 } misdeal_found;
 
-/* Searches as the engine `swarm` does, but toward a position in which all `conditions` hold. Each
+/* Searches as the fuzzer `swarm` does, but toward a position in which all `conditions` hold. Each
  * is
  * `[as pN] PATH OP VALUE`. The trace is played from the deal, and ends with them as `expect` lines.
  * Faults met on the way are findings, in `result`. The settings' `engine`, `from` and `corpus` are

@@ -112,7 +112,7 @@ static batch_job *start_batch(misdeal_search *search, misdeal_game_range range, 
 }
 
 /* Takes note of what misdeal_children_wait said of the batch's worker. */
-static void hear_batch(batch_job *batch, misdeal_child_news news, const misdeal_message *message) {
+static void note_news(batch_job *batch, misdeal_child_news news, const misdeal_message *message) {
     if (news == MISDEAL_CHILD_MESSAGE) {
         batch->messages = misdeal_make_room(batch->messages, batch->message_count,
                                             &batch->message_capacity, sizeof *batch->messages);
@@ -431,7 +431,7 @@ static bool start_batches(schedule *plan, misdeal_text *error) {
 
 /* ---- Waiting ---- */
 
-static void hear_workers(schedule *plan) {
+static void wait_for_workers(schedule *plan) {
     if (running_count(plan) == 0) {
         return;
     }
@@ -444,7 +444,7 @@ static void hear_workers(schedule *plan) {
     const misdeal_child_news news =
         misdeal_children_wait(children, plan->pending_count, WAIT_SECONDS, &which, &message);
     if (news != MISDEAL_CHILD_SILENT) {
-        hear_batch(plan->pending[which], news, &message);
+        note_news(plan->pending[which], news, &message);
     }
 }
 
@@ -457,7 +457,7 @@ static void stop_workers(schedule *plan) {
     const double deadline = misdeal_wall_seconds() + GRACE_SECONDS;
     while (running_count(plan) > 0 &&
            (misdeal_stop_signal() == 0 || misdeal_wall_seconds() < deadline)) {
-        hear_workers(plan);
+        wait_for_workers(plan);
     }
     for (size_t index = 0; index < plan->pending_count; index++) {
         halt_batch(plan->pending[index]);
@@ -482,7 +482,7 @@ static bool play_batches(schedule *plan, misdeal_text *error) {
         if (plan->pending_count == 0) {
             return true;
         }
-        hear_workers(plan);
+        wait_for_workers(plan);
     }
 }
 

@@ -73,14 +73,6 @@ typedef struct misdeal_pending_features {
     misdeal_seen_feature seen[MISDEAL_PENDING_MAX];
 } misdeal_pending_features;
 
-/* A list to fill: where its lengths are, which are read at every move. */
-typedef struct misdeal_list_objective {
-    uint32_t capacity;
-    uint32_t offset, seat_stride; /* of a length's two lowest bytes, or of its only one */
-    uint8_t copies;               /* one for each seat, or just one */
-    bool is_byte;
-} misdeal_list_objective;
-
 typedef struct misdeal_worker {
     /* The worker's own copy. What it learns there serves its later games, and dies with it. */
     misdeal_search *search;
@@ -101,10 +93,9 @@ typedef struct misdeal_worker {
     misdeal_card_id *unreached_cards;
     size_t unreached_card_count;
     size_t objective_count;
-    /* If there is no goal: the lists to fill, and one of no copies for the objective of running out
-     * of cards. */
-    misdeal_list_objective objectives[MISDEAL_OBJECTIVE_MAX];
-    misdeal_path *card_lists; /* the counts of the lists in which a seat has cards */
+    /* If there is no goal: the lists to fill, and a null for running out of cards. */
+    const misdeal_field *objectives[MISDEAL_OBJECTIVE_MAX];
+    const misdeal_field **card_lists; /* in which a seat has cards */
     size_t card_list_count;
     misdeal_policy approach_policies[MISDEAL_OBJECTIVE_MAX]
                                     [MISDEAL_SEAT_MAX + 1]; /* at each approach */

@@ -344,7 +344,7 @@ static void play_again(void *context) {
     }
 }
 
-static void hear_broken_law(const misdeal_message *message, void *context) {
+static void receive_broken_law(const misdeal_message *message, void *context) {
     memcpy(&((reproduction *)context)->broken_law, message->bytes, sizeof(misdeal_fault));
 }
 
@@ -358,7 +358,7 @@ static char *trace_of_input(const misdeal_target *target, const misdeal_input *i
     const misdeal_history *history = attempt.player->runner->history;
     const misdeal_child_settings child = {.timeout = target->settings->timeout,
                                           .quiet = target->shared != NULL};
-    if (misdeal_isolate(play_again, hear_broken_law, &attempt, &child, fault) ==
+    if (misdeal_isolate(play_again, receive_broken_law, &attempt, &child, fault) ==
         MISDEAL_ISOLATION_DIED) {
         misdeal_history_blame(history, fault);
     } else {
