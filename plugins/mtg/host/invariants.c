@@ -10,7 +10,7 @@ static bool cards_are_known(const seat_state *side) {
     /* All of the array is read, with the unused end masked: a loop of fixed length is done in a few
      * vector instructions. */
     uint8_t highest = 0;
-    for (uint8_t index = 0; index < DECK_MAX; index++) {
+    for (uint8_t index = 0; index < (uint8_t)DECK_MAX; index++) {
         const uint8_t mask = index < side->library_count ? UINT8_MAX : 0;
         const uint8_t from_zero = (uint8_t)(side->library[index] - 1) & mask;
         highest = from_zero > highest ? from_zero : highest;
