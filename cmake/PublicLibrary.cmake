@@ -12,13 +12,16 @@ function(_misdeal_add_public_library name)
     set_target_properties(${library} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     target_compile_options(${library} PRIVATE -fno-lto)
   endforeach()
+  # Names that start with two underscores are the compiler's. Instrumented code shares some of them
+  # with the rest of the program, such as the flag that keeps ASan from registering globals twice.
+  list(APPEND public_SYMBOLS __* !__odr_asan*)
   list(TRANSFORM public_SYMBOLS PREPEND --keep-global-symbol= OUTPUT_VARIABLE kept)
 
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   add_custom_command(
     OUTPUT ${object}
     COMMAND ${CMAKE_LINKER} -r --whole-archive ${archives} -o ${object}.joined
-    COMMAND ${CMAKE_OBJCOPY} ${kept} ${object}.joined ${object}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard ${kept} ${object}.joined ${object}
     BYPRODUCTS ${object}.joined
     DEPENDS ${public_FROM}
     COMMENT "Hiding the private symbols of ${name}"

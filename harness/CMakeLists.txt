@@ -5,8 +5,8 @@ file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS front/*.c)
 list(REMOVE_ITEM library_sources ${program_sources})
 
 # A sanitizer's runtime that comes with a plugin must find these in the program.
-set(sanitizer_hooks __asan_on_error __ubsan_on_report)
-list(TRANSFORM sanitizer_hooks PREPEND LINKER:--export-dynamic-symbol= OUTPUT_VARIABLE export_hooks)
+set(export_hooks
+  LINKER:--export-dynamic-symbol=__asan_on_error,--export-dynamic-symbol=__ubsan_on_report)
 
 add_library(misdeal_internal STATIC ${library_sources})
 target_include_directories(misdeal_internal
@@ -26,8 +26,7 @@ _misdeal_add_public_library(misdeal_harness
     misdeal_plugin_load misdeal_plugin_close misdeal_replay_file misdeal_replay_text
     misdeal_record_game misdeal_fuzz_game misdeal_shrink_file
     # fuzz/target.h
-    misdeal_target_open misdeal_target_play
-    ${sanitizer_hooks})
+    misdeal_target_open misdeal_target_play)
 add_library(misdeal::harness ALIAS misdeal_harness)
 set_target_properties(misdeal_harness PROPERTIES EXPORT_NAME harness)
 target_include_directories(misdeal_harness INTERFACE
