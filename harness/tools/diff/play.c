@@ -242,14 +242,19 @@ void diff_play_trace(diff_player *player, const misdeal_trace *trace) {
 }
 
 void diff_play_record(diff_player *player) {
-    misdeal_pause_watchdog();
-    diff_games games = diff_record_games(player->record);
-    diff_player_rewind(player);
-    for (size_t index = 0; index < games.count; index++) {
-        diff_play_trace(player, &games.traces[index]);
+    const size_t end = player->record->count;
+    misdeal_trace game = {0};
+    for (size_t step = 0; step < end;) {
+        misdeal_pause_watchdog();
+        const bool is_first = step == 0;
+        step = diff_record_game(player->record, step, &game);
+        if (is_first) {
+            diff_player_rewind(player);
+        }
+        diff_play_trace(player, &game);
     }
     misdeal_pause_watchdog();
-    diff_games_clear(&games);
+    misdeal_trace_clear(&game);
 }
 
 /* ---- Both builds, in fresh processes ---- */

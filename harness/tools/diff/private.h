@@ -128,7 +128,11 @@ bool diff_record_add_line(diff_record *record, const misdeal_line *line);
 /* Returns how many of the first `step_count` steps are of a kind. */
 uint64_t diff_record_count(const diff_record *record, size_t step_count, diff_step_kind kind);
 
-/* Returns the record's games, with each probe as a `reject` line. */
+/* Replaces `game` with the one that opens at step `first`, with each probe as a `reject` line.
+ * Returns the step after it. */
+size_t diff_record_game(const diff_record *record, size_t first, misdeal_trace *game);
+
+/* Returns all the record's games. */
 diff_games diff_record_games(const diff_record *record);
 
 /* Replaces `dealt` with what the record's game of that opening is dealt from. */
@@ -181,7 +185,7 @@ void diff_play_source(diff_player *player, const misdeal_move_source *source, ui
 /* Plays a whole game. Unless the player repairs, a move that is refused ends it, as a probe. */
 void diff_play_trace(diff_player *player, const misdeal_trace *trace);
 
-/* Plays the record's games. */
+/* Plays the record's games. A player that records writes over them, so there must be only one. */
 void diff_play_record(diff_player *player);
 
 /* Has the old build's player play some games. */

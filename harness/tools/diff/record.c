@@ -76,23 +76,27 @@ uint64_t diff_record_count(const diff_record *record, size_t step_count, diff_st
     return count;
 }
 
+size_t diff_record_game(const diff_record *record, size_t first, misdeal_trace *game) {
+    misdeal_trace_remove(game, 0, game->count);
+    const size_t start = start_of(record, first);
+    misdeal_opening_unpack(record->bytes + start, record->steps[first].end - start, &game->opening);
+    size_t index = first + 1;
+    for (; index < record->count && record->steps[index].kind != DIFF_OPENING; index++) {
+        misdeal_line line = misdeal_line_unpack(record->bytes + start_of(record, index));
+        line.kind =
+            record->steps[index].kind == DIFF_MOVE ? MISDEAL_LINE_MOVE : MISDEAL_LINE_REJECT;
+        misdeal_trace_add(game, &line);
+    }
+    return index;
+}
+
 diff_games diff_record_games(const diff_record *record) {
     diff_games games = {0};
-    misdeal_trace *trace = NULL;
-    for (size_t index = 0; index < record->count; index++) {
-        const diff_step *step = &record->steps[index];
-        const size_t start = start_of(record, index);
-        if (step->kind == DIFF_OPENING) {
-            games.traces =
-                misdeal_make_room(games.traces, games.count, &games.capacity, sizeof *trace);
-            trace = &games.traces[games.count++];
-            *trace = (misdeal_trace){0};
-            misdeal_opening_unpack(record->bytes + start, step->end - start, &trace->opening);
-        } else {
-            misdeal_line line = misdeal_line_unpack(record->bytes + start);
-            line.kind = step->kind == DIFF_MOVE ? MISDEAL_LINE_MOVE : MISDEAL_LINE_REJECT;
-            misdeal_trace_add(trace, &line);
-        }
+    for (size_t step = 0; step < record->count; games.count++) {
+        games.traces =
+            misdeal_make_room(games.traces, games.count, &games.capacity, sizeof *games.traces);
+        games.traces[games.count] = (misdeal_trace){0};
+        step = diff_record_game(record, step, &games.traces[games.count]);
     }
     return games;
 }
