@@ -33,43 +33,14 @@ static void mark(misdeal_worker *worker, misdeal_feature feature) {
     }
 }
 
-/* Counts an occurrence that raises its feature's level, as few do. */
-static void raise_level(misdeal_worker *worker, misdeal_seen_feature seen) {
+/* Counts an occurrence of a feature, and marks the position if that is one of its first. */
+static void notice(misdeal_worker *worker, misdeal_feature feature, misdeal_rank rank) {
     const unsigned level = misdeal_level_count(&worker->search->levels, &worker->status->raises,
-                                               seen.feature, worker->game.random_bits);
-    if (level < (seen.rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
-        mark(worker, seen.feature);
+                                               feature, worker->game.random_bits);
+    misdeal_interest_add(&worker->game.interest, rank, level);
+    if (level < (rank == MISDEAL_MAIN_FEATURE ? MARKED_LEVELS : 1)) {
+        mark(worker, feature);
     }
-}
-
-static inline void notice(misdeal_worker *worker, const misdeal_seen_feature *seen,
-                          uint32_t count) {
-    const misdeal_levels *levels = &worker->search->levels;
-    const unsigned reach = misdeal_level_reach(worker->game.random_bits);
-    misdeal_interest interest = worker->game.interest;
-    for (uint32_t index = 0; index < count; index++) {
-        const unsigned level = levels->of[seen[index].feature];
-        misdeal_interest_add(&interest, seen[index].rank, level);
-        if (level < reach) {
-            raise_level(worker, seen[index]);
-        }
-    }
-    worker->game.interest = interest;
-}
-
-void misdeal_notice_pending(misdeal_worker *worker) {
-    notice(worker, worker->pending.seen, worker->pending.count);
-    worker->pending.count = 0;
-}
-
-static inline void notice_later(misdeal_worker *worker, misdeal_feature feature,
-                                misdeal_rank rank) {
-    misdeal_pending_features *pending = &worker->pending;
-    if (pending->count == MISDEAL_PENDING_MAX) {
-        misdeal_notice_pending(worker);
-    }
-    __builtin_prefetch(&worker->search->levels.of[feature]);
-    pending->seen[pending->count++] = (misdeal_seen_feature){feature, rank};
 }
 
 /* ---- Fields ---- */
@@ -115,16 +86,14 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
         }
     }
     misdeal_value value;
-
     misdeal_value_read(worker->plugin, state, &path, MISDEAL_JUDGE, &value);
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =
         index << 16U | (is_word ? (uint16_t)value.items[0] : misdeal_magnitude(value.items[0]));
-    notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0),
-                 MISDEAL_MAIN_FEATURE);
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), MISDEAL_MAIN_FEATURE);
     if (card != 0 && (path.field->flags & MISDEAL_INTERNAL) == 0) {
-        notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
-                     MISDEAL_MINOR_FEATURE);
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
+               MISDEAL_MINOR_FEATURE);
     }
 }
 
@@ -147,53 +116,53 @@ static void notice_fields(misdeal_worker *worker, const misdeal_chosen_move *cho
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *choice) {
     misdeal_worker_game *game = &worker->game;
     const misdeal_move_class class = choice->class;
-    const uint64_t brief =
-        (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
-    const uint64_t asked = (uint64_t) class.decision << 16U | class.source;
-    const misdeal_seen_feature seen[] = {
-        {misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0), MISDEAL_MAIN_FEATURE},
-        {misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
-                            misdeal_magnitude((int64_t)choice->total)),
-         MISDEAL_MAIN_FEATURE}};
-
+    const misdeal_feature kind =
+        misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0);
     game->random_bits = misdeal_random(&game->random);
-    notice_fields(worker, choice, worker->search->levels.of[seen[0].feature]);
-    /* What is pending is to the credit of the seat that moved last. */
-    misdeal_notice_pending(worker);
-    game->last_seat = worker->game.seat;
-    notice(worker, seen, choice->total > 0 ? 2 : 1);
-    notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, brief, game->last_move),
-                 MISDEAL_MINOR_FEATURE);
-    game->last_move = brief;
+    /* The position is to the credit of the seat that moved last, and the move to that of this one.
+     */
+    notice_fields(worker, choice, worker->search->levels.of[kind]);
+    game->last_seat = game->seat;
+    notice(worker, kind, MISDEAL_MAIN_FEATURE);
+    if (choice->total > 0) {
+        const uint64_t asked = (uint64_t) class.decision << 16U | class.source;
+        notice(worker,
+               misdeal_feature_of(MISDEAL_FEATURE_DECISION, asked,
+                                  misdeal_magnitude((int64_t)choice->total)),
+               MISDEAL_MAIN_FEATURE);
+    }
 }
 
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *choice) {
     misdeal_worker_game *game = &worker->game;
     const misdeal_events *events = &worker->runner->events;
+    const misdeal_move_class class = choice->class;
+    const uint64_t move =
+        (uint64_t) class.verb << 16U | (class.source != 0 ? class.source : class.card);
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_MOVE_PAIR, move, game->last_move),
+           MISDEAL_MINOR_FEATURE);
+    game->last_move = move;
     uint64_t kinds = 0;
     for (uint32_t index = 0; index < events->count; index++) {
         const misdeal_event *event = &events->items[index];
         /* Which card was drawn is chance, not an achievement. */
         const uint64_t brief =
             (uint64_t)event->kind << 16U | (event->hidden_from != 0 ? 0 : event->card);
-        notice_later(
-            worker,
-            misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
-            MISDEAL_MAIN_FEATURE);
+        notice(worker,
+               misdeal_feature_of(MISDEAL_FEATURE_EVENT, brief, misdeal_magnitude(event->amount)),
+               MISDEAL_MAIN_FEATURE);
         if (brief != game->last_event) {
-            notice_later(worker,
-                         misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
-                         MISDEAL_MINOR_FEATURE);
+            notice(worker, misdeal_feature_of(MISDEAL_FEATURE_EVENT_PAIR, brief, game->last_event),
+                   MISDEAL_MINOR_FEATURE);
         }
         game->last_event = brief;
         kinds |= UINT64_C(1) << (event->kind % 64U);
     }
     if (events->count > 0) {
         /* What one move did as a whole: which kinds of event, and about how many. */
-        const uint64_t cause =
-            (uint64_t)choice->class.source << 8U | misdeal_magnitude(events->count);
-        notice_later(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause),
-                     MISDEAL_MINOR_FEATURE);
+        const uint64_t cause = (uint64_t) class.source << 8U | misdeal_magnitude(events->count);
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_OUTCOME, kinds, cause),
+               MISDEAL_MINOR_FEATURE);
     }
 }
 

@@ -31,7 +31,7 @@ misdeal_search *misdeal_search_new(misdeal_campaign *campaign, bool guided) {
     search->campaign = campaign;
     search->guided = guided;
     search->learns = guided || campaign->settings.corpus != NULL;
-    search->eviction = misdeal_stream_open(campaign->settings.opening->seed, "shelving");
+    search->eviction = misdeal_stream_open(campaign->settings.opening->seed, "eviction");
     search->faults.plugin = campaign->settings.plugin;
     /* The first budget measures the plugin, which the workers must not each do again. */
     search->batch_moves_max = misdeal_budget(campaign->settings.plugin, BATCH_MOVES_MAX);

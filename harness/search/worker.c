@@ -283,7 +283,6 @@ static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
         !misdeal_runner_run(worker->runner, &source, worker->game.move_limit, fault)) {
         return false;
     }
-    misdeal_notice_pending(worker);
     return check_if_rare(worker, fault) && misdeal_referee_finish(worker->referee, fault);
 }
 
@@ -293,7 +292,7 @@ static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_inpu
     const uint64_t place = number * settings->shard_count + settings->shard - 1;
     const uint64_t seed = misdeal_mix(settings->opening->seed) + place;
     worker->game = (misdeal_worker_game){
-        .random = misdeal_stream_open(seed, is_seed_input ? "lesson" : "game")};
+        .random = misdeal_stream_open(seed, is_seed_input ? "seed input" : "game")};
     worker->status->last_kind = 0;
     worker->status->games++;
 

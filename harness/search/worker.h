@@ -10,7 +10,7 @@
 #include "search/policy.h"
 #include "search/search.h"
 
-enum { MISDEAL_TOLERATED_MAX = 64, MISDEAL_PENDING_MAX = 64 };
+enum { MISDEAL_TOLERATED_MAX = 64 };
 
 /* The game in progress. It is zeroed for each. */
 typedef struct misdeal_worker_game {
@@ -60,19 +60,6 @@ typedef struct misdeal_checkpoint {
     unsigned games_left;
 } misdeal_checkpoint;
 
-/* A feature that was seen. */
-typedef struct misdeal_seen_feature {
-    misdeal_feature feature;
-    misdeal_rank rank;
-} misdeal_seen_feature;
-
-/* Features of the position that are yet to be counted. Their counts are seldom in the processor's
- * cache, so they are fetched while other work is done. None is pending beyond the next move. */
-typedef struct misdeal_pending_features {
-    uint32_t count;
-    misdeal_seen_feature seen[MISDEAL_PENDING_MAX];
-} misdeal_pending_features;
-
 typedef struct misdeal_worker {
     /* The worker's own copy. What it learns there serves its later games, and dies with it. */
     misdeal_search *search;
@@ -101,7 +88,6 @@ typedef struct misdeal_worker {
                                     [MISDEAL_SEAT_MAX + 1]; /* at each approach */
 
     misdeal_worker_game game;
-    misdeal_pending_features pending;
     misdeal_checkpoint checkpoint;
     uint64_t move_capacity;
     uint64_t moves_from_starts;
@@ -130,11 +116,8 @@ void misdeal_features_prepare(misdeal_worker *worker);
 /* Counts the features of the position and of the move that is about to be made. */
 void misdeal_notice_choice(misdeal_worker *worker, const misdeal_chosen_move *choice);
 
-/* Finds the features of what the move did, and leaves them pending. */
+/* Counts the features of what the move did. */
 void misdeal_notice_outcome(misdeal_worker *worker, const misdeal_chosen_move *choice);
-
-/* Counts the pending features. Noticing the next choice does this too. */
-void misdeal_notice_pending(misdeal_worker *worker);
 
 /* Marks a position that is near the goal in a new way. Returns whether it is the goal. */
 bool misdeal_notice_goal(misdeal_worker *worker);

@@ -36,7 +36,7 @@ run 0 jq '.findings[0]' late/summary.json
 json ".[0].moves <= $shrunk and .[0].small_moves == 1"
 
 # A shorter trace replaces a longer one, so a length is told only once the search is over.
-replacing=("$faulty/loses_card.so" --games 600 --seed 2 --no-shrink)
+replacing=("$faulty/loses_card.so" --games 600 --seed 5 --no-shrink)
 run 1 misdeal fuzz "${replacing[@]}" --first --out first
 run 1 misdeal fuzz "${replacing[@]}" --out last
 moves=$(jq '.findings[0].moves' last/summary.json)
