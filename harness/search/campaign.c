@@ -141,7 +141,7 @@ static void deal_once(void *context) {
     char bytes[MISDEAL_MESSAGE_MAX];
     misdeal_text reason = MISDEAL_TEXT(bytes);
     size_t culprit = 0;
-
+    misdeal_beat("deal");
     if (!misdeal_deal(settings->plugin, &setup, opening->options.items, opening->options.count,
                       state, &culprit, &reason)) {
         misdeal_blame_option(&opening->options, culprit, &reason);

@@ -74,7 +74,6 @@ static void end_seed_input(misdeal_runner *runner, const misdeal_verdict *verdic
     (void)verdict;
     reading *read = context;
     if (runner != NULL && read->is_wanted) {
-
         misdeal_history_cut(read->history, runner->move_count);
         misdeal_send_to_parent(MESSAGE_SEED_INPUT, read->history, read->history->size);
     }

@@ -86,6 +86,7 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
         }
     }
     misdeal_value value;
+    misdeal_beat("get");
     misdeal_value_read(worker->plugin, state, &path, MISDEAL_JUDGE, &value);
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =

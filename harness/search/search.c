@@ -47,7 +47,6 @@ void misdeal_search_free(misdeal_search *search) {
     for (size_t index = 0; index < MISDEAL_OBJECTIVE_MAX; index++) {
         misdeal_queue_clear(&search->queues[index]);
     }
-
     misdeal_history_free(search->solution);
     free(search);
 }

@@ -22,7 +22,7 @@ typedef struct misdeal_search {
     misdeal_fault_table faults;
     misdeal_corpus corpus;
     misdeal_best_queue queues[MISDEAL_OBJECTIVE_MAX];
-    misdeal_stream eviction; /* the parent's chance, for evicting entries of the corpus */
+    misdeal_stream eviction; /* the parent's draws, for evicting entries of the corpus */
     /* Each is played once before any other game. Later games start from those of `--from` too. */
     misdeal_seed_inputs seed_inputs;
     size_t seed_inputs_played;
@@ -47,8 +47,7 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error);
 
 enum { MISDEAL_OCCURRENCE_MAX = 4096, MISDEAL_BATCH_ENTRIES_SIZE = 1 << 20 };
 
-/* Some games, or seed inputs, by their numbers. A game's number is all that its chance comes from.
- */
+/* Some games, or seed inputs, by their numbers. A game's random stream comes from its number. */
 typedef struct misdeal_game_range {
     uint64_t first;
     uint64_t count;

@@ -29,22 +29,20 @@ typedef struct misdeal_worker_game {
     misdeal_seat seat;          /* to move */
     misdeal_chosen_move choice; /* the move in hand */
     misdeal_seat last_seat;     /* that chose a move */
-    uint64_t random_bits;       /* random bits for counting features, fresh at each move */
+    uint64_t random_bits;       /* for counting features; fresh at each move */
     uint64_t last_move;         /* the kind of the last move, in brief */
     uint64_t last_event;        /* likewise */
     uint64_t last_goal_digest;  /* of the way to the goal */
-    uint32_t distance;
+    uint32_t distance;          /* from the goal */
     misdeal_interest interest;
     uint32_t mark_count; /* of those offered; `marks` is a sample of them */
     misdeal_mark marks[MISDEAL_MARK_MAX];
     misdeal_policy marked_policy;
+    /* The nearest that the game has come to each objective; with no moves if that is its start. */
+    misdeal_approach approaches[MISDEAL_OBJECTIVE_MAX];
     bool has_approaches;
-    misdeal_approach
-        approaches[MISDEAL_OBJECTIVE_MAX]; /* with no moves until the game has got nearer */
 
-    /* If the plugin refused to deal: in which callback, "draw" or "deal". See the worker's
-     * `refusal`. */
-    const char *refused_in;
+    const char *refused_in; /* "draw" or "deal" if the worker has a `refusal` to tell of */
 
     /* The faults that have been gone past, so that they count once a game. */
     uint64_t tolerated[MISDEAL_TOLERATED_MAX];
@@ -75,7 +73,7 @@ typedef struct misdeal_worker {
     misdeal_opening opening;
     char refusal[MISDEAL_MESSAGE_MAX]; /* a warning for the user */
     misdeal_chooser chooser;
-    misdeal_path *probes;
+    misdeal_path *probes; /* the numbers and lengths that make features */
     size_t probe_count;
     misdeal_card_id *unreached_cards;
     size_t unreached_card_count;
@@ -84,8 +82,8 @@ typedef struct misdeal_worker {
     const misdeal_field *objectives[MISDEAL_OBJECTIVE_MAX];
     const misdeal_field **card_lists; /* in which a seat has cards */
     size_t card_list_count;
-    misdeal_policy approach_policies[MISDEAL_OBJECTIVE_MAX]
-                                    [MISDEAL_SEAT_MAX + 1]; /* at each approach */
+    /* The policies that were in play at each of the game's `approaches`. */
+    misdeal_policy approach_policies[MISDEAL_OBJECTIVE_MAX][MISDEAL_SEAT_MAX + 1];
 
     misdeal_worker_game game;
     misdeal_checkpoint checkpoint;

@@ -3,9 +3,9 @@
  * cmake/MisdealFuzzers.cmake builds those into a folder `instrumented`, beside the game's plugin or
  * beside the plugins of this program. */
 #include "base/files.h"
+#include "fuzz/input.h"
 #include "search/fuzzers/external.h"
 
-#include "fuzz/input.h"
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Handing the search to an external, coverage-guided fuzzer. docs/engines.md is the manual.
  *
  * This is the side of `misdeal fuzz`: external.c supervises the fuzzer's jobs, commands.c knows
- * what differs between libFuzzer and AFL++, and program.c runs them. player.h is the target's side.
- */
+ * what differs between libFuzzer and AFL++, and program.c runs them. The fuzzer's side is
+ * target.c, and status.h is what joins the two. */
 #ifndef MISDEAL_SEARCH_FUZZERS_EXTERNAL_H
 #define MISDEAL_SEARCH_FUZZERS_EXTERNAL_H
 

@@ -16,7 +16,6 @@ enum { FINDABLE_MOVE_MAX = 1 << 18, TRY_MAX = 1 << 24 };
 
 /* Returns the length of the whole list. */
 static uint64_t read_page(const misdeal_runner *runner, uint64_t first, misdeal_gene_page *page) {
-
     const uint64_t total =
         misdeal_call_list(runner->plugin, runner->state, first, page->moves, MISDEAL_GENE_PAGE);
     const uint64_t left = total > first ? total - first : 0;

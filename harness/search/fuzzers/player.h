@@ -3,12 +3,11 @@
 #ifndef MISDEAL_SEARCH_FUZZERS_PLAYER_H
 #define MISDEAL_SEARCH_FUZZERS_PLAYER_H
 
+#include "fuzz/input.h"
 #include "run/runner.h"
 #include "search/classifier.h"
 #include "search/corpus.h"
 #include "search/fuzzers/status.h"
-
-#include "fuzz/input.h"
 
 /* ---- Genes ---- */
 

@@ -7,10 +7,10 @@
 #ifndef MISDEAL_SEARCH_FUZZERS_STATUS_H
 #define MISDEAL_SEARCH_FUZZERS_STATUS_H
 
+#include "fuzz/input.h"
 #include "search/campaign.h"
 #include "search/coverage.h"
 
-#include "fuzz/input.h"
 #include <stdatomic.h>
 
 /* The name of the file, and of the target's flag for its folder. It is the same in every version,

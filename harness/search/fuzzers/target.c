@@ -1,12 +1,12 @@
 /* A fuzz target: playing a fuzzer's inputs, the feedback that they give, and what becomes of a
  * broken law. It also turns an input into a trace and traces into inputs. */
+#include "fuzz/target.h"
 #include "base/files.h"
 #include "process/process.h"
 #include "search/fault_table.h"
 #include "search/features.h"
 #include "search/fuzzers/player.h"
 
-#include "fuzz/target.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
