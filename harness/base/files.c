@@ -127,11 +127,12 @@ typedef struct folder_walk {
     bool (*visit)(const char *file, void *context);
     void *context;
     misdeal_text *error;
+    bool (*skips)(const char *name);
     bool stopped;
     bool failed;
 } folder_walk;
 
-/* A folder's entries but the hidden ones, in the order of their bytes. This is the only memory that
+/* A folder's entries, in the order of their bytes. This is the only memory that
  * grows with the number of files, so it is packed: scandir adds 29% to the peak at 20,000 files. */
 typedef struct listing {
     char *bytes;     /* for each entry its type, as in `d_type`, then its name and a NUL */
@@ -144,8 +145,26 @@ static int compare_names(const void *left, const void *right, void *bytes) {
     return strcmp(names + *(const uint32_t *)left, names + *(const uint32_t *)right);
 }
 
+static bool is_hidden(const char *name) {
+    return name[0] == '.';
+}
+
+/* What version control, an editor's lock or macOS leaves in a folder, whatever its suffix. */
+static bool is_bookkeeping(const char *name) {
+    static const char *const names[] = {".", "..", ".git", ".hg", ".svn"};
+    if (!is_hidden(name)) {
+        return false;
+    }
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
+        if (strcmp(name, names[index]) == 0) {
+            return true;
+        }
+    }
+    return name[1] == '#' || name[1] == '_';
+}
+
 /* Sets errno if it fails. Either way, the caller frees the listing's two arrays. */
-static bool list_folder(const char *folder, listing *list) {
+static bool list_folder(const folder_walk *walk, const char *folder, listing *list) {
     *list = (listing){0};
     DIR *stream = opendir(folder);
     if (stream == NULL) {
@@ -158,7 +177,7 @@ static bool list_folder(const char *folder, listing *list) {
             errno = EOVERFLOW;
             break;
         }
-        if (entry->d_name[0] != '.') {
+        if (!walk->skips(entry->d_name)) {
             list->bytes =
                 misdeal_make_room(list->bytes, length + strlen(entry->d_name) + 1, &capacity, 1);
             list->bytes[length++] = (char)entry->d_type;
@@ -193,7 +212,7 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
         }
     }
     listing list;
-    if (!list_folder(folder, &list)) {
+    if (!list_folder(walk, folder, &list)) {
         misdeal_refuse(walk->failed ? NULL : walk->error, "cannot read the folder %s: %s", folder,
                        strerror(errno));
         walk->failed = true;
@@ -213,14 +232,30 @@ static void walk_folder(folder_walk *walk, const char *folder, const ancestor *p
     free(list.bytes);
 }
 
+static bool walk_path(const char *path, folder_walk walk) {
+    if (is_folder(path)) {
+        walk_folder(&walk, path, NULL);
+    } else {
+        walk.visit(path, walk.context);
+    }
+    return !walk.failed;
+}
+
 bool misdeal_files_each(const char *path, const char *suffix,
                         bool (*visit)(const char *file, void *context), void *context,
                         misdeal_text *error) {
-    if (!is_folder(path)) {
-        visit(path, context);
-        return true;
-    }
-    folder_walk walk = {.suffix = suffix, .visit = visit, .context = context, .error = error};
-    walk_folder(&walk, path, NULL);
-    return !walk.failed;
+    return walk_path(path, (folder_walk){.suffix = suffix,
+                                         .visit = visit,
+                                         .context = context,
+                                         .error = error,
+                                         .skips = is_hidden});
+}
+
+bool misdeal_traces_each(const char *path, bool (*visit)(const char *file, void *context),
+                         void *context, misdeal_text *error) {
+    return walk_path(path, (folder_walk){.suffix = ".trace",
+                                         .visit = visit,
+                                         .context = context,
+                                         .error = error,
+                                         .skips = is_bookkeeping});
 }

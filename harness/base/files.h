@@ -100,4 +100,9 @@ bool misdeal_files_each(const char *path, const char *suffix,
                         bool (*visit)(const char *file, void *context), void *context,
                         misdeal_text *error);
 
+/* As misdeal_files_each, for traces that must all pass: hidden ones are visited too, but for what
+ * version control, editors and macOS leave behind. */
+bool misdeal_traces_each(const char *path, bool (*visit)(const char *file, void *context),
+                         void *context, misdeal_text *error);
+
 #endif

@@ -180,7 +180,7 @@ static const struct {
     [MISDEAL_OUTPUT_TRACE] = {"a trace", is_trace},
     [MISDEAL_OUTPUT_JUNIT] = {"a JUnit report", is_junit_report},
     [MISDEAL_OUTPUT_PAGE] = {"a report page", is_report_page},
-    [MISDEAL_OUTPUT_RECORDING] = {"a recording as misdeal wrote it", is_unedited_recording},
+    [MISDEAL_OUTPUT_RECORDING] = {"a recording as `record` wrote it", is_unedited_recording},
     [MISDEAL_OUTPUT_FINDING] = {"a finding as misdeal wrote it", is_unedited_finding},
     [MISDEAL_OUTPUT_CORPUS] = {"a corpus file as misdeal wrote it", is_named_after_bytes},
     [MISDEAL_OUTPUT_SUMMARY] = {"the summary of a fuzz run", is_summary},

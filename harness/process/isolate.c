@@ -12,13 +12,27 @@ enum { AWAITING = INT32_MAX, ANSWERED = INT32_MAX };
 
 static volatile sig_atomic_t stop_signal;
 
+/* One request may come as several signals: `timeout` sends one to its command and one to the whole
+ * group. A signal counts as a second request only this long after the first. */
+static const double same_request_seconds = 0.5;
+
 static void on_stop_signal(int signal_number) {
-    stop_signal = signal_number;
+    static double first_time;
+    const double now = misdeal_wall_seconds(); /* clock_gettime is safe in a handler */
+    if (stop_signal == 0) {
+        first_time = now;
+        stop_signal = signal_number;
+    } else if (now - first_time >= same_request_seconds) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
 }
 
 void misdeal_catch_stop_signals(void) {
-    const struct sigaction action = {.sa_handler = on_stop_signal,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaddset(&action.sa_mask, SIGINT);
+    sigaddset(&action.sa_mask, SIGTERM);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }

@@ -103,7 +103,7 @@ misdeal_isolation misdeal_server_await(misdeal_child *server, misdeal_receiver *
 
 /* ---- Stopping ---- */
 
-/* From now on SIGINT and SIGTERM only set a flag; a second one ends the process. */
+/* From now on SIGINT and SIGTERM only set a flag; another, half a second on, ends the process. */
 void misdeal_catch_stop_signals(void);
 
 /* Returns the signal that asked this process to stop, or 0. */

@@ -138,10 +138,10 @@ static bool meet_input_error(misdeal_replayer *replayer, const misdeal_input_err
     return misdeal_replayer_error(replayer, "%s", error->message);
 }
 
+/* A move is a check too, that it is legal. */
 static bool is_check(const misdeal_replayer *replayer, const misdeal_line *line) {
-    const bool is_recorded = line->has_hash || line->kind == MISDEAL_LINE_SAW;
-    return line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT ||
-           (is_recorded && !replayer->settings->ignore_hashes);
+    return line->kind != MISDEAL_LINE_END &&
+           (line->kind != MISDEAL_LINE_SAW || !replayer->settings->ignore_hashes);
 }
 
 /* What follows a refused `try` is not played. So a check there cannot be said to hold, and a line
@@ -156,11 +156,6 @@ static void read_unplayed_lines(misdeal_replayer *replayer) {
     while ((reading = misdeal_reader_next_line(replayer->reader, &line, &error)) ==
            MISDEAL_READ_OK) {
         first_check = first_check == 0 && is_check(replayer, &line) ? line.number : first_check;
-        if (verdict->unplayed_line == 0 &&
-            (line.kind == MISDEAL_LINE_MOVE || line.kind == MISDEAL_LINE_TRY ||
-             line.kind == MISDEAL_LINE_REJECT)) {
-            verdict->unplayed_line = line.number;
-        }
     }
     if (reading != MISDEAL_READ_ERROR && first_check == 0) {
         return;
@@ -173,7 +168,7 @@ static void read_unplayed_lines(misdeal_replayer *replayer) {
         return;
     }
     misdeal_fault_set(&verdict->fault, MISDEAL_LAW_NOT_REACHED, "", "",
-                      "this check is never reached, since the `try` on line %" PRIu64
+                      "this line is never reached, since the `try` on line %" PRIu64
                       " is refused: %s",
                       verdict->line, replayer->refusal);
     verdict->line = first_check;

@@ -56,7 +56,7 @@ static const char *without_detail(const misdeal_verdict *verdict) {
     case MISDEAL_LAW_ILLEGAL_MOVE:
         return "the move is illegal";
     case MISDEAL_LAW_NOT_REACHED:
-        return "a check is never reached";
+        return "a line is never reached";
     default:
         return "the plugin breaks this law";
     }

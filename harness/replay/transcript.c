@@ -7,14 +7,12 @@ enum {
     OPENING_MESSAGE = MISDEAL_OBSERVER_MESSAGE,
     FIRST_LINE_MESSAGE,
     LINE_MESSAGE,
-    UNPLAYED_MESSAGE,
     WARNING_MESSAGE
 };
 
 typedef struct transcriber {
     const misdeal_transcription *job;
     misdeal_trace trace;
-    uint64_t unplayed_line;
 } transcriber;
 
 void misdeal_send_opening(uint32_t kind, const misdeal_opening *opening) {
@@ -100,9 +98,6 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
     } else if (verdict->status == MISDEAL_OK && find_unmade_move(verdict, &line)) {
         misdeal_send_line(LINE_MESSAGE, &line);
     }
-    if (verdict->unplayed_line != 0) {
-        misdeal_send_to_parent(UNPLAYED_MESSAGE, &verdict->unplayed_line, sizeof(uint64_t));
-    }
 }
 
 /* ---- In the parent ---- */
@@ -113,8 +108,6 @@ static void receive(const misdeal_message *message, void *context) {
         misdeal_opening_unpack(message->bytes, message->length, &self->trace.opening);
     } else if (message->kind == FIRST_LINE_MESSAGE) {
         self->trace.opening.first_line = *(const uint64_t *)message->bytes;
-    } else if (message->kind == UNPLAYED_MESSAGE) {
-        self->unplayed_line = *(const uint64_t *)message->bytes;
     } else if (message->kind == LINE_MESSAGE) {
         const misdeal_line line = misdeal_line_unpack(message->bytes);
         misdeal_trace_add(&self->trace, &line);
@@ -131,10 +124,7 @@ static void report(const misdeal_verdict *verdict, void *context) {
         misdeal_trace_move_count(&self->trace) == verdict->move_count) {
         misdeal_trace_add(&self->trace, &line);
     }
-    misdeal_verdict whole = *verdict;
-    whole.unplayed_line = self->unplayed_line;
-    self->unplayed_line = 0;
-    self->job->take(&self->trace, &whole, self->job->context);
+    self->job->take(&self->trace, verdict, self->job->context);
     misdeal_trace_clear(&self->trace);
 }
 

@@ -19,6 +19,7 @@ struct misdeal_reader {
     bool is_muted;        /* after one stray line, those up to the next trace are not reported */
     /* The current trace. */
     bool in_trace;
+    bool is_fenced;
     size_t quote_depth;
     bool is_recording;
     uint64_t line_count, move_count; /* after its opening */
@@ -259,6 +260,7 @@ static void begin_trace(misdeal_reader *reader) {
                                .statement = reader->statement,
                                .holds_statement = reader->holds_statement,
                                .in_trace = true,
+                               .is_fenced = reader->statement.in_fence,
                                .quote_depth = reader->statement.quote_depth};
     reader->statement.after_fence = false;
 }
@@ -278,6 +280,15 @@ static misdeal_reading read_versioned(misdeal_reader *reader, uint32_t version,
     }
     opening->first_line = statement->number;
     return read_opening(reader, opening, error);
+}
+
+/* Whether a line outside any trace that starts like a check was probably meant as one. Not so where
+ * the writer has set the last trace off from the text, by a code fence or by quote marks. */
+static bool expects_checks(const misdeal_reader *reader) {
+    const misdeal_statement *statement = &reader->statement;
+    const bool is_set_off = reader->is_fenced || statement->quote_depth < reader->quote_depth;
+    return statement->in_fence ||
+           (!is_set_off && (reader->has_answered || reader->fallback != NULL));
 }
 
 /* Deals with a line that was meant for misdeal, but has no `misdeal 1` above it. */
@@ -354,8 +365,9 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
                                     statement->keyword == MISDEAL_KEYWORD_EXACT;
         /* Where bare moves are awaited, any line is as likely to be one as in a fence. */
         const bool is_code = statement->in_fence || reader->fallback != NULL;
-        if (!reader->is_muted && (opens_position || misdeal_reads_as_trace(statement->text, is_code,
-                                                                           reader->has_answered))) {
+        if (!reader->is_muted &&
+            (opens_position ||
+             misdeal_reads_as_trace(statement->text, is_code, expects_checks(reader)))) {
             return read_stray(reader, &above, opening, error);
         }
         note_prose(reader, &above);

@@ -221,14 +221,14 @@ static bool has_shape(misdeal_keyword keyword, const char *text, char *copy, boo
                                       (in_fence || !is_title(text, line.text))));
 }
 
-bool misdeal_reads_as_trace(const char *text, bool in_fence, bool follows_trace) {
+bool misdeal_reads_as_trace(const char *text, bool in_fence, bool expects_checks) {
     size_t rest = 0;
     const misdeal_keyword keyword = find_meant_keyword(text, &rest);
     if (keyword < MISDEAL_KEYWORD_OPTION || keyword == MISDEAL_KEYWORD_EXACT ||
         keyword == MISDEAL_KEYWORD_END || keyword == MISDEAL_KEYWORD_UNKNOWN) {
         return false;
     }
-    if ((in_fence || follows_trace) && is_misworded_check(keyword, text, text + rest)) {
+    if (expects_checks && is_misworded_check(keyword, text, text + rest)) {
         return true;
     }
     char *copy = misdeal_copy_string(text + rest);

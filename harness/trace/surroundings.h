@@ -43,7 +43,7 @@ void misdeal_comments_hand_over(const misdeal_statement *statement);
 
 /* Returns whether a plain line that stands outside any trace reads as a move, a check, or a
  * `start`, `set` or `option` line, and not as a sentence that happens to begin like one. Prose is
- * likelier above a trace than below one or in a code fence. */
-bool misdeal_reads_as_trace(const char *text, bool in_fence, bool follows_trace);
+ * less likely in a code fence. With `expects_checks`, a check in the wrong words counts too. */
+bool misdeal_reads_as_trace(const char *text, bool in_fence, bool expects_checks);
 
 #endif

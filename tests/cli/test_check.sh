@@ -75,6 +75,12 @@ for line in 'try p2 play Crown' 'p2 play Crown'; do
     has out '1 of 1 card whose case does not pass'
     lacks out 'without a case'
 done
+# Nor does another case that only names the card stand in for that one.
+printf '%s\n' 'misdeal 1' 'game toy' 'set p1.hand = Crown' 'expect over = no' >corpus/toy/named.trace
+fails 'cases tested' --card Crown
+has out '1 of 1 card whose case does not pass'
+lacks out 'played in none'
+rm corpus/toy/named.trace
 case_of_crown 'reject p2 play Crown'
 run 0 check
 

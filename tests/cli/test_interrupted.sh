@@ -22,6 +22,8 @@ interrupt() {
     local process=$!
     until "${is_at_work:-has_worked}" $process || ! kill -0 $process; do sleep 0.05; done
     kill -"$1" $process
+    # As `timeout` does, which signals its command and then the group.
+    for _ in {1..200}; do kill -"$1" $process 2>/dev/null || break; done
     wait $process || status=$?
     same $status 2
 }
@@ -53,3 +55,12 @@ kill -TERM $!
 wait $! || true
 has out '; interrupted'
 has fuzz.xml '<skipped message="interrupted"'
+
+# A later signal does end a command that cannot stop in good order: this one waits for a writer.
+mkfifo silent
+"$MISDEAL" replay quick.trace silent --plugin "$toy" >out 2>err &
+for _ in {1..100}; do
+    sleep 0.2
+    kill -TERM $! 2>/dev/null || break
+done
+if kill -KILL $! 2>/dev/null; then fail 'repeated signals did not end it'; fi

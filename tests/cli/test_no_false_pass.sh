@@ -8,22 +8,24 @@ trace() {
     printf '%s\n' 'misdeal 1' 'game dominion' 'seed 1' "$@" >t.trace
 }
 
-# ---- Checks after a `try` that is refused ----
+# ---- Checks and moves after a `try` that is refused ----
 
 for check in 'expect coins = 99' 'expect coins = 0' 'reject p1 buy Gold' 'saw coins = 0' \
-    'p1 end_phase @0123456789abcdef'; do
+    'p1 end_phase' 'p1 buy Nonsense' 'try p1 buy Gold' 'p1 end_phase @0123456789abcdef'; do
     trace 'try p1 buy Province' "$check"
     run 1 misdeal replay t.trace
-    has out "t.trace:5: this check is never reached, since the \`try\` on line 4 is refused"
+    has out "t.trace:5: this line is never reached, since the \`try\` on line 4 is refused"
     run 1 misdeal replay t.trace --hashes-only --json
     json '.[0] | .law == "not-reached" and .line == 5'
 done
 run 2 misdeal shrink t.trace
 has err 'never reached'
+run 1 misdeal replay t.trace --ignore-hashes
+trace 'try p1 buy Province' 'saw coins = 0'
 run 0 misdeal replay t.trace --ignore-hashes
 trace 'try p1 buy Province'
 run 0 misdeal replay t.trace
-trace 'try p1 buy Province' 'try p1 buy Gold' 'p1 end_phase' 'end'
+trace 'try p1 buy Province' 'end'
 run 0 misdeal replay t.trace
 trace 'try p1 end_phase' 'expect phase = buy'
 run 0 misdeal replay t.trace
@@ -45,6 +47,38 @@ for remark in 'Expect coins to be 3 here' 'expect it to fail' 'Expected: 3 coins
     'expect more of these.' 'saw the same on Monday'; do
     trace 'p1 end_phase' 'end' "$remark"
     run 0 misdeal replay t.trace
+done
+
+# Where a trace is set off by a fence or by quote marks, the text around it is the ticket's own.
+trace 'p1 end_phase'
+{ echo '```' && cat t.trace && echo '```'; } >fenced.md
+sed 's/^/> /' t.trace >quoted.md
+for ticket in fenced.md quoted.md; do
+    { cat $ticket && echo 'expect coins to go up here'; } >ticket.md
+    run 0 misdeal replay ticket.md
+    run 0 misdeal replay ticket.md --game dominion --seed 1
+    for check in 'expect coins = 99' 'expect coins == 99' $'```\nexpect coins is 99\n```'; do
+        { cat $ticket && echo "$check"; } >ticket.md
+        run 2 misdeal replay ticket.md
+    done
+done
+
+# ---- Traces whose names start with a dot ----
+
+mkdir -p suite/.git suite/.old
+cp t.trace suite/good.trace
+echo 'no trace' | tee suite/._good.trace >suite/.git/branch.trace
+ln -s nowhere 'suite/.#good.trace'
+run 0 misdeal replay suite
+has out '1 passed'
+trace 'p1 buy Province'
+for hidden in suite/.bad.trace suite/.old/bad.trace; do
+    cp t.trace $hidden
+    run 1 misdeal replay suite
+    has out $hidden
+    run 2 misdeal diff --old dominion --new dominion suite
+    has err $hidden
+    rm $hidden
 done
 
 # ---- Flags that contradict the header ----
@@ -106,3 +140,16 @@ run 0 misdeal replay t.trace --json --ignore-hashes
 json '.[0].unchecked == ["hash", "saw"]'
 run 0 misdeal replay t.trace --json --hashes-only
 json '.[0].unchecked | length == 11'
+
+# Bots play under no law.
+for command in 'sim --games 2' record 'record -o bots.trace' 'record --games 2 -o bots'; do
+    read -ra words <<<"$command"
+    run 0 misdeal "${words[@]}" dominion --seed 1
+    cat out err >both
+    has both 'no laws checked'
+    [[ $command == record ]] && continue
+    run 0 misdeal "${words[@]}" dominion --seed 1 --json
+    json 'length > 0 and all(.unchecked | contains(["invariant", "promise"]))'
+done
+run 0 misdeal record dominion --seed 1
+cmp out bots.trace

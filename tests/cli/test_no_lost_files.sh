@@ -85,6 +85,17 @@ run 0 misdeal shrink failing.trace -o short.trace
 echo '# Seen on the second of May.' >>short.small.trace
 keeps short.small.trace misdeal shrink failing.trace -o short.trace
 
+# Without a checksum nothing tells whether a scenario was edited, so it stays even if it is the same.
+sed -i '/^# checksum/d; $d' short.small.trace
+sed -i '2i # Seen on the second of May.' short.small.trace
+cp short.small.trace unsummed
+run 0 misdeal shrink failing.trace -o short.trace
+cmp short.small.trace unsummed
+echo 'expect buys = 2' >>short.small.trace
+echo '# The game that belongs to it.' >>short.trace
+keeps short.small.trace misdeal shrink failing.trace -o short.trace
+has short.trace 'belongs to it'
+
 run 0 misdeal record dominion --seed 1 --games 2 --max-moves 9 --changes -o games
 run 0 misdeal record dominion --seed 1 --games 2 --max-moves 20 -o games
 same "$(grep -c '^p' games/dominion-2.trace)" 20
@@ -93,6 +104,9 @@ for edit in '8i # Look here.' '8s/$/ # and here/' '8i expect over = no' '8s/ @.*
     sed "$edit" recorded >games/dominion-2.trace
     keeps games/dominion-2.trace misdeal record dominion --seed 1 --games 2 -o games
 done
+
+typing 'end\nend\nsave\n' misdeal play dominion --seed 5 >/dev/null
+keeps dominion-5.trace misdeal record dominion --seed 5 --games 2 -o .
 
 mkdir results
 echo '{"summary": "of something else"}' >results/summary.json

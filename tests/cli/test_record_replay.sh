@@ -102,7 +102,7 @@ has out 'p2.score'
 typed 'set p1.hand = 2 Acorn, Dagger' 'expect moves.1 = play Acorn' 'p1 play Dagger' \
     'expect p1.score >= 4' 'expect p1.hand has 2 Acorn' 'expect p1.hand lacks Dagger' \
     'expect as p2 p1.hand = 2 ?' 'reject p1 pass because turn' 'p2 wait 2' \
-    'expect turns_left = 21' 'try p1 play Crown' 'p2 pass'
+    'expect turns_left = 21' 'try p1 play Crown'
 run 0 misdeal replay typed.trace
 
 # Each kind of typed line can fail.

@@ -61,7 +61,7 @@ static void compare_path(diff_run *run, const char *path) {
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     const uint64_t files_before = run->file_count;
-    if (!misdeal_files_each(path, ".trace", compare_file, run, &error)) {
+    if (!misdeal_traces_each(path, compare_file, run, &error)) {
         run->status = cli_error("%s", buffer);
     } else if (run->file_count == files_before) {
         run->status = cli_input_error(path, 0, "this folder has no .trace file");

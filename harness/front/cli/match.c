@@ -2,6 +2,7 @@
 #include "front/cli/match.h"
 #include "front/cli/summaries.h"
 #include "front/output/terminal.h"
+#include "front/output/verdict.h"
 
 #include <stdlib.h>
 
@@ -35,6 +36,11 @@ bool cli_match_open(misdeal_match *match, cli_arguments *arguments, const char *
     match->history = misdeal_history_share(match->plugin, match->max_moves);
     misdeal_catch_stop_signals();
     return true;
+}
+
+json_t *cli_match_with_unchecked(const misdeal_match *match, json_t *result) {
+    front_set_unchecked(result, misdeal_unchecked_laws(match->plugin, MISDEAL_SKIPPABLE_LAWS));
+    return result;
 }
 
 /* Writes the history's game as a finding in findings/, says so on standard error, and returns the

@@ -61,9 +61,10 @@ static bool keep_recording(record_run *run, recording *file) {
         return misdeal_fault_set(&run->fault, MISDEAL_NO_LAW, "", "", "%s", error.bytes);
     }
     if (run->arguments->json) {
-        front_json_print(json_pack("{s:o, s:o, s:I}", "file", front_json_text(file->path), "seed",
-                                   front_json_seed(file->seed), "moves",
-                                   (json_int_t)file->move_count));
+        json_t *result =
+            json_pack("{s:o, s:o, s:I}", "file", front_json_text(file->path), "seed",
+                      front_json_seed(file->seed), "moves", (json_int_t)file->move_count);
+        front_json_print(cli_match_with_unchecked(&run->match, result));
     }
     return true;
 }
@@ -144,6 +145,9 @@ static misdeal_status run_record(const cli_command *command, cli_arguments *argu
     } else {
         status = games > 0 ? record_folder(&run, output, games) : record_file(&run, output);
     }
+    if (status == MISDEAL_OK && !arguments->json) {
+        cli_note("Recorded with no laws checked; `misdeal replay` checks them.");
+    }
     return cli_match_close(&run.match, arguments, status, &run.fault);
 }
 
@@ -154,7 +158,7 @@ const cli_command cli_record_command = {
     .description =
         "Plays a game between bots and writes its trace, with the hash of the state after\n"
         "every move, to standard output or a file. A seed always gives the same bytes.\n"
-        "If the plugin crashes, hangs or has no move, the game goes to findings/.",
+        "No law is checked, but a game that crashes, hangs or has no move goes to findings/.",
     .examples = "misdeal record GAME --seed 42 -o game.trace\n"
                 "misdeal record GAME --seed 1 --games 100 -o games/",
     .operands_min = 1,

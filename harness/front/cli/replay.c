@@ -85,8 +85,7 @@ static bool add_file(const char *file, void *context) {
 static void replay_path(replay_run *run, const char *path) {
     misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     const uint64_t files_before = run->file_count;
-    if (misdeal_files_each(path, ".trace", add_file, run, &error) &&
-        run->file_count == files_before) {
+    if (misdeal_traces_each(path, add_file, run, &error) && run->file_count == files_before) {
         misdeal_text_add(&error, "this folder has no .trace file");
     }
     if (error.length > 0) {

@@ -18,6 +18,7 @@ typedef struct shrink_run {
     char *text;
     size_t length;
     misdeal_shrunk from_deal, scenario;
+    char *kept_scenario; /* the trace of a file beside `output` that cannot be replaced, or null */
 } shrink_run;
 
 /* Loads the plugin that the trace names, unless the command line names one. */
@@ -83,6 +84,20 @@ static misdeal_output_kind kind_of(const shrink_run *run, const char *file) {
     return strcmp(file, run->output) == 0 ? MISDEAL_OUTPUT_TRACE : MISDEAL_OUTPUT_FINDING;
 }
 
+/* Returns the trace, to free(), below the opening comment of a finding that has no checksum; or
+ * null. Such a file may have been edited, so it is never replaced. */
+static char *read_unsummed_finding(const char *file) {
+    char *text = misdeal_file_is_of_kind(file, MISDEAL_OUTPUT_TRACE)
+                     ? misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, NULL)
+                     : NULL;
+    const bool is_unsummed = text != NULL && strncmp(text, "# law: ", strlen("# law: ")) == 0 &&
+                             strstr(text, "\n# checksum: ") == NULL;
+    const char *above = is_unsummed ? strstr(text, "\nmisdeal ") : NULL;
+    char *trace = above != NULL ? misdeal_copy_string(above + 1) : NULL;
+    free(text);
+    return trace;
+}
+
 static bool write_file(const shrink_run *run, const char *file, const misdeal_shrunk *shrunk) {
     const cli_arguments *arguments = run->arguments;
     const misdeal_findings_settings settings = {.plugin = arguments->plugin,
@@ -92,7 +107,8 @@ static bool write_file(const shrink_run *run, const char *file, const misdeal_sh
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     char *text = misdeal_finding_text(&settings, file, shrunk->trace, &shrunk->fault, true);
-    const bool written = misdeal_file_write(file, kind_of(run, file), text, strlen(text), &error);
+    const bool written = (shrunk == &run->scenario && run->kept_scenario != NULL) ||
+                         misdeal_file_write(file, kind_of(run, file), text, strlen(text), &error);
     free(text);
     if (!written) {
         cli_error("%s", buffer);
@@ -115,12 +131,29 @@ static bool wants_only_scenario(const char *output) {
 }
 
 /* Finds out before the work whether either result would take the place of a file to keep. */
-static bool may_write_results(const shrink_run *run, misdeal_text *error) {
+static bool may_write_results(shrink_run *run, misdeal_text *error) {
     char *beside = wants_only_scenario(run->output) ? NULL : misdeal_scenario_path(run->output);
-    const bool may = misdeal_may_replace(run->output, MISDEAL_OUTPUT_TRACE, error) &&
-                     (beside == NULL || misdeal_may_replace(beside, MISDEAL_OUTPUT_FINDING, error));
+    bool may = misdeal_may_replace(run->output, MISDEAL_OUTPUT_TRACE, error);
+    if (may && beside != NULL) {
+        run->kept_scenario = read_unsummed_finding(beside);
+        may = run->kept_scenario != NULL ||
+              misdeal_may_replace(beside, MISDEAL_OUTPUT_FINDING, error);
+    }
     free(beside);
     return may;
+}
+
+/* A scenario that has to stay beside the new game must be that game's. Prints the error if not. */
+static bool fits_kept_scenario(const shrink_run *run) {
+    if (run->kept_scenario == NULL ||
+        (run->scenario.trace != NULL && strcmp(run->kept_scenario, run->scenario.trace) == 0)) {
+        return true;
+    }
+    char *beside = misdeal_scenario_path(run->output);
+    cli_error("%s has another scenario, and may have been edited; move it or write elsewhere",
+              beside);
+    free(beside);
+    return false;
 }
 
 /* An older scenario beside the new game would be taken for that game's. */
@@ -164,7 +197,8 @@ static bool write_results(const shrink_run *run) {
         file = run->output;
         small_file = run->scenario.trace != NULL ? misdeal_scenario_path(file) : NULL;
     }
-    const bool written = (file == NULL || write_file(run, file, &run->from_deal)) &&
+    const bool written = fits_kept_scenario(run) &&
+                         (file == NULL || write_file(run, file, &run->from_deal)) &&
                          (small_file == NULL || write_file(run, small_file, smallest(run)));
     if (written && file != NULL && small_file == NULL) {
         remove_scenario_of(file);
@@ -209,9 +243,11 @@ static misdeal_status run_shrink(const cli_command *command, cli_arguments *argu
     }
     run.text = misdeal_file_read(run.file, MISDEAL_TRACE_FILE_MAX, &run.length, &error);
     if (run.text == NULL) {
+        free(run.kept_scenario);
         return cli_error("%s", buffer);
     }
     const bool done = shrink(&run) && write_results(&run);
+    free(run.kept_scenario);
     free(run.from_deal.trace);
     free(run.scenario.trace);
     free(run.text);

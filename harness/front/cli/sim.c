@@ -70,7 +70,7 @@ static void print_series(const char *name, const misdeal_series *series, uint64_
 static void print_table(const sim_run *run) {
     const misdeal_sim_totals *totals = &run->totals;
     cli_print("%" PRIu64 " game%s of %s from seed %" PRIu64 ": %" PRIu64
-              " moves in %.2f CPU seconds%s\n\n",
+              " moves in %.2f CPU seconds; no laws checked%s\n\n",
               totals->games, misdeal_plural(totals->games), run->match.plugin->game.name,
               run->match.opening->seed, totals->moves, totals->cpu_seconds,
               was_interrupted(run) ? "; interrupted" : "");
@@ -118,14 +118,15 @@ static void print_json(const sim_run *run) {
         json_object_set_new(measures, run->measures.items[index],
                             series_json(&totals->measures[index], totals->games));
     }
-    front_json_print(json_pack(
+    json_t *result = json_pack(
         "{s:o, s:I, s:I, s:f, s:o, s:o, s:o, s:I, s:I, s:I, s:o, s:o, s:b}", "seed",
         front_json_seed(run->match.opening->seed), "games", (json_int_t)totals->games, "moves",
         (json_int_t)totals->moves, "cpu_seconds", totals->cpu_seconds, "bots", bots, "wins", wins,
         "win_intervals", intervals, "shared", (json_int_t)totals->shared, "drawn",
         (json_int_t)totals->drawn, "unfinished", (json_int_t)totals->unfinished, "length",
         series_json(&totals->lengths, totals->games), "measures", measures, "interrupted",
-        was_interrupted(run)));
+        was_interrupted(run));
+    front_json_print(cli_match_with_unchecked(&run->match, result));
 }
 
 static bool read_measures(sim_run *run, misdeal_text *error) {

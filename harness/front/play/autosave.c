@@ -49,13 +49,23 @@ static char *claim(const char *stem) {
     return path;
 }
 
-static bool write_trace(const char *path, const char *trace) {
+/* Whether `trace` is a recording with a move that the game did not begin with. */
+static bool has_new_moves(const play_autosave *autosave, const char *trace) {
+    return trace[0] != '#' && strncmp(trace, autosave->first, strlen(trace) - strlen("end\n")) != 0;
+}
+
+/* Without a comment a person's game would pass for one between bots, which can be made again, and
+ * which `record --games` therefore replaces. */
+static bool write_trace(const play_autosave *autosave, const char *path, const char *trace) {
     misdeal_text error = MISDEAL_EMPTY_MESSAGE;
-    if (misdeal_file_write(path, MISDEAL_OUTPUT_TRACE, trace, strlen(trace), &error)) {
-        return true;
+    char *text = misdeal_format_string(
+        "%s%s", has_new_moves(autosave, trace) ? "# Played at the terminal\n" : "", trace);
+    const bool written = misdeal_file_write(path, MISDEAL_OUTPUT_TRACE, text, strlen(text), &error);
+    free(text);
+    if (!written) {
+        cli_fail(&error);
     }
-    cli_fail(&error);
-    return false;
+    return written;
 }
 
 bool play_autosave_begin(play_autosave *autosave, const misdeal_session *session) {
@@ -68,15 +78,20 @@ bool play_autosave_begin(play_autosave *autosave, const misdeal_session *session
         return false;
     }
     autosave->written = misdeal_session_trace(session);
+    autosave->first = misdeal_copy_string(autosave->written);
     autosave->is_untouched = true;
     return true;
 }
 
 bool play_autosave_update(play_autosave *autosave, const misdeal_session *session) {
     char *trace = misdeal_session_trace(session);
+    if (autosave->first == NULL) {
+        autosave->first = misdeal_copy_string(trace);
+    }
     if (autosave->is_stale || autosave->written == NULL || strcmp(trace, autosave->written) != 0) {
         autosave->path = autosave->path != NULL ? autosave->path : claim(autosave->stem);
-        autosave->is_stale = autosave->path == NULL || !write_trace(autosave->path, trace);
+        autosave->is_stale =
+            autosave->path == NULL || !write_trace(autosave, autosave->path, trace);
         autosave->is_untouched = false;
     }
     free(autosave->written);
@@ -89,7 +104,7 @@ bool play_autosave_copy(const play_autosave *autosave, const misdeal_session *se
     char *claimed = path == NULL ? claim(autosave->stem) : NULL;
     path = path != NULL ? path : claimed;
     char *trace = misdeal_session_trace(session);
-    const bool saved = path != NULL && write_trace(path, trace);
+    const bool saved = path != NULL && write_trace(autosave, path, trace);
     if (saved) {
         cli_print("Saved %s\n", path);
     }
@@ -101,6 +116,7 @@ bool play_autosave_copy(const play_autosave *autosave, const misdeal_session *se
 void play_autosave_close(play_autosave *autosave) {
     free(autosave->stem);
     free(autosave->path);
+    free(autosave->first);
     free(autosave->written);
     *autosave = (play_autosave){0};
 }

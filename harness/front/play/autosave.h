@@ -8,6 +8,7 @@
 typedef struct play_autosave {
     char *stem;        /* of the names that it makes up */
     char *path;        /* null until there is a file, unless the player named one */
+    char *first;       /* the trace with which play began */
     char *written;     /* the trace when it was last kept */
     bool is_stale;     /* the last write failed */
     bool is_untouched; /* the file still holds what it did before this game */

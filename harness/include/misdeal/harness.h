@@ -145,7 +145,6 @@ typedef struct misdeal_verdict {
     /* Unless all held: the line at fault (0 for none), and its move if it has one, as "p1 pass". */
     uint64_t line;
     uint64_t move_number;
-    uint64_t unplayed_line;   /* the first move after a refused `try`, or 0; for observers */
     misdeal_seat_set seen_by; /* the seats that may be told the whole of the fault */
     char move[256];
     misdeal_fault fault; /* for an error, only its message is set */

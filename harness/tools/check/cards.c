@@ -95,6 +95,10 @@ misdeal_status check_tested(check_checker *checker) {
         "Mend what `cases` reports: a check that is not reached tests nothing."};
     bool all_have_traces = true;
     for (misdeal_card_id card = 1; card <= checker->plugin->card_count; card++) {
+        /* A passing mention does not stand in for the card's own case. */
+        if ((checker->marks[card] & CHECK_MOVED_IN_FAILED_CASE) != 0) {
+            checker->marks[card] &= (uint8_t) ~(unsigned)CHECK_NAMED_IN_CASE;
+        }
         all_have_traces &= !check_card_lacks(checker, card, TESTED | CHECK_NAMED_IN_FAILED_CASE);
     }
     const misdeal_status status = judge_cards(checker, all_have_traces ? &passed : &tested);

@@ -68,14 +68,18 @@ typedef struct case_run {
     bool named[MISDEAL_CARD_MAX + 1];
 } case_run;
 
-static void note_names(case_run *run, const char *text) {
+static void find_names(const case_run *run, const char *text, bool *named) {
     for (const char *cursor = text; *cursor != '\0';) {
         const bool starts_word = cursor == text || !misdeal_is_word_character(cursor[-1]);
         const misdeal_card_id card =
             starts_word ? misdeal_take_card(&cursor, run->checker->plugin->game.cards) : 0;
-        run->named[card] = true;
+        named[card] = true;
         cursor += card == 0;
     }
+}
+
+static void note_names(case_run *run, const char *text) {
+    find_names(run, text, run->named);
 }
 
 static void note_opening(case_run *run, const misdeal_opening *opening) {
@@ -95,9 +99,9 @@ static bool note_line(case_run *run, const misdeal_line *line) {
     return line->kind == MISDEAL_LINE_EXPECT || line->kind == MISDEAL_LINE_REJECT;
 }
 
-static void mark_named(const case_run *run, uint8_t mark) {
+static void mark_named(const case_run *run, const bool *named, uint8_t mark) {
     for (uint32_t card = 1; card <= run->checker->plugin->card_count; card++) {
-        run->checker->marks[card] |= run->named[card] ? mark : 0;
+        run->checker->marks[card] |= named[card] ? mark : 0;
     }
 }
 
@@ -131,7 +135,7 @@ static void mark_tested(const case_run *run) {
             run->checker->marks[card] |= CHECK_PLAYED_IN_CASE;
         }
     }
-    mark_named(run, CHECK_NAMED_IN_CASE);
+    mark_named(run, run->named, CHECK_NAMED_IN_CASE);
 }
 
 static void end_line(misdeal_runner *runner, const misdeal_line *line, void *context) {
@@ -152,7 +156,7 @@ static void end_case(misdeal_runner *runner, const misdeal_verdict *verdict, voi
 /* ---- Replaying them ---- */
 
 /* A replay stops at the failure, so the text must tell which cards the case was meant for. */
-static void note_failed_case(case_run *run, uint32_t trace_index) {
+static void note_failed_case(case_run *run, const misdeal_verdict *verdict) {
     FILE *stream = fopen(run->file, "re");
     if (stream == NULL) {
         return;
@@ -161,19 +165,28 @@ static void note_failed_case(case_run *run, uint32_t trace_index) {
     misdeal_opening opening = {0};
     misdeal_input_error error;
     misdeal_reading reading = MISDEAL_READ_OK;
-    for (uint32_t index = 0; index <= trace_index && reading != MISDEAL_READ_FINISHED; index++) {
+    for (uint32_t index = 0; index <= verdict->index && reading != MISDEAL_READ_FINISHED; index++) {
         reading = misdeal_reader_next_trace(reader, &opening, &error);
     }
     note_opening(run, &opening);
+    const bool reached_check =
+        verdict->fault.law == MISDEAL_LAW_EXPECT || verdict->fault.law == MISDEAL_LAW_REJECT;
+    bool moved[MISDEAL_CARD_MAX + 1] = {0};
     misdeal_line line;
     while (reading == MISDEAL_READ_OK &&
            (reading = misdeal_reader_next_line(reader, &line, &error)) == MISDEAL_READ_OK) {
+        if (!reached_check && misdeal_line_is_move(&line)) {
+            find_names(run, line.text, moved);
+        }
         if (note_line(run, &line)) {
-            mark_named(run, CHECK_NAMED_IN_FAILED_CASE);
+            mark_named(run, run->named, CHECK_NAMED_IN_FAILED_CASE);
+            mark_named(run, moved, CHECK_MOVED_IN_FAILED_CASE);
         }
     }
     if (reading == MISDEAL_READ_ERROR) {
-        mark_named(run, CHECK_NAMED_IN_FAILED_CASE); /* The bad line may be its check. */
+        /* The bad line may be its check. */
+        mark_named(run, run->named, CHECK_NAMED_IN_FAILED_CASE);
+        mark_named(run, moved, CHECK_MOVED_IN_FAILED_CASE);
     }
     misdeal_opening_clear(&opening);
     misdeal_reader_free(reader);
@@ -185,7 +198,7 @@ static void report(const misdeal_verdict *verdict, void *context) {
     const misdeal_check_settings *settings = run->checker->settings;
     run->counts[verdict->status]++;
     if (verdict->status != MISDEAL_OK) {
-        note_failed_case(run, verdict->index);
+        note_failed_case(run, verdict);
     }
     settings->report(run->file, verdict, settings->context);
 }
@@ -233,8 +246,7 @@ misdeal_status check_cases(check_checker *checker) {
                                .report = report,
                                .context = &run},
                     .classifier = misdeal_classifier_new(checker->plugin)};
-    const bool is_read =
-        misdeal_files_each(settings->cases, ".trace", replay_file, &run, &checker->message);
+    const bool is_read = misdeal_traces_each(settings->cases, replay_file, &run, &checker->message);
     free(run.classifier);
     return is_read ? judge(&run) : MISDEAL_ERROR;
 }

@@ -10,7 +10,8 @@ enum {
     CHECK_PLAYED_IN_CASE = 1U << 1U,
     CHECK_NAMED_IN_CASE = 1U << 2U,
     CHECK_PROMISED = 1U << 3U,
-    CHECK_NAMED_IN_FAILED_CASE = 1U << 4U
+    CHECK_NAMED_IN_FAILED_CASE = 1U << 4U,
+    CHECK_MOVED_IN_FAILED_CASE = 1U << 5U /* a move names it, and no check after that is reached */
 };
 
 typedef struct check_checker {

@@ -445,7 +445,7 @@ static size_t list_uncovered(const field_run *run) {
 static bool run_mutation_tests(field_run *run, misdeal_fault *fault) {
     const char *cases = run->checker->settings->cases;
     if (cases != NULL) {
-        misdeal_files_each(cases, ".trace", follow_case, run, NULL);
+        misdeal_traces_each(cases, follow_case, run, NULL);
     }
     misdeal_isolation end = MISDEAL_ISOLATION_DIED;
     for (int deaths = 0; deaths < DEATH_MAX && end == MISDEAL_ISOLATION_DIED; deaths++) {

@@ -130,14 +130,12 @@ static bool differ_on(const file_comparison *file, misdeal_trace *trace, misdeal
     diff_record *record = record_for(trace);
     const misdeal_status status = diff_run(file->diff, record, play_given_trace, trace);
     const uint64_t line = first_uncompared(trace, record);
-    const uint64_t unplayed =
-        file->unreached_line != 0 ? file->unreached_line : verdict->unplayed_line;
     if (status == MISDEAL_ERROR || record->fault.law != MISDEAL_NO_LAW) {
         mark_uncompared(verdict, line, record->fault.message);
     } else if (line != 0) {
         mark_uncompared(verdict, line, "the old build does not make it again from what it wrote");
-    } else if (unplayed != 0) {
-        mark_uncompared(verdict, unplayed, "it follows a `try` that is refused");
+    } else if (file->unreached_line != 0) {
+        mark_uncompared(verdict, file->unreached_line, "it follows a `try` that is refused");
     }
     diff_record_free(record);
     return status == MISDEAL_FAILED;
