@@ -314,6 +314,28 @@ static void add_plain_words(const misdeal_plugin *plugin, const char *message,
     }
 }
 
+void misdeal_symptom_of_name(const char *name, misdeal_text *symptoms) {
+    for (; *name != '\0'; name++) {
+        misdeal_text_add_bytes(symptoms, strchr(" ?.#", *name) != NULL ? "-" : name, 1);
+    }
+}
+
+static const char *const sides[] = {"after-", "before-"};
+
+void misdeal_symptom_of_offset(bool is_before, size_t distance, misdeal_text *symptoms) {
+    misdeal_text_format(symptoms, "%s%zu", sides[is_before], distance);
+}
+
+bool misdeal_symptoms_share_side(const char *left, const char *right) {
+    for (size_t side = 0; side < sizeof sides / sizeof *sides; side++) {
+        const size_t length = strlen(sides[side]);
+        if (strncmp(left, sides[side], length) == 0 && strncmp(right, sides[side], length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool misdeal_law_has_symptoms(misdeal_law law) {
     return law == MISDEAL_LAW_PROMISE || law == MISDEAL_LAW_INVARIANT || law == MISDEAL_LAW_PURE;
 }

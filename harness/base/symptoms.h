@@ -3,6 +3,8 @@
  *     the fields that the message names    pN.hand pN.discard
  *     or else the message's plain words    is? offered? against? the? rules?
  *     for a crash, its place               mine_gain 0x1f3c<0x2a10
+ *     for a broken red zone, the offset    before-8
+ *     for a hang under a verb, the card    7S
  *
  * One that ends in `?` may be a circumstance of the position and no part of the fault, as the
  * discard pile is when a card too many is drawn from an empty deck. */
@@ -31,6 +33,15 @@ bool misdeal_symptoms_match(const char *left, const char *right);
 
 /* Returns whether `whole` has every symptom of `part`, doubtful or not. */
 bool misdeal_symptoms_include(const char *whole, const char *part);
+
+/* Writes a name as one symptom. Safe in a signal handler. */
+void misdeal_symptom_of_name(const char *name, misdeal_text *symptoms);
+
+/* Writes how far before or after a state a byte lies, from 1. Safe in a signal handler. */
+void misdeal_symptom_of_offset(bool is_before, size_t distance, misdeal_text *symptoms);
+
+/* Returns whether both are offsets on one side of a state. */
+bool misdeal_symptoms_share_side(const char *left, const char *right);
 
 /* Returns the length of the part of a crash's symptoms that is the same in the next build. */
 static inline size_t misdeal_crash_site_length(const char *symptoms) {

@@ -128,9 +128,10 @@ size_t findings_count_of_check(const misdeal_findings *findings, size_t count,
  * findings are worded like the one that was prepared, it is listed with the last of them. */
 static void group(misdeal_findings *findings, misdeal_finding *prepared) {
     const misdeal_fault *fault = &prepared->fault;
+    const bool has_card = fault->law == MISDEAL_LAW_HANG && fault->symptoms[0] != '\0';
     /* A crash is worded by the system, whatever its cause. */
     if (prepared->known || fault->law == MISDEAL_LAW_CRASH || fault->subject[0] == '\0' ||
-        strchr(prepared->signature, '#') != NULL) {
+        (!has_card && strchr(prepared->signature, '#') != NULL)) {
         return;
     }
     size_t alike_count = 0;
@@ -139,7 +140,8 @@ static void group(misdeal_findings *findings, misdeal_finding *prepared) {
         if (is_new_of_check(finding, fault) &&
             wording(finding->fault.message) == wording(fault->message) &&
             ++alike_count == MISDEAL_ALIKE_FINDING_MAX) {
-            prepared->is_similar = add_subject(finding, fault->subject);
+            prepared->is_similar =
+                add_subject(finding, has_card ? fault->symptoms : fault->subject);
             return;
         }
     }

@@ -267,8 +267,19 @@ static bool report_unwritten(const misdeal_findings *findings, evidence shown) {
     return false;
 }
 
+/* One write with a wild index lands at any number of offsets. */
+static bool is_wild_write(const misdeal_findings *findings, const misdeal_fault *fault) {
+    size_t count = 0;
+    for (size_t index = 0; index < findings->count; index++) {
+        const misdeal_finding *finding = &findings->items[index];
+        count += findings_has_signature(finding, fault) &&
+                 misdeal_symptoms_share_side(finding->fault.symptoms, fault->symptoms);
+    }
+    return fault->law == MISDEAL_LAW_CRASH && count >= MISDEAL_STRAY_OFFSET_MAX;
+}
+
 /* Returns whether a fault that has no finding is part of a known one, or is just several that have
- * findings, in one move. */
+ * findings, in one move, or is one more offset of a wild write. */
 static bool is_accounted_for(const misdeal_findings *findings, const misdeal_fault *fault) {
     char bytes[4 * MISDEAL_SYMPTOMS_MAX];
     misdeal_text together = MISDEAL_TEXT(bytes);
@@ -280,7 +291,8 @@ static bool is_accounted_for(const misdeal_findings *findings, const misdeal_fau
             misdeal_symptoms_select(finding->fault.symptoms, "", false, &together);
         }
     }
-    return together.length > 0 && misdeal_symptoms_explain(bytes, fault->symptoms);
+    return (together.length > 0 && misdeal_symptoms_explain(bytes, fault->symptoms)) ||
+           is_wild_write(findings, fault);
 }
 
 static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error) {

@@ -81,11 +81,13 @@ const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, siz
 /* ---- One fault that is met through many cards or verbs must not flood or slow a run ---- */
 
 /* Of one check, this many findings that are worded alike are printed in full, this many hangs get
- * the whole timeout, and this many findings are shrunk. */
+ * the whole timeout, this many findings are shrunk, and this many offsets on one side of a state
+ * are told apart. */
 enum {
     MISDEAL_ALIKE_FINDING_MAX = 4,
     MISDEAL_PATIENT_HANG_MAX = 4,
-    MISDEAL_SHRUNK_FINDING_MAX = 8
+    MISDEAL_SHRUNK_FINDING_MAX = 8,
+    MISDEAL_STRAY_OFFSET_MAX = 8
 };
 
 /* Returns the share of `timeout` after which a hang is suspected. */

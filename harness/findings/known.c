@@ -64,6 +64,11 @@ static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
     if (!findings_has_signature(read, fault)) {
         return false;
     }
+    /* Where the file names no card, only its last move can tell which one hung. */
+    if (fault->law == MISDEAL_LAW_HANG && read->fault.symptoms[0] == '\0' &&
+        fault->symptoms[0] != '\0' && fault->move_count < read->move_count) {
+        return false;
+    }
     if (misdeal_symptoms_match(read->fault.symptoms, fault->symptoms) ||
         is_spelled_out_by(read->fault.message, fault->message)) {
         read->fault = *fault;
@@ -78,16 +83,34 @@ static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
     return shared.length > 0;
 }
 
-static void add_suspect(known_walk *walk, const char *trace) {
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+/* Leaves out what is only about the known fault: its comment, and whatever follows a death. */
+static void add_suspect(known_walk *walk, const char *trace, const misdeal_verdict *verdict) {
+    const char *end = trace + strlen(trace);
+    if (findings_is_fatal(&verdict->fault) && verdict->fault.move_count > 0 && verdict->line > 0) {
+        end = trace;
+        for (uint64_t line = 0; line < verdict->line; line++) {
+            end = next_line(end);
+        }
+    }
+    while (trace < end && *trace == '#') {
+        trace = next_line(trace);
+    }
     walk->suspects = misdeal_make_room(walk->suspects, walk->suspect_count, &walk->suspect_capacity,
                                        sizeof *walk->suspects);
-    walk->suspects[walk->suspect_count++] = misdeal_copy_string(trace);
+    walk->suspects[walk->suspect_count++] =
+        misdeal_format_string("%.*s", (int)(end - trace), trace);
 }
 
 /* Returns whether the fault that `read` tells of is still there, given how its trace fails first.
  */
 static bool still_fails(known_walk *walk, misdeal_finding *read, const char *trace,
-                        const misdeal_fault *front) {
+                        const misdeal_verdict *verdict) {
+    const misdeal_fault *front = &verdict->fault;
     if (front->law > MISDEAL_LAW_HANG || read->fault.law == MISDEAL_NO_LAW) {
         /* It is no finding, or the rules have changed under it. */
         read->fault = *front;
@@ -98,14 +121,17 @@ static bool still_fails(known_walk *walk, misdeal_finding *read, const char *tra
         if (take_if_own(read, front)) {
             return true;
         }
-        add_suspect(walk, trace);
-        /* Nothing can be seen behind a death, so there the file is believed. */
-        return front->move_count < read->move_count;
+        add_suspect(walk, trace, verdict);
+        /* Nothing can be seen behind a death, so there the file is believed. But one without
+         * symptoms would then excuse that very death, if it has its signature. */
+        const bool would_excuse = read->fault.symptoms[0] == '\0' && front->symptoms[0] != '\0' &&
+                                  findings_has_signature(read, front);
+        return front->move_count < read->move_count && !would_excuse;
     }
     if (findings_is_of(read, front)) {
         return take_if_own(read, front);
     }
-    add_suspect(walk, trace);
+    add_suspect(walk, trace, verdict);
     misdeal_verdict behind;
     return (findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
             take_if_own(read, &behind.fault)) ||
@@ -134,7 +160,7 @@ static void judge_known(known_walk *walk, misdeal_finding *read, const char *tra
             }
             walk->usable = misdeal_refuse(walk->error, ": %s", verdict.fault.message);
         }
-    } else if (status == MISDEAL_FAILED && still_fails(walk, read, trace, &verdict.fault)) {
+    } else if (status == MISDEAL_FAILED && still_fails(walk, read, trace, &verdict)) {
         read->confirmed = true;
         findings_add_known(findings, read);
     } else if (read->fault.law != MISDEAL_NO_LAW && !read->confirmed) {

@@ -57,12 +57,17 @@ laws_phrase laws_asker_or_verb(const misdeal_plugin *plugin, const void *state, 
     return move != NULL ? laws_verb(plugin, move) : (laws_phrase){""};
 }
 
+static bool is_card(const misdeal_plugin *plugin, misdeal_card_id card) {
+    return card != 0 && card <= plugin->card_count;
+}
+
+static bool has_own_rules(const misdeal_plugin *plugin, misdeal_card_id card) {
+    return is_card(plugin, card) && plugin->game.cards[card - 1]->summary != NULL;
+}
+
 laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card,
                               const void *move) {
-    if (card != 0 && card <= plugin->card_count && plugin->game.cards[card - 1]->summary != NULL) {
-        return card_name(plugin, card);
-    }
-    return laws_verb(plugin, move);
+    return has_own_rules(plugin, card) ? card_name(plugin, card) : laws_verb(plugin, move);
 }
 
 /* ---- Reporting ---- */
@@ -161,8 +166,10 @@ laws_phrase laws_blame_last_move(misdeal_referee *referee) {
 }
 
 /* The card that was played last comes first, so that one which hangs has the same signature when
- * another card plays it. */
-static laws_phrase blame_unfinished_move(misdeal_referee *referee) {
+ * another card plays it. Where a loop is caught is chance, so under a verb it is the card that
+ * tells one hang from another. */
+static void blame_unfinished_move(misdeal_referee *referee, misdeal_text *subject,
+                                  misdeal_text *symptoms) {
     const misdeal_plugin *plugin = referee->plugin;
     const laws_past *past = laws_past_at(referee, 0);
     const misdeal_move_class class = misdeal_classify(plugin, past->state, past->move.bytes);
@@ -172,7 +179,12 @@ static laws_phrase blame_unfinished_move(misdeal_referee *referee) {
     for (uint32_t index = 0; index < events->count && index < MISDEAL_EVENT_MAX; index++) {
         card = is_play(plugin, &events->items[index]) ? events->items[index].card : card;
     }
-    return laws_card_or_verb(plugin, card, past->move.bytes);
+    misdeal_text_add(subject, laws_card_or_verb(plugin, card, past->move.bytes).text);
+    if (!has_own_rules(plugin, card)) {
+        card = card != 0 ? card : class.card;
+        misdeal_symptom_of_name(is_card(plugin, card) ? misdeal_card_name(plugin, card) : "no card",
+                                symptoms);
+    }
 }
 
 static bool serves_decision(const char *activity) {
@@ -180,11 +192,12 @@ static bool serves_decision(const char *activity) {
            strcmp(activity, "prompt") == 0 || strcmp(activity, "label") == 0;
 }
 
-void laws_blame_hang(const char *activity, void *context, misdeal_text *subject) {
+void laws_blame_hang(const char *activity, void *context, misdeal_text *subject,
+                     misdeal_text *symptoms) {
     misdeal_referee *referee = context;
     const uint64_t move_count = referee->runner->move_count;
     if (strcmp(activity, "reduce") == 0 && move_count == referee->move_count + 1) {
-        misdeal_text_add(subject, blame_unfinished_move(referee).text);
+        blame_unfinished_move(referee, subject, symptoms);
     } else if (serves_decision(activity) && move_count == referee->move_count) {
         const void *state = laws_past_at(referee, 0)->state;
         misdeal_text_add(subject, laws_asker_or_verb(referee->plugin, state, NULL).text);

@@ -97,14 +97,16 @@ static void note_hang_subject(void) {
     misdeal_own_heartbeat = &unwatched;
     if (own_words != NULL && hang_blamer != NULL && activity != NULL) {
         misdeal_text subject = MISDEAL_TEXT(own_words->hang_subject);
-        hang_blamer(activity, hang_context, &subject);
+        misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+        hang_blamer(activity, hang_context, &subject, &symptoms);
     }
 }
 
 static void note_overreach(const void *address) {
     misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
     misdeal_text_add(&sentence, "the plugin reached ");
-    if (!misdeal_describe_overrun(address, &sentence)) {
+    misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+    if (!misdeal_describe_overrun(address, &sentence, &symptoms)) {
         own_words->overreach[0] = '\0';
     }
 }
@@ -134,12 +136,15 @@ _Noreturn static void leave(void) {
     _exit(EXIT_FAILURE);
 }
 
-void misdeal_die_of_overrun(const char *sentence) {
+void misdeal_die_of_overrun(const misdeal_fault *fault) {
     if (own_words == NULL) {
-        fprintf(stderr, "misdeal: %s\n", sentence);
+        fprintf(stderr, "misdeal: %s\n", fault->message);
         abort();
     }
-    snprintf(own_words->overreach, sizeof own_words->overreach, "%s", sentence);
+    misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
+    misdeal_text_add(&sentence, fault->message);
+    misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+    misdeal_text_add(&symptoms, fault->symptoms);
     leave();
 }
 

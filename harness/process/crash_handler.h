@@ -19,6 +19,7 @@ typedef struct misdeal_crash_handler {
     char overreach[MISDEAL_OVERREACH_TEXT_MAX];  /* the sentence for `past-state`, or empty */
     char sanitizer_kind[MISDEAL_FAULT_NAME_MAX]; /* such as "heap-buffer-overflow" */
     char hang_subject[MISDEAL_FAULT_NAME_MAX];
+    char symptoms[MISDEAL_FAULT_NAME_MAX]; /* of a hang or a broken red zone, or empty */
     /* The innermost frames that lie in a plugin, as offsets into its file. */
     uint32_t frame_count;
     uintptr_t frames[MISDEAL_FRAME_MAX];
@@ -29,8 +30,8 @@ typedef struct misdeal_crash_handler {
 /* In a child: from now on, dying fills in `words`. If `hasty`, ASan writes no report. */
 void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty);
 
-/* Ends the process with a `past-state` that `sentence` describes. Outside a child it aborts. */
-_Noreturn void misdeal_die_of_overrun(const char *sentence);
+/* Ends the process with the `past-state` that `fault` describes. Outside a child it aborts. */
+_Noreturn void misdeal_die_of_overrun(const misdeal_fault *fault);
 
 /* All that the parent knows of a death. */
 typedef struct misdeal_death {

@@ -137,6 +137,10 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
          * signature wherever it lands, one that hits a guard page has none either. */
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "%s%s",
                           words->overreach, words->frame_count > 0 ? place : "");
+        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", words->symptoms);
+        if (words->symptoms[0] == '\0') {
+            write_place(words, fault);
+        }
     } else {
         const crash_kind kind = kind_of_crash(death);
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
@@ -154,6 +158,7 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
                           death->hung_idle ? "the plugin waited for over %g seconds in `%s`"
                                            : "the plugin took over %g CPU seconds in `%s`",
                           death->hung_for, activity);
+        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", death->words->symptoms);
     } else {
         describe_crash(death, activity, fault);
     }

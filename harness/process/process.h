@@ -114,9 +114,10 @@ int misdeal_stop_signal(void);
 /* As misdeal_plugin_load, but with no trial in a child. Calls the plugin. */
 misdeal_plugin *misdeal_plugin_load_here(const char *game, misdeal_text *error);
 
-/* Writes the card or verb at fault for a hang in `activity`, or nothing. It runs in a signal
- * handler, in the middle of the call that hangs, so it must not allocate. */
-typedef void misdeal_hang_blamer(const char *activity, void *context, misdeal_text *subject);
+/* Writes the card or verb at fault for a hang in `activity`, and its symptoms, if any. It runs in a
+ * signal handler, in the middle of the call that hangs, so it must not allocate. */
+typedef void misdeal_hang_blamer(const char *activity, void *context, misdeal_text *subject,
+                                 misdeal_text *symptoms);
 
 /* In a child: has `blamer`, which may be null, name the subject of a hang from now on. */
 void misdeal_blame_hangs_with(misdeal_hang_blamer *blamer, void *context);

@@ -1,5 +1,6 @@
 /* Guarded memory. Each has a mapping of its own. */
 #include "process/red_zones.h"
+#include "base/symptoms.h"
 #include "process/crash_handler.h"
 
 #include <stdlib.h>
@@ -114,6 +115,22 @@ static void describe_side(const misdeal_guarded *guarded, bool is_front, misdeal
                         is_front ? "before the start" : "past the end", guarded->size);
 }
 
+static void describe_offset(const misdeal_guarded *guarded, const unsigned char *byte,
+                            misdeal_text *symptoms) {
+    const bool is_front = byte < guarded->bytes;
+    const size_t distance = is_front ? (size_t)(guarded->bytes - byte)
+                                     : (size_t)(byte - guarded->bytes) - guarded->size + 1;
+    misdeal_symptom_of_offset(is_front, distance, symptoms);
+}
+
+/* Returns the first byte that has changed in a red zone which is broken. */
+static const unsigned char *first_change(const unsigned char *start, unsigned char byte) {
+    while (*start == byte) {
+        start++;
+    }
+    return start;
+}
+
 /* Compares the red zone with itself, since memcmp has wider vectors than a portable loop would get.
  * A distance of one cache line keeps its loads aligned alike. */
 static bool red_zone_intact(const unsigned char *start, const unsigned char *end,
@@ -132,13 +149,17 @@ static bool look_at(const misdeal_guarded *guarded, misdeal_fault *fault) {
     const bool front_stands = red_zone_intact(guarded->start, guarded->bytes, byte);
     const bool stand =
         front_stands && red_zone_intact(guarded->bytes + guarded->size, guarded->end, byte);
-    poison_red_zones(guarded);
     if (!stand) {
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "the plugin wrote ");
         misdeal_text message = {fault->message, sizeof fault->message, strlen(fault->message),
                                 false};
         describe_side(guarded, !front_stands, &message);
+        const unsigned char *broken =
+            front_stands ? guarded->bytes + guarded->size : guarded->start;
+        misdeal_text symptoms = MISDEAL_TEXT(fault->symptoms);
+        describe_offset(guarded, first_change(broken, byte), &symptoms);
     }
+    poison_red_zones(guarded);
     return stand;
 }
 
@@ -182,16 +203,19 @@ void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
     misdeal_fault fault;
     if (!(guarded != NULL ? misdeal_red_zones_intact(guarded, &fault)
                           : misdeal_all_red_zones_intact(&fault))) {
-        misdeal_die_of_overrun(fault.message);
+        misdeal_die_of_overrun(&fault);
     }
 }
 
-bool misdeal_describe_overrun(const void *address, misdeal_text *text) {
+bool misdeal_describe_overrun(const void *address, misdeal_text *text, misdeal_text *symptoms) {
     const uintptr_t place = (uintptr_t)address;
     for (const misdeal_guarded *guarded = all_guarded; guarded != NULL; guarded = guarded->next) {
         if (place >= (uintptr_t)guarded->start - GUARD_SIZE &&
             place < (uintptr_t)guarded->end + GUARD_SIZE) {
             describe_side(guarded, place < (uintptr_t)guarded->bytes, text);
+            if (place >= (uintptr_t)guarded->start && place < (uintptr_t)guarded->end) {
+                describe_offset(guarded, address, symptoms);
+            }
             return true;
         }
     }

@@ -48,8 +48,9 @@ bool misdeal_all_red_zones_intact(misdeal_fault *fault);
 void misdeal_die_if_overrun(const misdeal_guarded *guarded);
 
 /* If `address` lies in a red zone or a guard page, writes on which side of what, such as "past the
- * end of its state of 80 bytes", and returns true. Safe in a signal handler. */
-bool misdeal_describe_overrun(const void *address, misdeal_text *text);
+ * end of its state of 80 bytes", and returns true. In a red zone its offset is written to
+ * `symptoms`. Safe in a signal handler. */
+bool misdeal_describe_overrun(const void *address, misdeal_text *text, misdeal_text *symptoms);
 
 /* A quick look at memory that lies MISDEAL_AT_BACK_GUARD: at the whole back red zone, and the
  * nearest 32 bytes of the front one. */

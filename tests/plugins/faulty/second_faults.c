@@ -163,3 +163,52 @@ static void reduce_by_static(void *state, misdeal_seat seat, const void *move,
 static const misdeal_bot fatal_bots[] = {{"fatal", "aborts", choose_fatally, 0}, {0}};
 
 FAULTY(static_with_fatal_bot, .reduce = reduce_by_static, .bots = fatal_bots);
+
+/* ---- Deaths whose signature names no card ---- */
+
+/* Returns whether the move plays a card whose initial is in FAULTY_CARDS. */
+static bool plays_chosen(const void *move) {
+    const char *initials = getenv("FAULTY_CARDS");
+    const uint8_t card = ((const toy_move *)move)->card;
+    return card != 0 && initials != NULL && strchr(initials, toy_cards[card - 1]->name[0]) != NULL;
+}
+
+/* Without summaries, as in a pack of playing cards, a signature ends with the verb. */
+static const misdeal_card *const plain_cards[] = {
+    &(const misdeal_card){.name = "Acorn"}, &(const misdeal_card){.name = "Bell"},
+    &(const misdeal_card){.name = "Crown"}, &(const misdeal_card){.name = "Dagger"}, NULL};
+
+static void reduce_hanging_on_cards(void *state, misdeal_seat seat, const void *move,
+                                    misdeal_events *events) {
+    const bool hangs_on_pass = getenv("SECOND_FAULT") != NULL && faulty_is(move, TOY_PASS);
+    for (volatile bool spins = plays_chosen(move) || hangs_on_pass; spins;) {
+    }
+    toy_reduce(state, seat, move, events);
+}
+
+FAULTY(hangs_on_plain_cards, .cards = plain_cards, .reduce = reduce_hanging_on_cards);
+FAULTY(hangs_unclassified, .cards = plain_cards, .classify = NULL, .decisions = NULL, .verbs = NULL,
+       .reduce = reduce_hanging_on_cards);
+
+/* A Crown writes at FAULTY_DISTANCE, and a Dagger at SECOND_FAULT, if that is set. 1 is the first
+ * byte after the state, and -1 the last before it. FAULTY_SPREAD makes the Crown's index wild. */
+static void reduce_straying_twice(void *state, misdeal_seat seat, const void *move,
+                                  misdeal_events *events) {
+    toy_reduce(state, seat, move, events);
+    volatile unsigned char *start = state;
+    volatile unsigned char *last = start + sizeof(toy_state) - 1;
+    if (faulty_plays(move, TOY_CROWN)) {
+        long index = 0;
+        for (const volatile unsigned char *byte = start; byte <= last; byte++) {
+            index = (index * 31 + *byte) % faulty_setting("FAULTY_SPREAD", 1);
+        }
+        const long distance = faulty_setting("FAULTY_DISTANCE", 1) - index;
+        (distance > 0 ? last : start)[distance] = 1;
+    }
+    const long second = faulty_setting("SECOND_FAULT", 0);
+    if (faulty_plays(move, TOY_DAGGER) && second != 0) {
+        (second > 0 ? last : start)[second] = 2;
+    }
+}
+
+FAULTY(strays_twice, .reduce = reduce_straying_twice);
