@@ -6,6 +6,7 @@
 #include "base/symptoms.h"
 #include "findings/collection.h"
 #include "findings/corpus_files.h"
+#include "process/crash_handler.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -34,11 +35,15 @@ static bool is_same_crash(const misdeal_finding *read, const misdeal_fault *faul
     char *ending =
         misdeal_format_string("/%s", fault->subject[0] != '\0' ? fault->subject : fault->check);
     char *signature = misdeal_plain_signature(read->signature);
-    const bool is_same = (fault->subject[0] != '\0' ? misdeal_has_suffix(signature, ending)
-                                                    : strstr(signature, ending) != NULL) &&
-                         fault->move_count + 1 >= read->move_count &&
-                         (misdeal_crash_site_length(read->fault.symptoms) == 0 ||
-                          findings_have_same_site(&read->fault, fault));
+    /* Whether a stray write is a segmentation fault depends on what lies around the state. */
+    const bool is_renamed = strcmp(fault->check, MISDEAL_PAST_STATE) == 0 &&
+                            strstr(signature, "/segmentation-fault/") != NULL;
+    const bool is_same =
+        (is_renamed || (fault->subject[0] != '\0' ? misdeal_has_suffix(signature, ending)
+                                                  : strstr(signature, ending) != NULL)) &&
+        fault->move_count + 1 >= read->move_count &&
+        (misdeal_crash_site_length(read->fault.symptoms) == 0 ||
+         findings_have_same_site(&read->fault, fault));
     free(signature);
     free(ending);
     return is_same;

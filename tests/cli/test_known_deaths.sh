@@ -64,10 +64,14 @@ for pair in -8:-200 -200:-8 -300:-200 1:2 1000:2000; do
     only_new Dagger
 done
 
+# Where no guard page was known to lie, the same write was a segmentation fault.
+sed -i 's|^# signature: .*|# signature: crash/segmentation-fault/reduce_straying_twice|' unlisted/*.trace
+fuzz 0 again --known unlisted --seed 2
+
 # A wild index is a few findings, which then excuse it, but not a write on the other side.
 FAULTY_DISTANCE=-1
 export FAULTY_SPREAD=1000
-fuzz 1 first --games 5000
+fuzz 1 first --games 30000
 json '.[-1].findings == 8'
 fuzz 0 again --known first --seed 2
 SECOND_FAULT=1 fuzz 1 second --known first
