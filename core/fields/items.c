@@ -1,6 +1,18 @@
 /* Writing and reading one item of each type. */
 #include "internal/fields.h"
 
+const misdeal_field *misdeal_path_declaration(const misdeal_path *path) {
+    if (path->kind != MISDEAL_PATH_FIELD) {
+        return NULL;
+    }
+    return path->member != NULL ? path->member : path->field;
+}
+
+const misdeal_field *core_declaration(const misdeal_path *path) {
+    static const misdeal_field count = {.path = "count", .type = MISDEAL_NUMBER};
+    return path->kind == MISDEAL_PATH_FIELD ? misdeal_path_declaration(path) : &count;
+}
+
 /* ---- Writing. The hash is of these names, so they may never change. ---- */
 
 enum { DIGITS_MAX = 20 };

@@ -1,18 +1,6 @@
 /* What a path stands for, its one spelling, and resolving its text. */
 #include "internal/fields.h"
 
-const misdeal_field *misdeal_path_declaration(const misdeal_path *path) {
-    if (path->kind != MISDEAL_PATH_FIELD) {
-        return NULL;
-    }
-    return path->member != NULL ? path->member : path->field;
-}
-
-const misdeal_field *core_declaration(const misdeal_path *path) {
-    static const misdeal_field count = {.path = "count", .type = MISDEAL_NUMBER};
-    return path->kind == MISDEAL_PATH_FIELD ? misdeal_path_declaration(path) : &count;
-}
-
 bool misdeal_path_is_list(const misdeal_path *path) {
     return core_is_list(core_declaration(path));
 }

@@ -1,6 +1,22 @@
 /* Copying a plugin's tables into this host's layout, whichever header it was built with. */
 #include "loader/loading.h"
 
+#include <stdlib.h>
+
+void *core_claim(loading *load, size_t count, size_t size) {
+    if (load->status != VALID) {
+        return NULL;
+    }
+    struct core_block *block = calloc(1, sizeof *block + count * size);
+    if (block == NULL) {
+        load->status = NO_MEMORY;
+        return NULL;
+    }
+    block->next = load->plugin->private_part->blocks;
+    load->plugin->private_part->blocks = block;
+    return block->bytes;
+}
+
 static const misdeal_game host = {MISDEAL_ABI};
 
 /* Copies a struct of the plugin over a zeroed one of the host. A newer plugin's struct is fine as

@@ -9,26 +9,6 @@
 
 enum { CAUSE_TEXT_MAX = 512 };
 
-/* One allocation of a plugin. */
-struct core_block {
-    struct core_block *next;
-    max_align_t bytes[];
-};
-
-void *core_claim(loading *load, size_t count, size_t size) {
-    if (load->status != VALID) {
-        return NULL;
-    }
-    struct core_block *block = calloc(1, sizeof *block + count * size);
-    if (block == NULL) {
-        load->status = NO_MEMORY;
-        return NULL;
-    }
-    block->next = load->plugin->private_part->blocks;
-    load->plugin->private_part->blocks = block;
-    return block->bytes;
-}
-
 static core_names claim_names(loading *load, uint32_t count) {
     const uint32_t slot_count = core_names_slot_count(count);
     return (core_names){core_claim(load, slot_count, sizeof(core_name_slot)), slot_count};
@@ -185,3 +165,7 @@ void misdeal_plugin_close(misdeal_plugin *plugin) {
     }
     free(plugin);
 }
+
+/* The heartbeat of a process that nobody watches. A child points to one that it shares. */
+static misdeal_heartbeat unwatched;
+misdeal_heartbeat *misdeal_own_heartbeat = &unwatched;

@@ -11,6 +11,12 @@ typedef struct loading {
     enum { VALID, MALFORMED, TOO_NEW, NO_MEMORY } status;
 } loading;
 
+/* One allocation of a plugin. */
+struct core_block {
+    struct core_block *next;
+    max_align_t bytes[];
+};
+
 /* Returns zeroed memory that lasts as long as the plugin, or null. */
 void *core_claim(loading *load, size_t count, size_t size);
 

@@ -57,7 +57,7 @@ static FILE *open_temporary(misdeal_output *output, mode_t mode) {
     return fdopen(descriptor, "w");
 }
 
-/* The number of its inode makes a name that no other draft in the folder has. */
+/* The number of its inode makes a name that no other temporary file in the folder has. */
 static bool give_name(misdeal_output *output) {
     struct stat status;
     if (fstat(fileno(output->stream), &status) != 0) {

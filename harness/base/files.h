@@ -25,7 +25,7 @@ typedef enum misdeal_output_kind {
 void misdeal_protect_input(const char *path);
 
 /* Returns whether writing to `path` would lose nothing: no file is there, or one that is no input
- * and is empty or of this kind. Drafts ask this themselves. */
+ * and is empty or of this kind. Atomic writes ask this themselves. */
 bool misdeal_may_replace(const char *path, misdeal_output_kind kind, misdeal_text *error);
 
 /* Returns whether a file is one that an output of this kind may replace, unless it is an input. */
@@ -60,21 +60,22 @@ typedef struct misdeal_output {
 bool misdeal_output_open(misdeal_output *output, const char *path, misdeal_output_kind kind,
                          misdeal_text *error);
 
-/* Sends what was written on its way to the disk without waiting, so that several drafts can share
- * the wait. It is optional. If it returns false, the commit will fail and say why. */
+/* Sends what was written on its way to the disk without waiting, so that several such files can
+ * share the wait. It is optional. If it returns false, the commit will fail and say why. */
 bool misdeal_output_flush(misdeal_output *output);
 
-/* Puts the file in place. If any write failed, leaves what was at `path` alone. Ends the draft. */
+/* Puts the file in place. If any write failed, leaves what was at `path` alone. Ends the write. */
 bool misdeal_output_commit(misdeal_output *output, misdeal_text *error);
 
-/* Ends the draft, leaving nothing behind. */
+/* Ends the write, leaving nothing behind. */
 void misdeal_output_abandon(misdeal_output *output);
 
-/* Writes a whole file through a draft. */
+/* Writes a whole file atomically. */
 bool misdeal_file_write(const char *path, misdeal_output_kind kind, const void *bytes,
                         size_t length, misdeal_text *error);
 
-/* Returns whether a draft of `path` could be started, leaving it as it is. Ask before long work. */
+/* Returns whether an atomic write of `path` could be started, leaving it as it is. Ask before long
+ * work. */
 bool misdeal_file_can_write(const char *path, misdeal_output_kind kind, misdeal_text *error);
 
 /* ---- Reading, and folders ---- */

@@ -6,29 +6,26 @@
 #include <inttypes.h>
 
 bool laws_check_red_zones(misdeal_referee *referee, void *state) {
-    if (misdeal_state_intact(referee->plugin, state, referee->fault)) {
+    if (misdeal_state_intact(state, referee->fault)) {
         return true;
     }
     referee->fault->move_count = referee->move_count;
     return laws_tolerated(referee);
 }
 
-/* Returns the number of moves after which a red zone is first broken when the game is played again;
- * or that of all its moves, if `reduce` is not at fault. */
-static uint64_t moves_to_broken_red_zone(misdeal_referee *referee) {
-    const misdeal_plugin *plugin = referee->plugin;
-    const misdeal_history *history = referee->runner->history;
-    misdeal_fault ignored;
-    memmove(referee->scratch, laws_first_position(referee), plugin->game.state_size);
-    misdeal_history_reader moves = misdeal_history_moves(history);
+uint64_t laws_play_again(misdeal_referee *referee, uint64_t move_count) {
+    void *state =
+        misdeal_state_copy(referee->plugin, referee->scratch, laws_first_position(referee));
+    misdeal_history_reader moves = misdeal_history_moves(referee->runner->history);
     misdeal_seated_move next;
-    for (uint64_t index = 0; misdeal_history_read(&moves, &next); index++) {
-        misdeal_call_reduce(plugin, referee->scratch, next.seat, next.move.bytes, NULL);
-        if (!misdeal_state_intact(plugin, referee->scratch, &ignored)) {
-            return index + 1;
+    misdeal_fault ignored;
+    for (uint64_t made = 1; made <= move_count && misdeal_history_read(&moves, &next); made++) {
+        misdeal_call_reduce(referee->plugin, state, next.seat, next.move.bytes, NULL);
+        if (!misdeal_state_intact(state, &ignored)) {
+            return made;
         }
     }
-    return referee->move_count;
+    return move_count;
 }
 
 /* Returns whether it is time for a sampling referee to look at the copies too: after each of its
@@ -50,7 +47,8 @@ bool laws_check_all_red_zones(misdeal_referee *referee) {
             : misdeal_red_zones_intact(referee->runner->guarded, referee->fault)) {
         return true;
     }
-    referee->fault->move_count = sampling ? moves_to_broken_red_zone(referee) : referee->move_count;
+    referee->fault->move_count =
+        sampling ? laws_play_again(referee, referee->move_count) : referee->move_count;
     return false;
 }
 
@@ -95,8 +93,7 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
     if (plugin->game.classify == NULL) {
         return true;
     }
-    misdeal_beat("classify");
-    plugin->game.classify(referee->runner->state, move, result);
+    *result = misdeal_call_classify(plugin, referee->runner->state, move);
     if (result->decision <= plugin->decision_count && result->verb <= plugin->verb_count &&
         result->card <= plugin->card_count && result->source <= plugin->card_count) {
         return true;

@@ -10,6 +10,7 @@
 #include "internal/views.h"
 #include "laws/referee.h"
 #include "position/position.h"
+#include "position/present.h"
 #include "process/process.h"
 
 enum {
@@ -84,7 +85,7 @@ struct misdeal_referee {
     bool thorough;
 
     /* The game. */
-    uint64_t move_count;       /* the table's, unless the table was restored since */
+    uint64_t move_count;       /* the runner's, unless the runner was restored since */
     uint64_t first_move_count; /* when the game was taken up */
     uint64_t move_bound;       /* 0 for none */
     laws_past past[LAWS_PAST_MAX];
@@ -158,8 +159,8 @@ bool laws_lists_alike(misdeal_referee *referee, const void *copy, laws_phrase *d
 /* Starts a game. `key` tells it from other games. */
 void laws_schedule_begin(laws_schedule *schedule, uint64_t key, bool only_periodic);
 
-/* Returns one check, picked by the random bits of `lot`. */
-laws_check_set laws_schedule_draw(uint64_t lot);
+/* Returns one check, picked by the random bits of `bits`. */
+laws_check_set laws_schedule_draw(uint64_t bits);
 
 /* Returns the checks that are due after `move_count` moves, where `open` is the open decision. */
 laws_check_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,
@@ -223,11 +224,15 @@ misdeal_hang_blamer laws_blame_hang;
 
 /* ---- bounds.c: `crash`, for what a plugin gets wrong without dying ---- */
 
+/* Makes the history's first `move_count` moves again on `scratch`, unchecked. Returns that count,
+ * or the number of the first move that writes outside the state, after which it stops. */
+uint64_t laws_play_again(misdeal_referee *referee, uint64_t move_count);
+
 /* The plugin did not write past one of the referee's own states. */
 bool laws_check_red_zones(misdeal_referee *referee, void *state);
 
 /* The same, of every state, since any callback may have been handed any of them. A sampling referee
- * mostly looks at the table's alone, and works out which move was at fault. */
+ * mostly looks at the runner's alone, and works out which move was at fault. */
 bool laws_check_all_red_zones(misdeal_referee *referee);
 
 /* `list` did not write past the page of `listing`. */
@@ -265,7 +270,7 @@ bool laws_check_promises(misdeal_referee *referee);
 /* Returns the position before the first move, which may be in `scratch`. */
 const void *laws_first_position(misdeal_referee *referee);
 
-/* Asks the plugin for the bound of the game on the table. */
+/* Asks the plugin for the bound of the runner's game. */
 void laws_find_bound(misdeal_referee *referee);
 
 /* The game is within its bound. */
@@ -331,7 +336,7 @@ bool laws_check_texts(misdeal_referee *referee);
 /* ---- deterministic.c: within this process ---- */
 
 struct laws_copies *laws_copies_new(const misdeal_plugin *plugin);
-void laws_copies_free(const misdeal_plugin *plugin, struct laws_copies *copies);
+void laws_copies_free(struct laws_copies *copies);
 
 /* Dealing again gives the same game. To be called before the first move. */
 bool laws_check_deal(misdeal_referee *referee);
@@ -365,7 +370,7 @@ void laws_fresh_abandon(misdeal_referee *referee);
 /* ---- snapshot.c ---- */
 
 struct laws_snapshot *laws_snapshot_new(const misdeal_plugin *plugin);
-void laws_snapshot_free(const misdeal_plugin *plugin, struct laws_snapshot *snapshot);
+void laws_snapshot_free(struct laws_snapshot *snapshot);
 
 /* Stops playing on from the last snapshot. */
 void laws_snapshot_drop(struct laws_snapshot *snapshot);

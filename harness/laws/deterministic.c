@@ -40,9 +40,9 @@ struct laws_copies *laws_copies_new(const misdeal_plugin *plugin) {
     return copies;
 }
 
-void laws_copies_free(const misdeal_plugin *plugin, struct laws_copies *copies) {
+void laws_copies_free(struct laws_copies *copies) {
     for (size_t index = 0; index < COPY_COUNT; index++) {
-        misdeal_state_free(plugin, copies->states[index]);
+        misdeal_state_free(copies->states[index]);
     }
     free(copies->of_move.numbers);
     free(copies->of_deal.numbers);
@@ -108,7 +108,7 @@ static bool check_same_fields(misdeal_referee *referee, const void *state, const
     misdeal_beat("get");
     /* Equal bytes can still read differently, if a getter looks at the address. That is left to
      * the first copy, which spares the others the walk. */
-    if ((copy != referee->copies->states[0] && memcmp(state, copy, plugin->game.state_size) == 0) ||
+    if ((copy != referee->copies->states[0] && misdeal_state_equal(plugin, state, copy)) ||
         !misdeal_first_difference(referee->plugin, state, copy, MISDEAL_JUDGE, &path)) {
         return true;
     }
@@ -125,7 +125,6 @@ static bool check_deal_again(misdeal_referee *referee, const char *check, const 
     void *copy = referee->copies->states[0];
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     size_t culprit = 0;
-    misdeal_beat("deal");
     if (!misdeal_deal(referee->plugin, &setup, options->items, options->count, copy, &culprit,
                       &error)) {
         return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, "", "the deal fails %s: %s",
@@ -161,8 +160,8 @@ static laws_slots copies_to_use(const misdeal_referee *referee) {
     if (referee->thorough) {
         return (laws_slots){0, COPY_COUNT};
     }
-    const uint32_t lot = (uint32_t)(laws_stream(referee, "twin").key % ((uint64_t)2 * COPY_COUNT));
-    return lot < COPY_COUNT ? (laws_slots){lot, lot + 1} : (laws_slots){0, 1};
+    const uint32_t draw = (uint32_t)(laws_stream(referee, "twin").key % ((uint64_t)2 * COPY_COUNT));
+    return draw < COPY_COUNT ? (laws_slots){draw, draw + 1} : (laws_slots){0, 1};
 }
 
 bool laws_check_same_moves(misdeal_referee *referee) {
@@ -170,7 +169,7 @@ bool laws_check_same_moves(misdeal_referee *referee) {
     const laws_slots used = copies_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
         void *copy = referee->copies->states[index];
-        memcpy(copy, referee->runner->state, plugin->game.state_size);
+        misdeal_state_copy(plugin, copy, referee->runner->state);
         laws_phrase difference;
         if (!laws_lists_alike(referee, copy, &difference)) {
             return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
@@ -184,7 +183,7 @@ bool laws_check_same_moves(misdeal_referee *referee) {
 static void repeat_move(misdeal_referee *referee, uint64_t moves_ago, void *copy,
                         misdeal_events *events) {
     const laws_past *past = laws_past_at(referee, moves_ago);
-    memcpy(copy, past->state, referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, copy, past->state);
     misdeal_call_reduce(referee->plugin, copy, past->seat, past->move.bytes, events);
 }
 

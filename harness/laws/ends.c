@@ -12,7 +12,7 @@ const void *laws_first_position(misdeal_referee *referee) {
     if (sets->count == 0 && !runner->opening->exact) {
         return runner->dealt;
     }
-    memcpy(referee->scratch, runner->dealt, referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, referee->scratch, runner->dealt);
     size_t culprit = 0;
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     misdeal_beat("set");
@@ -26,8 +26,7 @@ void laws_find_bound(misdeal_referee *referee) {
     referee->move_bound = 0;
     if (referee->plugin->game.move_bound != NULL && laws_apply(referee, MISDEAL_LAW_ENDS)) {
         const void *start = laws_first_position(referee);
-        misdeal_beat("move_bound");
-        referee->move_bound = referee->plugin->game.move_bound(start);
+        referee->move_bound = misdeal_call_move_bound(referee->plugin, start);
     }
 }
 

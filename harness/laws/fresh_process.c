@@ -14,7 +14,7 @@
 
 enum { BATCH_STEPS = 64, COPY_BYTES_MAX = 1 << 30 };
 
-enum { MESSAGE_STEPS, MESSAGE_END, MESSAGE_DISSENT };
+enum { MESSAGE_STEPS, MESSAGE_END, MESSAGE_MISMATCH };
 
 /* A move and the hash after it. In a batch, each takes only as much of `move` as the game needs. */
 typedef struct step {
@@ -24,11 +24,11 @@ typedef struct step {
 } step;
 
 /* Where the child disagrees. Unless there is a complaint, its state follows in the message. */
-typedef struct dissent {
+typedef struct mismatch {
     _Alignas(max_align_t) uint64_t move_count;
     uint64_t wanted_hash, hash;
     char complaint[512];
-} dissent;
+} mismatch;
 
 struct laws_fresh {
     misdeal_child *child;
@@ -60,19 +60,19 @@ static misdeal_plugin *load_private_copy(const misdeal_plugin *plugin) {
     snprintf(path, sizeof path, "/proc/self/fd/%d", copy);
     misdeal_beat("loading");
     void *library = copied == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
-    const misdeal_game *runner = library != NULL ? dlsym(library, "misdeal_game_table") : NULL;
+    const misdeal_game *table = library != NULL ? dlsym(library, "misdeal_game_table") : NULL;
     /* The file may have been rebuilt since it was loaded, and is then another game. */
-    if (runner == NULL || runner->state_size != plugin->game.state_size ||
-        runner->move_size != plugin->game.move_size || runner->revision != plugin->game.revision) {
+    if (table == NULL || table->state_size != plugin->game.state_size ||
+        table->move_size != plugin->game.move_size || table->revision != plugin->game.revision) {
         return NULL;
     }
-    return misdeal_plugin_adopt(runner, NULL);
+    return misdeal_plugin_adopt(table, NULL);
 }
 
-static void send_dissent(misdeal_runner *runner, uint64_t move_count, uint64_t wanted_hash,
-                         const char *complaint) {
+static void send_mismatch(misdeal_runner *runner, uint64_t move_count, uint64_t wanted_hash,
+                          const char *complaint) {
     const size_t state_size = runner->plugin->game.state_size;
-    dissent *message = misdeal_allocate(1, sizeof *message + state_size);
+    mismatch *message = misdeal_allocate(1, sizeof *message + state_size);
     message->move_count = move_count;
     message->wanted_hash = wanted_hash;
     misdeal_text text = MISDEAL_TEXT(message->complaint);
@@ -83,7 +83,7 @@ static void send_dissent(misdeal_runner *runner, uint64_t move_count, uint64_t w
         memcpy(message + 1, runner->state, state_size);
     }
     misdeal_pause_watchdog();
-    misdeal_send_to_parent(MESSAGE_DISSENT, message, sizeof *message + state_size);
+    misdeal_send_to_parent(MESSAGE_MISMATCH, message, sizeof *message + state_size);
     free(message);
 }
 
@@ -91,28 +91,50 @@ static bool agrees(misdeal_runner *runner, uint64_t hash) {
     if (misdeal_runner_hash(runner) == hash) {
         return true;
     }
-    send_dissent(runner, runner->move_count, hash, NULL);
+    send_mismatch(runner, runner->move_count, hash, NULL);
     return false;
 }
 
-static bool play_batch(misdeal_runner *runner, const misdeal_message *batch) {
-    const size_t size = step_size(runner->plugin);
-    misdeal_fault fault;
-    for (size_t offset = 0; offset + size <= batch->length; offset += size) {
-        step next;
-        memcpy(&next, (const char *)batch->bytes + offset, size);
-        misdeal_move move;
-        memcpy(move.bytes, next.move, runner->plugin->game.move_size);
-        const uint64_t move_count = runner->move_count + 1;
-        if (!misdeal_runner_play(runner, next.seat, move.bytes, &fault)) {
-            send_dissent(runner, move_count, next.hash, fault.message);
-            return false;
-        }
-        if (!agrees(runner, next.hash)) {
-            return false;
-        }
+/* The steps of a batch that are yet to be played, as a source of moves. */
+typedef struct batch_moves {
+    const unsigned char *next, *end;
+    uint64_t wanted_hash; /* after the last move that was handed out */
+    bool in_step;
+} batch_moves;
+
+static bool next_in_batch(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                          misdeal_fault *fault) {
+    (void)fault;
+    batch_moves *left = context;
+    if (left->next == left->end) {
+        return false;
     }
+    step taken;
+    memcpy(&taken, left->next, step_size(runner->plugin));
+    left->next += step_size(runner->plugin);
+    left->wanted_hash = taken.hash;
+    next->seat = taken.seat;
+    memcpy(next->move.bytes, taken.move, runner->plugin->game.move_size);
     return true;
+}
+
+static bool compare_hash(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
+                         bool held) {
+    (void)made;
+    batch_moves *left = context;
+    left->in_step = held && agrees(runner, left->wanted_hash);
+    return left->in_step;
+}
+
+static bool play_batch(misdeal_runner *runner, const misdeal_message *batch) {
+    const unsigned char *steps = batch->bytes;
+    batch_moves left = {.next = steps, .end = steps + batch->length, .in_step = true};
+    const misdeal_move_source source = {next_in_batch, compare_hash, &left};
+    misdeal_fault fault;
+    if (!misdeal_runner_run(runner, &source, UINT64_MAX, &fault)) {
+        send_mismatch(runner, runner->move_count, left.wanted_hash, fault.message);
+    }
+    return left.in_step;
 }
 
 static void play_along(void *context) {
@@ -122,7 +144,7 @@ static void play_along(void *context) {
     misdeal_input_error error;
     bool in_step = misdeal_runner_open(runner, fresh->runner->opening, &error);
     if (!in_step) {
-        send_dissent(runner, 0, fresh->first_hash, error.message);
+        send_mismatch(runner, 0, fresh->first_hash, error.message);
     }
     in_step = in_step && agrees(runner, fresh->first_hash);
     misdeal_message message;
@@ -145,7 +167,6 @@ static void deal_another_game(misdeal_referee *referee) {
     setup.seed = ~setup.seed;
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     size_t culprit = 0;
-    misdeal_beat("deal");
     misdeal_deal(referee->plugin, &setup, opening->options.items, opening->options.count,
                  referee->scratch, &culprit, &error);
 }
@@ -185,23 +206,18 @@ static const void *own_position(misdeal_referee *referee, uint64_t move_count) {
     if (history == NULL || history->move_count < move_count) {
         return NULL;
     }
-    memmove(referee->scratch, laws_first_position(referee), referee->plugin->game.state_size);
-    misdeal_history_reader moves = misdeal_history_moves(history);
-    misdeal_seated_move next;
-    for (uint64_t index = 0; index < move_count && misdeal_history_read(&moves, &next); index++) {
-        misdeal_call_reduce(referee->plugin, referee->scratch, next.seat, next.move.bytes, NULL);
-    }
+    laws_play_again(referee, move_count);
     return referee->scratch;
 }
 
-static void describe_dissent(misdeal_referee *referee, const dissent *heard, misdeal_text *text) {
+static void describe_mismatch(misdeal_referee *referee, const mismatch *heard, misdeal_text *text) {
     if (heard->complaint[0] != '\0') {
         misdeal_text_format(text, "a fresh process fails at %s", heard->complaint);
         return;
     }
     const void *own = own_position(referee, heard->move_count);
     const misdeal_plugin *plugin = referee->plugin;
-    void *other = memcpy(misdeal_state_new(plugin), heard + 1, plugin->game.state_size);
+    void *other = misdeal_state_copy(plugin, misdeal_state_new(plugin), heard + 1);
     misdeal_path path;
     misdeal_beat("get");
     if (own != NULL && misdeal_first_difference(plugin, own, other, MISDEAL_JUDGE, &path)) {
@@ -210,7 +226,7 @@ static void describe_dissent(misdeal_referee *referee, const dissent *heard, mis
         misdeal_text_format(text, "the hash is %016" PRIx64 ", but %016" PRIx64, heard->wanted_hash,
                             heard->hash);
     }
-    misdeal_state_free(plugin, other);
+    misdeal_state_free(other);
     misdeal_text_add(text, " in a fresh process");
 }
 
@@ -227,9 +243,9 @@ static bool hear(misdeal_referee *referee) {
     misdeal_text text = MISDEAL_TEXT(bytes);
     uint64_t move_count = referee->move_count;
     if (news == MISDEAL_CHILD_MESSAGE) {
-        const dissent *heard = message.bytes;
+        const mismatch *heard = message.bytes;
         move_count = heard->move_count;
-        describe_dissent(referee, heard, &text);
+        describe_mismatch(referee, heard, &text);
     } else if (news == MISDEAL_CHILD_DIED) {
         misdeal_child_fault(child, referee->fault);
         misdeal_text_format(&text, "only in a fresh process: %s", referee->fault->message);

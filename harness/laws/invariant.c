@@ -10,14 +10,13 @@ const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const v
         return NULL;
     }
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
-    misdeal_beat("invariant");
     if (referee->excused_invariants == 0) {
         return misdeal_broken_invariant(referee->plugin, state, &reason);
     }
     const misdeal_invariant *invariants = referee->plugin->game.invariants;
     for (uint32_t index = 0; index < referee->plugin->invariant_count; index++) {
         if ((referee->excused_invariants & invariant_bit(index)) == 0 &&
-            !invariants[index].holds(state, &reason)) {
+            !misdeal_call_invariant(&invariants[index], state, &reason)) {
             return &invariants[index];
         }
     }

@@ -10,8 +10,7 @@ enum {
 
 static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
-    misdeal_beat("validate");
-    return referee->plugin->game.validate(referee->runner->state, seat, move, &reason);
+    return misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, &reason);
 }
 
 static bool report_refused(misdeal_referee *referee, const void *move) {
@@ -102,8 +101,8 @@ bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const v
         return false;
     }
     laws_consider(referee, seat, move);
-    misdeal_beat("validate");
-    const bool valid = referee->plugin->game.validate(referee->runner->state, seat, move, NULL);
+    const bool valid =
+        misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, NULL);
     laws_consider(referee, 0, NULL);
     return valid && laws_is_unchanged(referee);
 }

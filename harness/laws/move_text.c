@@ -54,17 +54,14 @@ static const char *flaw_of(const misdeal_text *text) {
 static bool check_text(misdeal_referee *referee, const void *move) {
     const misdeal_game *game = &referee->plugin->game;
     misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
-    misdeal_beat("format");
-    game->format(move, &text);
+    misdeal_call_format(referee->plugin, move, &text);
     const char *flaw = flaw_of(&text);
     if (flaw != NULL) {
         return report(referee, "unwritable", move, "cannot stand in a trace: ", flaw);
     }
     misdeal_move parsed;
-    memset(parsed.bytes, 0, game->move_size);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
-    misdeal_beat("parse");
-    if (!game->parse(text.bytes, parsed.bytes, &reason)) {
+    if (!misdeal_call_parse(referee->plugin, text.bytes, parsed.bytes, &reason)) {
         return report(referee, "unreadable", move, "does not parse: ", reason.bytes);
     }
     if (memcmp(parsed.bytes, move, game->move_size) == 0) {

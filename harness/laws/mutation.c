@@ -124,15 +124,15 @@ static void add_tail(const change *edit) {
 /* Writes a card: most often one that the mover holds, else one of this move, the table or any. */
 static void add_some_card(const change *edit) {
     const laws_material *material = edit->material;
-    const uint32_t lot = pick(edit, 8);
+    const uint32_t draw = pick(edit, 8);
     const laws_token token = pick_argument(edit, edit->base);
-    if (lot < 2 && token.is_card && token.start != edit->token.start) {
+    if (draw < 2 && token.is_card && token.start != edit->token.start) {
         add_part(edit, edit->base, token.start, token.end);
         return;
     }
-    const laws_card_pool *pool = lot < 5 ? &material->held : &material->shown;
+    const laws_card_pool *pool = draw < 5 ? &material->held : &material->shown;
     misdeal_card_id card = 0;
-    if (lot < 7 && pool->count > 0) {
+    if (draw < 7 && pool->count > 0) {
         card = pool->cards[pick(edit, pool->count)];
     } else if (material->plugin->card_count > 0) {
         card = (misdeal_card_id)(1 + pick(edit, material->plugin->card_count));

@@ -91,9 +91,8 @@ static bool check_label(misdeal_referee *referee, uint32_t slot) {
 
 /* An alias's `get` reads the state itself, not the seat's view of it. */
 static bool check_alias(misdeal_referee *referee, const misdeal_alias *alias) {
-    misdeal_beat("alias");
-    const int64_t real = alias->get(referee->runner->state, referee->to_move, 0);
-    const int64_t redealt = alias->get(referee->scratch, referee->to_move, 0);
+    const int64_t real = misdeal_call_get_alias(alias, referee->runner->state, referee->to_move, 0);
+    const int64_t redealt = misdeal_call_get_alias(alias, referee->scratch, referee->to_move, 0);
     return real == redealt || (alias->form == MISDEAL_AS_FLAG && real != 0 && redealt != 0) ||
            laws_report(referee, MISDEAL_LAW_NO_LEAK, "alias", alias->name,
                        "the alias %s is %" PRId64 ", but %" PRId64 " once the cards that p%d "
@@ -138,7 +137,7 @@ static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t
     const misdeal_plugin *plugin = referee->plugin;
     const void *state = referee->runner->state;
     void *redealt = referee->scratch;
-    memcpy(redealt, state, plugin->game.state_size);
+    misdeal_state_copy(plugin, redealt, state);
     misdeal_stream random = misdeal_stream_open(attempt, "redeal");
     misdeal_call_redeal(plugin, redealt, viewer, &random);
     if (!laws_check_red_zones(referee, redealt)) {
@@ -171,12 +170,12 @@ bool laws_check_leaks(misdeal_referee *referee) {
         return true;
     }
     /* A brief check is for the seat to move and at most one other. */
-    const uint64_t lot = laws_stream(referee, "leaks").key;
+    const uint64_t bits = laws_stream(referee, "leaks").key;
     for (uint32_t seat = 1; seat <= seat_count; seat++) {
         const uint32_t attempts = seat == referee->to_move ? MOVER_REDEALS : 1;
         for (uint32_t attempt = 0; attempt < attempts; attempt++) {
-            const bool chosen = seat == referee->to_move ? attempt == (lot >> 32U) % MOVER_REDEALS
-                                                         : seat == 1 + lot % seat_count;
+            const bool chosen = seat == referee->to_move ? attempt == (bits >> 32U) % MOVER_REDEALS
+                                                         : seat == 1 + bits % seat_count;
             if ((referee->thorough || chosen) &&
                 !check_redeal(referee, (misdeal_seat)seat, attempt)) {
                 return false;

@@ -22,11 +22,10 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
     const misdeal_step step = laws_last_step(referee);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     misdeal_breach breach = {.reason = &reason};
-    misdeal_beat("promise");
     const misdeal_promise *promises = referee->plugin->game.promises;
     const uint32_t count = referee->plugin->promise_count;
     for (uint32_t index = 0; index < count; index++) {
-        if (!promises[index].kept(&step, &breach)) {
+        if (!misdeal_call_promise(&promises[index], &step, &breach)) {
             return false;
         }
     }
@@ -36,12 +35,11 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
 bool laws_check_promises(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
     const misdeal_step step = laws_last_step(referee);
-    misdeal_beat("promise");
     for (uint32_t index = 0; index < plugin->promise_count; index++) {
         const misdeal_promise *promise = &plugin->game.promises[index];
         misdeal_text reason = MISDEAL_TEXT(referee->reason);
         misdeal_breach breach = {.reason = &reason};
-        if (promise->kept(&step, &breach)) {
+        if (misdeal_call_promise(promise, &step, &breach)) {
             continue;
         }
         const laws_phrase blamed = laws_blame_last_move(referee);
@@ -57,7 +55,6 @@ bool laws_check_promises(misdeal_referee *referee) {
             misdeal_symptoms_name_cards(plugin, referee->fault->symptoms)) {
             return true;
         }
-        misdeal_beat("promise");
     }
     return true;
 }

@@ -5,16 +5,15 @@
 enum { BRIEF_LABELS = 4 };
 
 bool laws_is_unchanged(misdeal_referee *referee) {
-    return memcmp(referee->runner->state, laws_past_at(referee, 0)->state,
-                  referee->plugin->game.state_size) == 0;
+    return misdeal_state_equal(referee->plugin, referee->runner->state,
+                               laws_past_at(referee, 0)->state);
 }
 
 static void put_back(misdeal_referee *referee) {
-    memcpy(referee->runner->state, laws_past_at(referee, 0)->state,
-           referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, referee->runner->state, laws_past_at(referee, 0)->state);
 }
 
-/* Says what differs between the position and what is on the table now. */
+/* Says what differs between the position and the runner's state now. */
 static laws_phrase describe_change(misdeal_referee *referee) {
     const unsigned char *kept = laws_past_at(referee, 0)->state;
     const size_t size = referee->plugin->game.state_size;
@@ -75,7 +74,8 @@ static void call_promises(misdeal_referee *referee) {
     const misdeal_step step = laws_last_step(referee);
     for (uint32_t index = 0; index < referee->plugin->promise_count; index++) {
         misdeal_text reason = MISDEAL_TEXT(referee->reason);
-        referee->plugin->game.promises[index].kept(&step, &(misdeal_breach){.reason = &reason});
+        misdeal_call_promise(&referee->plugin->game.promises[index], &step,
+                             &(misdeal_breach){.reason = &reason});
     }
 }
 
@@ -167,7 +167,7 @@ bool laws_check_untouched(misdeal_referee *referee) {
     if (callback != NULL) {
         return laws_check_unchanged(referee, callback);
     }
-    /* What is left is what the table's user asked about a move: by far most often, `validate`. */
+    /* What is left is what the runner's user asked about a move: by far most often, `validate`. */
     memcpy(referee->runner->state, referee->scratch, size);
     return report_change(referee, "validate", "validate, or else a bot,");
 }

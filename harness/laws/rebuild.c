@@ -36,10 +36,11 @@ static bool is_word(const misdeal_field *field, int64_t item) {
 static bool is_spelled_back(const misdeal_spelling *spelling, int64_t item) {
     char bytes[CORE_ITEM_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
-    spelling->write(item, &text);
+    misdeal_call_write_item(spelling, item, &text);
     const char *cursor = misdeal_skip_spaces(bytes);
     int64_t read = 0;
-    return spelling->read(&cursor, &read, NULL) && read == item && misdeal_at_end(cursor);
+    return misdeal_call_read_item(spelling, &cursor, &read, NULL) && read == item &&
+           misdeal_at_end(cursor);
 }
 
 static inline bool item_is_settable(limits game, const misdeal_field *field, int64_t item) {
@@ -415,7 +416,7 @@ static bool are_accepted(laws_rebuilder *rebuilder, const void *state, uint32_t 
         }
     }
     if (by_text) {
-        memcpy(rebuilder->verified, state, rebuilder->plugin->game.state_size);
+        misdeal_state_copy(rebuilder->plugin, rebuilder->verified, state);
         rebuilder->seat_count = seat_count;
     }
     return true;
@@ -430,6 +431,5 @@ bool laws_rebuild(laws_rebuilder *rebuilder, void *state, const void *original, 
         return false;
     }
     copy_fields(plugin, seat_count, state, original);
-    misdeal_beat("after_set");
-    return plugin->game.after_set == NULL || plugin->game.after_set(state, true, NULL);
+    return misdeal_call_after_set(plugin, state, true, NULL);
 }

@@ -52,14 +52,14 @@ void misdeal_referee_free(misdeal_referee *referee) {
     referee->runner->checks = (misdeal_checks){0};
     misdeal_blame_hangs_with(NULL, NULL);
     laws_fresh_abandon(referee);
-    laws_snapshot_free(referee->plugin, referee->snapshot);
-    laws_copies_free(referee->plugin, referee->copies);
+    laws_snapshot_free(referee->snapshot);
+    laws_copies_free(referee->copies);
     laws_near_misses_free(referee->near_misses);
     free(referee->other_listing.moves);
     free(referee->listing.moves);
-    misdeal_state_free(referee->plugin, referee->scratch);
+    misdeal_state_free(referee->scratch);
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
-        misdeal_state_free(referee->plugin, referee->past[index].state);
+        misdeal_state_free(referee->past[index].state);
     }
     free(referee);
 }
@@ -78,8 +78,7 @@ static bool end_call(misdeal_referee *referee, bool held) {
 
 static void keep_position(misdeal_referee *referee) {
     referee->move_count = referee->runner->move_count;
-    memcpy(laws_past_at(referee, 0)->state, referee->runner->state,
-           referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, laws_past_at(referee, 0)->state, referee->runner->state);
 }
 
 static void read_position(misdeal_referee *referee) {
@@ -175,7 +174,7 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
     return check_position(referee);
 }
 
-/* Makes sure that the referee's idea of the position is the table's. */
+/* Makes sure that the referee's idea of the position is the runner's. */
 static bool catch_up(misdeal_referee *referee) {
     if (referee->move_count == referee->runner->move_count) {
         return laws_check_untouched(referee);
@@ -270,19 +269,19 @@ misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {
                                  listing->total};
 }
 
-bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault) {
+bool misdeal_referee_check_all(misdeal_referee *referee, misdeal_fault *fault) {
     start_call(referee, fault);
     referee->thorough = true;
     return end_call(referee, catch_up(referee) && run_checks(referee, CHECK_ALL));
 }
 
-bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault) {
+bool misdeal_referee_sample_one(misdeal_referee *referee, uint64_t bits, misdeal_fault *fault) {
     start_call(referee, fault);
     if (!catch_up(referee)) {
         return end_call(referee, false);
     }
     const laws_check_set due = referee->move_checks;
-    const bool held = run_checks(referee, laws_schedule_draw(lot) & ~due);
+    const bool held = run_checks(referee, laws_schedule_draw(bits) & ~due);
     referee->move_checks |= due;
     return end_call(referee, held);
 }

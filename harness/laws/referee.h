@@ -1,5 +1,5 @@
-/* A referee makes the moves on a table and holds the plugin to the laws. docs/laws.md has the laws
- * and the rates at which they are sampled. Everything here but making one calls the plugin.
+/* A referee checks the moves of a runner, and holds the plugin to the laws. docs/laws.md has the
+ * laws and the rates at which they are sampled. Everything here but making one calls the plugin.
  *
  * A function that returns false has set `fault`, with its moves and witness. */
 #ifndef MISDEAL_LAWS_REFEREE_H
@@ -11,12 +11,12 @@ typedef struct misdeal_referee misdeal_referee;
 
 typedef struct misdeal_referee_settings {
     misdeal_law_set skipped; /* beside those that the plugin waives */
-    /* False checks every law at every move. True checks the dear laws on a sample of moves, which
-     * depends only on the game. Whatever a sample finds, checking everything finds too, with the
-     * same signature, in the fault's trace. */
+    /* False checks every law at every move. True checks the expensive laws on a sample of moves,
+     * which depends only on the game. Whatever a sample finds, checking everything finds too, with
+     * the same signature, in the fault's trace. */
     bool sampling;
     /* The sample is then just the fixed period, because the caller, which knows more than this one
-     * game, picks the rare positions itself with misdeal_referee_glance. */
+     * game, picks the rare positions itself with misdeal_referee_sample_one. */
     bool steered;
     double timeout; /* for the fresh process, as in misdeal_child_settings */
     /* Optional. Sees each fault first, and returns true to go on as if the law had held. */
@@ -24,15 +24,15 @@ typedef struct misdeal_referee_settings {
     void *context;
 } misdeal_referee_settings;
 
-/* Returns a referee for any number of games on `table`, which must outlive it.
- * It turns on the table's `wants_events`, since the laws cover events too. */
+/* Returns a referee for any number of games on `runner`, which must outlive it.
+ * It turns on the runner's `wants_events`, since the laws cover events too. */
 misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
                                      const misdeal_referee_settings *settings);
 
 /* Accepts null. */
 void misdeal_referee_free(misdeal_referee *referee);
 
-/* Takes up the game on the table, just opened or restored, and checks its position. Until
+/* Takes up the runner's game, just opened or restored, and checks its position. Until
  * the runner opens another game, each move that it makes is checked too, with the new position.
  * With `fresh_process`, which needs a game just opened, a second process plays along. */
 bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal_fault *fault);
@@ -53,18 +53,14 @@ typedef struct misdeal_first_moves {
 misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee);
 
 /* Checks every law on the current position and on the next move, whatever the sample. */
-bool misdeal_referee_look_closely(misdeal_referee *referee, misdeal_fault *fault);
+bool misdeal_referee_check_all(misdeal_referee *referee, misdeal_fault *fault);
 
-/* Checks one of the dear laws, picked by the random bits of `lot`, as briefly as a sample does. */
-bool misdeal_referee_glance(misdeal_referee *referee, uint64_t lot, misdeal_fault *fault);
+/* Checks one of the expensive laws, picked by the random bits of `bits`, as briefly as a sample
+ * does. */
+bool misdeal_referee_sample_one(misdeal_referee *referee, uint64_t bits, misdeal_fault *fault);
 
 /* Ends the game, however far it got, and hears the fresh process. That one runs behind, so its
  * fault may be of an earlier move, as may the `past-state` of a sampling referee. */
 bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault);
-
-/* As the plugin's `classify`. For a plugin without one, `card` is the first card in the move's
- * text, and the rest is 0. */
-misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
-                                    const void *move);
 
 #endif

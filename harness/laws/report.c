@@ -141,7 +141,7 @@ static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_
     }
     misdeal_event items[MISDEAL_EVENT_MAX];
     misdeal_events events = {.items = items, .capacity = MISDEAL_EVENT_MAX / 2};
-    memcpy(referee->scratch, past->state, plugin->game.state_size);
+    misdeal_state_copy(plugin, referee->scratch, past->state);
     misdeal_call_reduce(plugin, referee->scratch, past->seat, past->move.bytes, &events);
     for (uint32_t index = 0; index < events.count && index < MISDEAL_EVENT_MAX; index++) {
         if (items[index].card == card && is_play(plugin, &items[index])) {

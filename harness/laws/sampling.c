@@ -24,13 +24,13 @@ void laws_schedule_begin(laws_schedule *schedule, uint64_t key, bool only_period
     *schedule = (laws_schedule){.key = misdeal_mix(key), .only_periodic = only_periodic};
 }
 
-laws_check_set laws_schedule_draw(uint64_t lot) {
+laws_check_set laws_schedule_draw(uint64_t bits) {
     /* Near misses are a sample themselves, so they gain most from being tried again. */
     static const laws_check draws[] = {CHECK_NEAR_MISSES,   CHECK_NEAR_MISSES,   CHECK_NEAR_MISSES,
                                        CHECK_LISTED,        CHECK_LISTED,        CHECK_TEXT,
                                        CHECK_DETERMINISTIC, CHECK_DETERMINISTIC, CHECK_PURE,
                                        CHECK_LEAKS,         CHECK_LEAKS,         CHECK_SNAPSHOT};
-    return 1U << draws[lot % (sizeof draws / sizeof draws[0])];
+    return 1U << draws[bits % (sizeof draws / sizeof draws[0])];
 }
 
 laws_check_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,

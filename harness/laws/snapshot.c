@@ -26,18 +26,18 @@ typedef struct gap_list {
     size_t count;
 } gap_list;
 
-typedef struct survey {
+typedef struct byte_map {
     bool *covered; /* for each byte of a state */
     gap_list found;
     size_t capacity;
-} survey;
+} byte_map;
 
-static void cover(survey *bytes, size_t offset, size_t size) {
+static void cover(byte_map *bytes, size_t offset, size_t size) {
     memset(bytes->covered + offset, true, size);
 }
 
 /* Adds the uncovered runs of `range` as gaps, and covers them. */
-static void add_gaps(survey *bytes, byte_gap range) {
+static void add_gaps(byte_map *bytes, byte_gap range) {
     const uint32_t end = range.offset + range.size;
     for (uint32_t offset = range.offset; offset < end; offset++) {
         byte_gap gap = range;
@@ -56,7 +56,7 @@ static void add_gaps(survey *bytes, byte_gap range) {
 }
 
 /* Covers a field whose offsets count from `base`. */
-static void cover_field(survey *bytes, const misdeal_place *place, const misdeal_field *members,
+static void cover_field(byte_map *bytes, const misdeal_place *place, const misdeal_field *members,
                         uint32_t base) {
     if (place->storage == MISDEAL_STORED_SCALAR || place->storage == MISDEAL_STORED_BITS) {
         cover(bytes, base + place->offset, place->width);
@@ -80,7 +80,7 @@ static void cover_field(survey *bytes, const misdeal_place *place, const misdeal
     }
 }
 
-static void add_record_gaps(survey *bytes, const misdeal_place *place) {
+static void add_record_gaps(byte_map *bytes, const misdeal_place *place) {
     const bool has_records = place->storage == MISDEAL_STORED_ARRAY && place->stride > place->width;
     for (uint32_t index = 0; has_records && index < place->capacity; index++) {
         add_gaps(bytes, (byte_gap){.offset = place->offset + index * place->stride,
@@ -93,7 +93,7 @@ static void add_record_gaps(survey *bytes, const misdeal_place *place) {
 
 static gap_list find_undeclared(const misdeal_plugin *plugin) {
     const uint32_t state_size = plugin->game.state_size;
-    survey bytes = {.covered = misdeal_allocate(state_size, sizeof(bool))};
+    byte_map bytes = {.covered = misdeal_allocate(state_size, sizeof(bool))};
     for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
         cover_field(&bytes, &part->place, part->field->members, 0);
     }
@@ -163,8 +163,8 @@ struct laws_snapshot *laws_snapshot_new(const misdeal_plugin *plugin) {
     return snapshot;
 }
 
-void laws_snapshot_free(const misdeal_plugin *plugin, struct laws_snapshot *snapshot) {
-    misdeal_state_free(plugin, snapshot->state);
+void laws_snapshot_free(struct laws_snapshot *snapshot) {
+    misdeal_state_free(snapshot->state);
     free(snapshot->undeclared.gaps);
     laws_rebuilder_free(snapshot->rebuilder);
     free(snapshot->strings);
@@ -206,7 +206,7 @@ static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t 
         snapshot->sets[index] = (misdeal_assignment){string, value};
         string = value + strlen(value) + 1;
     }
-    memcpy(snapshot->state, referee->runner->dealt, referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, snapshot->state, referee->runner->dealt);
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     misdeal_beat("after_set");
     return misdeal_set(referee->plugin, snapshot->state, snapshot->sets, snapshot->set_count, true,
@@ -217,7 +217,7 @@ static bool rebuild_by_text(misdeal_referee *referee, const void *state, size_t 
 static bool rebuild(misdeal_referee *referee, const void *state, size_t *culprit) {
     struct laws_snapshot *snapshot = referee->snapshot;
     snapshot->moves_made = 0;
-    memcpy(snapshot->state, referee->runner->dealt, referee->plugin->game.state_size);
+    misdeal_state_copy(referee->plugin, snapshot->state, referee->runner->dealt);
     return laws_rebuild(snapshot->rebuilder, snapshot->state, state, referee->thorough) ||
            rebuild_by_text(referee, state, culprit);
 }
@@ -240,7 +240,7 @@ static bool differs(misdeal_referee *referee, misdeal_path *path) {
     misdeal_beat("get");
     const void *state = referee->runner->state;
     const void *rebuilt = referee->snapshot->state;
-    return memcmp(state, rebuilt, referee->plugin->game.state_size) != 0 &&
+    return !misdeal_state_equal(referee->plugin, state, rebuilt) &&
            misdeal_first_difference(referee->plugin, state, rebuilt, MISDEAL_JUDGE, path);
 }
 
@@ -288,17 +288,15 @@ bool laws_check_snapshot(misdeal_referee *referee) {
 
 /* Makes the last move on the snapshot, unless the snapshot refuses it. */
 static bool follow_move(misdeal_referee *referee) {
-    const misdeal_game *game = &referee->plugin->game;
+    const misdeal_plugin *plugin = referee->plugin;
     struct laws_snapshot *snapshot = referee->snapshot;
     const laws_past *past = laws_past_at(referee, 1);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
     snapshot->moves_made++;
-    misdeal_beat("validate");
-    if (!game->validate(snapshot->state, past->seat, past->move.bytes, &reason)) {
+    if (!misdeal_call_validate(plugin, snapshot->state, past->seat, past->move.bytes, &reason)) {
         return false;
     }
-    misdeal_beat("reduce");
-    game->reduce(snapshot->state, past->seat, past->move.bytes, NULL);
+    misdeal_call_reduce(plugin, snapshot->state, past->seat, past->move.bytes, NULL);
     return true;
 }
 

@@ -148,8 +148,8 @@ static uint64_t take_search(misdeal_referee *referee) {
 static bool is_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
                         size_t reason_capacity, bool *has_reason) {
     misdeal_text reason = misdeal_text_over(referee->reason, reason_capacity);
-    misdeal_beat("validate");
-    const bool valid = referee->plugin->game.validate(referee->runner->state, seat, move, &reason);
+    const bool valid =
+        misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, &reason);
     *has_reason = reason.length > 0 || reason.truncated;
     return valid;
 }
@@ -221,9 +221,8 @@ static const void *parse(misdeal_referee *referee, const misdeal_text *text) {
     if (misses->parsed[slot].hash != hash) {
         /* With all the room that a move may have, so that an overrun spoils no other entry. */
         misdeal_move move;
-        memset(move.bytes, 0, game->move_size);
-        misdeal_beat("parse");
-        misses->parsed[slot].is_move = game->parse(text->bytes, move.bytes, NULL);
+        misses->parsed[slot].is_move =
+            misdeal_call_parse(referee->plugin, text->bytes, move.bytes, NULL);
         misses->parsed[slot].hash = hash;
         memcpy(cached, move.bytes, game->move_size);
     }

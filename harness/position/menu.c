@@ -1,7 +1,6 @@
 /* The numbered options of a decision, a page at a time. */
-#include "laws/referee.h"
+#include "base/base.h"
 #include "position/present.h"
-#include "process/process.h"
 
 #include <stdlib.h>
 
@@ -22,7 +21,6 @@ void misdeal_menu_open(misdeal_menu *menu, const misdeal_plugin *plugin, const v
     char buffer[MISDEAL_MOVE_TEXT_MAX];
     misdeal_text prompt = MISDEAL_TEXT(buffer);
     misdeal_present_prompt(plugin, state, &prompt);
-    misdeal_beat("list");
     const uint64_t total =
         misdeal_is_over(plugin, state) ? 0 : misdeal_call_list(plugin, state, 0, NULL, 0);
     *menu = (misdeal_menu){.prompt = misdeal_printable(buffer, false),

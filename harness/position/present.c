@@ -1,6 +1,5 @@
 /* Putting events, decisions and positions into words. */
 #include "position/present.h"
-#include "process/process.h"
 
 #include <inttypes.h>
 
@@ -65,7 +64,7 @@ void misdeal_present_prompt(const misdeal_plugin *plugin, const void *state, mis
         misdeal_text_add(text, "The game is over: ");
         misdeal_present_result(plugin, state, text);
     } else if (plugin->game.prompt != NULL) {
-        plugin->game.prompt(state, text);
+        misdeal_call_prompt(plugin, state, text);
     } else {
         misdeal_text_format(text, "p%u to move", (unsigned)misdeal_to_move(plugin, state));
     }
@@ -73,11 +72,10 @@ void misdeal_present_prompt(const misdeal_plugin *plugin, const void *state, mis
 
 void misdeal_present_label(const misdeal_plugin *plugin, const void *state, const void *move,
                            misdeal_text *text) {
-    misdeal_beat("label");
     if (plugin->game.label != NULL) {
-        plugin->game.label(state, move, text);
+        misdeal_call_label(plugin, state, move, text);
     } else {
-        plugin->game.format(move, text);
+        misdeal_call_format(plugin, move, text);
     }
 }
 
@@ -139,4 +137,37 @@ void misdeal_present_result(const misdeal_plugin *plugin, const void *state, mis
         misdeal_text_format(text, "%s%" PRId64, seat == 1 ? "; scores " : ", ",
                             misdeal_score(plugin, state, seat));
     }
+}
+
+/* ---- Classifying a move, with ids that are safe to use as indices ---- */
+
+static misdeal_card_id first_card_in_text(const misdeal_plugin *plugin, const void *move) {
+    char bytes[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_call_format(plugin, move, &text);
+    for (const char *gap = strpbrk(bytes, " :"); gap != NULL; gap = strpbrk(gap + 1, " :")) {
+        const char *cursor = gap + 1;
+        const misdeal_card_id card = misdeal_take_card(&cursor, plugin->game.cards);
+        if (card != 0) {
+            return card;
+        }
+    }
+    return 0;
+}
+
+static uint16_t known(uint16_t id, uint32_t count) {
+    return id <= count ? id : 0;
+}
+
+misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
+                                    const void *move) {
+    if (plugin->game.classify == NULL) {
+        const bool may_name_card = move != NULL && plugin->card_count > 0;
+        return (misdeal_move_class){.card = may_name_card ? first_card_in_text(plugin, move) : 0};
+    }
+    const misdeal_move_class result = misdeal_call_classify(plugin, state, move);
+    return (misdeal_move_class){.decision = known(result.decision, plugin->decision_count),
+                                .verb = known(result.verb, plugin->verb_count),
+                                .card = known(result.card, plugin->card_count),
+                                .source = known(result.source, plugin->card_count)};
 }

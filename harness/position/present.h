@@ -5,6 +5,11 @@
 
 #include "position/position.h"
 
+/* As the plugin's `classify`. For a plugin without one, `card` is the first card in the move's
+ * text, and the rest is 0. */
+misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
+                                    const void *move);
+
 /* Writes an event as a sentence, as `viewer` learns of it. */
 void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *event,
                            misdeal_seat viewer, misdeal_text *text);

@@ -44,12 +44,12 @@ bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
     memset(state, 0, game->state_size);
     for (uint32_t index = 0; index < plugin->option_count; index++) {
         const char *value = given[index] == NULL ? NULL : given[index]->value;
-        if (!game->options[index].read(state, value, setup, error)) {
+        if (!misdeal_call_read_option(&game->options[index], state, value, setup, error)) {
             *culprit = given[index] == NULL ? option_count : (size_t)(given[index] - options);
             return false;
         }
     }
-    return game->deal(state, setup, error);
+    return misdeal_call_deal(plugin, state, setup, error);
 }
 
 /* ---- `set` lines. Nothing is stored that its place cannot hold. ---- */
@@ -357,7 +357,7 @@ bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assign
         return false;
     }
     *culprit = set_count;
-    return plugin->game.after_set == NULL || plugin->game.after_set(state, exact, error);
+    return misdeal_call_after_set(plugin, state, exact, error);
 }
 
 /* ---- Invariants ---- */
@@ -367,7 +367,7 @@ const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, 
     const misdeal_invariant *invariants = plugin->game.invariants;
     const uint32_t count = plugin->invariant_count;
     for (uint32_t index = 0; index < count; index++) {
-        if (!invariants[index].holds(state, reason)) {
+        if (!misdeal_call_invariant(&invariants[index], state, reason)) {
             return &invariants[index];
         }
     }

@@ -2,8 +2,8 @@
  *
  *     p1: hand 3 Copper, 2 Estate | deck 5 ? | vp 3
  *     turn 1 | phase action */
+#include "base/base.h"
 #include "position/present.h"
-#include "process/process.h"
 
 #include <stdlib.h>
 

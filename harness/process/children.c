@@ -190,17 +190,6 @@ void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault) {
     misdeal_death_describe(&death, fault);
 }
 
-double misdeal_child_cpu_seconds(const misdeal_child *child) {
-    struct timespec used;
-    if (child->reaped) {
-        return child->final_cpu_seconds;
-    }
-    if (clock_gettime(child->cpu_clock, &used) != 0) {
-        return child->watchdog.cpu;
-    }
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-}
-
 void misdeal_child_free(misdeal_child *child) {
     if (child == NULL) {
         return;

@@ -1,7 +1,6 @@
 /* Catching a child's death, by whatever road, for long enough to note where the plugin was. */
 #include "process/crash_handler.h"
 #include "process/process.h"
-#include "process/red_zones.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -136,15 +135,20 @@ _Noreturn static void leave(void) {
     _exit(EXIT_FAILURE);
 }
 
-void misdeal_die_of_overrun(const misdeal_fault *fault) {
+void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
+    misdeal_fault fault;
+    if (guarded != NULL ? misdeal_red_zones_intact(guarded, &fault)
+                        : misdeal_all_red_zones_intact(&fault)) {
+        return;
+    }
     if (own_words == NULL) {
-        fprintf(stderr, "misdeal: %s\n", fault->message);
+        fprintf(stderr, "misdeal: %s\n", fault.message);
         abort();
     }
     misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
-    misdeal_text_add(&sentence, fault->message);
+    misdeal_text_add(&sentence, fault.message);
     misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
-    misdeal_text_add(&symptoms, fault->symptoms);
+    misdeal_text_add(&symptoms, fault.symptoms);
     leave();
 }
 

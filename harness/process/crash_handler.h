@@ -6,8 +6,6 @@
 
 #include <signal.h>
 
-#define MISDEAL_PAST_STATE "past-state"
-
 /* The parent sends this to a child that hangs, to learn where. */
 enum { MISDEAL_HANG_SIGNAL = SIGXCPU };
 
@@ -29,9 +27,6 @@ typedef struct misdeal_crash_handler {
 
 /* In a child: from now on, dying fills in `words`. If `hasty`, ASan writes no report. */
 void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty);
-
-/* Ends the process with the `past-state` that `fault` describes. Outside a child it aborts. */
-_Noreturn void misdeal_die_of_overrun(const misdeal_fault *fault);
 
 /* All that the parent knows of a death. */
 typedef struct misdeal_death {

@@ -8,7 +8,7 @@
 #ifndef MISDEAL_PROCESS_PROCESS_H
 #define MISDEAL_PROCESS_PROCESS_H
 
-#include "base/fault.h"
+#include "process/red_zones.h"
 
 #define MISDEAL_TIMEOUT_DEFAULT 5.0
 
@@ -100,6 +100,10 @@ misdeal_child *misdeal_server_start(misdeal_receiver *handle, void *context,
  * which may be null. Unless that has finished, the server is fit only to be freed. */
 misdeal_isolation misdeal_server_await(misdeal_child *server, misdeal_receiver *receive,
                                        void *context, misdeal_fault *fault);
+
+/* For a caller that cannot return a fault: if a red zone of `guarded` is broken, or of any memory
+ * if that is null, the process dies of that `crash`. Outside a child it aborts. */
+void misdeal_die_if_overrun(const misdeal_guarded *guarded);
 
 /* ---- Stopping ---- */
 

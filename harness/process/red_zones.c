@@ -1,7 +1,6 @@
 /* Guarded memory. Each has a mapping of its own. */
 #include "process/red_zones.h"
 #include "base/symptoms.h"
-#include "process/crash_handler.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -199,14 +198,6 @@ bool misdeal_all_red_zones_intact(misdeal_fault *fault) {
     return true;
 }
 
-void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
-    misdeal_fault fault;
-    if (!(guarded != NULL ? misdeal_red_zones_intact(guarded, &fault)
-                          : misdeal_all_red_zones_intact(&fault))) {
-        misdeal_die_of_overrun(&fault);
-    }
-}
-
 bool misdeal_describe_overrun(const void *address, misdeal_text *text, misdeal_text *symptoms) {
     const uintptr_t place = (uintptr_t)address;
     for (const misdeal_guarded *guarded = all_guarded; guarded != NULL; guarded = guarded->next) {
@@ -220,4 +211,20 @@ bool misdeal_describe_overrun(const void *address, misdeal_text *text, misdeal_t
         }
     }
     return false;
+}
+
+/* ---- States ---- */
+
+void *misdeal_state_new(const misdeal_plugin *plugin) {
+    return misdeal_guarded_new(plugin->game.state_size, MISDEAL_AT_BACK_GUARD)->bytes;
+}
+
+void misdeal_state_free(void *state) {
+    if (state != NULL) {
+        misdeal_guarded_free(misdeal_guarded_find(state));
+    }
+}
+
+bool misdeal_state_intact(const void *state, misdeal_fault *fault) {
+    return misdeal_red_zones_intact(misdeal_guarded_find(state), fault);
 }

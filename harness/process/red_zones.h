@@ -9,6 +9,9 @@
 
 #include "base/fault.h"
 
+/* The check in the signature of such a `crash`. */
+#define MISDEAL_PAST_STATE "past-state"
+
 typedef uint64_t misdeal_red_zone_block __attribute__((vector_size(16), may_alias));
 
 typedef struct misdeal_guarded {
@@ -43,10 +46,6 @@ bool misdeal_red_zones_intact(const misdeal_guarded *guarded, misdeal_fault *fau
 /* The same, of all this process's guarded memory. */
 bool misdeal_all_red_zones_intact(misdeal_fault *fault);
 
-/* For a caller that cannot return a fault: if a red zone of `guarded` is broken, or of any memory
- * if that is null, the process dies of that `crash`. */
-void misdeal_die_if_overrun(const misdeal_guarded *guarded);
-
 /* If `address` lies in a red zone or a guard page, writes on which side of what, such as "past the
  * end of its state of 80 bytes", and returns true. In a red zone its offset is written to
  * `symptoms`. Safe in a signal handler. */
@@ -63,5 +62,18 @@ misdeal_near_red_zones_intact(const misdeal_guarded *guarded) {
         ((back[-1] ^ pattern) & guarded->back_mask) | (front[-1] ^ pattern) | (front[-2] ^ pattern);
     return (changed[0] | changed[1]) == 0;
 }
+
+/* ---- States ---- */
+
+/* Returns room for a state, aligned for any type. A write of up to 1 MiB outside it faults on a
+ * guard page, or else lands in a red zone, where misdeal_state_intact sees it. The red zones are
+ * under 16 bytes after the state, and the rest of its first page before it. */
+void *misdeal_state_new(const misdeal_plugin *plugin) __attribute__((returns_nonnull));
+
+/* Accepts null. */
+void misdeal_state_free(void *state);
+
+/* Returns whether the red zones are untouched. If not, mends them and sets a `crash` fault. */
+bool misdeal_state_intact(const void *state, misdeal_fault *fault);
 
 #endif

@@ -3,6 +3,7 @@
 #include "process/child.h"
 
 #include <math.h>
+#include <time.h>
 
 /* A longer gap between two looks means that the parent was not watching, or was suspended. */
 static const double watched_gap_max = 0.1;
@@ -10,6 +11,17 @@ static const double idle_seconds_min = 2.0;
 /* A sanitizer needs a while to symbolise its report. */
 static const double dying_seconds_max = 30.0;
 static const double hung_dying_seconds_max = 2.0;
+
+double misdeal_child_cpu_seconds(const misdeal_child *child) {
+    struct timespec used;
+    if (child->reaped) {
+        return child->final_cpu_seconds;
+    }
+    if (clock_gettime(child->cpu_clock, &used) != 0) {
+        return child->watchdog.cpu;
+    }
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
 
 static void end_hang(misdeal_child *child, double seconds, bool idle) {
     child->watchdog.hung_for = seconds;

@@ -1,6 +1,6 @@
 /* A flag that contradicts a trace's header is refused. Were either one ignored, the verdict would
  * be about another game than the user has in mind. */
-#include "replay/header.h"
+#include "replay/replayer.h"
 #include "run/options.h"
 
 #include <inttypes.h>

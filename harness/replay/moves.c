@@ -3,13 +3,9 @@
 
 #include <stdlib.h>
 
-static size_t state_size(const misdeal_replayer *replayer) {
-    return replayer->runner->plugin->game.state_size;
-}
-
 static void keep_state_before(misdeal_replayer *replayer, const misdeal_line *line) {
     if (replayer->explains || replayer->referee != NULL || line->kind == MISDEAL_LINE_REJECT) {
-        memcpy(replayer->before, replayer->runner->state, state_size(replayer));
+        misdeal_state_copy(replayer->runner->plugin, replayer->before, replayer->runner->state);
     }
 }
 
@@ -68,7 +64,8 @@ static bool judge_rejection(misdeal_replayer *replayer, const misdeal_line *line
     } else if (strcasestr(reason, line->value) == NULL) {
         misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "reason", verb,
                           "the reason should contain '%.200s', but it is: %s", line->value, reason);
-    } else if (memcmp(replayer->before, replayer->runner->state, state_size(replayer)) != 0) {
+    } else if (!misdeal_state_equal(replayer->runner->plugin, replayer->before,
+                                    replayer->runner->state)) {
         misdeal_fault_set(fault, MISDEAL_LAW_REJECT, "changed", verb,
                           "refusing the move changed the state");
         misdeal_runner_restore(replayer->runner, replayer->before, replayer->runner->move_count);

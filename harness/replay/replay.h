@@ -9,7 +9,7 @@
  * fault says of hidden cards. The line, the move's number and the law stay. */
 void misdeal_verdict_hide(misdeal_verdict *verdict, misdeal_seat_set viewers);
 
-/* Returns the seats that may be shown a line, and its outcome, in the table's position: the seat
+/* Returns the seats that may be shown a line, and its outcome, in the runner's position: the seat
  * that it names, and for a condition any that sees all of its path. Calls the plugin. */
 misdeal_seat_set misdeal_line_seen_by(const misdeal_runner *runner, const misdeal_line *line);
 
@@ -28,7 +28,7 @@ typedef struct misdeal_observer {
     void (*line_done)(misdeal_runner *runner, const misdeal_line *line, void *context);
     /* A failure that `lenient` goes past. Of differing hashes, only the first is told. */
     void (*warned)(misdeal_runner *runner, const misdeal_verdict *verdict, void *context);
-    /* The trace is over, unless the plugin died. `table` is null if the game was never set up. */
+    /* The trace is over, unless the plugin died. `runner` is null if the game was never set up. */
     void (*closed)(misdeal_runner *runner, const misdeal_verdict *verdict, void *context);
     /* In the parent: a message from one of the others. */
     void (*receive)(const misdeal_message *message, void *context);
@@ -48,7 +48,7 @@ misdeal_status misdeal_replay_files(const char *const *paths, uint32_t count,
 void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
                          const misdeal_replay_settings *settings, misdeal_verdict *verdict);
 
-/* Judges an `expect` or `saw` line in the table's position. Unless it holds, writes why: what the
+/* Judges an `expect` or `saw` line in the runner's position. Unless it holds, writes why: what the
  * path really is, or what is wrong with the line. Calls the plugin. */
 misdeal_truth misdeal_condition_holds(const misdeal_runner *runner, const misdeal_line *line,
                                       misdeal_text *message);

@@ -1,102 +1,9 @@
 /* The replay of one trace, from its opening to its verdict. */
 #include "replay/replayer.h"
-#include "base/symptoms.h"
-#include "process/red_zones.h"
-#include "replay/divergence.h"
-#include "replay/header.h"
+#include "process/process.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-bool misdeal_replayer_error(misdeal_replayer *replayer, const char *format, ...) {
-    misdeal_verdict *verdict = replayer->verdict;
-    verdict->status = MISDEAL_ERROR;
-    misdeal_fault_set(&verdict->fault, MISDEAL_NO_LAW, "", "", "%s", "");
-    misdeal_text message = MISDEAL_TEXT(verdict->fault.message);
-    va_list arguments;
-    va_start(arguments, format);
-    misdeal_text_format_list(&message, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool misdeal_replayer_fail(misdeal_replayer *replayer) {
-    misdeal_verdict *verdict = replayer->verdict;
-    const uint64_t at_fault = verdict->fault.move_count;
-    verdict->status = MISDEAL_FAILED;
-    if (verdict->fault.law > MISDEAL_LAW_HANG) {
-        verdict->fault.move_count = verdict->move_count;
-    } else if (at_fault != verdict->move_number && verdict->fault.witness_seat == 0) {
-        /* The fresh process runs behind, so its fault belongs to an earlier line. */
-        const bool remembered = replayer->recent_lines != NULL &&
-                                verdict->move_count - at_fault < MISDEAL_RECENT_MOVE_MAX;
-        verdict->line = remembered ? replayer->recent_lines[at_fault % MISDEAL_RECENT_MOVE_MAX] : 0;
-        verdict->move_number = at_fault;
-        verdict->move[0] = '\0';
-    }
-    return false;
-}
-
-bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
-    if (!replayer->settings->lenient) {
-        return misdeal_replayer_fail(replayer);
-    }
-    if (replayer->observer.warned != NULL) {
-        misdeal_verdict warning = *replayer->verdict;
-        warning.status = MISDEAL_FAILED;
-        replayer->observer.warned(replayer->runner, &warning, replayer->settings->context);
-    }
-    replayer->verdict->fault.law = MISDEAL_NO_LAW;
-    replayer->verdict->seen_by = 0;
-    return true;
-}
-
-bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
-    misdeal_replayer *replayer = context;
-    const misdeal_replay_settings *settings = replayer->settings;
-    char buffer[MISDEAL_SIGNATURE_MAX];
-    misdeal_text signature = MISDEAL_TEXT(buffer);
-    misdeal_fault_signature(fault, &signature);
-    if (settings->only_signature != NULL &&
-        (strcmp(buffer, settings->only_signature) != 0 ||
-         (settings->only_symptoms != NULL &&
-          !misdeal_symptoms_explain(fault->symptoms, settings->only_symptoms)))) {
-        return true;
-    }
-    if (!settings->lenient) {
-        return false;
-    }
-    /* A broken invariant often stays broken, and once is enough to be told. */
-    if (strcmp(buffer, replayer->last_tolerated) != 0) {
-        memcpy(replayer->last_tolerated, buffer, signature.length + 1);
-        replayer->verdict->fault = *fault;
-        misdeal_replayer_fail_or_warn(replayer);
-    }
-    return true;
-}
-
-bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
-                         const misdeal_fault *broken) {
-    if (!line->has_hash || replayer->settings->ignore_hashes || replayer->diverged ||
-        misdeal_runner_hash(replayer->runner) == line->hash) {
-        return true;
-    }
-    replayer->diverged = true;
-    const bool at_start = line->kind == MISDEAL_LINE_START;
-    misdeal_fault *fault = &replayer->verdict->fault;
-    misdeal_fault_set(fault, MISDEAL_LAW_HASH, "", "", "the %s differs",
-                      at_start ? "state at the start" : "state");
-    misdeal_text detail = MISDEAL_TEXT(fault->detail);
-    if (replayer->explains) {
-        misdeal_replay_explain(replayer, line, &detail);
-    }
-    if (broken != NULL) {
-        misdeal_text_add(&detail, "\nThe move also breaks ");
-        misdeal_fault_signature(broken, &detail);
-        misdeal_text_format(&detail, ": %s", broken->message);
-    }
-    return misdeal_replayer_fail_or_warn(replayer);
-}
 
 static bool replay_condition(misdeal_replayer *replayer, const misdeal_line *line) {
     const bool recorded = line->kind == MISDEAL_LINE_SAW;
@@ -293,6 +200,7 @@ void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_read
         replayer.observer = *settings->observer;
     }
     replayer.runner->wants_events = settings->wants_events;
+    replayer.runner->defers_red_zones = !workspace->explains;
 
     misdeal_input_error error;
     const bool opened = (misdeal_header_agrees(plugin, opening, settings->fallback, &error) &&
@@ -319,8 +227,8 @@ misdeal_replay_workspace misdeal_replay_workspace_new(const misdeal_plugin *plug
 void misdeal_replay_workspace_clear(misdeal_replay_workspace *workspace) {
     if (workspace->runner != NULL) {
         misdeal_move_cache_free(workspace->moves);
-        misdeal_state_free(workspace->runner->plugin, workspace->before);
-        misdeal_state_free(workspace->runner->plugin, workspace->scratch);
+        misdeal_state_free(workspace->before);
+        misdeal_state_free(workspace->scratch);
         misdeal_runner_free(workspace->runner);
     }
     *workspace = (misdeal_replay_workspace){0};

@@ -16,7 +16,8 @@ typedef struct misdeal_replay_workspace {
     void *before, *scratch; /* states */
     /* True at first. A caller that replays any failure again can turn it off, to save copying the
      * state and the move's text at every move, which adds 28% to the time of a folder of Dominion
-     * with `--hashes-only`. A failure then lacks its move and its detail. */
+     * with `--hashes-only`. A failure then lacks its move and its detail, and the far red zones are
+     * checked only at the end of a trace. */
     bool explains;
 } misdeal_replay_workspace;
 
@@ -71,5 +72,10 @@ bool misdeal_replay_move_line(misdeal_replayer *replayer, const misdeal_line *li
  * move broke, or null. */
 bool misdeal_replay_hash(misdeal_replayer *replayer, const misdeal_line *line,
                          const misdeal_fault *broken);
+
+/* Returns whether `opening` deals the game that `flags`, which may be null, ask for. Calls the
+ * plugin. */
+bool misdeal_header_agrees(const misdeal_plugin *plugin, const misdeal_opening *opening,
+                           const misdeal_opening *flags, misdeal_input_error *error);
 
 #endif

@@ -177,7 +177,7 @@ static void moving(misdeal_runner *runner, const misdeal_line *line, misdeal_sea
     if (line->number != work->move_line) {
         settle_saw_lines(work);
         work->move_line = line->number;
-        memcpy(work->before, runner->state, runner->plugin->game.state_size);
+        misdeal_state_copy(runner->plugin, work->before, runner->state);
     }
 }
 
@@ -206,7 +206,7 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
         misdeal_assignments_clear(&work->saw);
     }
     settle_saw_lines(work);
-    misdeal_state_free(runner->plugin, work->before);
+    misdeal_state_free(work->before);
     free(work->changes);
     work->changes = NULL;
     work->change_capacity = 0;

@@ -23,13 +23,14 @@ static size_t shared_size(size_t move_size, uint64_t move_capacity) {
 misdeal_history *misdeal_history_share(const misdeal_plugin *plugin, uint64_t move_capacity) {
     misdeal_history *history = misdeal_share(shared_size(plugin->game.move_size, move_capacity));
     history->size = sizeof *history;
+    history->is_shared = true;
     history->move_capacity = move_capacity;
     history->move_size = (uint16_t)plugin->game.move_size;
     return history;
 }
 
 void misdeal_history_free(misdeal_history *history) {
-    if (history != NULL && history->move_capacity > 0) {
+    if (history != NULL && history->is_shared) {
         misdeal_unshare(history, shared_size(history->move_size, history->move_capacity));
     } else {
         free(history);
@@ -62,6 +63,7 @@ misdeal_history *misdeal_history_copy(const misdeal_history *history, uint64_t m
     copy->size = size;
     copy->move_count = move_count < history->move_count ? move_count : history->move_count;
     copy->move_capacity = 0;
+    copy->is_shared = false;
     copy->witness_seat = 0;
     return copy;
 }

@@ -22,12 +22,13 @@ typedef struct misdeal_history {
     uint64_t move_capacity; /* 0 in a copy, which takes no more moves */
     uint32_t opening_size;
     uint16_t move_size;
+    bool is_shared;
     misdeal_seat witness_seat;                /* of the move that lies unpacked past `size`, or 0 */
     _Alignas(uint64_t) unsigned char bytes[]; /* the opening and then the moves, all packed */
 } misdeal_history;
 
-/* Returns an empty history with room for `move_capacity` moves, from 1, in memory that is shared
- * with the children that start from now on. */
+/* Returns an empty history with room for `move_capacity` moves, in memory that is shared with
+ * the children that start from now on. */
 misdeal_history *misdeal_history_share(const misdeal_plugin *plugin, uint64_t move_capacity);
 
 /* Returns a copy of the opening and of the first `move_count` moves, or of all if there are fewer.

@@ -1,7 +1,6 @@
 /* Fitting an opening to a plugin: its setup, its options in full, and a jump to a position. */
 #include "run/options.h"
-#include "process/process.h"
-#include "run/runner.h"
+#include "process/red_zones.h"
 
 #include <stdlib.h>
 
@@ -28,8 +27,7 @@ static misdeal_assignments options_of(const misdeal_plugin *plugin, const void *
     for (const misdeal_option *option = plugin->game.options; option->name != NULL; option++) {
         misdeal_text written = misdeal_text_over(buffer, MISDEAL_VALUE_TEXT_MAX);
         if (option->write != NULL) {
-            misdeal_beat("write");
-            option->write(dealt, &written);
+            misdeal_call_write_option(option, dealt, &written);
         } else {
             repeat_on_one_line(misdeal_assignments_find(given, option->name), &written);
         }
@@ -48,7 +46,6 @@ void misdeal_opening_spell_out(misdeal_opening *opening, const misdeal_plugin *p
 
     void *dealt = misdeal_state_new(plugin);
     size_t culprit = 0;
-    misdeal_beat("deal");
     if (misdeal_deal(plugin, &setup, opening->options.items, opening->options.count, dealt,
                      &culprit, NULL)) {
         const misdeal_assignments options = options_of(plugin, dealt, &opening->options);
@@ -56,7 +53,7 @@ void misdeal_opening_spell_out(misdeal_opening *opening, const misdeal_plugin *p
         opening->options = options;
         opening->wishes = (misdeal_wishes){0};
     }
-    misdeal_state_free(plugin, dealt);
+    misdeal_state_free(dealt);
 }
 
 bool misdeal_same_options(const misdeal_opening *left, const misdeal_opening *right) {

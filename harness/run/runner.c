@@ -1,26 +1,9 @@
 /* One game in progress: dealing it, making one move, and the loop that plays on. */
 #include "run/runner.h"
+#include "process/process.h"
 #include "run/options.h"
 
 #include <stdlib.h>
-
-/* ---- States ---- */
-
-void *misdeal_state_new(const misdeal_plugin *plugin) {
-    return misdeal_guarded_new(plugin->game.state_size, MISDEAL_AT_BACK_GUARD)->bytes;
-}
-
-void misdeal_state_free(const misdeal_plugin *plugin, void *state) {
-    (void)plugin;
-    if (state != NULL) {
-        misdeal_guarded_free(misdeal_guarded_find(state));
-    }
-}
-
-bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fault *fault) {
-    (void)plugin;
-    return misdeal_red_zones_intact(misdeal_guarded_find(state), fault);
-}
 
 /* ---- Opening a game ---- */
 
@@ -41,8 +24,8 @@ void misdeal_runner_free(misdeal_runner *runner) {
         return;
     }
     misdeal_hasher_free(runner->hasher);
-    misdeal_state_free(runner->plugin, runner->state);
-    misdeal_state_free(runner->plugin, runner->dealt);
+    misdeal_state_free(runner->state);
+    misdeal_state_free(runner->dealt);
     free(runner->events.items);
     free(runner);
 }
@@ -58,7 +41,6 @@ static bool deal(misdeal_runner *runner, misdeal_input_error *error) {
     }
     misdeal_text message = MISDEAL_TEXT(error->message);
     size_t culprit = options->count;
-    misdeal_beat("deal");
     if (misdeal_deal(runner->plugin, &setup, options->items, options->count, runner->state,
                      &culprit, &message)) {
         return true;
@@ -85,7 +67,6 @@ static bool apply_sets(misdeal_runner *runner, misdeal_input_error *error) {
                     &culprit, &message)) {
         char reason_buffer[MISDEAL_MESSAGE_MAX];
         misdeal_text reason = MISDEAL_TEXT(reason_buffer);
-        misdeal_beat("invariant");
         const misdeal_invariant *broken =
             misdeal_broken_invariant(runner->plugin, runner->state, &reason);
         if (broken == NULL) {

@@ -8,19 +8,6 @@
 #include "run/history.h"
 #include "trace/trace.h"
 
-/* ---- States ---- */
-
-/* Returns room for a state, aligned for any type. A write of up to 1 MiB outside it faults on a
- * guard page, or else lands in a red zone, where misdeal_state_intact sees it. The red zones are
- * under 16 bytes after the state, and the rest of its first page before it. */
-void *misdeal_state_new(const misdeal_plugin *plugin) __attribute__((returns_nonnull));
-
-/* Accepts null. */
-void misdeal_state_free(const misdeal_plugin *plugin, void *state);
-
-/* Returns whether the red zones are untouched. If not, mends them and sets a `crash` fault. */
-bool misdeal_state_intact(const misdeal_plugin *plugin, void *state, misdeal_fault *fault);
-
 /* ---- Runners ---- */
 
 enum { MISDEAL_EVENT_MAX = 1024 };

@@ -147,7 +147,7 @@ static void deal_once(void *context) {
         misdeal_blame_option(&opening->options, culprit, &reason);
         misdeal_send_to_parent(0, reason.bytes, reason.length);
     }
-    misdeal_state_free(settings->plugin, state);
+    misdeal_state_free(state);
 }
 
 static void receive_refusal(const misdeal_message *message, void *context) {

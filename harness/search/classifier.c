@@ -2,6 +2,7 @@
  * move alone, so it is remembered. That saves 5 to 10% of fuzzing such a game. */
 #include "search/classifier.h"
 #include "laws/referee.h"
+#include "position/present.h"
 #include "process/process.h"
 #include "search/coverage.h"
 

@@ -192,7 +192,7 @@ static void send_and_shorten(void *context) {
     }
     misdeal_trace_clear(&best);
     misdeal_opening_clear(&opening);
-    misdeal_state_free(plugin, work.start);
+    misdeal_state_free(work.start);
     free(work.moves);
     misdeal_runner_free(work.runner);
     misdeal_history_free(history);

@@ -200,9 +200,9 @@ static bool check_if_rare(misdeal_worker *worker, misdeal_fault *fault) {
     worker->game.interest = (misdeal_interest){0};
     switch (check) {
     case MISDEAL_CHECK_ALL:
-        return misdeal_referee_look_closely(worker->referee, fault);
+        return misdeal_referee_check_all(worker->referee, fault);
     case MISDEAL_SAMPLE_ONE:
-        return misdeal_referee_glance(worker->referee, bits, fault);
+        return misdeal_referee_sample_one(worker->referee, bits, fault);
     default:
         return true;
     }

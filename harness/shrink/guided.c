@@ -190,7 +190,7 @@ misdeal_guide *misdeal_guide_new(const misdeal_plugin *plugin, const misdeal_tra
 }
 
 void misdeal_guide_free(misdeal_guide *guide) {
-    misdeal_state_free(guide->plugin, guide->spare);
+    misdeal_state_free(guide->spare);
     misdeal_opening_clear(&guide->opening);
     free(guide);
 }

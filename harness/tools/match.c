@@ -160,7 +160,7 @@ static bool record_game(match_job *job, misdeal_runner *runner) {
     if (played) {
         misdeal_write_line(job->trace, &(misdeal_line){.kind = MISDEAL_LINE_END});
     }
-    misdeal_state_free(runner->plugin, job->before);
+    misdeal_state_free(job->before);
     misdeal_pause_watchdog();
     fclose(job->trace);
     return played;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Dependencies point one way. The order of the
-# harness's folders is that of the table in docs/development.md.
+# Dependencies point one way, and one job has one mechanism. The order of the harness's folders is
+# that of the table in docs/development.md.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -66,3 +66,30 @@ awk '$3 == "U" && !($2 in user) { user[$2] = $1 }
      $3 ~ /^[BDRT]$/ && $2 in user && user[$2] != $1 { print user[$2] "/ uses " $2 " of " $1 "/" }' \
     symbols.txt >out
 [[ ! -s out ]] || fail "a folder of the harness depends on a later one"
+
+# Nor do files depend on each other in a circle, which tsort would refuse.
+file_symbols() {
+    cd "$MISDEAL_SOURCE"
+    find core -name '*.c' -printf "$MISDEAL_BUILD/core/CMakeFiles/misdeal_core.dir/%P.o\0" |
+        xargs -0 nm -gPA
+    find harness -name '*.c' ! -path 'harness/front/*' -printf "$objects/%P.o\0" | xargs -0 nm -gPA
+    find harness/front -name '*.c' -printf "${objects%_internal.dir}.dir/front/%P.o\0" |
+        xargs -0 nm -gPA
+}
+(file_symbols) | sed 's|.*\.dir/||' >symbols.txt
+awk 'NR == FNR { if ($3 ~ /^[BDRT]$/) home[$2] = $1; next }
+     $3 == "U" && $2 in home { print $1, home[$2] }' symbols.txt symbols.txt >uses.txt
+has uses.txt 'run/runner.c.o: run/history.c.o:'
+tsort uses.txt 2>out >/dev/null || fail "some files depend on each other in a circle"
+
+# Only the runner has a loop that plays a game. The replayer's lines are more than moves, and the
+# shrinker makes a closing `try` by itself.
+awk '$2 == "misdeal_runner_play" && $3 == "U" && $1 !~ /^(replay.moves|shrink.player)/' \
+    symbols.txt >out
+[[ ! -s out ]] || fail "a file makes moves by itself, where misdeal_runner_run should"
+
+# The harness reaches a game's callbacks through core/calls.h alone.
+callbacks='deal|after_set|list|validate|reduce|parse|format|classify|choose|holds|kept|has_promise'
+callbacks+='|move_bound|redeal|get|translate|read|write|draw|prompt|label'
+! grep -rnE --include='*.[ch]' "(\.|->)($callbacks)\(" "$MISDEAL_SOURCE/harness" >out ||
+    fail "the harness calls a game directly"

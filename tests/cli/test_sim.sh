@@ -25,3 +25,9 @@ has out 'p2 greedy'
 run 2 misdeal sim toy --bot gredy
 has err 'greedy'
 run 2 misdeal sim toy --measure p1.hand
+
+# A limit of no moves gives the deal alone.
+run 0 misdeal record toy --seed 1 --max-moves 0 -o deal.trace
+run 0 misdeal replay deal.trace --partial --json
+json 'last | .moves == 0'
+run 0 misdeal sim toy --seed 1 --games 3 --max-moves 0

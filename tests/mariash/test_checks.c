@@ -129,7 +129,7 @@ static void play_goes_on_from_any_sound_position(void **unused) {
         misdeal_runner_restore(runner, odd.bytes, 1);
         misdeal_fault fault;
         assert_lawful(misdeal_referee_begin(referee, false, &fault), &fault);
-        assert_lawful(misdeal_referee_look_closely(referee, &fault), &fault);
+        assert_lawful(misdeal_referee_check_all(referee, &fault), &fault);
         while (!misdeal_is_over(mariash, runner->state)) {
             const misdeal_move move = some_move(&random, 2);
             play_lawfully(&move);

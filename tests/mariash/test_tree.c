@@ -128,7 +128,7 @@ static uint32_t walk(tree *walked) {
 
     if (walked->open_positions % CLOSE_LOOK_PERIOD == 0) {
         misdeal_fault fault;
-        assert_lawful(misdeal_referee_look_closely(referee, &fault), &fault);
+        assert_lawful(misdeal_referee_check_all(referee, &fault), &fault);
     }
     misdeal_move choices[CHOICES_MAX];
     const uint32_t count = list_choices(choices);

@@ -1,9 +1,12 @@
 /* The parts of a search: coverage, the corpus, policies, directed search, sampling and faults. */
+#include "run/cost.h"
 #include "search/corpus.h"
 #include "search/directed.h"
 #include "search/fault_table.h"
 #include "search/features.h"
 #include "suite.h"
+
+#include <time.h>
 
 static void coverage_counts_by_card_verb_and_event(void **unused) {
     (void)unused;
@@ -255,6 +258,27 @@ static void given_options_are_never_drawn(void **unused) {
     assert_in_range(drawn, 50, 99);
 }
 
+/* Uses two milliseconds of CPU time, however fast the machine is. */
+static void reduce_slowly(void *state, misdeal_seat seat, const void *move,
+                          misdeal_events *events) {
+    const clock_t end = clock() + CLOCKS_PER_SEC / 500;
+    while (clock() < end) {
+    }
+    toy->game.reduce(state, seat, move, events);
+}
+
+static void a_slow_game_gets_a_smaller_budget_but_never_none(void **unused) {
+    (void)unused;
+    misdeal_game table = toy->game;
+    table.reduce = reduce_slowly;
+    misdeal_plugin *slow = misdeal_plugin_adopt(&table, NULL);
+    assert_non_null(slow);
+    assert_in_range(misdeal_budget(slow, 1 << 20), 1, 1 << 10);
+    assert_int_equal(misdeal_budget(slow, 10), 1);
+    assert_true(misdeal_budget(toy, 1 << 20) > misdeal_budget(slow, 1 << 20));
+    misdeal_plugin_close(slow);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coverage_counts_by_card_verb_and_event),
@@ -265,6 +289,7 @@ int main(void) {
         cmocka_unit_test(checks_go_to_the_rare_within_a_budget),
         cmocka_unit_test(the_fault_table_wants_only_new_and_shorter_traces),
         cmocka_unit_test(a_fatal_move_is_avoided_but_not_for_ever),
+        cmocka_unit_test(a_slow_game_gets_a_smaller_budget_but_never_none),
         cmocka_unit_test(given_options_are_never_drawn)};
     return cmocka_run_group_tests(tests, load_toy, unload_toy);
 }

@@ -170,7 +170,7 @@ static bool flip_a_bit_of(const misdeal_path *path, void *context) {
 static void every_stored_path_counts(misdeal_runner *runner, misdeal_stream *random) {
     change trial = {runner, random, misdeal_state_new(runner->plugin)};
     misdeal_path_each(runner->plugin, runner->state, flip_a_bit_of, &trial);
-    misdeal_state_free(runner->plugin, trial.changed);
+    misdeal_state_free(trial.changed);
 }
 
 static void changing_any_stored_field_changes_the_hash(void **unused) {

@@ -221,7 +221,7 @@ static void check_game(const char *name, const char *file, void *game_count) {
     assert_false(solve(work, misdeal_random(&work->random), &slowest));
     print_message("%s: the slowest took %.0f ms\n", name, 1000 * slowest);
     misdeal_opening_clear(&opening);
-    misdeal_state_free(plugin, work->before);
+    misdeal_state_free(work->before);
     misdeal_runner_free(work->runner);
     free(work);
     misdeal_plugin_close(plugin);

@@ -71,8 +71,8 @@ typedef struct misdeal_step {
     const void *after;
     const void *move;
     misdeal_seat seat;
-    /* Whether a dear promise may pass this move unseen. It is false at every move of a replay, and
-     * at one move in 64 or more of a fuzz run. */
+    /* Whether an expensive promise may pass this move unseen. It is false at every move of a
+     * replay, and at one move in 64 or more of a fuzz run. */
     bool brief;
     const misdeal_events *events; /* what the move reported; null if nobody listened */
 } misdeal_step;

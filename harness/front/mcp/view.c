@@ -1,5 +1,6 @@
 /* What a seat sees, as the members of a tool's answer. */
 #include "front/mcp/view.h"
+#include "position/present.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

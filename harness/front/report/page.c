@@ -177,7 +177,7 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
     file_report *self = context;
     if (runner != NULL) {
         report_dictionary_clear(&self->dictionary);
-        misdeal_state_free(runner->plugin, self->before);
+        misdeal_state_free(self->before);
     }
 }
 

@@ -204,6 +204,6 @@ bool misdeal_input_player_play(misdeal_input_player *player, const misdeal_input
     /* Most laws are sampled. By ending an input somewhere, a fuzzer has them all checked there. */
     return misdeal_referee_begin(player->referee, false, fault) &&
            misdeal_runner_run(player->runner, &source, player->settings->max_moves, fault) &&
-           misdeal_referee_look_closely(player->referee, fault) &&
+           misdeal_referee_check_all(player->referee, fault) &&
            misdeal_referee_finish(player->referee, fault);
 }

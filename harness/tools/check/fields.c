@@ -83,8 +83,8 @@ static field_mutator *new_mutator(const check_checker *checker) {
 }
 
 static void free_mutator(field_mutator *work) {
-    misdeal_state_free(work->plugin, work->before);
-    misdeal_state_free(work->plugin, work->mutant);
+    misdeal_state_free(work->before);
+    misdeal_state_free(work->mutant);
     misdeal_unshare(work->notes, work->plugin->game.state_size * sizeof(byte_notes));
     misdeal_unshare(work, work->size);
 }

@@ -1,4 +1,5 @@
 /* One build playing games: the old one records their digests, and the new one compares its own. */
+#include "position/present.h"
 #include "run/options.h"
 #include "tools/diff/private.h"
 

@@ -222,7 +222,7 @@ static bool read_shorthand(game_server *server, misdeal_seat seat,
     void *scratch = misdeal_state_new(plugin);
     const misdeal_expansion expansion = misdeal_runner_expand(
         server->runner, shorthand, seat, argument, scratch, &server->typed, reason);
-    misdeal_state_free(plugin, scratch);
+    misdeal_state_free(scratch);
     return expansion == MISDEAL_EXPANSION_DONE;
 }
 

@@ -213,6 +213,13 @@ static inline bool misdeal_call_read_item(const misdeal_spelling *spelling, cons
     return spelling->read(cursor, item, reason);
 }
 
+/* Appends one item of a spelled field. */
+static inline void misdeal_call_write_item(const misdeal_spelling *spelling, int64_t item,
+                                           misdeal_text *text) {
+    misdeal_beat("fields");
+    spelling->write(item, text);
+}
+
 /* ---- Wording. The callback must be there. ---- */
 
 /* Appends the open question. */

@@ -1,6 +1,7 @@
-/* Wall and CPU time. */
+/* What differs from run to run: wall time, CPU time, and seeds for games that were given none. */
 #include "base/base.h"
 
+#include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -19,4 +20,13 @@ static double usage_seconds(int who) {
 
 double misdeal_cpu_seconds(void) {
     return usage_seconds(RUSAGE_SELF) + usage_seconds(RUSAGE_CHILDREN);
+}
+
+uint64_t misdeal_draw_seed(void) {
+    /* 32 bits are plenty, and short enough to read out to someone. */
+    uint32_t seed = 0;
+    if (getrandom(&seed, sizeof seed, 0) != (ssize_t)sizeof seed) {
+        seed = (uint32_t)time(NULL);
+    }
+    return seed;
 }
