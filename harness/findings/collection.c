@@ -182,7 +182,7 @@ void findings_add_known(misdeal_findings *findings, const misdeal_finding *read)
 
 /* ---- Replaying ---- */
 
-double misdeal_hasty_timeout(double timeout) {
+double misdeal_short_timeout(double timeout) {
     return fmin(fmax(timeout * HASTY_TIMEOUT_SHARE, HASTY_TIMEOUT_MIN), timeout);
 }
 
@@ -199,7 +199,7 @@ static double timeout_of(const misdeal_findings *findings) {
     const double timeout = findings->settings.timeout;
     return !findings->uses_short_timeout
                ? timeout
-               : misdeal_hasty_timeout(timeout > 0 ? timeout : MISDEAL_TIMEOUT_DEFAULT);
+               : misdeal_short_timeout(timeout > 0 ? timeout : MISDEAL_TIMEOUT_DEFAULT);
 }
 
 misdeal_status findings_replay(const misdeal_findings *findings, const char *trace,

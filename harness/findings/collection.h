@@ -14,7 +14,7 @@ struct misdeal_findings {
     size_t unconfirmed_known_count;
     size_t unconfirmed_known_capacity;
     double cpu_seconds;
-    bool uses_short_timeout; /* replays get the hasty timeout */
+    bool uses_short_timeout; /* replays get the short timeout */
 };
 
 /* Returns whether a finding is of this fault: it has its signature and its symptoms. */

@@ -91,9 +91,9 @@ enum {
 };
 
 /* Returns the share of `timeout` after which a hang is suspected. */
-double misdeal_hasty_timeout(double timeout);
+double misdeal_short_timeout(double timeout);
 
-/* Returns whether a hang needs no more than the hasty timeout: it has a finding, or its callback
+/* Returns whether a hang needs no more than the short timeout: it has a finding, or its callback
  * has several that fail the run. */
 bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang);
 

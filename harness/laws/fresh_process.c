@@ -176,7 +176,7 @@ void laws_fresh_start(misdeal_referee *referee) {
     fresh->runner = referee->runner;
     fresh->first_hash = misdeal_runner_hash(referee->runner);
     const misdeal_child_settings settings = {
-        .timeout = referee->settings.timeout, .quiet = true, .hasty = true};
+        .timeout = referee->settings.timeout, .quiet = true, .skips_report = true};
     misdeal_text error = MISDEAL_TEXT(referee->reason);
     misdeal_pause_watchdog();
     fresh->child = misdeal_child_start(play_along, fresh, &settings, &error);

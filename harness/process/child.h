@@ -12,16 +12,16 @@
 typedef struct misdeal_child_record {
     misdeal_heartbeat heartbeat;
     volatile bool finished;
-    misdeal_crash_handler words;
+    misdeal_crash_report crash;
 } misdeal_child_record;
 
 /* What the child prints: passed on line by line, and the end of it kept for a crash's report. */
-typedef struct misdeal_printed {
+typedef struct misdeal_child_output {
     int pipe; /* -1 at its end */
     size_t line_length, kept_length;
     char line[4096];
     char kept[1024];
-} misdeal_printed;
+} misdeal_child_output;
 
 typedef struct misdeal_watchdog {
     double looked_at;   /* wall time of the last look */
@@ -40,7 +40,7 @@ struct misdeal_child {
     misdeal_child_settings settings;
     misdeal_child_record *record;
     misdeal_channel channel;
-    misdeal_printed printed;
+    misdeal_child_output output;
     misdeal_watchdog watchdog;
     bool reaped;
     int wait_status;
@@ -52,8 +52,8 @@ struct misdeal_child {
 _Noreturn void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket,
                                     int output, void (*work)(void *context), void *context);
 
-/* Reads what the child has printed, without waiting. Returns false if there was nothing. */
-bool misdeal_printed_read(misdeal_printed *printed, bool quiet);
+/* Reads what the child has output, without waiting. Returns false if there was nothing. */
+bool misdeal_child_output_read(misdeal_child_output *output, bool quiet);
 
 /* Looks at the child's heartbeat, and ends the child if it hangs. Cheap to call often. */
 void misdeal_watchdog_look(misdeal_child *child);

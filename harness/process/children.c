@@ -38,7 +38,7 @@ static void close_if_open(int descriptor) {
 static void disown_siblings(void) {
     for (; living_children != NULL; living_children = living_children->next) {
         close_if_open(living_children->channel.socket);
-        close_if_open(living_children->printed.pipe);
+        close_if_open(living_children->output.pipe);
     }
 }
 
@@ -56,7 +56,7 @@ misdeal_child *misdeal_child_start(void (*work)(void *context), void *context,
     }
     child->record = misdeal_share(sizeof *child->record);
     child->channel.socket = sockets[0];
-    child->printed.pipe = output[0];
+    child->output.pipe = output[0];
     child->watchdog.looked_at = misdeal_wall_seconds();
     child->next = living_children;
     living_children = child;
@@ -94,7 +94,7 @@ static void reap(misdeal_child *child) {
     child->reaped = true;
     child->final_cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                                (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-    while (misdeal_printed_read(&child->printed, child->settings.quiet)) {
+    while (misdeal_child_output_read(&child->output, child->settings.quiet)) {
     }
 }
 
@@ -110,7 +110,7 @@ static bool listen_to(misdeal_child *const *children, size_t count, short socket
         }
         polls[2 * index] =
             (struct pollfd){child != NULL ? child->channel.socket : -1, socket_events, 0};
-        polls[2 * index + 1] = (struct pollfd){child != NULL ? child->printed.pipe : -1, POLLIN, 0};
+        polls[2 * index + 1] = (struct pollfd){child != NULL ? child->output.pipe : -1, POLLIN, 0};
     }
     const bool undisturbed = poll(polls, 2 * count, milliseconds) >= 0;
     for (size_t index = 0; index < count; index++) {
@@ -119,7 +119,7 @@ static bool listen_to(misdeal_child *const *children, size_t count, short socket
             continue;
         }
         if (polls[2 * index + 1].revents != 0) {
-            misdeal_printed_read(&child->printed, child->settings.quiet);
+            misdeal_child_output_read(&child->output, child->settings.quiet);
         }
         if ((polls[2 * index].revents & ~POLLOUT) != 0) {
             misdeal_channel_fill(&child->channel);
@@ -181,12 +181,12 @@ misdeal_child_news misdeal_children_wait(misdeal_child *const *children, size_t 
 }
 
 void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault) {
-    const misdeal_death death = {.words = &child->record->words,
+    const misdeal_death death = {.crash = &child->record->crash,
                                  .wait_status = child->wait_status,
                                  .activity = child->record->heartbeat.activity,
                                  .hung_for = child->watchdog.hung_for,
                                  .hung_idle = child->watchdog.hung_idle,
-                                 .output = child->printed.kept};
+                                 .output = child->output.kept};
     misdeal_death_describe(&death, fault);
 }
 
@@ -202,7 +202,7 @@ void misdeal_child_free(misdeal_child *child) {
         }
     }
     misdeal_channel_close(&child->channel);
-    close_if_open(child->printed.pipe);
+    close_if_open(child->output.pipe);
     misdeal_unshare(child->record, sizeof *child->record);
     free(child);
 }

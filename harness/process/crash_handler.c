@@ -25,8 +25,8 @@ typedef void ubsan_report_reader(const char **kind, const char **message, const 
                                  unsigned *line, unsigned *column, char **address);
 ubsan_report_reader __ubsan_get_current_report_data __attribute__((weak));
 
-static misdeal_crash_handler *own_words;
-static bool in_haste;
+static misdeal_crash_report *own_report;
+static bool report_is_skipped;
 static misdeal_hang_blamer *hang_blamer;
 static void *hang_context;
 /* By signal, AddressSanitizer's handler. It gives files and lines, which is more than we can. */
@@ -40,7 +40,7 @@ static bool is_plugin(const Dl_info *module) {
                                                    "linux-vdso", "libclang_rt"};
     Dl_info program;
     if (module->dli_fname == NULL ||
-        (dladdr(&own_words, &program) != 0 && program.dli_fbase == module->dli_fbase)) {
+        (dladdr(&own_report, &program) != 0 && program.dli_fbase == module->dli_fbase)) {
         return false;
     }
     for (size_t index = 0; index < sizeof system_libraries / sizeof *system_libraries; index++) {
@@ -66,20 +66,20 @@ static _Unwind_Reason_Code note_frame(struct _Unwind_Context *frame, void *conte
     if (dladdr((const void *)address, &module) != 0) {
         if (walk->plugin_base == NULL && is_plugin(&module)) {
             walk->plugin_base = module.dli_fbase;
-            misdeal_text file = MISDEAL_TEXT(own_words->plugin_file);
+            misdeal_text file = MISDEAL_TEXT(own_report->plugin_file);
             misdeal_text_add(&file, module.dli_fname);
         }
         if (module.dli_fbase == walk->plugin_base) {
-            own_words->frames[own_words->frame_count++] = address - (uintptr_t)walk->plugin_base;
+            own_report->frames[own_report->frame_count++] = address - (uintptr_t)walk->plugin_base;
         }
     }
-    const bool has_room = own_words->frame_count < MISDEAL_FRAME_MAX;
+    const bool has_room = own_report->frame_count < MISDEAL_FRAME_MAX;
     return has_room && ++walk->depth < STACK_DEPTH_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
 static void note_stack(void) {
-    if (own_words != NULL && !own_words->dying) {
-        own_words->dying = true;
+    if (own_report != NULL && !own_report->dying) {
+        own_report->dying = true;
         _Unwind_Backtrace(note_frame, &(stack_walk){0});
     }
 }
@@ -94,31 +94,31 @@ static void note_hang_subject(void) {
     static misdeal_heartbeat unwatched;
     const char *activity = misdeal_own_heartbeat->activity;
     misdeal_own_heartbeat = &unwatched;
-    if (own_words != NULL && hang_blamer != NULL && activity != NULL) {
-        misdeal_text subject = MISDEAL_TEXT(own_words->hang_subject);
-        misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+    if (own_report != NULL && hang_blamer != NULL && activity != NULL) {
+        misdeal_text subject = MISDEAL_TEXT(own_report->hang_subject);
+        misdeal_text symptoms = MISDEAL_TEXT(own_report->symptoms);
         hang_blamer(activity, hang_context, &subject, &symptoms);
     }
 }
 
-static void note_overreach(const void *address) {
-    misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
+static void note_overrun(const void *address) {
+    misdeal_text sentence = MISDEAL_TEXT(own_report->overrun);
     misdeal_text_add(&sentence, "the plugin reached ");
-    misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+    misdeal_text symptoms = MISDEAL_TEXT(own_report->symptoms);
     if (!misdeal_describe_overrun(address, &sentence, &symptoms)) {
-        own_words->overreach[0] = '\0';
+        own_report->overrun[0] = '\0';
     }
 }
 
 static void on_signal(int signal_number, siginfo_t *info, void *context) {
-    if (!own_words->dying) {
-        own_words->signal_number = signal_number;
+    if (!own_report->dying) {
+        own_report->signal_number = signal_number;
         /* Only a signal from the kernel has an address. */
         if (signal_number == SIGSEGV && info->si_code > 0) {
-            note_overreach(info->si_addr);
+            note_overrun(info->si_addr);
         }
         note_stack();
-        if (sanitizer_handlers[signal_number] != NULL && !in_haste) {
+        if (sanitizer_handlers[signal_number] != NULL && !report_is_skipped) {
             sanitizer_handlers[signal_number](signal_number, info, context);
         }
     }
@@ -141,13 +141,13 @@ void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
                         : misdeal_all_red_zones_intact(&fault)) {
         return;
     }
-    if (own_words == NULL) {
+    if (own_report == NULL) {
         fprintf(stderr, "misdeal: %s\n", fault.message);
         abort();
     }
-    misdeal_text sentence = MISDEAL_TEXT(own_words->overreach);
+    misdeal_text sentence = MISDEAL_TEXT(own_report->overrun);
     misdeal_text_add(&sentence, fault.message);
-    misdeal_text symptoms = MISDEAL_TEXT(own_words->symptoms);
+    misdeal_text symptoms = MISDEAL_TEXT(own_report->symptoms);
     misdeal_text_add(&symptoms, fault.symptoms);
     leave();
 }
@@ -155,22 +155,22 @@ void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
 /* ---- Sanitizers. Their first report is fatal, whatever their options say. ---- */
 
 void __asan_on_error(void) {
-    if (own_words == NULL || own_words->dying) {
+    if (own_report == NULL || own_report->dying) {
         return;
     }
-    snprintf(own_words->sanitizer_kind, sizeof own_words->sanitizer_kind, "%s",
+    snprintf(own_report->sanitizer_kind, sizeof own_report->sanitizer_kind, "%s",
              __asan_get_report_description != NULL ? __asan_get_report_description() : "address");
-    if (strcmp(own_words->sanitizer_kind, "use-after-poison") == 0) {
-        note_overreach(__asan_get_report_address());
+    if (strcmp(own_report->sanitizer_kind, "use-after-poison") == 0) {
+        note_overrun(__asan_get_report_address());
     }
     note_stack();
-    if (in_haste || __asan_set_error_report_callback == NULL) {
+    if (report_is_skipped || __asan_set_error_report_callback == NULL) {
         leave();
     }
 }
 
 static void keep_asan_report(const char *report) {
-    snprintf(own_words->sanitizer_report, sizeof own_words->sanitizer_report, "%s", report);
+    snprintf(own_report->sanitizer_report, sizeof own_report->sanitizer_report, "%s", report);
     leave();
 }
 
@@ -189,7 +189,7 @@ static ubsan_report_reader *ubsan_reader_at(const void *caller) {
 
 /* UBSan would go on, and never report that place again. */
 void __ubsan_on_report(void) {
-    if (own_words == NULL || own_words->dying) {
+    if (own_report == NULL || own_report->dying) {
         return;
     }
     const char *kind = "undefined-behavior";
@@ -201,14 +201,14 @@ void __ubsan_on_report(void) {
     ubsan_report_reader *read_report = ubsan_reader_at(__builtin_return_address(0));
     if (read_report != NULL) {
         read_report(&kind, &message, &file, &line, &column, &address);
-        snprintf(own_words->sanitizer_report, sizeof own_words->sanitizer_report,
+        snprintf(own_report->sanitizer_report, sizeof own_report->sanitizer_report,
                  "%s:%u:%u: runtime error: %s\n", file, line, column, message);
     }
-    snprintf(own_words->sanitizer_kind, sizeof own_words->sanitizer_kind, "%s", kind);
+    snprintf(own_report->sanitizer_kind, sizeof own_report->sanitizer_kind, "%s", kind);
     leave();
 }
 
-/* Has the report put in the last words, apart from what the plugin prints. */
+/* Has the report put in the crash report, apart from what the plugin prints. */
 static void divert_asan_reports(void) {
     __asan_set_error_report_callback(keep_asan_report);
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
@@ -217,13 +217,13 @@ static void divert_asan_reports(void) {
     }
 }
 
-void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty) {
+void misdeal_crash_handler_install(misdeal_crash_report *crash, bool skips_report) {
     static const int signals[] = {SIGABRT, SIGILL,  SIGTRAP, SIGSYS, MISDEAL_HANG_SIGNAL,
                                   SIGBUS,  SIGSEGV, SIGFPE};
     /* A stack of its own lets the handler run when the plugin has used up the ordinary one. */
     static char handler_stack[HANDLER_STACK_SIZE];
-    own_words = words;
-    in_haste = hasty;
+    own_report = crash;
+    report_is_skipped = skips_report;
     hang_blamer = NULL;
 
     const bool sanitized = __asan_set_error_report_callback != NULL;

@@ -9,12 +9,12 @@
 /* The parent sends this to a child that hangs, to learn where. */
 enum { MISDEAL_HANG_SIGNAL = SIGXCPU };
 
-enum { MISDEAL_FRAME_MAX = 16, MISDEAL_OVERREACH_TEXT_MAX = 128 };
+enum { MISDEAL_FRAME_MAX = 16, MISDEAL_OVERRUN_TEXT_MAX = 128 };
 
-typedef struct misdeal_crash_handler {
+typedef struct misdeal_crash_report {
     volatile bool dying;
     int signal_number; /* or 0; a sanitizer that reports a signal then ends the process otherwise */
-    char overreach[MISDEAL_OVERREACH_TEXT_MAX];  /* the sentence for `past-state`, or empty */
+    char overrun[MISDEAL_OVERRUN_TEXT_MAX];      /* the sentence for `past-state`, or empty */
     char sanitizer_kind[MISDEAL_FAULT_NAME_MAX]; /* such as "heap-buffer-overflow" */
     char hang_subject[MISDEAL_FAULT_NAME_MAX];
     char symptoms[MISDEAL_FAULT_NAME_MAX]; /* of a hang or a broken red zone, or empty */
@@ -23,14 +23,14 @@ typedef struct misdeal_crash_handler {
     uintptr_t frames[MISDEAL_FRAME_MAX];
     char plugin_file[MISDEAL_FILE_PATH_MAX];
     char sanitizer_report[MISDEAL_DETAIL_MAX];
-} misdeal_crash_handler;
+} misdeal_crash_report;
 
-/* In a child: from now on, dying fills in `words`. If `hasty`, ASan writes no report. */
-void misdeal_crash_handler_arrange(misdeal_crash_handler *words, bool hasty);
+/* In a child: from now on, dying fills in `crash`. If `skips_report`, ASan writes no report. */
+void misdeal_crash_handler_install(misdeal_crash_report *crash, bool skips_report);
 
 /* All that the parent knows of a death. */
 typedef struct misdeal_death {
-    const misdeal_crash_handler *words;
+    const misdeal_crash_report *crash;
     int wait_status;
     const char *activity; /* from the heartbeat; may be null */
     double hung_for;      /* seconds, or 0 if it did not hang */

@@ -45,11 +45,11 @@ static crash_kind kind_of_report(const char *kind) {
 }
 
 static crash_kind kind_of_crash(const misdeal_death *death) {
-    if (death->words->sanitizer_kind[0] != '\0') {
-        return kind_of_report(death->words->sanitizer_kind);
+    if (death->crash->sanitizer_kind[0] != '\0') {
+        return kind_of_report(death->crash->sanitizer_kind);
     }
-    if (death->words->signal_number != 0) {
-        return kind_of_signal(death->words->signal_number);
+    if (death->crash->signal_number != 0) {
+        return kind_of_signal(death->crash->signal_number);
     }
     if (WIFSIGNALED(death->wait_status)) {
         return kind_of_signal(WTERMSIG(death->wait_status));
@@ -57,13 +57,13 @@ static crash_kind kind_of_crash(const misdeal_death *death) {
     return (crash_kind){"exit", "ended the process"};
 }
 
-static void write_stack(const misdeal_crash_handler *words, misdeal_text *detail) {
-    const char *slash = strrchr(words->plugin_file, '/');
-    const char *file_name = slash != NULL ? slash + 1 : words->plugin_file;
-    for (uint32_t index = 0; index < words->frame_count && index < MISDEAL_FRAME_MAX; index++) {
+static void write_stack(const misdeal_crash_report *crash, misdeal_text *detail) {
+    const char *slash = strrchr(crash->plugin_file, '/');
+    const char *file_name = slash != NULL ? slash + 1 : crash->plugin_file;
+    for (uint32_t index = 0; index < crash->frame_count && index < MISDEAL_FRAME_MAX; index++) {
         misdeal_text_format(detail, "#%u ", (unsigned)index);
-        misdeal_function_at(words->plugin_file, words->frames[index], detail);
-        misdeal_text_format(detail, " (%s+0x%jx)\n", file_name, (uintmax_t)words->frames[index]);
+        misdeal_function_at(crash->plugin_file, crash->frames[index], detail);
+        misdeal_text_format(detail, " (%s+0x%jx)\n", file_name, (uintmax_t)crash->frames[index]);
     }
 }
 
@@ -79,9 +79,9 @@ static void write_report(const char *report, misdeal_text *detail) {
 
 static void write_detail(const misdeal_death *death, misdeal_text *detail) {
     misdeal_text_add(detail, death->output);
-    write_report(death->words->sanitizer_report, detail);
-    if (strstr(death->words->sanitizer_report, " #0 ") == NULL) {
-        write_stack(death->words, detail);
+    write_report(death->crash->sanitizer_report, detail);
+    if (strstr(death->crash->sanitizer_report, " #0 ") == NULL) {
+        write_stack(death->crash, detail);
     }
     while (detail->length > 0 && detail->bytes[detail->length - 1] == '\n') {
         detail->bytes[--detail->length] = '\0';
@@ -90,12 +90,12 @@ static void write_detail(const misdeal_death *death, misdeal_text *detail) {
 
 /* Returns the index of the plugin's innermost frame, past those of a UBSan that is linked into it.
  */
-static uint32_t top_frame(const misdeal_crash_handler *words) {
+static uint32_t top_frame(const misdeal_crash_report *crash) {
     uint32_t index = 0;
-    for (; index + 1 < words->frame_count && index + 1 < MISDEAL_FRAME_MAX; index++) {
+    for (; index + 1 < crash->frame_count && index + 1 < MISDEAL_FRAME_MAX; index++) {
         char function[MISDEAL_FAULT_NAME_MAX];
         misdeal_text name = MISDEAL_TEXT(function);
-        misdeal_function_at(words->plugin_file, words->frames[index], &name);
+        misdeal_function_at(crash->plugin_file, crash->frames[index], &name);
         if (strstr(function, "__ubsan") == NULL) {
             break;
         }
@@ -105,48 +105,48 @@ static uint32_t top_frame(const misdeal_crash_handler *words) {
 
 /* Faults may share a top function, above all one that others were inlined into. One that ends the
  * process on purpose is often a helper for that, and then its caller is the place. */
-static void write_place(const misdeal_crash_handler *words, misdeal_fault *fault) {
+static void write_place(const misdeal_crash_report *crash, misdeal_fault *fault) {
     /* Where a stack overflows is chance. */
-    if (words->frame_count == 0 || words->frame_count >= MISDEAL_FRAME_MAX) {
+    if (crash->frame_count == 0 || crash->frame_count >= MISDEAL_FRAME_MAX) {
         return;
     }
     const bool on_purpose = strcmp(fault->check, "abort") == 0 ||
                             strcmp(fault->check, "exit") == 0 || strcmp(fault->check, "trap") == 0;
-    const uint32_t top = top_frame(words);
-    const bool with_caller = on_purpose && words->frame_count > top + 1;
+    const uint32_t top = top_frame(crash);
+    const bool with_caller = on_purpose && crash->frame_count > top + 1;
     misdeal_text place = MISDEAL_TEXT(fault->symptoms);
-    misdeal_function_at(words->plugin_file, words->frames[top + with_caller], &place);
-    misdeal_text_format(&place, " 0x%jx", (uintmax_t)words->frames[top]);
+    misdeal_function_at(crash->plugin_file, crash->frames[top + with_caller], &place);
+    misdeal_text_format(&place, " 0x%jx", (uintmax_t)crash->frames[top]);
     if (with_caller) {
-        misdeal_text_format(&place, "<0x%jx", (uintmax_t)words->frames[top + 1]);
+        misdeal_text_format(&place, "<0x%jx", (uintmax_t)crash->frames[top + 1]);
     }
 }
 
 static void describe_crash(const misdeal_death *death, const char *activity, misdeal_fault *fault) {
-    const misdeal_crash_handler *words = death->words;
+    const misdeal_crash_report *crash = death->crash;
     char function[MISDEAL_FAULT_NAME_MAX];
     misdeal_text name = MISDEAL_TEXT(function);
-    if (words->frame_count > 0) {
-        misdeal_function_at(words->plugin_file, words->frames[top_frame(words)], &name);
+    if (crash->frame_count > 0) {
+        misdeal_function_at(crash->plugin_file, crash->frames[top_frame(crash)], &name);
     }
     char place[2 * MISDEAL_FAULT_NAME_MAX];
     snprintf(place, sizeof place, " in `%s`%s%s%s", activity, name.length > 0 ? ", at " : "",
              function, name.length > 0 ? "()" : "");
-    if (words->overreach[0] != '\0') {
+    if (crash->overrun[0] != '\0') {
         /* A broken red zone is seen only afterwards, and tells no function. So that a write has one
          * signature wherever it lands, one that hits a guard page has none either. */
-        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "%s%s",
-                          words->overreach, words->frame_count > 0 ? place : "");
-        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", words->symptoms);
-        if (words->symptoms[0] == '\0') {
-            write_place(words, fault);
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, MISDEAL_PAST_STATE, "", "%s%s", crash->overrun,
+                          crash->frame_count > 0 ? place : "");
+        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", crash->symptoms);
+        if (crash->symptoms[0] == '\0') {
+            write_place(crash, fault);
         }
     } else {
         const crash_kind kind = kind_of_crash(death);
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
                           name.length > 0 ? function : activity, "the plugin %s%s", kind.phrase,
                           place);
-        write_place(words, fault);
+        write_place(crash, fault);
     }
 }
 
@@ -154,11 +154,11 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
     const char *activity = death->activity != NULL ? death->activity : "misdeal itself";
     if (death->hung_for > 0) {
         /* Where a loop is caught is chance, so the function stays out of the signature. */
-        misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, death->words->hang_subject,
+        misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, death->crash->hang_subject,
                           death->hung_idle ? "the plugin waited for over %g seconds in `%s`"
                                            : "the plugin took over %g CPU seconds in `%s`",
                           death->hung_for, activity);
-        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", death->words->symptoms);
+        snprintf(fault->symptoms, sizeof fault->symptoms, "%s", death->crash->symptoms);
     } else {
         describe_crash(death, activity, fault);
     }

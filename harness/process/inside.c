@@ -73,7 +73,7 @@ void misdeal_child_become(const misdeal_child *child, pid_t parent, int socket, 
     }
     to_parent = (misdeal_channel){.socket = socket};
     misdeal_own_heartbeat = &child->record->heartbeat;
-    misdeal_crash_handler_arrange(&child->record->words, child->settings.hasty);
+    misdeal_crash_handler_install(&child->record->crash, child->settings.skips_report);
 
     work(context);
     misdeal_die_if_overrun(NULL);

@@ -80,7 +80,7 @@ static void try_loading(void *game) {
 }
 
 misdeal_plugin *misdeal_plugin_load(const char *game, misdeal_text *error) {
-    static const misdeal_child_settings settings = {.hasty = true};
+    static const misdeal_child_settings settings = {.skips_report = true};
     misdeal_fault fault;
     if (misdeal_isolate(try_loading, NULL, &game, &settings, &fault) !=
         MISDEAL_ISOLATION_FINISHED) {

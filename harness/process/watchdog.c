@@ -78,7 +78,7 @@ void misdeal_watchdog_look(misdeal_child *child) {
     watchdog->looked_at = now;
 
     const bool hung = watchdog->hung_for > 0;
-    if (hung || child->record->words.dying) {
+    if (hung || child->record->crash.dying) {
         watchdog->dying_for += watched;
         if (watchdog->dying_for > (hung ? hung_dying_seconds_max : dying_seconds_max)) {
             kill(child->process, SIGKILL);

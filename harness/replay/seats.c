@@ -34,7 +34,8 @@ misdeal_seat_set misdeal_line_seen_by(const misdeal_runner *runner, const misdea
         !misdeal_path_parse(runner->plugin, line->text, &path, NULL)) {
         return seats;
     }
-    for (misdeal_seat seat = 1; seat <= misdeal_seat_count(runner->plugin, runner->state); seat++) {
+    const misdeal_seat last = (misdeal_seat)misdeal_seat_count(runner->plugin, runner->state);
+    for (misdeal_seat seat = 1; seat <= last; seat++) {
         if (sees(runner, &path, seat)) {
             seats |= misdeal_only(seat);
         }

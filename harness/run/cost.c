@@ -57,7 +57,7 @@ static uint64_t measure_divisor(const misdeal_plugin *plugin) {
     /* A plugin that dies or hangs here is judged by the moves before that, and the run that follows
      * reports it. */
     static const misdeal_child_settings child = {
-        .timeout = 0.25, .quiet = true, .hasty = true, .impatient = true};
+        .timeout = 0.25, .quiet = true, .skips_report = true, .impatient = true};
     measurement *timing = misdeal_share(sizeof *timing);
     timing->plugin = plugin;
     misdeal_fault fault;

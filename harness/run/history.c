@@ -220,7 +220,7 @@ char *misdeal_history_text(const misdeal_history *history, const misdeal_plugin 
                            const misdeal_fault *fault) {
     /* A plugin that hangs here has done so once already, and needs no second full timeout. */
     static const misdeal_child_settings settings = {
-        .timeout = 1.0, .quiet = true, .hasty = true, .outlasts_stop = true};
+        .timeout = 1.0, .quiet = true, .skips_report = true, .outlasts_stop = true};
     char *text = NULL;
     size_t length = 0;
     text_job job = {history, plugin, fault, misdeal_memory_stream(&text, &length)};

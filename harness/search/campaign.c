@@ -160,7 +160,7 @@ static void receive_refusal(const misdeal_message *message, void *context) {
 static bool options_deal(const misdeal_fuzz_settings *settings, misdeal_text *error) {
     trial_deal trial = {.settings = settings, .error = error};
     const misdeal_child_settings child = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true};
+        .timeout = settings->timeout, .quiet = true, .skips_report = true};
     misdeal_fault ignored;
     misdeal_isolate(deal_once, receive_refusal, &trial, &child, &ignored);
     return !trial.refused;

@@ -137,7 +137,7 @@ static bool read_file(const char *file, void *context) {
         .no_laws = true,
         .partial = true,
         .lenient = true,
-        .child = {.timeout = read->settings->timeout, .quiet = true, .hasty = true},
+        .child = {.timeout = read->settings->timeout, .quiet = true, .skips_report = true},
         .observer = &observer,
         .report = receive_verdict,
         .context = read};
@@ -360,7 +360,7 @@ bool misdeal_corpus_write(const misdeal_fuzz_settings *settings, const misdeal_c
                    .error = error};
     /* A run that a signal ends should lose nothing. */
     const misdeal_child_settings child = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
+        .timeout = settings->timeout, .quiet = true, .skips_report = true, .outlasts_stop = true};
     misdeal_fault fault;
     const misdeal_isolation end = misdeal_isolate(choose_games, write_trace, &job, &child, &fault);
     if (end == MISDEAL_ISOLATION_STOPPED && job.written) {

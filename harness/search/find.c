@@ -210,8 +210,10 @@ static void receive_game(const misdeal_message *message, void *context) {
 
 /* Takes the last game that the child sends, even if it then dies, or a signal has arrived. */
 static bool fetch_trace(find_job *job) {
-    const misdeal_child_settings child = {
-        .timeout = job->settings.timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
+    const misdeal_child_settings child = {.timeout = job->settings.timeout,
+                                          .quiet = true,
+                                          .skips_report = true,
+                                          .outlasts_stop = true};
     misdeal_fault fault;
     return misdeal_isolate(send_and_shorten, receive_game, job, &child, &fault) !=
                MISDEAL_ISOLATION_STOPPED ||
@@ -234,7 +236,7 @@ misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *c
                     .error = error,
                     .usable = true};
     const misdeal_child_settings quietly = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true};
+        .timeout = settings->timeout, .quiet = true, .skips_report = true};
     misdeal_fault left_to_the_search;
     misdeal_isolate(read_goal, receive_goal, &job, &quietly, &left_to_the_search);
     misdeal_campaign campaign;

@@ -101,7 +101,8 @@ static batch_job *start_batch(misdeal_search *search, misdeal_game_range range, 
                        .coverage = misdeal_coverage_share(campaign->result->coverage),
                        .history = misdeal_history_share(campaign->settings.plugin,
                                                         misdeal_search_move_capacity(search))};
-    const misdeal_child_settings settings = {.timeout = timeout, .quiet = true, .hasty = true};
+    const misdeal_child_settings settings = {
+        .timeout = timeout, .quiet = true, .skips_report = true};
     batch->child = misdeal_child_start(misdeal_work, &batch->task, &settings, error);
     if (batch->child == NULL) {
         free_batch(batch);
@@ -280,7 +281,7 @@ static bool add_death(schedule *plan, const batch_job *batch, bool is_certain,
     return added;
 }
 
-/* Seeing out every hang would use up the run. So workers mostly get the hasty timeout, and it takes
+/* Seeing out every hang would use up the run. So workers mostly get the short timeout, and it takes
  * a replay to tell a hang from a call that is merely slow. */
 static bool report_hang(schedule *plan, const batch_job *batch, misdeal_text *error) {
     const double timeout = plan->campaign->settings.timeout;
@@ -292,7 +293,7 @@ static bool report_hang(schedule *plan, const batch_job *batch, misdeal_text *er
         batch->timeout >= timeout || misdeal_findings_know_hang(findings, batch->death);
     const bool added = add_death(plan, batch, is_certain, error);
     plan->timeout = misdeal_findings_know_hang(findings, batch->death)
-                        ? misdeal_hasty_timeout(timeout)
+                        ? misdeal_short_timeout(timeout)
                         : timeout;
     return added;
 }
@@ -495,7 +496,7 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error) {
     /* With a limit on games, a slow call must not make the result depend on the machine. */
     const misdeal_fuzz_settings *settings = &search->campaign->settings;
     plan->timeout =
-        settings->games > 0 ? settings->timeout : misdeal_hasty_timeout(settings->timeout);
+        settings->games > 0 ? settings->timeout : misdeal_short_timeout(settings->timeout);
     plan->cpu_mark = misdeal_cpu_seconds();
 
     const bool played = play_batches(plan, error);

@@ -43,10 +43,10 @@ static bool fails_check(shrink_job *job, const misdeal_trace *trace) {
 }
 
 /* A replay that goes past other laws is the last resort: the user's will stop at the first. */
-static bool replay_past_others(shrink_job *job, const misdeal_trace *trace, bool hasty,
+static bool replay_past_others(shrink_job *job, const misdeal_trace *trace, bool skips_report,
                                misdeal_fault *fault, bool *comes_first) {
     misdeal_replay_settings settings = replay_settings(job);
-    settings.child.hasty = hasty;
+    settings.child.skips_report = skips_report;
     *comes_first = fails_alike(job, trace, &settings, fault);
     settings.only_signature = job->target.signature;
     settings.only_symptoms = job->target.fault.symptoms;

@@ -106,7 +106,7 @@ static bool start_server(shrink_job *job) {
     const misdeal_child_settings settings = {
         .timeout = seeks_hang || job->timeout < call_seconds_max ? job->timeout : call_seconds_max,
         .quiet = true,
-        .hasty = true,
+        .skips_report = true,
         .impatient = true};
     job->shrinker.work += shrink_cost(job, WORK_PROCESS);
     job->server = misdeal_server_start(serve, job, &settings, NULL);

@@ -122,7 +122,8 @@ void misdeal_plugin_close(misdeal_plugin *plugin); /* NOLINT(readability-redunda
 typedef struct misdeal_child_settings {
     double timeout; /* CPU seconds after which one call of the plugin is a hang; 0 for 5 */
     bool quiet;     /* drop what the child prints, in place of passing it on */
-    bool hasty; /* a crash's kind and function are enough: do not symbolise a sanitizer's stack */
+    /* A crash needs only its kind and function, so a sanitizer writes no report, which is slow. */
+    bool skips_report;
     bool impatient;     /* a plugin that sleeps gets twice the timeout, however short that is */
     bool outlasts_stop; /* it is waited for even if this process is asked to stop */
     /* Optional. Called a few times a second while the child is silent, with its receiver's context.

@@ -153,7 +153,7 @@ bool misdeal_seeds_write(const misdeal_fuzz_settings *settings, const misdeal_se
     conversion work = {
         .count = inputs->count, .convert = send_seed, .receive = receive_seed, .context = &writer};
     const misdeal_child_settings child = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true};
+        .timeout = settings->timeout, .quiet = true, .skips_report = true};
     convert_all(&work, &child);
     return writer.written;
 }
@@ -213,7 +213,7 @@ void misdeal_inputs_import(const misdeal_plugin *plugin, const misdeal_play_sett
                        .receive = receive_game,
                        .context = &reader};
     const misdeal_child_settings child = {
-        .timeout = settings->timeout, .quiet = true, .hasty = true, .outlasts_stop = true};
+        .timeout = settings->timeout, .quiet = true, .skips_report = true, .outlasts_stop = true};
     convert_all(&work, &child);
 
     for (size_t index = 0; index < reader.file_count; index++) {

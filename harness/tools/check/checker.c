@@ -79,7 +79,7 @@ misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker 
                              void *context) {
     child_job job = {.checker = checker, .work = work, .context = context};
     const misdeal_child_settings child = {
-        .timeout = checker->settings->search.timeout, .quiet = true, .hasty = true};
+        .timeout = checker->settings->search.timeout, .quiet = true, .skips_report = true};
     misdeal_fault fault;
     const misdeal_isolation end = misdeal_isolate(run_job, receive_problem, &job, &child, &fault);
     if (end != MISDEAL_ISOLATION_FINISHED) {

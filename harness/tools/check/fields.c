@@ -464,7 +464,7 @@ misdeal_status check_fields(check_checker *checker) {
     run->move_max = misdeal_budget(checker->plugin, MOVE_MAX);
     run->mutator = new_mutator(checker);
     run->child = (misdeal_child_settings){
-        .timeout = fmax(timeout, hang_seconds), .quiet = true, .hasty = true};
+        .timeout = fmax(timeout, hang_seconds), .quiet = true, .skips_report = true};
     const char *joint = checker->message.length > 0 ? "; " : "";
     misdeal_status status = MISDEAL_OK;
     misdeal_fault fault;

@@ -55,7 +55,7 @@ static void note_fault(misdeal_diff *diff, const misdeal_fault *fault) {
 }
 
 misdeal_status diff_run(misdeal_diff *diff, diff_record *record, diff_work *work, void *context) {
-    const misdeal_child_settings child = {.timeout = diff->settings.timeout, .hasty = true};
+    const misdeal_child_settings child = {.timeout = diff->settings.timeout, .skips_report = true};
     const bool is_finished = diff_compare(diff, record, work, context, &child);
     diff->totals.games += diff_record_count(record, record->done, DIFF_OPENING);
     diff->totals.moves += diff_record_count(record, record->done, DIFF_MOVE);
@@ -182,7 +182,7 @@ misdeal_status misdeal_diff_file(misdeal_diff *diff, const char *path) {
         .no_laws = true,
         .partial = true,
         .lenient = true,
-        .child = {.timeout = diff->settings.timeout, .quiet = true, .hasty = true}};
+        .child = {.timeout = diff->settings.timeout, .quiet = true, .skips_report = true}};
     misdeal_transcribe(&transcription, &settings);
     return file.status;
 }

@@ -296,7 +296,7 @@ static void shrink_game(shrinking *work, misdeal_trace *game) {
  * the record. */
 static bool shrink_games(shrinking *work, const diff_record *found, bool may_use_server) {
     const double timeout = work->diff->settings.timeout;
-    work->child = (misdeal_child_settings){.timeout = timeout, .quiet = true, .hasty = true};
+    work->child = (misdeal_child_settings){.timeout = timeout, .quiet = true, .skips_report = true};
     if (found->fault.law == MISDEAL_LAW_HANG) {
         work->child.timeout = timeout > 0 ? fmin(timeout, hang_seconds) : hang_seconds;
     }

@@ -22,52 +22,52 @@ static void pass_on(const char *line) {
 }
 
 /* Keeps as many of the last whole lines as fit, or else the start of the very last. */
-static void keep(misdeal_printed *printed, const char *line) {
-    const size_t room = sizeof printed->kept - sizeof "\n";
+static void keep(misdeal_child_output *output, const char *line) {
+    const size_t room = sizeof output->kept - sizeof "\n";
     const size_t length = strnlen(line, room);
-    const char *const end = printed->kept + printed->kept_length;
-    const char *start = printed->kept;
+    const char *const end = output->kept + output->kept_length;
+    const char *start = output->kept;
     while ((size_t)(end - start) + length > room) {
         start = strchr(start, '\n') + 1;
     }
-    printed->kept_length = (size_t)(end - start);
-    memmove(printed->kept, start, printed->kept_length);
-    memcpy(printed->kept + printed->kept_length, line, length);
-    printed->kept_length += length + 1;
-    memcpy(printed->kept + printed->kept_length - 1, "\n", sizeof "\n");
+    output->kept_length = (size_t)(end - start);
+    memmove(output->kept, start, output->kept_length);
+    memcpy(output->kept + output->kept_length, line, length);
+    output->kept_length += length + 1;
+    memcpy(output->kept + output->kept_length - 1, "\n", sizeof "\n");
 }
 
-static void end_line(misdeal_printed *printed, bool quiet) {
-    printed->line[printed->line_length] = '\0';
-    printed->line_length = 0;
-    char *line = misdeal_printable(printed->line, false);
+static void end_line(misdeal_child_output *output, bool quiet) {
+    output->line[output->line_length] = '\0';
+    output->line_length = 0;
+    char *line = misdeal_printable(output->line, false);
     if (!quiet) {
         pass_on(line);
     }
-    keep(printed, line);
+    keep(output, line);
     free(line);
 }
 
-bool misdeal_printed_read(misdeal_printed *printed, bool quiet) {
-    if (printed->pipe < 0) {
+bool misdeal_child_output_read(misdeal_child_output *output, bool quiet) {
+    if (output->pipe < 0) {
         return false;
     }
     char bytes[4096];
-    const ssize_t length = read(printed->pipe, bytes, sizeof bytes);
+    const ssize_t length = read(output->pipe, bytes, sizeof bytes);
     if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR)) {
-        close(printed->pipe);
-        printed->pipe = -1;
-        if (printed->line_length > 0) {
-            end_line(printed, quiet);
+        close(output->pipe);
+        output->pipe = -1;
+        if (output->line_length > 0) {
+            end_line(output, quiet);
         }
     }
     for (ssize_t index = 0; index < length; index++) {
         if (bytes[index] != '\n') {
             /* A NUL would hide the rest of its line, so it shows as any other control code. */
-            printed->line[printed->line_length++] = (char)(bytes[index] != '\0' ? bytes[index] : 1);
+            output->line[output->line_length++] = (char)(bytes[index] != '\0' ? bytes[index] : 1);
         }
-        if (bytes[index] == '\n' || printed->line_length == sizeof printed->line - 1) {
-            end_line(printed, quiet);
+        if (bytes[index] == '\n' || output->line_length == sizeof output->line - 1) {
+            end_line(output, quiet);
         }
     }
     return length > 0;
