@@ -51,7 +51,7 @@ misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings
 /* Accepts null. */
 void misdeal_findings_free(misdeal_findings *findings);
 
-/* Confirms `trace` in a fresh process, shrinks it and writes it, unless a trace that is no longer
+/* Confirms `trace` in a fresh process, shrinks it and writes it, unless a trace at least as short
  * has its signature already. `seen` is how it failed when it was found, or null if only a replay
  * can tell. Fails if a file cannot be written. Isolated. */
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
@@ -134,7 +134,7 @@ bool misdeal_finding_is_same(const misdeal_finding *left, const misdeal_finding 
 bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_finding *rival);
 
 /* Copies a finding that was read, and its scenario, into `folder`, unless that has one of the
- * same fault that is no longer, or was edited. Then `finding` is the one in the folder. */
+ * same fault that is at least as short, or was edited. Then `finding` is the one in the folder. */
 bool misdeal_finding_copy(misdeal_finding *finding, const char *folder, misdeal_text *error);
 
 #endif

@@ -2,7 +2,7 @@
  * the state at other addresses, with moves from other positions in between.
  *
  * A static variable behind a getter reads the same for every state, so comparing a copy with the
- * table would miss it. The table's derived fields are therefore noted before a copy moves, and
+ * game would miss it. The game's derived fields are therefore noted before a copy moves, and
  * must be the same afterwards. */
 #include "laws/checks.h"
 #include "process/red_zones.h"

@@ -80,7 +80,7 @@ static void send_mismatch(misdeal_runner *runner, uint64_t move_count, uint64_t 
         misdeal_text_format(&text, "%s: %s", move_count == 0 ? "the deal" : "the move", complaint);
     } else {
         message->hash = misdeal_runner_hash(runner);
-        memcpy(message + 1, runner->state, state_size);
+        misdeal_state_copy(runner->plugin, message + 1, runner->state);
     }
     misdeal_pause_watchdog();
     misdeal_send_to_parent(MESSAGE_MISMATCH, message, sizeof *message + state_size);
@@ -230,7 +230,7 @@ static void describe_mismatch(misdeal_referee *referee, const mismatch *heard, m
     misdeal_text_add(text, " in a fresh process");
 }
 
-/* Waits for the child's last word, and ends it. */
+/* Waits for the child's answer, and ends it. */
 static bool hear(misdeal_referee *referee) {
     misdeal_child *child = referee->fresh->child;
     misdeal_message message;

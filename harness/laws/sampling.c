@@ -12,8 +12,8 @@ enum {
 };
 
 /* A new kind draws one of these. The laws that are cheap and that differ most from one decision to
- * the next have the most lots, and half of the lots are blank. */
-static const laws_check_set lots[16] = {
+ * the next have the most entries, and half of the entries are empty. */
+static const laws_check_set extra_checks[16] = {
     1U << CHECK_LISTED,      1U << CHECK_LISTED | 1U << CHECK_TEXT,
     1U << CHECK_NEAR_MISSES, 1U << CHECK_NEAR_MISSES,
     1U << CHECK_LEAKS,       1U << CHECK_DETERMINISTIC,
@@ -44,7 +44,8 @@ laws_check_set laws_schedule_next(laws_schedule *schedule, uint64_t move_count,
     uint8_t *visits = &schedule->visits[kind % SCHEDULE_KIND_MAX];
     if (!schedule->only_periodic && *visits < NEW_KIND_VISITS) {
         ++*visits;
-        checks |= lots[misdeal_mix(schedule->key ^ move_count) % (sizeof lots / sizeof lots[0])];
+        checks |= extra_checks[misdeal_mix(schedule->key ^ move_count) %
+                               (sizeof extra_checks / sizeof extra_checks[0])];
     }
     return checks;
 }

@@ -7,7 +7,7 @@
 
 typedef struct misdeal_move_cache misdeal_move_cache;
 
-/* Returns an empty cache for `table`, which must outlive it. */
+/* Returns an empty cache for `runner`, which must outlive it. */
 misdeal_move_cache *misdeal_move_cache_new(const misdeal_runner *runner);
 
 /* Returns the move that `text` spells, which lasts until the next call; or null. */

@@ -190,23 +190,18 @@ bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_m
                            misdeal_fault *fault) {
     (void)fault;
     misdeal_trace_moves *left = moves;
-    const misdeal_seat to_move = next->seat;
-    for (; left->next < left->end; left->next++) {
-        const misdeal_line *line = left->next;
-        if (!misdeal_line_is_move(line)) {
-            continue;
-        }
-        next->seat = left->any_seat ? to_move : line->seat;
-        if (misdeal_call_parse(runner->plugin, line->text, next->move.bytes, NULL) &&
-            misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL)) {
-            left->next++;
-            return true;
-        }
-        if (!left->skips_refused) {
-            break;
-        }
+    while (left->next < left->end && !misdeal_line_is_move(left->next)) {
+        left->next++;
     }
-    return false;
+    if (left->next == left->end) {
+        return false;
+    }
+    next->seat = left->next->seat;
+    const bool valid =
+        misdeal_call_parse(runner->plugin, left->next->text, next->move.bytes, NULL) &&
+        misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL);
+    left->next += valid;
+    return valid;
 }
 
 /* ---- Shorthands ---- */

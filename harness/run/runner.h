@@ -92,14 +92,10 @@ bool misdeal_next_in_history(void *reader, misdeal_runner *runner, misdeal_seate
 /* The lines of a trace from `next` to before `end`, of which only the moves count. */
 typedef struct misdeal_trace_moves {
     const misdeal_line *next, *end;
-    /* A move that is refused is left out, in place of ending the game. That lets a game go on after
-     * a shrinker has taken out earlier moves. */
-    bool skips_refused;
-    bool any_seat; /* each move is made by the seat to move, whichever the line names */
 } misdeal_trace_moves;
 
-/* A source's `next` whose context is a misdeal_trace_moves. A move that ends the game by being
- * refused, or by not parsing, is left as `next`. */
+/* A source's `next` whose context is a misdeal_trace_moves. A move that is refused, or does not
+ * parse, ends the game and is left as `next`. */
 bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_move *next,
                            misdeal_fault *fault);
 

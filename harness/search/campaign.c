@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { HISTORY_MAX = 256 /* points in the record of progress */ };
-#define HISTORY_PERIOD_MIN 0.02
+enum { TIMELINE_MAX = 256 /* points in the record of progress */ };
+#define TIMELINE_PERIOD_MIN 0.02
 
 misdeal_coverage *misdeal_campaign_coverage(misdeal_campaign *campaign) {
     campaign->coverage_may_differ = true;
@@ -68,29 +68,29 @@ static void update_totals(misdeal_campaign *campaign) {
     }
 }
 
-/* When the history is full, every other point goes, and the next come half as often. */
-static void add_to_history(misdeal_campaign *campaign) {
+/* When the timeline is full, every other point goes, and the next come half as often. */
+static void add_to_timeline(misdeal_campaign *campaign) {
     misdeal_fuzz_result *result = campaign->result;
-    if (result->history_count == HISTORY_MAX) {
-        for (size_t index = 0; index < HISTORY_MAX / 2; index++) {
-            result->history[index] = result->history[2 * index];
+    if (result->timeline_count == TIMELINE_MAX) {
+        for (size_t index = 0; index < TIMELINE_MAX / 2; index++) {
+            result->timeline[index] = result->timeline[2 * index];
         }
-        result->history_count = HISTORY_MAX / 2;
-        campaign->history_period *= 2;
+        result->timeline_count = TIMELINE_MAX / 2;
+        campaign->timeline_period *= 2;
     }
-    result->history = misdeal_make_room(result->history, result->history_count,
-                                        &campaign->history_capacity, sizeof *result->history);
-    result->history[result->history_count++] = result->totals;
+    result->timeline = misdeal_make_room(result->timeline, result->timeline_count,
+                                         &campaign->timeline_capacity, sizeof *result->timeline);
+    result->timeline[result->timeline_count++] = result->totals;
 }
 
 bool misdeal_campaign_is_interrupted(misdeal_campaign *campaign) {
     const misdeal_fuzz_result *result = campaign->result;
     const double seconds = misdeal_wall_seconds() - campaign->start;
-    if (seconds >= result->totals.seconds + HISTORY_PERIOD_MIN) {
+    if (seconds >= result->totals.seconds + TIMELINE_PERIOD_MIN) {
         update_totals(campaign);
         if (seconds >=
-            result->history[result->history_count - 1].seconds + campaign->history_period) {
-            add_to_history(campaign);
+            result->timeline[result->timeline_count - 1].seconds + campaign->timeline_period) {
+            add_to_timeline(campaign);
         }
         if (campaign->settings.progress != NULL) {
             campaign->settings.progress(&result->totals, campaign->settings.context);
@@ -200,7 +200,7 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     *campaign = (misdeal_campaign){.settings = *settings,
                                    .max_moves_given = settings->max_moves != 0,
                                    .result = result,
-                                   .history_period = HISTORY_PERIOD_MIN};
+                                   .timeline_period = TIMELINE_PERIOD_MIN};
     *result = (misdeal_fuzz_result){
         .unchecked = misdeal_unchecked_laws(settings->plugin, settings->skipped)};
     fill_in_defaults(&campaign->settings);
@@ -227,7 +227,7 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     result->totals.findings = count_new(findings);
     result->coverage = misdeal_coverage_new(settings->plugin, settings->opening->rules);
     result->totals.unreached = misdeal_coverage_unreached_count(result->coverage);
-    add_to_history(campaign);
+    add_to_timeline(campaign);
     campaign->start = misdeal_wall_seconds();
     return true;
 }
@@ -235,12 +235,12 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
 void misdeal_campaign_end(misdeal_campaign *campaign) {
     campaign->coverage_may_differ = true;
     update_totals(campaign);
-    add_to_history(campaign);
+    add_to_timeline(campaign);
 }
 
 void misdeal_fuzz_result_clear(misdeal_fuzz_result *result) {
     misdeal_coverage_free(result->coverage);
     misdeal_findings_free(result->findings);
-    free(result->history);
+    free(result->timeline);
     *result = (misdeal_fuzz_result){0};
 }

@@ -13,8 +13,8 @@ struct misdeal_campaign {
     misdeal_fuzz_result *result;
     bool coverage_may_differ; /* from what the totals say of it */
     double start;             /* on the wall clock, moved on by the time that does not count */
-    double history_period;    /* seconds from one point of the history to the next */
-    size_t history_capacity;
+    double timeline_period;   /* seconds from one point of the timeline to the next */
+    size_t timeline_capacity;
 };
 
 /* Readies a campaign: checks the settings, and replays the known findings. Always fills in
@@ -22,7 +22,7 @@ struct misdeal_campaign {
 bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_settings *settings,
                             misdeal_fuzz_result *result, misdeal_text *error);
 
-/* Brings the totals and the history up to date for the last time. */
+/* Brings the totals and the timeline up to date for the last time. */
 void misdeal_campaign_end(misdeal_campaign *campaign);
 
 /* Shows progress, and returns false once a limit is reached or a signal asks to stop.

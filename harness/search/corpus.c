@@ -54,8 +54,8 @@ unsigned misdeal_entry_level(const misdeal_corpus_entry *entry, const misdeal_le
     return levels->of[best_mark(entry, levels, false)->feature];
 }
 
-void misdeal_corpus_offer(misdeal_corpus *corpus, misdeal_corpus_entry *entry,
-                          const misdeal_levels *levels, misdeal_stream *random) {
+void misdeal_corpus_insert(misdeal_corpus *corpus, misdeal_corpus_entry *entry,
+                           const misdeal_levels *levels, misdeal_stream *random) {
     while (corpus->count >= ENTRY_MAX ||
            (corpus->count > 0 && corpus->size + entry->size > CORPUS_SIZE_MAX)) {
         size_t loser = 0;

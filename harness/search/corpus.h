@@ -61,8 +61,8 @@ void misdeal_corpus_add(misdeal_corpus *corpus, misdeal_corpus_entry *entry);
 
 /* Likewise, for an entry that has marks; and evicts others, common ones first, to stay within a
  * fixed size. */
-void misdeal_corpus_offer(misdeal_corpus *corpus, misdeal_corpus_entry *entry,
-                          const misdeal_levels *levels, misdeal_stream *random);
+void misdeal_corpus_insert(misdeal_corpus *corpus, misdeal_corpus_entry *entry,
+                           const misdeal_levels *levels, misdeal_stream *random);
 
 /* Picks one of the entries that were added last. The corpus must not be empty. */
 const misdeal_corpus_entry *misdeal_corpus_recent(const misdeal_corpus *corpus,

@@ -71,8 +71,8 @@ bool misdeal_queue_wants(const misdeal_best_queue *queue, const misdeal_levels *
     return place_for(queue, levels, seed, approach) < MISDEAL_QUEUE_LENGTH;
 }
 
-void misdeal_queue_offer(misdeal_best_queue *queue, const misdeal_levels *levels,
-                         misdeal_best_game *best) {
+void misdeal_queue_insert(misdeal_best_queue *queue, const misdeal_levels *levels,
+                          misdeal_best_game *best) {
     const size_t place = place_for(
         queue, levels, misdeal_history_seed(misdeal_best_game_history(best)), best->approach);
     if (place == MISDEAL_QUEUE_LENGTH) {
@@ -216,6 +216,6 @@ void misdeal_keep_if_best(misdeal_worker *worker) {
         misdeal_best_game *best = misdeal_best_game_new(index, approach, worker->runner->history,
                                                         worker->approach_policies[index]);
         misdeal_send_to_parent(MISDEAL_WORKER_BEST_GAME, best, misdeal_best_game_size(best));
-        misdeal_queue_offer(queue, &search->levels, best);
+        misdeal_queue_insert(queue, &search->levels, best);
     }
 }

@@ -44,8 +44,8 @@ bool misdeal_queue_wants(const misdeal_best_queue *queue, const misdeal_levels *
                          uint64_t seed, misdeal_approach approach);
 
 /* Takes the game over, and frees it or the one that it replaces. */
-void misdeal_queue_offer(misdeal_best_queue *queue, const misdeal_levels *levels,
-                         misdeal_best_game *best);
+void misdeal_queue_insert(misdeal_best_queue *queue, const misdeal_levels *levels,
+                          misdeal_best_game *best);
 
 /* Picks a game that is not exhausted, favouring the nearest. May return null. */
 const misdeal_best_game *misdeal_queue_pick(const misdeal_best_queue *queue,

@@ -205,8 +205,8 @@ void misdeal_keep_if_marked(misdeal_worker *worker) {
     if (entry->size <= MISDEAL_BATCH_ENTRIES_SIZE - status->entries_size) {
         void *handed_in = memcpy(status->entries + status->entries_size, entry, entry->size);
         status->entries_size += misdeal_entry_room(entry);
-        misdeal_corpus_offer(&worker->search->corpus, handed_in, &worker->search->levels,
-                             &game->random);
+        misdeal_corpus_insert(&worker->search->corpus, handed_in, &worker->search->levels,
+                              &game->random);
     }
     free(entry);
     worker->must_report =

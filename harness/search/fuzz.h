@@ -66,8 +66,8 @@ typedef struct misdeal_fuzz_result {
     misdeal_coverage *coverage;
     misdeal_findings *findings;
     /* The totals over time, oldest first; a few hundred at most. */
-    misdeal_fuzz_totals *history;
-    size_t history_count;
+    misdeal_fuzz_totals *timeline;
+    size_t timeline_count;
 } misdeal_fuzz_result;
 
 /* Runs a fuzzer to its end, or until this process is asked to stop. Returns MISDEAL_FAILED if

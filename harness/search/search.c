@@ -171,7 +171,7 @@ static void merge_corpus(batch_job *batch) {
         }
         misdeal_corpus_entry *entry =
             memcpy(misdeal_allocate(1, head.size), status->entries + offset, head.size);
-        misdeal_corpus_offer(&search->corpus, entry, &search->levels, &search->eviction);
+        misdeal_corpus_insert(&search->corpus, entry, &search->levels, &search->eviction);
         offset += misdeal_entry_room(&head);
     }
 }
@@ -182,8 +182,8 @@ static void merge_best_games(batch_job *batch) {
         saved_message *message = &batch->messages[index];
         if (message->kind == MISDEAL_WORKER_BEST_GAME) {
             misdeal_best_game *best = message->bytes;
-            misdeal_queue_offer(&search->queues[best->objective % MISDEAL_OBJECTIVE_MAX],
-                                &search->levels, best);
+            misdeal_queue_insert(&search->queues[best->objective % MISDEAL_OBJECTIVE_MAX],
+                                 &search->levels, best);
             message->bytes = NULL;
         }
     }

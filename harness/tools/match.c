@@ -107,7 +107,7 @@ static bool write_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-/* Writes a `saw` line for each path that differs between `before` and the table's position. */
+/* Writes a `saw` line for each path that differs between `before` and the runner's position. */
 static void write_changes(FILE *trace, const misdeal_runner *runner, const void *before) {
     change_writer writer = {trace, runner};
     misdeal_beat("fields");

@@ -407,7 +407,7 @@ static bool check_place(const misdeal_reader *reader, misdeal_text *error) {
     return true;
 }
 
-/* `Island #2` is a slip for `Island#2`. Read as a comment, it would play another Island. */
+/* `Island #2` is a typo for `Island#2`. Read as a comment, it would play another Island. */
 static bool check_comment(const misdeal_statement *statement, const misdeal_line *line,
                           misdeal_text *error) {
     const bool ends_in_move = line->kind == MISDEAL_LINE_MOVE || line->kind == MISDEAL_LINE_TRY ||

@@ -182,7 +182,7 @@ static bool has_swapped_letters(const char *text, const char *word) {
            strncmp(text + index + 2, word + index + 2, left - 2) == 0;
 }
 
-/* As misdeal_keyword_find, but forgives one slip in the longer keywords. */
+/* As misdeal_keyword_find, but forgives one typo in the longer keywords. */
 static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
     const misdeal_keyword keyword = misdeal_keyword_find(text, rest);
     const size_t length = strcspn(text, " ");
@@ -193,9 +193,9 @@ static misdeal_keyword find_meant_keyword(const char *text, size_t *rest) {
     size_t edits = 0;
     const misdeal_keyword nearest = misdeal_keyword_nearest(text, &edits);
     *rest = length + 1;
-    const bool is_slip = edits == 1 || (nearest != MISDEAL_KEYWORD_UNKNOWN &&
+    const bool is_typo = edits == 1 || (nearest != MISDEAL_KEYWORD_UNKNOWN &&
                                         has_swapped_letters(text, misdeal_keyword_name(nearest)));
-    return is_slip ? nearest : MISDEAL_KEYWORD_UNKNOWN;
+    return is_typo ? nearest : MISDEAL_KEYWORD_UNKNOWN;
 }
 
 /* Judges what follows the keyword. `copy` is a copy of `rest` that may be rewritten. */

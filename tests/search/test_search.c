@@ -91,7 +91,7 @@ static void a_corpus_stays_bounded_and_keeps_the_rare(void **unused) {
         misdeal_corpus_entry *entry = random_game(history, index, 1);
         entry->mark_count = 1;
         entry->marks[0].feature = index % RARE_ONE_IN == 0 ? RARE : COMMON;
-        misdeal_corpus_offer(&corpus, entry, &levels, &random);
+        misdeal_corpus_insert(&corpus, entry, &levels, &random);
     }
     size_t rare_count = 0;
     size_t rare_picks = 0;
@@ -115,7 +115,7 @@ static bool offer_game(misdeal_best_queue *queue, const misdeal_levels *levels, 
     free(random_game(history, seed, 1));
     const misdeal_approach approach = {distance, 1};
     const bool wanted = misdeal_queue_wants(queue, levels, seed, approach);
-    misdeal_queue_offer(queue, levels, misdeal_best_game_new(0, approach, history, policies));
+    misdeal_queue_insert(queue, levels, misdeal_best_game_new(0, approach, history, policies));
     misdeal_history_free(history);
     return wanted;
 }

@@ -117,7 +117,10 @@ static void print_summary(const replay_run *run) {
               run->settings.ignore_hashes ? "; hashes ignored" : "",
               run->told_of_interruption ? "; interrupted" : "");
     if (!run->settings.no_laws) {
-        char *lines = front_describe_unchecked(run->unchecked);
+        /* That hashes were ignored has just been said, and --update has rewritten them. */
+        misdeal_unchecked unchecked = run->unchecked;
+        unchecked.laws &= ~(misdeal_law_bit(MISDEAL_LAW_HASH) | misdeal_law_bit(MISDEAL_LAW_SAW));
+        char *lines = front_describe_unchecked(unchecked);
         cli_print("%s", lines);
         free(lines);
     }

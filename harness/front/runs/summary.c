@@ -186,8 +186,8 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
         json_array_append_new(json_object_get(summary, "findings"),
                               front_summary_finding(misdeal_findings_at(result->findings, index)));
     }
-    for (size_t index = 0; index < result->history_count; index++) {
-        const misdeal_fuzz_totals *totals = &result->history[index];
+    for (size_t index = 0; index < result->timeline_count; index++) {
+        const misdeal_fuzz_totals *totals = &result->timeline[index];
         json_t *point = totals_json(totals);
         json_object_update_new(point, json_pack("{s:o, s:o, s:o}", "points",
                                                 front_json_count(totals->points), "unreached",

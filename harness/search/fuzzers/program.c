@@ -162,7 +162,7 @@ void misdeal_program_describe_end(const misdeal_program *program, const char *lo
     tail[length] = '\0';
     const char *line_end = strchr(tail, '\n');
     if (length > 0) {
-        misdeal_text_add(text, ". Its last words:\n");
+        misdeal_text_add(text, ". The end of its log:\n");
         add_without_escapes(text, is_cut && line_end != NULL ? line_end + 1 : tail);
     }
 }

@@ -127,7 +127,7 @@ bool diff_play_opening(diff_player *player, const misdeal_opening *opening) {
 
 /* Puts a line to the build. Returns true, with the move in `next`, if that is now to be made.
  * Otherwise the step is over. The old build too reads each move from its text, as a replay does. */
-static bool offer(diff_player *player, const misdeal_line *line, misdeal_seated_move *next) {
+static bool put_line(diff_player *player, const misdeal_line *line, misdeal_seated_move *next) {
     diff_record *record = player->record;
     const bool records = player->role == DIFF_RECORDS;
     if (player->has_stopped || (records && !diff_record_add_line(record, line))) {
@@ -159,8 +159,8 @@ static bool offer(diff_player *player, const misdeal_line *line, misdeal_seated_
 
 void diff_play_probe(diff_player *player, misdeal_seat seat, const char *text) {
     misdeal_seated_move unused;
-    offer(player, &(misdeal_line){.kind = MISDEAL_LINE_REJECT, .seat = seat, .text = text},
-          &unused);
+    put_line(player, &(misdeal_line){.kind = MISDEAL_LINE_REJECT, .seat = seat, .text = text},
+             &unused);
 }
 
 /* ---- Games ---- */
@@ -183,7 +183,7 @@ static bool next_from_source(void *context, misdeal_runner *runner, misdeal_seat
     misdeal_text text = MISDEAL_TEXT(bytes);
     misdeal_call_format(runner->plugin, next->move.bytes, &text);
     const misdeal_line line = {.kind = MISDEAL_LINE_MOVE, .seat = next->seat, .text = bytes};
-    return offer(left->player, &line, next);
+    return put_line(left->player, &line, next);
 }
 
 static bool next_from_trace(void *context, misdeal_runner *runner, misdeal_seated_move *next,
@@ -194,7 +194,7 @@ static bool next_from_trace(void *context, misdeal_runner *runner, misdeal_seate
         misdeal_line line = left->trace->lines[left->line++];
         const bool is_move = line.kind == MISDEAL_LINE_MOVE;
         line.seat = is_move && left->player->repairs ? next->seat : line.seat;
-        if (offer(left->player, &line, next)) {
+        if (put_line(left->player, &line, next)) {
             return true;
         }
         if (is_move && !left->player->repairs) {
@@ -237,7 +237,7 @@ void diff_play_trace(diff_player *player, const misdeal_trace *trace) {
         misdeal_seated_move unused;
         if (line.kind != MISDEAL_LINE_MOVE || !player->repairs) {
             line.kind = MISDEAL_LINE_REJECT;
-            offer(player, &line, &unused);
+            put_line(player, &line, &unused);
         }
     }
 }

@@ -3,6 +3,7 @@
  *
  * Two fresh processes for each of thousands of candidates would take too long. So one server plays
  * them on both builds, and only a candidate that kills it gets fresh processes. */
+#include "run/cost.h"
 #include "shrink/guided.h"
 #include "tools/diff/private.h"
 
@@ -51,6 +52,12 @@ typedef struct attempt {
     size_t gap_start, gap_end;
 } attempt;
 
+/* Returns a slow game's share of `moves`. That serves for a limit, and also for work of the
+ * harness's own, which takes no longer for a slow game and so counts as fewer of its moves. */
+static uint64_t scaled(const shrinking *work, uint64_t moves) {
+    return misdeal_budget(work->diff->old_build.plugin, moves);
+}
+
 /* ---- Attempts in fresh processes ---- */
 
 static void play_attempt(diff_player *player, void *context) {
@@ -74,8 +81,10 @@ static bool differs_alike(const shrinking *work) {
 
 static bool differs_in_fresh_processes(shrinking *work, attempt tried) {
     diff_compare(work->diff, work->record, play_attempt, &tried, &work->child);
-    work->shrinker.work += WORK_OF_PROCESSES + WORK_OF_COMPARED_STEP * work->record->count;
-    work->shrinker.work += work->record->fault.law == MISDEAL_LAW_HANG ? WORK_OF_HANG : 0;
+    work->shrinker.work +=
+        scaled(work, WORK_OF_PROCESSES) + WORK_OF_COMPARED_STEP * work->record->count;
+    work->shrinker.work +=
+        work->record->fault.law == MISDEAL_LAW_HANG ? scaled(work, WORK_OF_HANG) : 0;
     return differs_alike(work);
 }
 
@@ -188,7 +197,7 @@ static bool ask_server(shrinking *work, const misdeal_trace *game, request asked
     for (size_t index = 0; fits && index < game->count; index++) {
         fits = diff_record_add_line(record, &game->lines[index]);
     }
-    work->shrinker.work += WORK_OF_REQUEST + WORK_OF_COMPARED_STEP * record->count;
+    work->shrinker.work += scaled(work, WORK_OF_REQUEST) + WORK_OF_COMPARED_STEP * record->count;
     misdeal_fault fault;
     if (work->server != NULL && fits && misdeal_child_send(work->server, 0, &asked, sizeof asked) &&
         misdeal_server_await(work->server, NULL, NULL, &fault) == MISDEAL_ISOLATION_FINISHED &&
@@ -237,7 +246,7 @@ static bool search_guided(misdeal_shrinker *shrinker, uint64_t move_limit, uint6
     work->guided->work = shrinker->work;
     const bool has_answered =
         ask_server(work, shrinker->best, (request){0, move_limit, work_limit});
-    shrinker->work = work->guided->work + WORK_OF_REQUEST;
+    shrinker->work = work->guided->work + scaled(work, WORK_OF_REQUEST);
     if (has_answered ? !differs_alike(work) : work->record->count == 0) {
         return false;
     }
@@ -301,8 +310,8 @@ static bool shrink_games(shrinking *work, const diff_record *found, bool may_use
         work->child.timeout = timeout > 0 ? fmin(timeout, hang_seconds) : hang_seconds;
     }
     work->games = diff_record_games(found);
-    work->shrinker =
-        (misdeal_shrinker){.predicate = still_differs, .context = work, .work_limit = WORK_MAX};
+    work->shrinker = (misdeal_shrinker){
+        .predicate = still_differs, .context = work, .work_limit = scaled(work, WORK_MAX)};
     drop_earlier_games(work);
     work->uses_server = may_use_server && work->games.count == 1;
     for (size_t index = work->games.count; index-- > 0;) {
