@@ -130,7 +130,8 @@ static bool need_number(const misdeal_field *field, const char **cursor, int64_t
     return true;
 }
 
-/* As misdeal_need_card, without trying every card if the item is just a name. */
+/* As misdeal_need_card, without trying every card if the item is just a name. Without this,
+ * `fuzz` takes 4% more instructions for Dominion and 6% more for Magic. */
 static misdeal_card_id need_card(const misdeal_plugin *plugin, const char **cursor,
                                  misdeal_text *error) {
     const char *text = *cursor;

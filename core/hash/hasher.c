@@ -101,6 +101,9 @@ struct misdeal_hasher {
 
 /* ---- The hashes of facts, from a cache ---- */
 
+/* Without the cache, `replay --hashes-only` takes 39% more instructions for Magic and 49% more for
+ * Dominion. */
+
 static uint64_t spell_and_hash(const misdeal_hasher *hasher, fact wanted) {
     const core_part *part = core_first_part(hasher->plugin) + (uint16_t)wanted.tag - 1;
     const uint16_t member = (uint16_t)(wanted.tag >> MEMBER_SHIFT);
@@ -127,8 +130,7 @@ static inline cached_fact *find_entry(const misdeal_hasher *hasher, fact wanted)
     }
 }
 
-__attribute__((noinline)) static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag,
-                                                       int64_t key, int64_t item) {
+static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag, int64_t key, int64_t item) {
     if (++hasher->cache_count > hasher->cache_size / 2) {
         memset(hasher->cache, 0, hasher->cache_size * sizeof *hasher->cache);
         hasher->cache_size *= hasher->cache_size < CACHE_SIZE_MAX ? 4 : 1;
@@ -298,9 +300,8 @@ static void sum_records(misdeal_hasher *hasher, copy *list, const unsigned char 
 }
 
 /* Makes the sums and the copy those of `elements`, from `first` on. */
-__attribute__((noinline)) static void update_list(misdeal_hasher *hasher, copy *list,
-                                                  const unsigned char *elements, uint32_t first,
-                                                  uint32_t length) {
+static void update_list(misdeal_hasher *hasher, copy *list, const unsigned char *elements,
+                        uint32_t first, uint32_t length) {
     const misdeal_field *field = list->part->field;
     const size_t stride = list->stride;
     if (list->records != NULL) {

@@ -83,7 +83,8 @@ void core_item_format(const misdeal_plugin *plugin, const misdeal_field *field, 
 bool core_need_item(const misdeal_plugin *plugin, const misdeal_field *field, const char **cursor,
                     int64_t *item, misdeal_text *error);
 
-/* Writes a number in decimal, several times faster than printf. */
+/* Writes a number in decimal. With printf, `fuzz` takes over 1% more instructions; together with
+ * need_card in items.c, the other shortcut for the text of positions, this is worth 6 to 7%. */
 void core_add_number(misdeal_text *text, uint64_t number);
 
 /* Succeeds if some game of the plugin can have `seat`. */

@@ -208,7 +208,9 @@ bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, con
                              misdeal_seat viewer, misdeal_path_visitor *visit, void *context) {
     const uint32_t left_seats = misdeal_seat_count(plugin, left);
     const uint32_t right_seats = misdeal_seat_count(plugin, right);
-    comparison work; /* an initialiser would zero the buffers, which is slow */
+    /* An initialiser would zero the buffers, which costs 5% more instructions in a replay with all
+     * laws, and 3% more in `fuzz`. */
+    comparison work;
     work.plugin = plugin;
     work.viewer = viewer;
     work.visit = visit;

@@ -43,10 +43,8 @@ static int compare_named_items(const void *left, const void *right) {
     return order != 0 ? order : (first->item > second->item) - (first->item < second->item);
 }
 
-/* Not inlined, so that other lists do without its large frame. */
-__attribute__((noinline)) static void sort_by_text(const misdeal_plugin *plugin,
-                                                   const misdeal_field *field, int64_t *items,
-                                                   uint32_t count) {
+static void sort_by_text(const misdeal_plugin *plugin, const misdeal_field *field, int64_t *items,
+                         uint32_t count) {
     named_item named[MISDEAL_LIST_MAX];
     for (uint32_t index = 0; index < count; index++) {
         named[index].item = items[index];

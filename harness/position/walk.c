@@ -109,11 +109,6 @@ static bool describe_path(const misdeal_path *path, void *context) {
 
 void misdeal_describe(const misdeal_plugin *plugin, const void *state,
                       void (*visit)(const misdeal_assignment *set, void *context), void *context) {
-    /* An initialiser would zero the buffers, which takes longer than all the rest. */
-    description work;
-    work.plugin = plugin;
-    work.state = state;
-    work.visit = visit;
-    work.context = context;
+    description work = {.plugin = plugin, .state = state, .visit = visit, .context = context};
     each_path_with_keys(plugin, state, MISDEAL_JUDGE, &work.keys, describe_path, &work);
 }

@@ -6,10 +6,6 @@
 
 enum { HAND_SIZE = 5 };
 
-/* Marks the long and rare branch of a function whose other branches are short and common. Inlined,
- * it would make them all save the registers that it needs. */
-#define OUT_OF_LINE __attribute__((noinline))
-
 /* ---- options.c ---- */
 
 extern const misdeal_option game_options[];

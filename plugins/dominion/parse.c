@@ -1,7 +1,7 @@
 /* Reading moves and lists of cards.
  *
- * Nearly all moves are spelt as format_move writes them. Looking that spelling up first is several
- * times quicker than trying the loose spellings of every name. */
+ * Nearly all moves are spelt as format_move writes them. Without looking that spelling up
+ * before the loose ones, replaying a game with all laws takes 5% more instructions. */
 #include "card.h"
 
 #include <stdlib.h>

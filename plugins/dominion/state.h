@@ -30,7 +30,7 @@ typedef struct seat_state {
     misdeal_stream shuffles;
     int32_t score;
     uint32_t deck_size;
-    card_id deck[GAME_CARDS_MAX + SPREAD_SLACK]; /* from the bottom up */
+    card_id deck[GAME_CARDS_MAX]; /* from the bottom up */
 } seat_state;
 
 /* The card that is resolving. Between moves, either it is asking a question or all this is zero.

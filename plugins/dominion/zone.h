@@ -143,19 +143,13 @@ static inline void zone_gather(zone *cards, const card_id *list, uint32_t count)
     }
 }
 
-/* How far zone_spread may write beyond the cards. */
-enum { SPREAD_SLACK = 16 };
-
-/* Writes a zone's cards to `list` in name order, and returns how many there are. Blocks of a fixed
- * size are far quicker to write, so `list` needs room for SPREAD_SLACK more. */
+/* Writes a zone's cards to `list` in name order, and returns how many there are. */
 static inline uint32_t zone_spread(const zone *cards, card_id *list) {
     size_t count = 0;
     for (card_set names = zone_names(cards); names != 0;) {
         const card_id card = next_card(&names);
         const size_t copies = cards->copies[card];
-        for (size_t written = 0; written < copies; written += SPREAD_SLACK) {
-            memset(list + count + written, card, SPREAD_SLACK);
-        }
+        memset(list + count, card, copies);
         count += copies;
     }
     return (uint32_t)count;

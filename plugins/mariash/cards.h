@@ -28,7 +28,9 @@ extern const char *const mariash_suit_letters[];
 /* Returns the name that players have for a suit, such as "bells". */
 const char *mariash_suit_name(uint8_t suit);
 
-/* As misdeal_need_card, but quick for the two letters that misdeal itself writes. */
+/* As misdeal_need_card, but quick for the two letters that misdeal itself writes. Without this
+ * and the two shortcuts in move.c, replaying a game takes 10% more instructions with all laws, and
+ * a folder 5% more with --hashes-only. */
 card_id mariash_need_card(const char **cursor, misdeal_text *reason);
 
 /* Returns a card's name in traces, such as "QD". */

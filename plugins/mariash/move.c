@@ -68,7 +68,8 @@ static const struct grammar {
     [VERB_PLAY_CARD] = {.takes = TAKES_CARD},
 };
 
-/* As misdeal_need_one_of, but quick for a word in the letter case that misdeal itself writes. */
+/* As misdeal_need_one_of, but quick for a word in the letter case that misdeal itself writes.
+ * The gain is stated at mariash_need_card. */
 static uint8_t need_word(const char **cursor, const char *const *words, const char *noun,
                          misdeal_text *reason) {
     const char *text = misdeal_skip_spaces(*cursor);
@@ -86,7 +87,8 @@ static uint8_t need_word(const char **cursor, const char *const *words, const ch
     return (uint8_t)misdeal_need_one_of(cursor, words, noun, reason);
 }
 
-/* Reads all of `text` if it is two cards, which is quicker than reading any list. */
+/* Reads all of `text` if it is two cards, which is quicker than reading any list. The gain is
+ * stated at mariash_need_card. */
 static bool is_two_cards(const char *text, misdeal_card_id cards[TALON_SIZE]) {
     cards[0] = mariash_need_card(&text, NULL);
     if (cards[0] == 0 || !misdeal_take_separator(&text)) {

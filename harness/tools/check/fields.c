@@ -252,15 +252,9 @@ static void try_mutants(field_mutator *work, const misdeal_runner *runner, misde
     if (is_objected_to(&now)) {
         return; /* The move is at fault as it is, which other checks report. */
     }
-    enum { BLOCK = 64 }; /* Most of a state is as it was, and memcmp passes that quickly. */
-    for (size_t block = 0; block < size; block += BLOCK) {
-        const size_t end = block + BLOCK < size ? block + BLOCK : size;
-        const bool differs = memcmp(work->before + block, now.after + block, end - block) != 0;
-        for (size_t offset = block; differs && offset < end; offset++) {
-            if (work->before[offset] != now.after[offset] &&
-                is_worth_trying(&work->notes[offset])) {
-                put_back(&now, offset);
-            }
+    for (size_t offset = 0; offset < size; offset++) {
+        if (work->before[offset] != now.after[offset] && is_worth_trying(&work->notes[offset])) {
+            put_back(&now, offset);
         }
     }
     for (size_t index = 0; index < work->subject_count; index++) {

@@ -52,7 +52,7 @@ static bool winners_are_right(const match_state *match, misdeal_text *reason) {
     return true;
 }
 
-OUT_OF_LINE static bool derived_paths_are_right(const match_state *match, misdeal_text *reason) {
+static bool derived_paths_are_right(const match_state *match, misdeal_text *reason) {
     const int chooser = (int)field_at("chooser")->get(match, 0);
     const int wanted = match->deal.dealer % SEAT_COUNT + 1;
     bool is_right =

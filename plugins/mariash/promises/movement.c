@@ -74,7 +74,7 @@ static bool cards_are(misdeal_seat owner, const char *path, card_set actual, car
     return false;
 }
 
-OUT_OF_LINE static void name_wrong_places(places actual, places wanted, misdeal_text *reason) {
+static void name_wrong_places(places actual, places wanted, misdeal_text *reason) {
     for (misdeal_seat seat = 1; seat != SEAT_END; seat++) {
         cards_are(seat, "hand", actual.hand[seat], wanted.hand[seat], reason);
         cards_are(seat, "won", actual.won[seat], wanted.won[seat], reason);

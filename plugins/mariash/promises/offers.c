@@ -89,7 +89,7 @@ static void write_contract_menu(const deal_state *deal, menu *wanted) {
     }
 }
 
-OUT_OF_LINE static bool offers_contracts(const void *state, misdeal_text *reason) {
+static bool offers_contracts(const void *state, misdeal_text *reason) {
     menu wanted = {.count = 0};
     write_contract_menu(deal_of(state), &wanted);
     return mariash_offers_menu(state, &wanted, reason);

@@ -87,7 +87,7 @@ static void enter_commitment(ledger *book, const commitment *bound) {
 }
 
 /* Returns what each defender owes the declarer for the deal that `step` ends. */
-OUT_OF_LINE static int owed(const misdeal_step *step) {
+static int owed(const misdeal_step *step) {
     ledger book = open_ledger(step);
     const deal_state *deal = book.deal;
     if (deal->open_hand == OPEN_HAND_ACCEPTED) {

@@ -26,8 +26,8 @@ static void write_suits(uint8_t suits, misdeal_text *text) {
     }
 }
 
-OUT_OF_LINE static bool name_wrong_marriages(misdeal_seat seat, uint8_t actual, uint8_t wanted,
-                                             misdeal_text *reason) {
+static bool name_wrong_marriages(misdeal_seat seat, uint8_t actual, uint8_t wanted,
+                                 misdeal_text *reason) {
     mariash_name_wrong(reason, "p%d.marriages is", seat);
     write_suits(actual, reason);
     misdeal_text_add(reason, ", but should be");

@@ -47,9 +47,6 @@ promise_function mariash_promise_discreet_events;
 
 /* ---- What the promises share ---- */
 
-/* Marks the part of a promise that few moves need. Inlined, it would slow down the others too. */
-#define OUT_OF_LINE __attribute__((noinline))
-
 /* Adds a clause about one wrong path to a reason, and returns false. misdeal tells faults apart by
  * the paths that a message names, so a promise goes on to name all that are wrong. */
 MISDEAL_PRINTF(2, 3)

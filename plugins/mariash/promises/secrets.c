@@ -108,7 +108,7 @@ static misdeal_seat_set audience_of_card(const deal_state *deal, card_id card) {
 }
 
 /* An event names its card to just those seats that see the card before the move or after it. */
-OUT_OF_LINE static bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach) {
+static bool events_are_discreet(const misdeal_step *step, misdeal_breach *breach) {
     for (uint32_t index = 0; index < step->events->count; index++) {
         const misdeal_event *event = &step->events->items[index];
         const card_id card = (card_id)event->card;

@@ -70,7 +70,7 @@ static bool open_hand_follows(const change *made) {
     return is_right;
 }
 
-OUT_OF_LINE static bool stakes_follow(const misdeal_step *step, misdeal_breach *breach) {
+static bool stakes_follow(const misdeal_step *step, misdeal_breach *breach) {
     const change made = change_in(step, breach);
     const bool are_right = commitments_follow(&made);
     return open_hand_follows(&made) && are_right;
