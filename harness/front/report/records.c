@@ -60,10 +60,8 @@ static json_t *views_json(report_viewers viewers,
 }
 
 /* A line's number tells how many `set` lines, checks and comments stand above it. */
-static void set_line(json_t *view, misdeal_seat viewer, uint64_t line) {
-    if (viewer == MISDEAL_JUDGE && line > 0) {
-        json_object_set_new(view, "line", front_json_count(line));
-    }
+static bool shows_line(misdeal_seat viewer, uint64_t line) {
+    return viewer == MISDEAL_JUDGE && line > 0;
 }
 
 /* ---- Paths and values ---- */
@@ -233,13 +231,16 @@ static json_t *enter_move(const report_game *game, misdeal_seat seat, const void
     return dictionary_enter_text(game->dictionary, buffer);
 }
 
+/* A list, since the keys of an object for each viewer and move would be a fifth of the page. */
 static json_t *move_view(misdeal_seat viewer, const void *context) {
     const made_move *made = context;
-    json_t *view = json_object();
-    set_line(view, viewer, made->line);
-    json_object_set_new(view, "text", enter_move(made->game, made->seat, made->move, viewer));
-    json_object_set_new(view, "events", events_json(made->game, viewer));
-    json_object_set_new(view, "changes", changes_json(made->game, made->before, viewer));
+    json_t *view = json_array();
+    json_array_append_new(view, enter_move(made->game, made->seat, made->move, viewer));
+    json_array_append_new(view, events_json(made->game, viewer));
+    json_array_append_new(view, changes_json(made->game, made->before, viewer));
+    if (shows_line(viewer, made->line)) {
+        json_array_append_new(view, front_json_count(made->line));
+    }
     return view;
 }
 
@@ -342,7 +343,9 @@ static json_t *failure_view(misdeal_seat viewer, const void *context) {
         json_pack("{s:o, s:o, s:o, s:o}", "move", front_json_text(verdict.move), "signature",
                   front_json_text(buffer), "message", front_json_text(verdict.fault.message),
                   "detail", front_json_text(verdict.fault.detail));
-    set_line(view, viewer, verdict.line);
+    if (shows_line(viewer, verdict.line)) {
+        json_object_set_new(view, "line", front_json_count(verdict.line));
+    }
     return view;
 }
 

@@ -36,7 +36,8 @@ class Game {
     addToSteps(record) {
         const step = this.steps[this.steps.length - 1];
         if (record.kind === "move") {
-            const move = record.views[this.viewer];
+            const view = record.views[this.viewer];
+            const move = view && { text: view[0], events: view[1], changes: view[2], line: view[3] };
             const lists = { changes: move?.changes ?? [], checks: [], failures: [], comments: [] };
             this.steps.push({ seat: record.seat, move, ...lists });
         } else if (record.kind === "decision") {

@@ -41,7 +41,7 @@ interface Deal {
 interface MoveRecord {
     kind: "move";
     seat: number;
-    views: Views<Move>;
+    views: Views<[text: Entry, events: Entry[], changes: Entry[], line?: number]>;
 }
 
 interface Move {
