@@ -41,18 +41,20 @@ typedef struct cached_fact {
 /* What a cell's number is: its fact's item, the copies of that item, or eight items of a set. */
 enum { IS_ITEM, COUNTS_COPIES, IS_SET };
 
+/* A cell remembers its share for the numbers below this; a set's, for each half of its byte. With
+ * shared chunks, that saves 9% of `replay --hashes-only` of Mariash. */
+enum { SMALL_NUMBER_COUNT = 64, HALF_BYTE_BITS = 4, HALF_BYTE_COUNT = 1 << HALF_BYTE_BITS };
+
 /* A number at a fixed place: a scalar, an element of a tally, or one byte of a set. */
 typedef struct cell {
-    fact fact;      /* for a set, that of the byte's lowest bit */
-    uint64_t share; /* what it adds to the hash */
-    uint64_t mask;  /* its number is a word of the state, shifted down and masked */
-    uint64_t sign;  /* the top bit of a signed number, or 0 */
+    uint64_t share;   /* what it adds to the hash */
+    uint64_t *shares; /* by number, each one too high, and 0 until it is known */
+    uint64_t mask;    /* its number is a word of the state, shifted down and masked */
     uint32_t word_offset;
     uint8_t shift;
-    uint8_t set; /* the byte of a set, as it was last seen */
     uint8_t kind;
-    /* What one copy of its item adds, or of each of a set's; 0 until that is known. */
-    uint64_t item_hashes[CHAR_BIT];
+    uint64_t sign; /* the top bit of a signed number, or 0 */
+    fact fact;     /* for a set, that of the byte's lowest bit */
 } cell;
 
 /* A run of the state that holds cells of one owner. */
@@ -87,6 +89,7 @@ struct misdeal_hasher {
     cached_fact *cache;
     uint32_t cache_size, cache_count;
     cell *cells;
+    uint64_t *shares; /* the cells' tables */
     chunk *chunks;
     copy *copies;
     uint32_t cell_count, chunk_count, copy_count;
@@ -100,9 +103,6 @@ struct misdeal_hasher {
 };
 
 /* ---- The hashes of facts, from a cache ---- */
-
-/* Without the cache, `replay --hashes-only` takes 39% more instructions for Magic and 49% more for
- * Dominion. */
 
 static uint64_t spell_and_hash(const misdeal_hasher *hasher, fact wanted) {
     const core_part *part = core_first_part(hasher->plugin) + (uint16_t)wanted.tag - 1;
@@ -130,7 +130,8 @@ static inline cached_fact *find_entry(const misdeal_hasher *hasher, fact wanted)
     }
 }
 
-static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag, int64_t key, int64_t item) {
+__attribute__((noinline)) static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag,
+                                                       int64_t key, int64_t item) {
     if (++hasher->cache_count > hasher->cache_size / 2) {
         memset(hasher->cache, 0, hasher->cache_size * sizeof *hasher->cache);
         hasher->cache_size *= hasher->cache_size < CACHE_SIZE_MAX ? 4 : 1;
@@ -154,33 +155,45 @@ static uint64_t tag_at(uint64_t tag, const misdeal_field *field, uint32_t index)
 
 /* ---- Cells ---- */
 
-static inline uint64_t item_hash(misdeal_hasher *hasher, cell *source, int index) {
-    if (source->item_hashes[index] == 0) {
-        source->item_hashes[index] =
-            fact_hash(hasher, source->fact.tag, 0, source->fact.item + index);
-    }
-    return source->item_hashes[index];
-}
-
-static uint64_t cell_share(misdeal_hasher *hasher, cell *source, const unsigned char *state) {
-    const uint64_t bits =
-        core_load_at(state, source->word_offset, WORD_SIZE) >> source->shift & source->mask;
+__attribute__((noinline)) static uint64_t share_of(misdeal_hasher *hasher, const cell *source,
+                                                   uint64_t bits) {
+    const fact known = source->fact;
     const uint64_t number = (bits ^ source->sign) - source->sign;
+    if (number == 0) {
+        return 0;
+    }
     if (source->kind == COUNTS_COPIES) {
-        return number * item_hash(hasher, source, 0);
+        return number * fact_hash(hasher, known.tag, 0, known.item);
     }
     if (source->kind == IS_ITEM) {
-        return number == 0 ? 0
-                           : fact_hash(hasher, source->fact.tag, source->fact.key, (int64_t)number);
+        return fact_hash(hasher, known.tag, known.key, (int64_t)number);
     }
-    uint64_t share = source->share;
-    for (uint64_t flipped = bits ^ source->set; flipped != 0; flipped &= flipped - 1) {
-        const int bit = __builtin_ctzll(flipped);
-        const uint64_t hash = item_hash(hasher, source, bit);
-        share += (bits >> bit & 1U) != 0 ? hash : -hash;
+    uint64_t share = 0;
+    for (; bits != 0; bits &= bits - 1) {
+        share += fact_hash(hasher, known.tag, 0, known.item + __builtin_ctzll(bits));
     }
-    source->set = (uint8_t)bits;
     return share;
+}
+
+static inline uint64_t remembered_share(misdeal_hasher *hasher, const cell *source, uint64_t slot,
+                                        uint64_t bits) {
+    if (source->shares[slot] == 0) {
+        source->shares[slot] = share_of(hasher, source, bits) + 1;
+    }
+    return source->shares[slot] - 1;
+}
+
+static uint64_t cell_share(misdeal_hasher *hasher, const cell *source, const unsigned char *state) {
+    const uint64_t bits =
+        core_load_at(state, source->word_offset, WORD_SIZE) >> source->shift & source->mask;
+    if (source->kind == IS_SET) {
+        const uint64_t low = bits % HALF_BYTE_COUNT;
+        return remembered_share(hasher, source, low, low) +
+               remembered_share(hasher, source, HALF_BYTE_COUNT + (bits >> HALF_BYTE_BITS),
+                                bits - low);
+    }
+    return bits < SMALL_NUMBER_COUNT ? remembered_share(hasher, source, bits, bits)
+                                     : share_of(hasher, source, bits);
 }
 
 /* Makes `seen` a copy of a chunk's bytes, and returns a bit for each that this has changed.
@@ -300,8 +313,9 @@ static void sum_records(misdeal_hasher *hasher, copy *list, const unsigned char 
 }
 
 /* Makes the sums and the copy those of `elements`, from `first` on. */
-static void update_list(misdeal_hasher *hasher, copy *list, const unsigned char *elements,
-                        uint32_t first, uint32_t length) {
+__attribute__((noinline)) static void update_list(misdeal_hasher *hasher, copy *list,
+                                                  const unsigned char *elements, uint32_t first,
+                                                  uint32_t length) {
     const misdeal_field *field = list->part->field;
     const size_t stride = list->stride;
     if (list->records != NULL) {
@@ -389,7 +403,9 @@ static size_t start_within(const misdeal_hasher *hasher, size_t offset, size_t s
 
 /* Returns a chunk of `owner` that holds the byte at `offset`, and has no cell for it yet. */
 static chunk *chunk_for(misdeal_hasher *hasher, misdeal_seat owner, size_t offset) {
-    const uint32_t first = owner == 0 ? 0 : hasher->chunk_counts[owner - 1];
+    /* Where every game has all the seats, their cells can share chunks. */
+    const bool shares_chunks = owner == 0 || hasher->plugin->game.seat_count == NULL;
+    const uint32_t first = shares_chunks ? 0 : hasher->chunk_counts[owner - 1];
     for (uint32_t count = hasher->chunk_count; count > first; count--) {
         chunk *known = &hasher->chunks[count - 1];
         const size_t byte = offset - known->offset;
@@ -407,6 +423,7 @@ static void add_cell(misdeal_hasher *hasher, misdeal_seat owner, size_t offset, 
                      cell added) {
     added.word_offset = (uint32_t)start_within(hasher, offset, WORD_SIZE);
     added.shift = (uint8_t)(significance(offset - added.word_offset, width, WORD_SIZE) * CHAR_BIT);
+    added.shares = hasher->shares + (size_t)hasher->cell_count * SMALL_NUMBER_COUNT;
     added.mask = UINT64_MAX >> (WORD_SIZE - width) * CHAR_BIT;
     for (size_t byte = offset; byte < offset + width; byte++) {
         chunk *holder = chunk_for(hasher, owner, byte);
@@ -424,16 +441,18 @@ static void add_cells(misdeal_hasher *hasher, const core_part *part, uint64_t ta
         const int64_t item = (int64_t)index + part->field->bias;
         const size_t element = core_element_offset(place, index);
         if (place->storage == MISDEAL_STORED_SCALAR) {
-            add_cell(hasher, part->owner, place->offset, width, (cell){{tag, 0, 0}, .sign = sign});
+            add_cell(hasher, part->owner, place->offset, width,
+                     (cell){.fact = {tag, 0, 0}, .sign = sign});
         } else if (place->storage == MISDEAL_STORED_BITS) {
             const int64_t lowest = (int64_t)significance(index, 1, width) * CHAR_BIT + 1;
             add_cell(hasher, part->owner, place->offset + index, 1,
-                     (cell){{tag, 0, lowest}, .kind = IS_SET});
+                     (cell){.fact = {tag, 0, lowest}, .kind = IS_SET});
         } else if (part->field->shape == MISDEAL_UNORDERED && item != 0) {
             add_cell(hasher, part->owner, element, width,
-                     (cell){{tag, 0, item}, .sign = sign, .kind = COUNTS_COPIES});
+                     (cell){.fact = {tag, 0, item}, .sign = sign, .kind = COUNTS_COPIES});
         } else if (item > 0 && item <= hasher->plugin->card_count) {
-            add_cell(hasher, part->owner, element, width, (cell){{tag, item, 0}, .sign = sign});
+            add_cell(hasher, part->owner, element, width,
+                     (cell){.fact = {tag, item, 0}, .sign = sign});
         }
     }
 }
@@ -497,11 +516,12 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
     hasher->cache_size = CACHE_SIZE_MIN;
     hasher->cache = calloc(CACHE_SIZE_MAX, sizeof *hasher->cache);
     hasher->cells = malloc(count_max * sizeof *hasher->cells);
+    hasher->shares = calloc(count_max * SMALL_NUMBER_COUNT, sizeof *hasher->shares);
     hasher->chunks = malloc(chunk_count_max * sizeof *hasher->chunks);
     hasher->copies = malloc(count_max * sizeof *hasher->copies);
     hasher->changed = (chunk **)malloc(chunk_count_max * sizeof(chunk *));
-    bool is_ready =
-        hasher->changed && hasher->cache && hasher->cells && hasher->chunks && hasher->copies;
+    bool is_ready = hasher->changed && hasher->cache && hasher->cells && hasher->shares &&
+                    hasher->chunks && hasher->copies;
     for (misdeal_seat owner = 0; is_ready && owner <= plugin->game.seats_max; owner++) {
         is_ready = add_parts(hasher, owner);
     }
@@ -524,6 +544,7 @@ void misdeal_hasher_free(misdeal_hasher *hasher) {
     free((void *)hasher->changed);
     free(hasher->copies);
     free(hasher->chunks);
+    free(hasher->shares);
     free(hasher->cells);
     free(hasher->cache);
     free(hasher);

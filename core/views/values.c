@@ -208,6 +208,10 @@ static uint32_t stored_length(const misdeal_field *field, const unsigned char *b
     return length < MISDEAL_LIST_MAX ? length : MISDEAL_LIST_MAX;
 }
 
+uint32_t misdeal_array_length(const void *state, const misdeal_field *array, misdeal_seat owner) {
+    return core_length(array, core_base(array, state, owner), owner);
+}
+
 void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const misdeal_path *path,
                         misdeal_seat viewer, misdeal_value *value) {
     bool count_is_hidden = false;

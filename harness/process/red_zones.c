@@ -130,11 +130,15 @@ static const unsigned char *first_change(const unsigned char *start, unsigned ch
     return start;
 }
 
-/* Compares the red zone with itself: all its bytes are alike if each equals the next. */
+/* Compares the red zone with itself, since memcmp has wider vectors than a portable loop would get.
+ * A distance of one cache line keeps its loads aligned alike. */
 static bool red_zone_intact(const unsigned char *start, const unsigned char *end,
                             unsigned char byte) {
-    return start == end ||
-           (*start == byte && memcmp(start, start + 1, (size_t)(end - start) - 1) == 0);
+    enum { LINE_SIZE = 64 };
+    const size_t size = (size_t)(end - start);
+    const size_t head = size < LINE_SIZE ? size : LINE_SIZE;
+    return size == 0 || (*start == byte && memcmp(start, start + 1, head - 1) == 0 &&
+                         (size == head || memcmp(start, start + head, size - head) == 0));
 }
 
 /* Sets the fault, if there is one, and leaves the red zones as they are. */

@@ -89,15 +89,19 @@ static bool blame_bot(misdeal_runner *runner, const misdeal_bot *bot, misdeal_se
     return false;
 }
 
-bool misdeal_bot_choose(misdeal_runner *runner, const misdeal_bot *bot, misdeal_stream *random,
-                        misdeal_move *move, misdeal_fault *fault) {
-    const misdeal_seat seat = misdeal_to_move(runner->plugin, runner->state);
+static inline bool choose(misdeal_runner *runner, const misdeal_bot *bot, misdeal_seat seat,
+                          misdeal_stream *random, misdeal_move *move, misdeal_fault *fault) {
     if (bot == NULL || seat == 0) {
         return choose_at_random(runner, seat, random, move, fault);
     }
     misdeal_call_bot(runner->plugin, bot, runner->state, random, move->bytes);
     return misdeal_runner_validate(runner, seat, move->bytes, NULL) ||
            blame_bot(runner, bot, seat, move, fault);
+}
+
+bool misdeal_bot_choose(misdeal_runner *runner, const misdeal_bot *bot, misdeal_stream *random,
+                        misdeal_move *move, misdeal_fault *fault) {
+    return choose(runner, bot, misdeal_to_move(runner->plugin, runner->state), random, move, fault);
 }
 
 void misdeal_players_seat(misdeal_players *players, const misdeal_plugin *plugin,
@@ -113,6 +117,6 @@ void misdeal_players_seat(misdeal_players *players, const misdeal_plugin *plugin
 bool misdeal_next_by_players(void *players, misdeal_runner *runner, misdeal_seated_move *next,
                              misdeal_fault *fault) {
     misdeal_players *seated = players;
-    return misdeal_bot_choose(runner, seated->bots[next->seat], &seated->streams[next->seat],
-                              &next->move, fault);
+    return choose(runner, seated->bots[next->seat], next->seat, &seated->streams[next->seat],
+                  &next->move, fault);
 }

@@ -134,8 +134,9 @@ bool misdeal_runner_validate(misdeal_runner *runner, misdeal_seat seat, const vo
     return valid;
 }
 
-bool misdeal_runner_play(misdeal_runner *runner, misdeal_seat seat, const void *move,
-                         misdeal_fault *fault) {
+/* Inlined in the loop below, since in `sim` a call is several percent of a move. */
+__attribute__((always_inline)) static inline bool play(misdeal_runner *runner, misdeal_seat seat,
+                                                       const void *move, misdeal_fault *fault) {
     const misdeal_checks *checks = &runner->checks;
     if (checks->before_move != NULL && !checks->before_move(checks->context, seat, move, fault)) {
         return false;
@@ -156,19 +157,25 @@ bool misdeal_runner_play(misdeal_runner *runner, misdeal_seat seat, const void *
     return checks->after_move == NULL || checks->after_move(checks->context, fault);
 }
 
+bool misdeal_runner_play(misdeal_runner *runner, misdeal_seat seat, const void *move,
+                         misdeal_fault *fault) {
+    return play(runner, seat, move, fault);
+}
+
 /* ---- Playing on ---- */
 
 bool misdeal_runner_run(misdeal_runner *runner, const misdeal_move_source *source,
                         uint64_t move_limit, misdeal_fault *fault) {
     while (runner->move_count < move_limit && !misdeal_is_over(runner->plugin, runner->state)) {
-        misdeal_seated_move next;
+        /* A move that lay across two pages would be slow to write. */
+        _Alignas(64) misdeal_seated_move next;
         next.seat = misdeal_to_move(runner->plugin, runner->state);
         fault->law = MISDEAL_NO_LAW;
         if (!source->next(source->context, runner, &next, fault)) {
             return fault->law == MISDEAL_NO_LAW;
         }
         const uint64_t count_before = runner->move_count;
-        const bool held = misdeal_runner_play(runner, next.seat, next.move.bytes, fault);
+        const bool held = play(runner, next.seat, next.move.bytes, fault);
         /* A check may fail before the move is made. */
         const bool goes_on = source->made == NULL || runner->move_count == count_before ||
                              source->made(source->context, runner, &next, held);

@@ -19,8 +19,8 @@ typedef struct misdeal_checks {
     void *context;
 } misdeal_checks;
 
-/* Its users read these members. Only `checks`, `wants_events` and `defers_red_zones` are theirs to
- * change. */
+/* Its users read these members. Only `history`, `checks`, `wants_events` and `defers_red_zones` are
+ * theirs to change. */
 typedef struct misdeal_runner {
     const misdeal_plugin *plugin;
     misdeal_history *history; /* takes each move before it is made; may be null */

@@ -153,9 +153,9 @@ static uint32_t length_of(const misdeal_runner *runner, const misdeal_field *lis
 /* Returns the room that is left in the list; of the seats' lists, in the fullest. */
 static uint32_t room_in(const misdeal_runner *runner, const misdeal_field *list,
                         uint32_t seat_count) {
-    uint32_t longest = length_of(runner, list, is_per_seat(list) ? 1 : 0);
+    uint32_t longest = misdeal_array_length(runner->state, list, is_per_seat(list) ? 1 : 0);
     for (uint32_t seat = 2; is_per_seat(list) && seat <= seat_count; seat++) {
-        const uint32_t length = length_of(runner, list, seat);
+        const uint32_t length = misdeal_array_length(runner->state, list, (misdeal_seat)seat);
         longest = length > longest ? length : longest;
     }
     return longest < list->place.capacity ? list->place.capacity - longest : 0;

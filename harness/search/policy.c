@@ -4,7 +4,7 @@
 #include "run/options.h"
 #include "search/coverage.h"
 
-#include <math.h>
+#include <float.h>
 
 enum {
     OFF = -11, /* what is switched off is still played when nothing else can be */
@@ -117,6 +117,14 @@ static int hashed_weight(uint8_t table, uint64_t salt, uint64_t key) {
     return tables[table][misdeal_mix(salt + key) % TABLE_SIZE];
 }
 
+/* As ldexpf(1, exponent) within the range of a float. That call is 1% of `fuzz` of Mariash. */
+static float power_of_two(int exponent) {
+    const uint32_t bits = (uint32_t)(exponent + FLT_MAX_EXP - 1) << (FLT_MANT_DIG - 1U);
+    float power = 0;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
 float misdeal_policy_weight(const misdeal_policy *policy, const misdeal_levels *counts,
                             const misdeal_wishes *wishes, misdeal_move_class class,
                             const void *move, size_t move_size) {
@@ -137,7 +145,7 @@ float misdeal_policy_weight(const misdeal_policy *policy, const misdeal_levels *
             counts->of[misdeal_feature_of(MISDEAL_FEATURE_MOVE, misdeal_kind_of(class), 0)];
         exponent -= level * policy->curiosity / (MISDEAL_LEVELS_PER_DOUBLING * CURIOSITY_MAX);
     }
-    return ldexpf(1, exponent);
+    return power_of_two(exponent);
 }
 
 /* ---- Choosing ---- */

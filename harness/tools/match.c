@@ -22,6 +22,7 @@ typedef struct match_job {
     /* For a simulation. */
     const misdeal_sim_settings *settings;
     misdeal_sim_totals *totals;
+    bool is_repeat; /* of a game that failed */
 } match_job;
 
 static bool open_game(match_job *job, misdeal_runner *runner, const misdeal_opening *opening) {
@@ -64,7 +65,8 @@ static void receive(const misdeal_message *message, void *context) {
 }
 
 static misdeal_status run_match(match_job *job) {
-    const misdeal_child_settings settings = {.timeout = job->match->timeout};
+    const misdeal_child_settings settings = {.timeout = job->match->timeout,
+                                             .quiet = job->is_repeat};
     const misdeal_isolation isolation =
         misdeal_isolate(play_in_child, receive, job, &settings, job->fault);
     if (isolation == MISDEAL_ISOLATION_DIED) {
@@ -213,34 +215,29 @@ static void count_game(const misdeal_runner *runner, const match_job *job) {
     }
 }
 
-static bool play_out(match_job *job, misdeal_runner *runner, const misdeal_opening *opening) {
-    const misdeal_move_source source = {misdeal_next_by_players, NULL, job};
-    return open_game(job, runner, opening) &&
-           misdeal_runner_run(runner, &source, job->match->max_moves, job->fault);
-}
-
-/* A write past the state, or just before it, is seen at its move. The rest of the red zone in front
- * takes as long to check as a move takes to make, so it is checked at the end of a game, which is
- * then played again to name the move at fault. One game in many has it checked at each move, for a
- * write there that a later move takes back. */
+/* For speed, a game's moves are not kept, and the far part of the red zones is checked only at its
+ * end: together those would add a quarter to the time. A game that fails is played again with both.
+ * One game in many has the red zones checked at each move, for a write that a later move takes
+ * back.
+ */
 static bool simulate_game(match_job *job, misdeal_runner *runner, const misdeal_opening *opening) {
     enum { FULL_CHECK_PERIOD = 256 };
     runner->defers_red_zones = job->totals->games % FULL_CHECK_PERIOD != 0;
-    const bool played = play_out(job, runner, opening);
+    runner->history = job->match->history;
+    if (!open_game(job, runner, opening)) {
+        return false;
+    }
+    runner->history = job->is_repeat ? runner->history : NULL;
+    const misdeal_move_source source = {misdeal_next_by_players, NULL, job};
+    const bool played = misdeal_runner_run(runner, &source, job->match->max_moves, job->fault);
     if (played) {
         count_game(runner, job);
     }
-    if (misdeal_red_zones_intact(runner->guarded, job->fault)) {
-        return played;
+    if (!misdeal_red_zones_intact(runner->guarded, job->fault)) {
+        job->fault->move_count = runner->move_count;
+        return false;
     }
-    const misdeal_fault at_end = *job->fault;
-    const uint64_t move_count = runner->move_count;
-    runner->defers_red_zones = false;
-    if (play_out(job, runner, opening)) {
-        *job->fault = at_end;
-        job->fault->move_count = move_count;
-    }
-    return false;
+    return played;
 }
 
 static bool simulate_games(match_job *job, misdeal_runner *runner) {
@@ -262,6 +259,31 @@ static bool simulate_games(match_job *job, misdeal_runner *runner) {
     return played;
 }
 
+/* Plays the game whose opening is in the history again, to fill in its moves. A fault that does not
+ * come back, as one that an earlier game prepared, stands as it is, with the whole game. */
+static void repeat_failed_game(const misdeal_match *match, const misdeal_sim_settings *settings,
+                               misdeal_fault *fault) {
+    misdeal_opening opening = {0};
+    misdeal_history_opening(match->history, &opening);
+    misdeal_match one_game = *match;
+    one_game.opening = &opening;
+    misdeal_sim_settings once = *settings;
+    once.games = 1;
+    once.progress = NULL;
+    misdeal_fault repeated;
+    if (run_match(&(match_job){.match = &one_game,
+                               .play = simulate_games,
+                               .fault = &repeated,
+                               .settings = &once,
+                               .totals = &(misdeal_sim_totals){0},
+                               .is_repeat = true}) == MISDEAL_FAILED) {
+        *fault = repeated;
+    } else if (fault->move_count == 0) {
+        fault->move_count = match->history->move_count;
+    }
+    misdeal_opening_clear(&opening);
+}
+
 misdeal_status misdeal_simulate(const misdeal_match *match, const misdeal_sim_settings *settings,
                                 misdeal_sim_totals *totals, misdeal_fault *fault) {
     *totals = (misdeal_sim_totals){0};
@@ -270,6 +292,9 @@ misdeal_status misdeal_simulate(const misdeal_match *match, const misdeal_sim_se
                                                          .fault = fault,
                                                          .settings = settings,
                                                          .totals = totals});
+    if (status == MISDEAL_FAILED) {
+        repeat_failed_game(match, settings, fault);
+    }
     const bool stopped_in_good_order =
         status == MISDEAL_ERROR && misdeal_stop_signal() != 0 && totals->games > 0;
     return stopped_in_good_order ? MISDEAL_OK : status;

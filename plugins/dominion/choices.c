@@ -82,7 +82,7 @@ static inline void offer_by_cost(const game_state *state, misdeal_page *page, ve
     }
 }
 
-static void list_answers(const game_state *state, misdeal_page *page) {
+OUT_OF_LINE static void list_answers(const game_state *state, misdeal_page *page) {
     const question *asked = open_question(state);
     if (verb_argument(asked->verb) == TAKES_YES_OR_NO) {
         offer(page, asked->verb, WORD_YES, NO_CARD);

@@ -6,6 +6,10 @@
 
 enum { HAND_SIZE = 5 };
 
+/* Marks the long and rare branch of a function whose other branches are short and common. Inlined,
+ * it would make them all save the registers that it needs: 4% of the time of `sim` with bots. */
+#define OUT_OF_LINE __attribute__((noinline))
+
 /* ---- options.c ---- */
 
 extern const misdeal_option game_options[];

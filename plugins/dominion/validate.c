@@ -146,7 +146,8 @@ static bool check_list(const game_state *state, const question *asked, const zon
                         allowed.most == 1 ? "" : "s", size);
 }
 
-static bool check_answer(const game_state *state, const game_move *move, misdeal_text *reason) {
+OUT_OF_LINE static bool check_answer(const game_state *state, const game_move *move,
+                                     misdeal_text *reason) {
     const question *asked = open_question(state);
     const char *asker = card_name(state->pending.card);
     if (move->verb != asked->verb) {

@@ -30,4 +30,9 @@ void misdeal_item_format(const misdeal_plugin *plugin, const misdeal_path *path,
 /* Returns whether two values are the same item for item. */
 bool misdeal_value_identical(const misdeal_value *left, const misdeal_value *right);
 
+/* Returns the length of a field that is a stored array and no member, for a seat that the game has,
+ * or for 0 if it is nobody's. The fuzzer asks at every move, and this is quicker than a count's
+ * path by 2% of its time. */
+uint32_t misdeal_array_length(const void *state, const misdeal_field *array, misdeal_seat owner);
+
 #endif
