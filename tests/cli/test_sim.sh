@@ -31,3 +31,9 @@ run 0 misdeal record toy --seed 1 --max-moves 0 -o deal.trace
 run 0 misdeal replay deal.trace --partial --json
 json 'last | .moves == 0'
 run 0 misdeal sim toy --seed 1 --games 3 --max-moves 0
+
+# A crash that only a run of games leads to still fails the run, and leaves that game's moves.
+run 1 misdeal sim "$MISDEAL_TEST_PLUGINS/faulty/aborts_in_late_game.so" --seed 1 --games 1000
+has err crash/abort
+cat findings/*.trace >traces
+has traces 'play Dagger'

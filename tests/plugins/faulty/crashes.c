@@ -48,6 +48,17 @@ FAULTY(null_pointer, .reduce = reduce_null);
 ON_DAGGER(abort, (fputs("the dagger is blunt\n", stderr), abort()));
 FAULTY(aborts, .reduce = reduce_abort);
 
+/* No one game has so many Daggers. */
+static void abort_at_hundredth_call(void) {
+    static int calls;
+    if (++calls == 100) {
+        abort();
+    }
+}
+
+ON_DAGGER(abort_late, abort_at_hundredth_call());
+FAULTY(aborts_in_late_game, .reduce = reduce_abort_late);
+
 ON_DAGGER(exit, exit(EXIT_SUCCESS));
 FAULTY(exits, .reduce = reduce_exit);
 
