@@ -77,7 +77,8 @@ static void read_empty(const misdeal_field *field, int64_t number, misdeal_value
 /* Turns what is stored into what `viewer` reads. `record` is the index of a member's record. */
 static void apply_view(const void *state, const misdeal_field *field, misdeal_seat owner,
                        misdeal_seat viewer, uint32_t record, misdeal_value *value) {
-    if (field->applies != NULL && value->items[0] == 0 && !field->applies(state, owner, 0)) {
+    if (field->applies != NULL && value->count > 0 && value->items[0] == 0 &&
+        !field->applies(state, owner, 0)) {
         value->items[0] = MISDEAL_ABSENT;
     }
     const bool may_hide = field->visible != NULL || field->seen_by != MISDEAL_EVERYBODY;

@@ -60,7 +60,7 @@ void misdeal_wishes_add_card(misdeal_wishes *wishes, misdeal_card_id card) {
 void misdeal_opening_clear(misdeal_opening *opening) {
     misdeal_assignments_clear(&opening->options);
     misdeal_assignments_clear(&opening->sets);
-    *opening = (misdeal_opening){0};
+    memset(opening, 0, sizeof *opening);
 }
 
 void misdeal_opening_copy(misdeal_opening *copy, const misdeal_opening *original) {

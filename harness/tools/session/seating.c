@@ -41,7 +41,7 @@ bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat)
 void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict) {
     misdeal_seat_set humans = 0;
     bool has_bot = false;
-    for (misdeal_seat seat = 1; seat <= MISDEAL_SEAT_MAX; seat++) {
+    for (misdeal_seat seat = 1; seat <= (misdeal_seat)MISDEAL_SEAT_MAX; seat++) {
         if (misdeal_seating_is_human(seating, seat)) {
             humans |= misdeal_only(seat);
         } else {
