@@ -1,13 +1,15 @@
 // Making a report and opening it in headless Chromium. MISDEAL_BUILD names the build tree, and
 // CHROMIUM the browser if it is not on the PATH.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const build = resolve(process.env.MISDEAL_BUILD ?? "build");
 export const testPlugins = join(build, "tests/plugins");
+// The benchmark runs on a build without the tests.
+const pluginPath = [testPlugins, join(testPlugins, "faulty")].filter(existsSync).join(":");
 // Not in /tmp: Ubuntu's Chromium is a snap, which has a /tmp of its own but can read a home folder.
 export const scratch = mkdtempSync(join(build, "report-pages-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -17,7 +19,7 @@ export function misdeal(words, status = 0) {
     const result = spawnSync(join(build, "bin/misdeal"), words, {
         cwd: scratch,
         encoding: "utf8",
-        env: { ...process.env, MISDEAL_PLUGIN_PATH: `${testPlugins}:${testPlugins}/faulty` },
+        env: { ...process.env, MISDEAL_PLUGIN_PATH: pluginPath },
     });
     if (result.status !== status) {
         throw new Error(`misdeal ${words.join(" ")} gave ${result.status}: ${result.stderr}`);
