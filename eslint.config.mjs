@@ -11,6 +11,6 @@ export default [
     },
     {
         files: ["tests/**"],
-        languageOptions: { globals: { console: "readonly", process: "readonly" } },
+        languageOptions: { globals: { console: "readonly", process: "readonly", Buffer: "readonly" } },
     },
 ];

@@ -23,7 +23,7 @@ add_library(misdeal_core STATIC ${core_sources})
 target_include_directories(misdeal_core PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(misdeal_core PRIVATE _XOPEN_SOURCE=700)
 # Searched last: the folder may be the build machine's, whose other headers are not the target's.
-set_source_files_properties(hash/facts.c PROPERTIES
+set_source_files_properties(hash/bytes.c PROPERTIES
   COMPILE_OPTIONS "-idirafter${MISDEAL_XXHASH_FOLDER}")
 target_link_libraries(misdeal_core PUBLIC misdeal::plugin ${CMAKE_DL_LIBS})
 _misdeal_add_lto_copy(misdeal_core)

@@ -1,7 +1,7 @@
-# Every folder here but front/, which is the program. The program and the unit tests link this
+# Every folder here but bridge/ and front/, which are the program. The program and the unit tests link this
 # library, and other programs the part of it that cmake/PublicLibrary.cmake makes.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.c)
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS front/*.c)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS bridge/*.c front/*.c)
 list(REMOVE_ITEM library_sources ${program_sources})
 
 # A sanitizer's runtime that comes with a plugin must find these in the program.

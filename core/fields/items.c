@@ -1,4 +1,5 @@
 /* Writing and reading one item of each type. */
+#include "internal/dynamic.h"
 #include "internal/fields.h"
 
 const misdeal_field *misdeal_path_declaration(const misdeal_path *path) {
@@ -60,6 +61,8 @@ void core_item_format(const misdeal_plugin *plugin, const misdeal_field *field, 
                       misdeal_text *text) {
     if (item == MISDEAL_HIDDEN || item == MISDEAL_ABSENT) {
         misdeal_text_add(text, item == MISDEAL_HIDDEN ? "?" : "none");
+    } else if (core_is_dynamic(field)) {
+        core_dynamic_item_format(item, text);
     } else if (field->type == MISDEAL_NUMBER && core_is_wide(field)) {
         core_add_number(text, (uint64_t)item);
     } else if (field->type == MISDEAL_NUMBER) {
@@ -171,6 +174,10 @@ bool core_need_item(const misdeal_plugin *plugin, const misdeal_field *field, co
                     int64_t *item, misdeal_text *error) {
     *cursor = misdeal_skip_spaces(*cursor);
     *item = 0;
+    if (core_is_dynamic(field)) {
+        return core_take_dynamic_item(cursor, false, item) ||
+               refuse_item(*cursor, "a number or a name", error);
+    }
     switch (field->type) {
     case MISDEAL_NUMBER:
         return need_number(field, cursor, item, error);

@@ -1,4 +1,5 @@
 /* What a path stands for, its one spelling, and resolving its text. */
+#include "internal/dynamic.h"
 #include "internal/fields.h"
 
 bool misdeal_path_is_list(const misdeal_path *path) {
@@ -6,9 +7,10 @@ bool misdeal_path_is_list(const misdeal_path *path) {
 }
 
 bool misdeal_path_equal(const misdeal_path *left, const misdeal_path *right) {
-    return left->kind == right->kind && left->field == right->field &&
-           left->member == right->member && left->key == right->key && left->rank == right->rank &&
-           left->owner == right->owner;
+    const bool same_field = left->field == right->field ||
+                            (misdeal_path_is_dynamic(left) && misdeal_path_is_dynamic(right));
+    return left->kind == right->kind && same_field && left->member == right->member &&
+           left->key == right->key && left->rank == right->rank && left->owner == right->owner;
 }
 
 /* Writes the card of a per-card path, or a record's key. */
@@ -41,7 +43,7 @@ void misdeal_path_format(const misdeal_plugin *plugin, const misdeal_path *path,
         return;
     }
     const size_t start = text->length;
-    misdeal_text_add(text, path->field->path);
+    misdeal_text_add(text, misdeal_path_name(path));
     if (path->owner != 0 && start + 1 < text->length) {
         text->bytes[start + 1] = (char)('0' + path->owner);
     }
@@ -187,6 +189,13 @@ static bool parse_moves(const char *rest, misdeal_path *path, misdeal_text *erro
            misdeal_refuse(error, "the legal moves are read as moves.count, and moves.K from 1");
 }
 
+/* Any path may yet appear in an engine's state, and with any shape. A list reads every value. */
+static void parse_dynamic(const misdeal_engine *engine, const char *name, misdeal_path *path) {
+    path->field = core_dynamic_field(engine->shape_of(engine, name), false);
+    path->key = misdeal_name(name, strlen(name));
+    core_learn_name(path->key, name);
+}
+
 bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_path *path,
                         misdeal_text *error) {
     *path = (misdeal_path){.kind = MISDEAL_PATH_FIELD};
@@ -215,6 +224,11 @@ bool misdeal_path_parse(const misdeal_plugin *plugin, const char *text, misdeal_
     }
     if (path->owner != 0) {
         name[1] = 'N';
+    }
+    if (plugin->engine != NULL && length > 0 && find_field(plugin, name, length) == NULL &&
+        strcmp(name, "winners.count") != 0) {
+        parse_dynamic(plugin->engine, name, path);
+        return true;
     }
     /* After a per-card field, `count` can only be a card. */
     if (length > COUNT_SUFFIX_LENGTH &&

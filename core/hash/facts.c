@@ -1,8 +1,6 @@
 /* The bytes of a fact, and their hash. This file is the definition; docs/hash.md spells it out. */
+#include "internal/dynamic.h"
 #include "internal/fields.h"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 enum { LENGTH_SIZE = 4, NUMBER_SIZE = 8 };
 
@@ -58,8 +56,10 @@ bool misdeal_path_is_hashed(const misdeal_plugin *plugin, uint32_t rules,
 uint64_t misdeal_fact_hash(const misdeal_plugin *plugin, uint32_t rules, const misdeal_path *path,
                            uint32_t place, int64_t item) {
     const misdeal_field *field = core_declaration(path);
+    /* A dynamic path may hold 0 at one time and null at another, or a scalar and then a list. */
+    const bool is_dynamic = core_is_dynamic(field);
     if (!misdeal_path_is_hashed(plugin, rules, path) ||
-        (!core_is_list(field) && (item == 0 || item == MISDEAL_ABSENT)) ||
+        (!core_is_list(field) && ((item == 0 && !is_dynamic) || item == MISDEAL_ABSENT)) ||
         (field->type == MISDEAL_CARD && !covers_card(plugin, rules, item))) {
         return 0;
     }
@@ -68,10 +68,10 @@ uint64_t misdeal_fact_hash(const misdeal_plugin *plugin, uint32_t rules, const m
     misdeal_text text = open_text(&parts, MISDEAL_PATH_TEXT_MAX);
     misdeal_path_format(plugin, path, &text);
     close_text(&parts, &text);
-    if (core_is_ordered(field)) {
-        add_number(&parts, place);
+    if (core_is_ordered(field) || is_dynamic) {
+        add_number(&parts, core_is_ordered(field) ? place : 0);
     }
-    if (field->type == MISDEAL_NUMBER) {
+    if (field->type == MISDEAL_NUMBER && !is_dynamic) {
         add_number(&parts, (uint64_t)item);
     } else {
         text = open_text(&parts, CORE_ITEM_TEXT_MAX);
@@ -79,8 +79,4 @@ uint64_t misdeal_fact_hash(const misdeal_plugin *plugin, uint32_t rules, const m
         close_text(&parts, &text);
     }
     return misdeal_hash_bytes(parts.bytes, parts.size);
-}
-
-uint64_t misdeal_hash_bytes(const void *bytes, size_t length) {
-    return XXH3_64bits(bytes, length);
 }

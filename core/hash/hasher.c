@@ -363,6 +363,23 @@ static uint64_t copy_share(misdeal_hasher *hasher, copy *source, const unsigned 
     return source->share;
 }
 
+/* These are summed anew each time: to fetch them from the engine has taken longer. */
+__attribute__((noinline)) static uint64_t dynamic_share(const misdeal_hasher *hasher,
+                                                        const void *state) {
+    const misdeal_document_parts document = misdeal_document_of(state);
+    uint64_t sum = 0;
+    misdeal_value value;
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const misdeal_path path = misdeal_entry_path(&document, &document.entries[index]);
+        misdeal_value_read(hasher->plugin, state, &path, MISDEAL_JUDGE, &value);
+        for (uint32_t place = 0; place < value.count; place++) {
+            sum +=
+                misdeal_fact_hash(hasher->plugin, hasher->rules, &path, place, value.items[place]);
+        }
+    }
+    return sum;
+}
+
 uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
     const uint32_t seat_count = misdeal_seat_count(hasher->plugin, state);
     uint64_t sum = sum_cells(hasher, state, seat_count);
@@ -370,7 +387,7 @@ uint64_t misdeal_hash(misdeal_hasher *hasher, const void *state) {
     for (copy *source = hasher->copies; source < end; source++) {
         sum += copy_share(hasher, source, state);
     }
-    return sum;
+    return hasher->plugin->engine != NULL ? sum + dynamic_share(hasher, state) : sum;
 }
 
 /* ---- Setting up ---- */

@@ -158,6 +158,9 @@ void misdeal_plugin_close(misdeal_plugin *plugin) {
     if (plugin == NULL) {
         return;
     }
+    if (plugin->engine != NULL) {
+        plugin->engine->close(plugin->engine);
+    }
     for (struct core_block *block = plugin->private_part->blocks; block != NULL;) {
         struct core_block *next = block->next;
         free(block);

@@ -1,4 +1,5 @@
 /* Reading values out of a state, as the judge or as one seat sees them. */
+#include "internal/dynamic.h"
 #include "internal/views.h"
 
 #include <stdlib.h>
@@ -220,6 +221,9 @@ void misdeal_value_read(const misdeal_plugin *plugin, const void *state, const m
         value->count = 1;
         value->items[0] = path->kind == MISDEAL_PATH_MOVE_COUNT ? count_moves(plugin, state, viewer)
                                                                 : MISDEAL_ABSENT;
+    } else if (core_is_dynamic(path->field)) {
+        core_read_dynamic(state, path, viewer, value);
+        return;
     } else if (path->owner != 0 && path->owner > misdeal_seat_count(plugin, state)) {
         read_empty(path->member != NULL ? path->member : path->field,
                    path->member != NULL ? MISDEAL_ABSENT : 0, value);

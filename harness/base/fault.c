@@ -25,6 +25,13 @@ static const char *const law_names[MISDEAL_LAW_COUNT] = {
     [MISDEAL_LAW_NOT_REACHED] = "not-reached",
 };
 
+const char misdeal_determinism_cures[] =
+    "The usual cures:\n"
+    "- Seed every random generator from `seed` at each `new`, the language's global one too.\n"
+    "- Build the whole game anew there: no deck, default value or id counter that games share.\n"
+    "- Sort what comes from a set, or from a map that keeps no order.\n"
+    "- List a path that is meant to differ, such as a time or an id, under `ignore`.";
+
 const char *misdeal_law_name(misdeal_law law) {
     return law_names[law < MISDEAL_LAW_COUNT ? law : MISDEAL_NO_LAW];
 }
@@ -65,8 +72,12 @@ misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin) {
 misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped) {
     const misdeal_law_set left_out = skipped | misdeal_waived_laws(plugin);
     /* `ends` is not among them: a game without a bound may go on for ever by its rules. */
+    const misdeal_engine *engine = plugin->engine;
+    const bool shows_leaks = engine != NULL ? engine->has_views && engine->declares_secrets
+                                            : plugin->game.redeal != NULL;
     const misdeal_law_set uncheckable =
-        (plugin->game.redeal == NULL ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
+        (engine != NULL ? misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) : 0) |
+        (!shows_leaks ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
         (plugin->invariant_count == 0 ? misdeal_law_bit(MISDEAL_LAW_INVARIANT) : 0) |
         (plugin->promise_count == 0 ? misdeal_law_bit(MISDEAL_LAW_PROMISE) : 0);
     return (misdeal_unchecked){left_out | uncheckable, uncheckable & ~left_out};

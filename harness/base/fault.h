@@ -26,6 +26,9 @@ misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_l
 /* Returns the optional member of a plugin's table that the law of this name needs, or null. */
 const char *misdeal_law_needs(const char *name);
 
+/* What to do about an engine that is not deterministic, in a few lines. */
+extern const char misdeal_determinism_cures[];
+
 /* Starts a fault afresh, with no detail, moves or witness. Returns false, for use in `return`. */
 MISDEAL_PRINTF(5, 6)
 bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,

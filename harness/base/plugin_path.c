@@ -7,7 +7,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char suffix[] = ".so";
+static const char library_suffix[] = ".so";
+static const char engine_suffix[] = ".engine";
+
+bool misdeal_names_engine(const char *file) {
+    const char *dot = strrchr(file, '.');
+    return dot != NULL && strcmp(dot, engine_suffix) == 0;
+}
+
+bool misdeal_names_plugin(const char *file) {
+    const char *dot = strrchr(file, '.');
+    return misdeal_names_engine(file) || (dot != NULL && strcmp(dot, library_suffix) == 0);
+}
 
 /* A walk over the folders that are searched, in order. Start it with first_folder. */
 typedef struct folder_walk {
@@ -53,8 +64,8 @@ static bool first_folder(folder_walk *walk) {
     return next_folder(walk);
 }
 
-/* Writes the absolute path of the first NAME.so that is there, even as a dangling link: to go past
- * that would test another build than the one that was meant. */
+/* Writes the absolute path of the first NAME.so or NAME.engine that is there, even as a dangling
+ * link: to go past that would test another build than the one that was meant. */
 static bool locate(const char *name, misdeal_text *file) {
     folder_walk walk;
     for (bool more = first_folder(&walk); more; more = next_folder(&walk)) {
@@ -62,13 +73,16 @@ static bool locate(const char *name, misdeal_text *file) {
         if (realpath(walk.folder, folder) == NULL) {
             continue;
         }
-        char candidate_bytes[PATH_MAX];
-        misdeal_text candidate = MISDEAL_TEXT(candidate_bytes);
-        misdeal_text_format(&candidate, "%s/%s%s", folder, name, suffix);
-        struct stat status;
-        if (!candidate.truncated && lstat(candidate.bytes, &status) == 0) {
-            misdeal_text_add(file, candidate.bytes);
-            return true;
+        const char *const suffixes[] = {library_suffix, engine_suffix};
+        for (size_t index = 0; index < sizeof suffixes / sizeof *suffixes; index++) {
+            char candidate_bytes[PATH_MAX];
+            misdeal_text candidate = MISDEAL_TEXT(candidate_bytes);
+            misdeal_text_format(&candidate, "%s/%s%s", folder, name, suffixes[index]);
+            struct stat status;
+            if (!candidate.truncated && lstat(candidate.bytes, &status) == 0) {
+                misdeal_text_add(file, candidate.bytes);
+                return true;
+            }
         }
     }
     return false;
@@ -99,7 +113,8 @@ static void find_next_name(const char *folder, const char *after, misdeal_text *
         char name[NAME_MAX + 1];
         misdeal_text stem = MISDEAL_TEXT(name);
         misdeal_text_add_bytes(&stem, entry->d_name, length);
-        if (strcmp(entry->d_name + length, suffix) == 0 && misdeal_is_game_name(name) &&
+        if (misdeal_names_plugin(entry->d_name) &&
+            entry->d_name + length == strrchr(entry->d_name, '.') && misdeal_is_game_name(name) &&
             strcmp(name, after) > 0 && (best->length == 0 || strcmp(name, best->bytes) < 0)) {
             misdeal_text_clear(best);
             misdeal_text_add(best, name);

@@ -17,4 +17,10 @@ bool misdeal_plugin_find(const char *name, misdeal_text *file, misdeal_text *err
 void misdeal_plugin_each(void (*visit)(const char *name, const char *file, void *context),
                          void *context);
 
+/* Returns whether a file's name is that of an engine, NAME.engine. */
+bool misdeal_names_engine(const char *file);
+
+/* Returns whether it is that of an engine or of a shared object. */
+bool misdeal_names_plugin(const char *file);
+
 #endif

@@ -78,6 +78,11 @@ struct misdeal_referee {
     /* The moves since the red zones of every copy were looked at, and how many there may be. */
     uint64_t moves_since_red_zones, red_zone_gap;
 
+    /* For an engine: the requests that expensive checks may still send, in parts of one. */
+    int64_t allowance;
+    bool has_begun;
+    bool was_spared; /* the position has had less than all that was due, for want of them */
+
     /* The call in progress. */
     misdeal_fault *fault;
     misdeal_seat witness_seat; /* of the move that is being put to the plugin, or 0 */
@@ -175,6 +180,23 @@ typedef struct laws_slots {
  */
 laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count);
 
+/* Starts a game's allowance of requests to an engine, or adds a move's share. */
+void laws_allowance_begin(misdeal_referee *referee);
+void laws_allowance_grow(misdeal_referee *referee);
+
+/* Returns whether an expensive check may go on, which for a plugin it always may. `work_before` is
+ * the engine's when the check began. */
+bool laws_can_afford(misdeal_referee *referee, uint64_t work_before);
+
+/* Brings an engine back to the position, and takes all its work since `work_before` from the
+ * allowance. */
+void laws_pay(misdeal_referee *referee, uint64_t work_before);
+
+/* Returns the work that an engine has done so far, or 0 for a plugin. */
+static inline uint64_t laws_work(const misdeal_referee *referee) {
+    return referee->plugin->engine != NULL ? referee->plugin->engine->work : 0;
+}
+
 /* Returns the random stream called `name` of this move of this game. */
 misdeal_stream laws_stream(const misdeal_referee *referee, const char *name);
 
@@ -210,8 +232,16 @@ bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, c
 /* As laws_report, for the fault that is already in `referee->fault`, as it stands. */
 bool laws_tolerated(misdeal_referee *referee);
 
+/* As laws_tolerated, for a fault that is there but for its moves and its witness. */
+bool laws_report_as_set(misdeal_referee *referee);
+
 /* Notes a move that is being put to the plugin and not made. Seat 0 forgets it. */
 void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* Returns what judges a move, for a message: "validate" or "the engine". */
+static inline const char *laws_judge(const misdeal_referee *referee) {
+    return referee->plugin->engine != NULL ? "the engine" : "validate";
+}
 
 /* Returns `referee->reason`, or says that there is none. */
 const char *laws_reason_given(const misdeal_referee *referee);
@@ -302,6 +332,9 @@ bool laws_check_listed(misdeal_referee *referee);
 
 /* Returns true only if laws_check_untouched and laws_check_played would both find nothing. */
 bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const void *move);
+
+/* Reports that a listed move is refused, with the reason that is in `referee->reason`. */
+bool laws_report_refused(misdeal_referee *referee, const void *move);
 
 /* A move that is about to be made is both valid and listed. */
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);

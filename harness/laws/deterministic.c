@@ -166,6 +166,11 @@ static laws_slots copies_to_use(const misdeal_referee *referee) {
 
 bool laws_check_same_moves(misdeal_referee *referee) {
     const misdeal_plugin *plugin = referee->plugin;
+    /* An engine has no copies. It makes all the moves again, which is checked on the way. */
+    if (plugin->engine != NULL) {
+        plugin->engine->restore(referee->runner->state, true);
+        return true;
+    }
     const laws_slots used = copies_to_use(referee);
     for (uint32_t index = used.first; index < used.end; index++) {
         void *copy = referee->copies->states[index];
@@ -206,7 +211,7 @@ static bool check_copy(misdeal_referee *referee, uint32_t index) {
 }
 
 bool laws_check_same_result(misdeal_referee *referee) {
-    if (!laws_apply(referee, MISDEAL_LAW_DETERMINISTIC)) {
+    if (!laws_apply(referee, MISDEAL_LAW_DETERMINISTIC) || referee->plugin->engine != NULL) {
         return true;
     }
     notes *noted = &referee->copies->of_move;

@@ -44,9 +44,12 @@ static size_t step_size(const misdeal_plugin *plugin) {
 
 /* ---- The child ---- */
 
-/* Returns the plugin loaded anew, or null if it is linked in or the system allows no copy. */
+/* Returns the plugin loaded anew, or null if it is linked in or the system allows no copy. An
+ * engine needs none, since the child borrows another of its processes. */
 static misdeal_plugin *load_private_copy(const misdeal_plugin *plugin) {
-    const int original = plugin->file != NULL ? open(plugin->file, O_RDONLY | O_CLOEXEC) : -1;
+    const int original = plugin->file != NULL && plugin->engine == NULL
+                             ? open(plugin->file, O_RDONLY | O_CLOEXEC)
+                             : -1;
     if (original < 0) {
         return NULL;
     }
@@ -71,7 +74,7 @@ static misdeal_plugin *load_private_copy(const misdeal_plugin *plugin) {
 
 static void send_mismatch(misdeal_runner *runner, uint64_t move_count, uint64_t wanted_hash,
                           const char *complaint) {
-    const size_t state_size = runner->plugin->game.state_size;
+    const size_t state_size = misdeal_state_size(runner->plugin, runner->state);
     mismatch *message = misdeal_allocate(1, sizeof *message + state_size);
     message->move_count = move_count;
     message->wanted_hash = wanted_hash;
@@ -185,7 +188,9 @@ void laws_fresh_start(misdeal_referee *referee) {
         laws_fresh_abandon(referee);
         return;
     }
-    deal_another_game(referee);
+    if (referee->plugin->engine == NULL) {
+        deal_another_game(referee);
+    }
 }
 
 void laws_fresh_abandon(misdeal_referee *referee) {
@@ -256,6 +261,12 @@ static bool hear(misdeal_referee *referee) {
     }
     misdeal_fault_set(referee->fault, MISDEAL_LAW_DETERMINISTIC, "fresh-process", "", "%s", bytes);
     referee->fault->move_count = move_count;
+    misdeal_engine *engine = referee->plugin->engine;
+    if (engine != NULL) {
+        snprintf(referee->fault->detail, sizeof referee->fault->detail, "%s",
+                 misdeal_determinism_cures);
+        engine->release(engine, true);
+    }
     return laws_tolerated(referee);
 }
 

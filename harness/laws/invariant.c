@@ -16,7 +16,7 @@ const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const v
     const misdeal_invariant *invariants = referee->plugin->game.invariants;
     for (uint32_t index = 0; index < referee->plugin->invariant_count; index++) {
         if ((referee->excused_invariants & invariant_bit(index)) == 0 &&
-            !misdeal_call_invariant(&invariants[index], state, &reason)) {
+            !misdeal_call_invariant(referee->plugin, &invariants[index], state, &reason)) {
             return &invariants[index];
         }
     }

@@ -13,12 +13,12 @@ static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *mo
     return misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, &reason);
 }
 
-static bool report_refused(misdeal_referee *referee, const void *move) {
+bool laws_report_refused(misdeal_referee *referee, const void *move) {
     const misdeal_plugin *plugin = referee->plugin;
     return laws_report(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
                        laws_asker_or_verb(plugin, referee->runner->state, move).text,
-                       "'p%d %s' is listed, but validate refuses it: %s", referee->to_move,
-                       laws_quote(plugin, move).text, referee->reason);
+                       "'p%d %s' is listed, but %s refuses it: %s", referee->to_move,
+                       laws_quote(plugin, move).text, laws_judge(referee), referee->reason);
 }
 
 /* Checks the page of `capacity` moves that starts at `first`, against the first page. */
@@ -71,6 +71,24 @@ static bool check_pages(misdeal_referee *referee) {
     return true;
 }
 
+/* An engine must be brought back after each move that it accepts, so a fuzzer does better to make
+ * the moves in games of their own. A replay tries a few, from a place that varies. */
+static bool check_engine_list(misdeal_referee *referee) {
+    const uint64_t work_before = laws_work(referee);
+    const uint32_t count = referee->settings.sampling ? 0 : referee->listing.count;
+    const uint64_t first = laws_stream(referee, "slots").key;
+    bool held = true;
+    for (uint32_t tried = 0; held && tried < count && laws_can_afford(referee, work_before);
+         tried++) {
+        const void *move =
+            laws_listing_move(&referee->listing, (uint32_t)((first + tried) % count));
+        laws_consider(referee, referee->to_move, move);
+        held = is_valid(referee, referee->to_move, move) || laws_report_refused(referee, move);
+        laws_consider(referee, 0, NULL);
+    }
+    return held;
+}
+
 bool laws_check_listed(misdeal_referee *referee) {
     if (!laws_check_page(referee, &referee->listing) || !check_pages(referee) ||
         !laws_check_unchanged(referee, "list")) {
@@ -80,13 +98,17 @@ bool laws_check_listed(misdeal_referee *referee) {
         referee->to_move > referee->plugin->game.seats_max) {
         return true;
     }
+    if (referee->plugin->engine != NULL) {
+        return check_engine_list(referee);
+    }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_MOVES);
     for (uint32_t slot = slots.first; slot < slots.end; slot++) {
         const void *move = laws_listing_move(&referee->listing, slot);
         const bool valid = is_valid(referee, referee->to_move, move);
         misdeal_move_class class;
         if (!laws_check_unchanged(referee, "validate") ||
-            !(valid ? laws_check_class(referee, move, &class) : report_refused(referee, move))) {
+            !(valid ? laws_check_class(referee, move, &class)
+                    : laws_report_refused(referee, move))) {
             return false;
         }
     }
@@ -119,7 +141,7 @@ bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *
                                                      referee->thorough ? PLAYED_SEARCH_MAX : 0));
     if (held && !valid) {
         /* Even if this is tolerated, `reduce` must not get a move that is refused. */
-        report_refused(referee, move);
+        laws_report_refused(referee, move);
     }
     laws_consider(referee, 0, NULL);
     return held && valid;

@@ -14,7 +14,41 @@ static void add_cards(laws_card_pool *pool, const misdeal_plugin *plugin,
         const int64_t card = value->items[index];
         if (card >= 1 && card <= plugin->card_count &&
             (index == 0 || card != value->items[index - 1])) {
-            pool->cards[pool->count++] = (misdeal_card_id)card;
+            pool->names[pool->count++] = misdeal_card_name(plugin, (misdeal_card_id)card);
+        }
+    }
+}
+
+static void add_dynamic_item(laws_material *material, laws_card_pool *pool, int64_t item) {
+    const char *name = misdeal_name_text(item);
+    if (name == NULL && material->number_count < MUTATION_CARD_MAX) {
+        char *digits = material->numbers[material->number_count++];
+        snprintf(digits, sizeof *material->numbers, "%" PRId64, item);
+        name = digits;
+    }
+    /* One in quotes would not be a move's text, unless it is there to tell it from a count. */
+    if (name != NULL && pool->count < MUTATION_CARD_MAX && strpbrk(name, "\\,;") == NULL) {
+        pool->names[pool->count++] = name;
+    }
+}
+
+/* An engine's cards are whatever its lists hold: the mover's own, and the last few of any other. */
+static void gather_dynamic(laws_material *material, const void *state, misdeal_seat seat) {
+    enum { OTHERS_MAX = 6 };
+    const misdeal_document_parts document = misdeal_document_of(state);
+    material->number_count = 0;
+    misdeal_value value;
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const misdeal_path path = misdeal_entry_path(&document, &document.entries[index]);
+        if (!misdeal_path_is_list(&path)) {
+            continue;
+        }
+        misdeal_value_read(material->plugin, state, &path, MISDEAL_JUDGE, &value);
+        const bool is_held = path.owner == seat;
+        for (uint32_t place = is_held || value.count < OTHERS_MAX ? 0 : value.count - OTHERS_MAX;
+             place < value.count; place++) {
+            add_dynamic_item(material, is_held ? &material->held : &material->shown,
+                             value.items[place]);
         }
     }
 }
@@ -24,6 +58,9 @@ void laws_material_gather(laws_material *material, const misdeal_plugin *plugin,
     material->plugin = plugin;
     material->held.count = material->shown.count = 0;
     misdeal_beat("get");
+    if (plugin->engine != NULL) {
+        gather_dynamic(material, state, seat);
+    }
     const uint32_t seat_count = misdeal_seat_count(plugin, state);
     misdeal_value value;
     for (uint32_t index = 0; index < plugin->field_count; index++) {
@@ -44,25 +81,35 @@ void laws_material_gather(laws_material *material, const misdeal_plugin *plugin,
     }
 }
 
+/* Returns the length of `name`, without any quotes, if `text` starts with it as whole words. */
+static size_t match_length(const char *name, const char *text) {
+    name += *name == '"';
+    size_t length = 0;
+    while (name[length] != '\0' && name[length] == text[length]) {
+        length++;
+    }
+    const bool is_whole = name[length] == '\0' || name[length] == '"';
+    return is_whole && !misdeal_is_word_character(text[length]) ? length : 0;
+}
+
 /* Returns the length of the longest name of a card that `text` starts with, as formats spell it. */
-static size_t card_name_length(const misdeal_plugin *plugin, const char *text) {
+static size_t card_name_length(const laws_material *material, const char *text) {
+    const misdeal_plugin *plugin = material->plugin;
     size_t longest = 0;
     for (uint32_t index = 0; index < plugin->card_count; index++) {
-        const char *name = plugin->game.cards[index]->name;
-        size_t length = 0;
-        while (name[length] != '\0' && name[length] == text[length]) {
-            length++;
-        }
-        if (name[length] == '\0' && length > longest && !misdeal_is_word_character(text[length])) {
-            longest = length;
-        }
+        const size_t length = match_length(plugin->game.cards[index]->name, text);
+        longest = length > longest ? length : longest;
+    }
+    for (uint32_t index = 0; plugin->engine != NULL && index < material->held.count; index++) {
+        const size_t length = match_length(material->held.names[index], text);
+        longest = length > longest ? length : longest;
     }
     return longest;
 }
 
-void laws_sentence_read(laws_sentence *sentence, const misdeal_plugin *plugin, const void *move) {
+void laws_sentence_read(laws_sentence *sentence, const laws_material *material, const void *move) {
     misdeal_text text = MISDEAL_TEXT(sentence->text);
-    misdeal_call_format(plugin, move, &text);
+    misdeal_call_format(material->plugin, move, &text);
     sentence->length = (uint16_t)text.length;
     sentence->tokens[0] = (laws_token){.end = (uint16_t)strcspn(text.bytes, " ")};
     sentence->token_count = 1;
@@ -72,7 +119,7 @@ void laws_sentence_read(laws_sentence *sentence, const misdeal_plugin *plugin, c
             at++;
             continue;
         }
-        size_t end = at + card_name_length(plugin, text.bytes + at);
+        size_t end = at + card_name_length(material, text.bytes + at);
         const bool is_card = end > at;
         while (misdeal_is_word_character(text.bytes[end])) {
             end++;
@@ -131,13 +178,15 @@ static void add_some_card(const change *edit) {
         return;
     }
     const laws_card_pool *pool = draw < 5 ? &material->held : &material->shown;
-    misdeal_card_id card = 0;
-    if (draw < 7 && pool->count > 0) {
-        card = pool->cards[pick(edit, pool->count)];
-    } else if (material->plugin->card_count > 0) {
-        card = (misdeal_card_id)(1 + pick(edit, material->plugin->card_count));
+    const uint32_t card_count = material->plugin->card_count;
+    const char *name = "none";
+    if ((draw < 7 || card_count == 0) && pool->count > 0) {
+        name = pool->names[pick(edit, pool->count)];
+    } else if (card_count > 0) {
+        name = misdeal_card_name(material->plugin, (misdeal_card_id)(1 + pick(edit, card_count)));
     }
-    misdeal_text_add(edit->result, misdeal_card_name(material->plugin, card));
+    name += *name == '"';
+    misdeal_text_add_bytes(edit->result, name, strcspn(name, "\""));
 }
 
 /* Returns one of `words`, if the token is among them; else null. */

@@ -21,10 +21,10 @@ typedef struct laws_sentence {
     laws_token tokens[MUTATION_TOKEN_MAX];
 } laws_sentence;
 
-/* Cards to put into a move. */
+/* The names of cards to put into a move. */
 typedef struct laws_card_pool {
     uint32_t count;
-    misdeal_card_id cards[MUTATION_CARD_MAX];
+    const char *names[MUTATION_CARD_MAX];
 } laws_card_pool;
 
 /* What a change may draw on. */
@@ -32,6 +32,9 @@ typedef struct laws_material {
     const misdeal_plugin *plugin;
     laws_card_pool held;  /* in places that only some seats see, such as the mover's hand */
     laws_card_pool shown; /* in the rest of the position */
+    char numbers[MUTATION_CARD_MAX]
+                [sizeof "-9223372036854775808"]; /* an engine's cards may be those */
+    uint32_t number_count;
 } laws_material;
 
 /* Gathers the cards of `state` that `seat` can see. Calls the plugin. */
@@ -39,7 +42,7 @@ void laws_material_gather(laws_material *material, const misdeal_plugin *plugin,
                           misdeal_seat seat);
 
 /* Formats `move` and finds its tokens. Calls the plugin. */
-void laws_sentence_read(laws_sentence *sentence, const misdeal_plugin *plugin, const void *move);
+void laws_sentence_read(laws_sentence *sentence, const laws_material *material, const void *move);
 
 /* Writes `base` with one change, which may borrow from `donor`. The result need not parse. */
 void laws_mutate(const laws_material *material, const laws_sentence *base,

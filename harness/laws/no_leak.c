@@ -133,6 +133,52 @@ static bool check_decision(misdeal_referee *referee) {
     return true;
 }
 
+/* Returns whether a value is one that a view might put in place of any other, or is just the
+ * numbers by which the elements of a list of lists go. */
+static bool may_be_mask(const misdeal_value *value) {
+    const int64_t no = misdeal_name("no", strlen("no"));
+    const int64_t null = misdeal_name("null", strlen("null"));
+    bool is_blank = true;
+    bool is_numbering = true;
+    for (uint32_t index = 0; index < value->count; index++) {
+        const int64_t item = value->items[index];
+        is_blank &= item == 0 || item == -1 || item == no || item == null;
+        is_numbering &= item == index + 1;
+    }
+    return is_blank || is_numbering;
+}
+
+/* An engine cannot deal again. Its own view for a seat is held against what it declares secret. */
+static bool check_engine_view(misdeal_referee *referee, misdeal_seat viewer) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const void *state = referee->runner->state;
+    plugin->engine->view(state, viewer, referee->scratch);
+    const misdeal_document_parts document = misdeal_document_of(state);
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const misdeal_entry *entry = &document.entries[index];
+        if ((entry->seen_by & misdeal_only(viewer)) != 0 || entry->count == 0) {
+            continue;
+        }
+        const misdeal_path path = misdeal_entry_path(&document, entry);
+        misdeal_value real;
+        misdeal_value shown;
+        misdeal_value_read(plugin, state, &path, MISDEAL_JUDGE, &real);
+        misdeal_value_read(plugin, referee->scratch, &path, MISDEAL_JUDGE, &shown);
+        if (misdeal_value_identical(&real, &shown) && !may_be_mask(&real)) {
+            char bytes[2][sizeof(laws_phrase)];
+            misdeal_text name = MISDEAL_TEXT(bytes[0]);
+            misdeal_text value = MISDEAL_TEXT(bytes[1]);
+            misdeal_path_format(plugin, &path, &name);
+            misdeal_value_format(plugin, &path, &real, &value);
+            return laws_report(referee, MISDEAL_LAW_NO_LEAK, "view", misdeal_path_name(&path),
+                               "the engine's view for p%d shows %s, which it declares hidden from "
+                               "that seat: %s",
+                               viewer, name.bytes, value.bytes);
+        }
+    }
+    return true;
+}
+
 static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t attempt) {
     const misdeal_plugin *plugin = referee->plugin;
     const void *state = referee->runner->state;
@@ -162,15 +208,21 @@ static bool check_redeal(misdeal_referee *referee, misdeal_seat viewer, uint64_t
 }
 
 bool laws_check_leaks(misdeal_referee *referee) {
-    if (referee->plugin->game.redeal == NULL) {
-        return true;
-    }
     const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->runner->state);
     if (seat_count == 0) {
         return true;
     }
     /* A brief check is for the seat to move and at most one other. */
     const uint64_t bits = laws_stream(referee, "leaks").key;
+    if (referee->plugin->engine != NULL) {
+        /* At the end a game may well lay all its cards open. */
+        for (uint32_t seat = 1; seat <= seat_count && !referee->over; seat++) {
+            if (!check_engine_view(referee, (misdeal_seat)seat)) {
+                return false;
+            }
+        }
+        return true;
+    }
     for (uint32_t seat = 1; seat <= seat_count; seat++) {
         const uint32_t attempts = seat == referee->to_move ? MOVER_REDEALS : 1;
         for (uint32_t attempt = 0; attempt < attempts; attempt++) {

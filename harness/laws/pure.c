@@ -16,14 +16,13 @@ static void put_back(misdeal_referee *referee) {
 /* Says what differs between the position and the runner's state now. */
 static laws_phrase describe_change(misdeal_referee *referee) {
     const unsigned char *kept = laws_past_at(referee, 0)->state;
-    const size_t size = referee->plugin->game.state_size;
     const unsigned char *changed = referee->runner->state;
     size_t offset = 0;
     while (kept[offset] == changed[offset]) {
         offset++;
     }
     /* Reading fields may be just what changes a state, so the kept copy is not read itself. */
-    memcpy(referee->scratch, kept, size);
+    misdeal_state_copy(referee->plugin, referee->scratch, kept);
     misdeal_path path;
     misdeal_beat("get");
     if (misdeal_first_difference(referee->plugin, referee->scratch, changed, MISDEAL_JUDGE,
@@ -157,8 +156,7 @@ bool laws_check_untouched(misdeal_referee *referee) {
         put_back(referee);
         return true;
     }
-    const size_t size = referee->plugin->game.state_size;
-    memcpy(referee->scratch, referee->runner->state, size);
+    misdeal_state_copy(referee->plugin, referee->scratch, referee->runner->state);
     put_back(referee);
     const bool was_thorough = referee->thorough;
     referee->thorough = true;
@@ -168,6 +166,6 @@ bool laws_check_untouched(misdeal_referee *referee) {
         return laws_check_unchanged(referee, callback);
     }
     /* What is left is what the runner's user asked about a move: by far most often, `validate`. */
-    memcpy(referee->runner->state, referee->scratch, size);
+    misdeal_state_copy(referee->plugin, referee->runner->state, referee->scratch);
     return report_change(referee, "validate", "validate, or else a bot,");
 }

@@ -31,8 +31,8 @@ misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
     runner->defers_red_zones = settings->sampling;
     referee->plugin = plugin;
     referee->settings = *settings;
-    referee->laws =
-        ~(settings->skipped | misdeal_waived_laws(plugin)) | misdeal_law_bit(MISDEAL_LAW_CRASH);
+    referee->laws = ~misdeal_unchecked_laws(plugin, settings->skipped).laws |
+                    misdeal_law_bit(MISDEAL_LAW_CRASH);
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
         referee->past[index].state = misdeal_state_new(plugin);
     }
@@ -104,12 +104,16 @@ static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
     checks &= referee->excused_invariants != 0 ? ~(1U << CHECK_SNAPSHOT) : ~0U;
     laws_listing_extend(&referee->listing, referee->runner->state);
     laws_forget_shown(referee);
+    /* An engine's checks are paid for together, since they can share the way back. */
+    const uint64_t work_before = laws_work(referee);
+    checks &= laws_can_afford(referee, work_before) ? ~0U : 1U << CHECK_TEXT;
     for (unsigned index = 0; index < CHECK_COUNT; index++) {
         if ((checks >> index & 1U) != 0 && laws_apply(referee, expensive_checks[index].law) &&
             !(expensive_checks[index].check(referee) && laws_check_untouched(referee))) {
             return false;
         }
     }
+    laws_pay(referee, work_before);
     return true;
 }
 
@@ -121,6 +125,7 @@ static bool check_progress(misdeal_referee *referee) {
 /* Checks a position whose invariants have been looked at. */
 static bool check_position(misdeal_referee *referee) {
     read_position(referee);
+    referee->was_spared = false;
     misdeal_move_class open = {0};
     if (!laws_check_page(referee, &referee->listing) ||
         (referee->invariants_hold && !referee->over && !laws_check_class(referee, NULL, &open))) {
@@ -153,6 +158,7 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
     take_up_position(referee);
     misdeal_blame_hangs_with(laws_blame_hang, referee);
     laws_forget_deal(referee);
+    laws_allowance_begin(referee);
     laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key,
                         referee->settings.steered);
     /* A restored position that is broken was reported when it was first reached. */
@@ -243,6 +249,7 @@ static bool after_move(void *context, misdeal_fault *fault) {
     (void)fault; /* it is that of before_move */
     misdeal_referee *referee = context;
     keep_position(referee);
+    laws_allowance_grow(referee);
     return end_call(referee, (!referee->runner->wants_events ||
                               laws_check_events(referee, &referee->runner->events)) &&
                                  check_after_move(referee));
@@ -286,10 +293,19 @@ bool misdeal_referee_sample_one(misdeal_referee *referee, uint64_t bits, misdeal
     return end_call(referee, held);
 }
 
+/* A finding ends in the position that shows it, so a replay spares that one nothing. */
+static bool check_last_position(misdeal_referee *referee) {
+    if (!referee->thorough || !referee->was_spared) {
+        return true;
+    }
+    laws_allowance_begin(referee);
+    return run_checks(referee, CHECK_ALL);
+}
+
 bool misdeal_referee_finish(misdeal_referee *referee, misdeal_fault *fault) {
     start_call(referee, fault);
-    const bool held =
-        catch_up(referee) && laws_fresh_finish(referee) && laws_check_next_deal(referee);
+    const bool held = catch_up(referee) && check_last_position(referee) &&
+                      laws_fresh_finish(referee) && laws_check_next_deal(referee);
     laws_fresh_abandon(referee);
     return laws_check_all_red_zones(referee) && held;
 }

@@ -21,15 +21,7 @@ laws_phrase laws_contrast_values(const misdeal_plugin *plugin, const misdeal_pat
                                  const misdeal_value *left, const misdeal_value *right) {
     laws_phrase phrase;
     misdeal_text text = MISDEAL_TEXT(phrase.text);
-    misdeal_path_format(plugin, path, &text);
-    const misdeal_value *const sides[] = {left, right};
-    for (size_t side = 0; side < 2; side++) {
-        char value_bytes[sizeof phrase.text * 2 / 5];
-        misdeal_text value = MISDEAL_TEXT(value_bytes);
-        misdeal_value_format(plugin, path, sides[side], &value);
-        misdeal_text_format(&text, "%s'%s%s'", side == 0 ? " is " : ", but ", value.bytes,
-                            value.truncated ? "..." : "");
-    }
+    misdeal_present_contrast(plugin, path, left, right, &text);
     return phrase;
 }
 
@@ -90,12 +82,19 @@ bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, c
     misdeal_text_format_list(&text, format, arguments);
     va_end(arguments);
 
+    misdeal_fault_set(referee->fault, law, check, subject, "%s", message);
+    return laws_report_as_set(referee);
+}
+
+bool laws_report_as_set(misdeal_referee *referee) {
     misdeal_fault *fault = referee->fault;
-    misdeal_fault_set(fault, law, check, subject, "%s", message);
-    if (misdeal_law_has_symptoms(law)) {
+    if (!laws_apply(referee, fault->law)) {
+        return true;
+    }
+    if (misdeal_law_has_symptoms(fault->law)) {
         const bool has_moved = referee->move_count > referee->first_move_count;
         misdeal_text symptoms = MISDEAL_TEXT(fault->symptoms);
-        misdeal_symptoms_of(referee->plugin, message,
+        misdeal_symptoms_of(referee->plugin, fault->message,
                             has_moved ? laws_past_at(referee, 1)->state : NULL,
                             referee->runner->state, &symptoms);
     }

@@ -62,6 +62,45 @@ laws_slots laws_slots_to_check(misdeal_referee *referee, uint32_t brief_count) {
                                         : (laws_slots){count - brief_count, count};
 }
 
+/* ---- An engine's allowance ----
+ * To ask an engine about a move costs as much as to make one, and if it accepts, all the moves so
+ * far must be made again. So its expensive checks get a number of requests for each move. */
+
+enum {
+    PARTS = 8, /* of a request, in which the allowance is counted */
+    THOROUGH_START = 400 * PARTS,
+    THOROUGH_SHARE = 6 * PARTS,
+    SAMPLING_START = 100 * PARTS,
+    SAMPLING_SHARE = 1
+};
+
+void laws_allowance_begin(misdeal_referee *referee) {
+    if (!referee->settings.sampling) {
+        referee->allowance = THOROUGH_START;
+    } else if (!referee->has_begun) {
+        referee->allowance = SAMPLING_START;
+    }
+    referee->has_begun = true;
+}
+
+void laws_allowance_grow(misdeal_referee *referee) {
+    referee->allowance += referee->settings.sampling ? SAMPLING_SHARE : THOROUGH_SHARE;
+}
+
+bool laws_can_afford(misdeal_referee *referee, uint64_t work_before) {
+    const bool can = referee->plugin->engine == NULL ||
+                     referee->allowance > (int64_t)(laws_work(referee) - work_before) * PARTS;
+    referee->was_spared |= !can;
+    return can;
+}
+
+void laws_pay(misdeal_referee *referee, uint64_t work_before) {
+    if (laws_work(referee) != work_before && !referee->over) {
+        referee->plugin->engine->restore(referee->runner->state, false);
+    }
+    referee->allowance -= (int64_t)(laws_work(referee) - work_before) * PARTS;
+}
+
 misdeal_stream laws_stream(const misdeal_referee *referee, const char *name) {
     return misdeal_stream_open(referee->runner->opening->seed ^ misdeal_mix(referee->move_count),
                                name);

@@ -68,20 +68,23 @@ bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void
     const misdeal_plugin *plugin = referee->plugin;
     if (referee->over) {
         return laws_report(referee, MISDEAL_LAW_NO_DEADLOCK, "valid-after-end", "",
-                           "the game is over, but validate accepts 'p%d %s'", seat,
+                           "the game is over, but %s accepts 'p%d %s'", laws_judge(referee), seat,
                            laws_quote(plugin, move).text);
     }
     if (seat != referee->to_move) {
         return laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "other-seat", "",
-                           "p%d is to move, but validate accepts 'p%d %s'", referee->to_move, seat,
-                           laws_quote(plugin, move).text);
+                           "p%d is to move, but %s accepts 'p%d %s'", referee->to_move,
+                           laws_judge(referee), seat, laws_quote(plugin, move).text);
     }
     return !laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
            is_listed(referee, move, search_max) ||
+           (plugin->engine != NULL &&
+            plugin->engine->is_synonym(referee->runner->state, seat, move)) ||
            laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
                        laws_asker_or_verb(plugin, referee->runner->state, move).text,
-                       "validate accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
-                       seat, laws_quote(plugin, move).text, referee->listing.total);
+                       "%s accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
+                       laws_judge(referee), seat, laws_quote(plugin, move).text,
+                       referee->listing.total);
 }
 
 /* ---- Near misses ---- */
@@ -148,8 +151,11 @@ static uint64_t take_search(misdeal_referee *referee) {
 static bool is_accepted(misdeal_referee *referee, misdeal_seat seat, const void *move,
                         size_t reason_capacity, bool *has_reason) {
     misdeal_text reason = misdeal_text_over(referee->reason, reason_capacity);
-    const bool valid =
-        misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, &reason);
+    const misdeal_engine *engine = referee->plugin->engine;
+    const void *state = referee->runner->state;
+    const bool valid = engine != NULL
+                           ? engine->attempt(state, seat, move, &reason, referee->fault)
+                           : misdeal_call_validate(referee->plugin, state, seat, move, &reason);
     *has_reason = reason.length > 0 || reason.truncated;
     return valid;
 }
@@ -165,7 +171,11 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
      * A plugin that fills in the bytes by itself may leave no sign of that, and is asked again. */
     bool has_reason = false;
     bool valid = is_accepted(referee, seat, move, 1, &has_reason);
-    bool held = laws_check_unchanged(referee, "validate");
+    /* An engine's state is a copy, so it is the attempt that tells of a change, or of an exception.
+     */
+    const bool has_fault = plugin->engine != NULL && referee->fault->law != MISDEAL_NO_LAW;
+    bool held = has_fault ? laws_report_as_set(referee) : laws_check_unchanged(referee, "validate");
+    has_reason |= has_fault;
     if (held && !valid && !has_reason) {
         valid = is_accepted(referee, seat, move, sizeof referee->reason, &has_reason);
         held = laws_check_unchanged(referee, "validate");
@@ -174,7 +184,7 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
         held = laws_check_accepted(referee, seat, move, may_search ? take_search(referee) : 0);
     } else if (held && !has_reason) {
         held = laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "no-reason", "",
-                           "validate refuses 'p%d %s' without a reason", seat,
+                           "%s refuses 'p%d %s' without a reason", laws_judge(referee), seat,
                            laws_quote(plugin, move).text);
     }
     laws_consider(referee, 0, NULL);
@@ -182,7 +192,21 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
 }
 
 bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    return !referee->invariants_hold || try_move(referee, seat, move, false);
+    if (!referee->invariants_hold) {
+        return true;
+    }
+    /* Of an engine's listed moves, only a few have been tried. */
+    const misdeal_engine *engine = referee->plugin->engine;
+    if (engine == NULL || referee->over || seat != referee->to_move ||
+        !is_listed(referee, move, UINT64_MAX)) {
+        return try_move(referee, seat, move, false);
+    }
+    laws_consider(referee, seat, move);
+    bool has_reason = false;
+    const bool held = is_accepted(referee, seat, move, sizeof referee->reason, &has_reason) ||
+                      laws_report_refused(referee, move);
+    laws_consider(referee, 0, NULL);
+    return held;
 }
 
 /* Seats that this game does not have count too: `validate` is promised no better. */
@@ -238,11 +262,12 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
         return false;
     }
     /* Each move is first the donor, and then the base. */
-    laws_sentence_read(&misses->sentences[0], plugin, some_move(referee, &random, false));
+    laws_sentence_read(&misses->sentences[0], &misses->material,
+                       some_move(referee, &random, false));
     for (uint32_t round = 0; round < base_count; round++) {
         const laws_sentence *base = &misses->sentences[round % 2];
         laws_sentence *donor = &misses->sentences[(round + 1) % 2];
-        laws_sentence_read(donor, plugin, some_move(referee, &random, round % 3 == 0));
+        laws_sentence_read(donor, &misses->material, some_move(referee, &random, round % 3 == 0));
         for (uint32_t index = 0; index < CHANGES_PER_BASE; index++) {
             misdeal_text text = MISDEAL_TEXT(referee->texts[0]);
             laws_mutate(&misses->material, base, donor, &random, &text);

@@ -1,6 +1,8 @@
 /* The comparisons of `expect`. Where hidden items leave the answer open, none of them holds. */
-#include "internal/views.h"
-#include "position/values.h"
+#include "position/private.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 static misdeal_truth truth_of(bool holds) {
     return holds ? MISDEAL_TRUE : MISDEAL_FALSE;
@@ -99,9 +101,44 @@ static misdeal_truth compare_contents(const misdeal_field *field, const misdeal_
                : MISDEAL_TRUE;
 }
 
+static bool is_in_order(bool less, bool equal, misdeal_comparison comparison) {
+    if (equal) {
+        return comparison == MISDEAL_LESS_OR_EQUAL || comparison == MISDEAL_GREATER_OR_EQUAL;
+    }
+    return less == (comparison == MISDEAL_LESS || comparison == MISDEAL_LESS_OR_EQUAL);
+}
+
+/* Returns the one number of a dynamic value, or NaN. A fraction is held as a name. */
+static long double number_in(const misdeal_value *value) {
+    if (value->count != 1 || value->items[0] <= MISDEAL_ABSENT) {
+        return NAN;
+    }
+    const char *text = misdeal_name_text(value->items[0]);
+    char *end = NULL;
+    const long double number = text != NULL ? strtod(text, &end) : (long double)value->items[0];
+    return text == NULL || *end == '\0' ? number : NAN;
+}
+
+/* What a dynamic path holds may change, so to be no number now is false and not meaningless. */
+static misdeal_truth compare_dynamic(const misdeal_value *actual, misdeal_comparison comparison,
+                                     const misdeal_value *wanted, misdeal_text *error) {
+    const long double left = number_in(actual);
+    const long double right = number_in(wanted);
+    if (isnan(right) || actual->count > 1) {
+        return meaningless(error, "only numbers have an order; a list has a `.count`");
+    }
+    if (actual->count == 1 && actual->items[0] == MISDEAL_HIDDEN) {
+        return meaningless(error, "the order of a number that the seat cannot see is unknown");
+    }
+    return truth_of(!isnan(left) && is_in_order(left < right, left == right, comparison));
+}
+
 static misdeal_truth compare_numbers(const misdeal_field *field, const misdeal_value *actual,
                                      misdeal_comparison comparison, const misdeal_value *wanted,
                                      misdeal_text *error) {
+    if (core_is_dynamic(field)) {
+        return compare_dynamic(actual, comparison, wanted, error);
+    }
     if (field->type != MISDEAL_NUMBER || core_is_list(field)) {
         return meaningless(error, core_is_list(field)
                                       ? "only numbers have an order; a list has a `.count`"
@@ -118,12 +155,8 @@ static misdeal_truth compare_numbers(const misdeal_field *field, const misdeal_v
     if (left == MISDEAL_ABSENT) {
         return MISDEAL_FALSE;
     }
-    if (left == right) {
-        return truth_of(comparison == MISDEAL_LESS_OR_EQUAL ||
-                        comparison == MISDEAL_GREATER_OR_EQUAL);
-    }
     const bool less = core_is_wide(field) ? (uint64_t)left < (uint64_t)right : left < right;
-    return truth_of(less == (comparison == MISDEAL_LESS || comparison == MISDEAL_LESS_OR_EQUAL));
+    return truth_of(is_in_order(less, left == right, comparison));
 }
 
 misdeal_truth misdeal_value_compare(const misdeal_path *path, const misdeal_value *actual,

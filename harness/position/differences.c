@@ -190,18 +190,44 @@ static bool compare_records(comparison *work, const misdeal_path *path) {
     return true;
 }
 
+static bool compare_values(comparison *work, const misdeal_path *path) {
+    misdeal_value_read(work->plugin, work->left.state, path, work->viewer, &work->left.field);
+    misdeal_value_read(work->plugin, work->right.state, path, work->viewer, &work->right.field);
+    return misdeal_value_identical(&work->left.field, &work->right.field) ||
+           work->visit(path, work->context);
+}
+
 static bool compare_part(comparison *work, const core_part *part) {
     const misdeal_path path = core_part_path(part);
     if (part->field->shape == MISDEAL_PER_CARD) {
         return compare_cards(work, path);
     }
-    misdeal_value_read(work->plugin, work->left.state, &path, work->viewer, &work->left.field);
-    misdeal_value_read(work->plugin, work->right.state, &path, work->viewer, &work->right.field);
-    if (!misdeal_value_identical(&work->left.field, &work->right.field) &&
-        !work->visit(&path, work->context)) {
-        return false;
+    return compare_values(work, &path) &&
+           (part->field->members == NULL || compare_records(work, &path));
+}
+
+/* Compares the dynamic paths of `one` side; if `only_own`, those that the other lacks. */
+static bool compare_entries(comparison *work, const side *one, const side *other, bool only_own) {
+    const misdeal_document_parts document = misdeal_document_of(one->state);
+    const misdeal_document_parts others = misdeal_document_of(other->state);
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const misdeal_entry *entry = &document.entries[index];
+        misdeal_path path = misdeal_entry_path(&document, entry);
+        const misdeal_entry *twin = misdeal_document_find(&others, &path);
+        if ((twin != NULL && only_own) || !misdeal_entry_is_known(entry, work->viewer)) {
+            continue;
+        }
+        /* The path must be fit to read both sides. */
+        if (twin != NULL) {
+            path.field =
+                core_dynamic_field(entry->shape != MISDEAL_ONE ? entry->shape : twin->shape,
+                                   entry->is_numeric && twin->is_numeric);
+        }
+        if (!compare_values(work, &path)) {
+            return false;
+        }
     }
-    return part->field->members == NULL || compare_records(work, &path);
+    return true;
 }
 
 bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, const void *right,
@@ -219,6 +245,10 @@ bool misdeal_each_difference(const misdeal_plugin *plugin, const void *left, con
     work.left.seat_count = left_seats;
     work.right.state = right;
     work.right.seat_count = right_seats;
+    if (plugin->engine != NULL && !(compare_entries(&work, &work.left, &work.right, false) &&
+                                    compare_entries(&work, &work.right, &work.left, true))) {
+        return false;
+    }
     const uint32_t fewer_seats = left_seats < right_seats ? left_seats : right_seats;
     const uint32_t more_seats = left_seats < right_seats ? right_seats : left_seats;
     const core_part *end = core_parts_end(plugin);

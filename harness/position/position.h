@@ -5,12 +5,6 @@
 
 #include "position/values.h"
 
-/* An option or a `set`, as text. */
-typedef struct misdeal_assignment {
-    const char *name;
-    const char *value;
-} misdeal_assignment;
-
 /* Zeroes `state`, reads the options and deals. Option names match in any letter case; an unknown or
  * repeated one is an error, and so is a `setup->rules` of 0 or above the plugin's revision.
  * On failure `*culprit` is the index of the option at fault, or `option_count` if none is. */

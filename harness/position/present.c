@@ -6,6 +6,8 @@
 /* Values start in this column, unless a path is longer. */
 enum { PATH_COLUMN_WIDTH = 22 };
 
+enum { CONTRASTED_VALUE_MAX = 204 };
+
 static bool take_placeholder(const char **sentence, const char *placeholder) {
     const size_t length = strlen(placeholder);
     if (strncmp(*sentence, placeholder, length) != 0) {
@@ -79,6 +81,20 @@ void misdeal_present_label(const misdeal_plugin *plugin, const void *state, cons
     }
 }
 
+void misdeal_present_contrast(const misdeal_plugin *plugin, const misdeal_path *path,
+                              const misdeal_value *left, const misdeal_value *right,
+                              misdeal_text *text) {
+    misdeal_path_format(plugin, path, text);
+    const misdeal_value *const sides[] = {left, right};
+    for (size_t side = 0; side < 2; side++) {
+        char value_bytes[CONTRASTED_VALUE_MAX];
+        misdeal_text value = MISDEAL_TEXT(value_bytes);
+        misdeal_value_format(plugin, path, sides[side], &value);
+        misdeal_text_format(text, "%s'%s%s'", side == 0 ? " is " : ", but ", value.bytes,
+                            value.truncated ? "..." : "");
+    }
+}
+
 bool misdeal_present_shows(const misdeal_path *path, misdeal_seat viewer) {
     const uint32_t flags = path->field->flags | misdeal_path_declaration(path)->flags;
     return viewer == MISDEAL_JUDGE || (flags & MISDEAL_INTERNAL) == 0;
@@ -141,11 +157,8 @@ void misdeal_present_result(const misdeal_plugin *plugin, const void *state, mis
 
 /* ---- Classifying a move, with ids that are safe to use as indices ---- */
 
-static misdeal_card_id first_card_in_text(const misdeal_plugin *plugin, const void *move) {
-    char bytes[MISDEAL_MOVE_TEXT_MAX];
-    misdeal_text text = MISDEAL_TEXT(bytes);
-    misdeal_call_format(plugin, move, &text);
-    for (const char *gap = strpbrk(bytes, " :"); gap != NULL; gap = strpbrk(gap + 1, " :")) {
+misdeal_card_id misdeal_first_card_in(const misdeal_plugin *plugin, const char *move_text) {
+    for (const char *gap = strpbrk(move_text, " :"); gap != NULL; gap = strpbrk(gap + 1, " :")) {
         const char *cursor = gap + 1;
         const misdeal_card_id card = misdeal_take_card(&cursor, plugin->game.cards);
         if (card != 0) {
@@ -153,6 +166,13 @@ static misdeal_card_id first_card_in_text(const misdeal_plugin *plugin, const vo
         }
     }
     return 0;
+}
+
+static misdeal_card_id first_card_in_text(const misdeal_plugin *plugin, const void *move) {
+    char bytes[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text text = MISDEAL_TEXT(bytes);
+    misdeal_call_format(plugin, move, &text);
+    return misdeal_first_card_in(plugin, bytes);
 }
 
 static uint16_t known(uint16_t id, uint32_t count) {

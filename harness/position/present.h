@@ -10,6 +10,14 @@
 misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *state,
                                     const void *move);
 
+/* Returns the first card that a move's text names after its verb, or 0. */
+misdeal_card_id misdeal_first_card_in(const misdeal_plugin *plugin, const char *move_text);
+
+/* Writes "PATH is 'A', but 'B'", with long values cut short. */
+void misdeal_present_contrast(const misdeal_plugin *plugin, const misdeal_path *path,
+                              const misdeal_value *left, const misdeal_value *right,
+                              misdeal_text *text);
+
 /* Writes an event as a sentence, as `viewer` learns of it. */
 void misdeal_present_event(const misdeal_plugin *plugin, const misdeal_event *event,
                            misdeal_seat viewer, misdeal_text *text);

@@ -2,6 +2,7 @@
 #ifndef MISDEAL_POSITION_PRIVATE_H
 #define MISDEAL_POSITION_PRIVATE_H
 
+#include "internal/dynamic.h"
 #include "internal/views.h"
 #include "position/position.h"
 

@@ -20,6 +20,25 @@ static bool find_option(const misdeal_plugin *plugin, const char *name, uint32_t
     return misdeal_refuse_unknown(error, "option", &nearest);
 }
 
+/* An engine that declares no options is passed any, for it to judge. */
+static bool deal_by_engine(const misdeal_plugin *plugin, const misdeal_setup *setup,
+                           const misdeal_assignment *options, size_t option_count, void *state,
+                           size_t *culprit, misdeal_text *error) {
+    for (*culprit = 0; *culprit < option_count; ++*culprit) {
+        const char *name = options[*culprit].name;
+        uint32_t index = 0;
+        if (plugin->option_count > 0 && !find_option(plugin, name, &index, error)) {
+            return false;
+        }
+        for (size_t earlier = 0; earlier < *culprit; earlier++) {
+            if (core_spells(name, strlen(name), options[earlier].name)) {
+                return misdeal_refuse(error, "the option '%s' is given twice", name);
+            }
+        }
+    }
+    return misdeal_call_engine_deal(plugin, state, setup->seed, options, option_count, error);
+}
+
 bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
                   const misdeal_assignment *options, size_t option_count, void *state,
                   size_t *culprit, misdeal_text *error) {
@@ -28,6 +47,9 @@ bool misdeal_deal(const misdeal_plugin *plugin, const misdeal_setup *setup,
     if (setup->rules == 0 || setup->rules > game->revision) {
         return misdeal_refuse(error, "there are no rules %u: this build of %s has revision %u",
                               (unsigned)setup->rules, game->name, (unsigned)game->revision);
+    }
+    if (plugin->engine != NULL) {
+        return deal_by_engine(plugin, setup, options, option_count, state, culprit, error);
     }
     const misdeal_assignment *given[MISDEAL_OPTION_MAX] = {0};
     for (*culprit = 0; *culprit < option_count; ++*culprit) {
@@ -345,6 +367,12 @@ static bool check_cards_apply(const setting *work, const misdeal_assignment *set
 bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assignment *sets,
                  size_t set_count, bool exact, size_t *culprit, misdeal_text *error) {
     *culprit = set_count;
+    if (plugin->engine != NULL) {
+        return exact
+                   ? misdeal_refuse(error, "`exact` is for plugins: an engine's `set` lines change "
+                                           "the position that it has dealt")
+                   : plugin->engine->set(state, sets, set_count, culprit, error);
+    }
     line *lines = calloc(set_count + 1, sizeof *lines);
     if (lines == NULL) {
         return misdeal_refuse(error, "out of memory for the `set` lines");
@@ -367,7 +395,7 @@ const misdeal_invariant *misdeal_broken_invariant(const misdeal_plugin *plugin, 
     const misdeal_invariant *invariants = plugin->game.invariants;
     const uint32_t count = plugin->invariant_count;
     for (uint32_t index = 0; index < count; index++) {
-        if (!misdeal_call_invariant(&invariants[index], state, reason)) {
+        if (!misdeal_call_invariant(plugin, &invariants[index], state, reason)) {
             return &invariants[index];
         }
     }

@@ -1,6 +1,5 @@
 /* Writing and reading values as traces spell them. */
-#include "internal/views.h"
-#include "position/values.h"
+#include "position/private.h"
 
 #include <stdlib.h>
 
@@ -88,7 +87,9 @@ static void format_runs(const misdeal_plugin *plugin, const misdeal_field *field
     for (uint32_t index = 0; index < value->count;) {
         const int64_t item = value->items[index];
         /* `3 5` is read, but would be misread by people. */
-        const bool counts_runs = field->type != MISDEAL_NUMBER || item == MISDEAL_HIDDEN;
+        const bool is_number =
+            core_is_dynamic(field) ? item < MISDEAL_NAME_MIN : field->type == MISDEAL_NUMBER;
+        const bool counts_runs = !is_number || item == MISDEAL_HIDDEN;
         uint32_t copies = 1;
         while (counts_runs && index + copies < value->count &&
                value->items[index + copies] == item) {
@@ -99,7 +100,7 @@ static void format_runs(const misdeal_plugin *plugin, const misdeal_field *field
         }
         /* A bare `none` would be the empty list. */
         const bool lone_none = item == 0 && value->count == 1 && core_is_list(field) &&
-                               field->type != MISDEAL_NUMBER && field->type != MISDEAL_FLAG;
+                               !is_number && field->type != MISDEAL_FLAG;
         if (copies > 1 || lone_none) {
             core_add_number(text, copies);
             misdeal_text_add(text, " ");
@@ -144,7 +145,7 @@ static bool need_any_item(const misdeal_plugin *plugin, const misdeal_field *fie
         *item = MISDEAL_HIDDEN;
         return true;
     }
-    const bool is_number = field->type == MISDEAL_NUMBER;
+    const bool is_number = field->type == MISDEAL_NUMBER || core_is_dynamic(field);
     if (!(is_number && core_is_list(field)) && take_none(cursor)) {
         *item = is_number ? MISDEAL_ABSENT : 0;
         return true;
@@ -156,7 +157,10 @@ static bool need_any_item(const misdeal_plugin *plugin, const misdeal_field *fie
 static bool need_run(const misdeal_plugin *plugin, const misdeal_field *field, const char **cursor,
                      misdeal_value *value, misdeal_text *error) {
     const char *start = *cursor;
-    uint32_t copies = misdeal_take_copies(cursor);
+    /* Any text is a dynamic item, so `7 of Hearts` is told from a run only by being known. */
+    const bool is_whole = core_is_dynamic(field) &&
+                          core_take_dynamic_item(&(const char *){start}, true, &(int64_t){0});
+    uint32_t copies = is_whole ? 1 : misdeal_take_copies(cursor);
     const bool counted = *cursor != start;
     const char *after_count = *cursor;
     int64_t item = 0;

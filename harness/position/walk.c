@@ -46,6 +46,18 @@ static bool each_path_of(const misdeal_plugin *plugin, const void *state, misdea
     return true;
 }
 
+static bool each_dynamic_path(const void *state, misdeal_seat viewer, misdeal_path_visitor *visit,
+                              void *context) {
+    const misdeal_document_parts document = misdeal_document_of(state);
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const misdeal_path path = misdeal_entry_path(&document, &document.entries[index]);
+        if (misdeal_entry_is_known(&document.entries[index], viewer) && !visit(&path, context)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* As misdeal_path_each_seen. While a member is visited, `keys` holds its list. */
 static bool each_path_with_keys(const misdeal_plugin *plugin, const void *state,
                                 misdeal_seat viewer, misdeal_value *keys,
@@ -58,7 +70,7 @@ static bool each_path_with_keys(const misdeal_plugin *plugin, const void *state,
             return false;
         }
     }
-    return true;
+    return plugin->engine == NULL || each_dynamic_path(state, viewer, visit, context);
 }
 
 bool misdeal_path_each(const misdeal_plugin *plugin, const void *state, misdeal_path_visitor *visit,

@@ -12,6 +12,7 @@
 typedef struct misdeal_child_record {
     misdeal_heartbeat heartbeat;
     volatile bool finished;
+    misdeal_engine_call call;
     misdeal_crash_report crash;
 } misdeal_child_record;
 
@@ -30,6 +31,7 @@ typedef struct misdeal_watchdog {
     double cpu;         /* at the last look */
     double idle;        /* seconds watched with neither a beat nor any CPU time used */
     double dying_for;   /* seconds watched since the child began to die, or was told to */
+    double stalled;     /* seconds watched since the last beat, in a call of an engine */
     double hung_for;
     bool hung_idle;
 } misdeal_watchdog;

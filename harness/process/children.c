@@ -16,6 +16,22 @@
 /* A new child closes the descriptors of these, or none of them would see its socket end. */
 static misdeal_child *living_children;
 
+static struct {
+    int descriptor;
+    void (*handle)(void);
+} also_awaited = {-1, NULL};
+
+static char *first_error;
+
+void misdeal_also_wait_for(int descriptor, void (*handle)(void)) {
+    also_awaited.descriptor = descriptor;
+    also_awaited.handle = handle;
+}
+
+const char *misdeal_child_error(void) {
+    return first_error;
+}
+
 void *misdeal_share(size_t size) {
     void *memory =
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -67,6 +83,7 @@ misdeal_child *misdeal_child_start(void (*work)(void *context), void *context,
         /* Results that the parent has yet to flush are the parent's to print. */
         __fpurge(stdout);
         disown_siblings();
+        misdeal_also_wait_for(-1, NULL);
         misdeal_child_become(child, parent, sockets[1], output[1], work, context);
     }
     const int cause = errno;
@@ -102,7 +119,8 @@ static void reap(misdeal_child *child) {
  * Returns false if a signal cut the wait short. */
 static bool listen_to(misdeal_child *const *children, size_t count, short socket_events,
                       int milliseconds) {
-    struct pollfd *polls = misdeal_allocate(2 * count, sizeof *polls);
+    struct pollfd *polls = misdeal_allocate(2 * count + 1, sizeof *polls);
+    polls[2 * count] = (struct pollfd){also_awaited.descriptor, POLLIN, 0};
     for (size_t index = 0; index < count; index++) {
         const misdeal_child *child = children[index];
         if (child != NULL && misdeal_watchdog_milliseconds(child) < milliseconds) {
@@ -112,7 +130,10 @@ static bool listen_to(misdeal_child *const *children, size_t count, short socket
             (struct pollfd){child != NULL ? child->channel.socket : -1, socket_events, 0};
         polls[2 * index + 1] = (struct pollfd){child != NULL ? child->output.pipe : -1, POLLIN, 0};
     }
-    const bool undisturbed = poll(polls, 2 * count, milliseconds) >= 0;
+    const bool undisturbed = poll(polls, 2 * count + 1, milliseconds) >= 0;
+    if (polls[2 * count].revents != 0) {
+        also_awaited.handle();
+    }
     for (size_t index = 0; index < count; index++) {
         misdeal_child *child = children[index];
         if (child == NULL) {
@@ -186,8 +207,15 @@ void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault) {
                                  .activity = child->record->heartbeat.activity,
                                  .hung_for = child->watchdog.hung_for,
                                  .hung_idle = child->watchdog.hung_idle,
+                                 .call = &child->record->call,
                                  .output = child->output.kept};
     misdeal_death_describe(&death, fault);
+    if (fault->law == MISDEAL_NO_LAW && misdeal_is_child()) {
+        misdeal_die_of(fault);
+    }
+    if (fault->law == MISDEAL_NO_LAW && first_error == NULL) {
+        first_error = misdeal_copy_string(fault->message);
+    }
 }
 
 void misdeal_child_free(misdeal_child *child) {

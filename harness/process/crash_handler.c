@@ -152,6 +152,20 @@ void misdeal_die_if_overrun(const misdeal_guarded *guarded) {
     leave();
 }
 
+bool misdeal_is_child(void) {
+    return own_report != NULL;
+}
+
+void misdeal_die_of(const misdeal_fault *fault) {
+    if (own_report == NULL) {
+        fprintf(stderr, "misdeal: %s\n", fault->message);
+        exit(MISDEAL_FATAL_STATUS);
+    }
+    own_report->fault = *fault;
+    own_report->has_fault = own_report->dying = true;
+    _exit(EXIT_FAILURE);
+}
+
 /* ---- Sanitizers. Their first report is fatal, whatever their options say. ---- */
 
 void __asan_on_error(void) {

@@ -23,10 +23,15 @@ typedef struct misdeal_crash_report {
     uintptr_t frames[MISDEAL_FRAME_MAX];
     char plugin_file[MISDEAL_FILE_PATH_MAX];
     char sanitizer_report[MISDEAL_DETAIL_MAX];
+    bool has_fault; /* the child has said itself what it dies of */
+    misdeal_fault fault;
 } misdeal_crash_report;
 
 /* In a child: from now on, dying fills in `crash`. If `skips_report`, ASan writes no report. */
 void misdeal_crash_handler_install(misdeal_crash_report *crash, bool skips_report);
+
+/* Returns whether this process is a child. */
+bool misdeal_is_child(void);
 
 /* All that the parent knows of a death. */
 typedef struct misdeal_death {
@@ -35,10 +40,11 @@ typedef struct misdeal_death {
     const char *activity; /* from the heartbeat; may be null */
     double hung_for;      /* seconds, or 0 if it did not hang */
     bool hung_idle;       /* it was waiting or stopped, not computing */
-    const char *output;   /* the last that the child printed */
+    const misdeal_engine_call *call;
+    const char *output; /* the last that the child printed */
 } misdeal_death;
 
-/* Describes a death as a `crash` or a `hang`. */
+/* Describes a death as a fault. */
 void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault);
 
 #endif

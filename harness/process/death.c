@@ -5,56 +5,51 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-typedef struct crash_kind {
-    const char *name;
-    const char *phrase;
-} crash_kind;
-
-static crash_kind kind_of_signal(int signal_number) {
+misdeal_crash_kind misdeal_kind_of_signal(int signal_number) {
     switch (signal_number) {
     case SIGSEGV:
-        return (crash_kind){"segmentation-fault", "died of a segmentation fault"};
+        return (misdeal_crash_kind){"segmentation-fault", "died of a segmentation fault"};
     case SIGBUS:
-        return (crash_kind){"bus-error", "died of a bus error"};
+        return (misdeal_crash_kind){"bus-error", "died of a bus error"};
     case SIGFPE:
-        return (crash_kind){"arithmetic-error", "died of an arithmetic error"};
+        return (misdeal_crash_kind){"arithmetic-error", "died of an arithmetic error"};
     case SIGILL:
     case SIGTRAP:
-        return (crash_kind){"trap", "ran into a trap"};
+        return (misdeal_crash_kind){"trap", "ran into a trap"};
     case SIGABRT:
-        return (crash_kind){"abort", "aborted"};
+        return (misdeal_crash_kind){"abort", "aborted"};
     case SIGKILL:
-        return (crash_kind){"killed", "was killed, perhaps for want of memory,"};
+        return (misdeal_crash_kind){"killed", "was killed, perhaps for want of memory,"};
     default:
-        return (crash_kind){"signal", "died of a signal"};
+        return (misdeal_crash_kind){"signal", "died of a signal"};
     }
 }
 
 /* What an ordinary build would also notice has the same name in both, and so one signature. An ASan
  * that is told to keep the signals to itself reports them under these names. */
-static crash_kind kind_of_report(const char *kind) {
+static misdeal_crash_kind kind_of_report(const char *kind) {
     static const char *const wild_accesses[] = {"null-deref", "wild-addr-read", "wild-addr-write",
                                                 "wild-addr",  "wild-jump",      "stack-overflow",
                                                 "signal",     "SEGV",           NULL};
     for (const char *const *access = wild_accesses; *access != NULL; access++) {
         if (strcmp(kind, *access) == 0) {
-            return kind_of_signal(SIGSEGV);
+            return misdeal_kind_of_signal(SIGSEGV);
         }
     }
-    return (crash_kind){kind, "tripped a sanitizer"};
+    return (misdeal_crash_kind){kind, "tripped a sanitizer"};
 }
 
-static crash_kind kind_of_crash(const misdeal_death *death) {
+static misdeal_crash_kind kind_of_crash(const misdeal_death *death) {
     if (death->crash->sanitizer_kind[0] != '\0') {
         return kind_of_report(death->crash->sanitizer_kind);
     }
     if (death->crash->signal_number != 0) {
-        return kind_of_signal(death->crash->signal_number);
+        return misdeal_kind_of_signal(death->crash->signal_number);
     }
     if (WIFSIGNALED(death->wait_status)) {
-        return kind_of_signal(WTERMSIG(death->wait_status));
+        return misdeal_kind_of_signal(WTERMSIG(death->wait_status));
     }
-    return (crash_kind){"exit", "ended the process"};
+    return (misdeal_crash_kind){"exit", "ended the process"};
 }
 
 static void write_stack(const misdeal_crash_report *crash, misdeal_text *detail) {
@@ -77,8 +72,9 @@ static void write_report(const char *report, misdeal_text *detail) {
     free(text);
 }
 
-static void write_detail(const misdeal_death *death, misdeal_text *detail) {
+static void write_detail(const misdeal_death *death, const char *own_detail, misdeal_text *detail) {
     misdeal_text_add(detail, death->output);
+    misdeal_text_add(detail, own_detail);
     write_report(death->crash->sanitizer_report, detail);
     if (strstr(death->crash->sanitizer_report, " #0 ") == NULL) {
         write_stack(death->crash, detail);
@@ -142,7 +138,7 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
             write_place(crash, fault);
         }
     } else {
-        const crash_kind kind = kind_of_crash(death);
+        const misdeal_crash_kind kind = kind_of_crash(death);
         misdeal_fault_set(fault, MISDEAL_LAW_CRASH, kind.name,
                           name.length > 0 ? function : activity, "the plugin %s%s", kind.phrase,
                           place);
@@ -150,9 +146,42 @@ static void describe_crash(const misdeal_death *death, const char *activity, mis
     }
 }
 
+static void describe_engine_hang(const misdeal_death *death, const char *activity,
+                                 misdeal_fault *fault) {
+    const misdeal_engine_call *call = death->call;
+    if (call->is_start) {
+        misdeal_fault_set(fault, MISDEAL_NO_LAW, "", "",
+                          "the engine did not answer `hello` in %g seconds. It must read a line "
+                          "from standard input, write one to standard output, and flush that",
+                          death->hung_for);
+        return;
+    }
+    misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, call->subject,
+                      death->hung_idle
+                          ? "the engine gave no answer to `%s` in %.3g seconds"
+                          : "the engine was still busy with `%s` after %.3g CPU seconds",
+                      activity, death->hung_for);
+}
+
+/* An error has only its message to show the log in. */
+static void quote_log(const char *log, misdeal_fault *fault) {
+    const size_t length = strlen(fault->message);
+    misdeal_text rest = misdeal_text_over(fault->message + length, sizeof fault->message - length);
+    misdeal_text_add(&rest, *log != '\0' ? "\n  Its log ends:" : "");
+    for (const char *line = log; *line != '\0'; line += strcspn(line, "\n") + 1) {
+        misdeal_text_format(&rest, "\n    %.*s", (int)strcspn(line, "\n"), line);
+    }
+}
+
 void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
     const char *activity = death->activity != NULL ? death->activity : "misdeal itself";
-    if (death->hung_for > 0) {
+    const char *own_detail = "";
+    if (death->hung_for > 0 && death->call->group != 0) {
+        describe_engine_hang(death, activity, fault);
+    } else if (death->crash->has_fault) {
+        *fault = death->crash->fault;
+        own_detail = death->crash->fault.detail;
+    } else if (death->hung_for > 0) {
         /* Where a loop is caught is chance, so the function stays out of the signature. */
         misdeal_fault_set(fault, MISDEAL_LAW_HANG, activity, death->crash->hang_subject,
                           death->hung_idle ? "the plugin waited for over %g seconds in `%s`"
@@ -163,5 +192,9 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
         describe_crash(death, activity, fault);
     }
     misdeal_text detail = MISDEAL_TEXT(fault->detail);
-    write_detail(death, &detail);
+    if (fault->law == MISDEAL_NO_LAW) {
+        quote_log(death->output, fault);
+    } else {
+        write_detail(death, own_detail, &detail);
+    }
 }

@@ -66,7 +66,8 @@ static misdeal_isolation follow(misdeal_child *child, misdeal_receiver *receive,
             return MISDEAL_ISOLATION_FINISHED;
         case MISDEAL_CHILD_DIED:
             misdeal_child_fault(child, fault);
-            return MISDEAL_ISOLATION_DIED;
+            return fault->law != MISDEAL_NO_LAW ? MISDEAL_ISOLATION_DIED
+                                                : MISDEAL_ISOLATION_STOPPED;
         }
     }
     misdeal_fault_set(fault, MISDEAL_NO_LAW, "", "", "interrupted");

@@ -5,7 +5,9 @@
 #include "process/symbols.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,7 +45,30 @@ static void load_missing_ubsan(const char *file) {
     }
 }
 
+static misdeal_plugin *(*engine_opener)(const char *file);
+
+void misdeal_open_engines_with(misdeal_plugin *(*open)(const char *file)) {
+    engine_opener = open;
+}
+
+static misdeal_plugin *open_engine(const char *file, misdeal_text *error) {
+    char absolute[PATH_MAX];
+    if (engine_opener == NULL) {
+        misdeal_refuse(error, "%s is an engine, which only the program `misdeal` can run", file);
+        return NULL;
+    }
+    if (realpath(file, absolute) == NULL) {
+        misdeal_refuse(error, "cannot open the engine %s: %s", file,
+                       errno == ENOENT ? "no such file" : strerror(errno));
+        return NULL;
+    }
+    return engine_opener(absolute);
+}
+
 static misdeal_plugin *open_plugin(const char *file, misdeal_text *error) {
+    if (misdeal_names_engine(file)) {
+        return open_engine(file, error);
+    }
     misdeal_plugin *plugin = misdeal_plugin_open(file, NULL);
     if (plugin != NULL) {
         return plugin;

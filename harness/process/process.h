@@ -10,6 +10,8 @@
 
 #include "process/red_zones.h"
 
+#include <sys/types.h>
+
 #define MISDEAL_TIMEOUT_DEFAULT 5.0
 
 /* ---- Messages ---- */
@@ -69,7 +71,13 @@ bool misdeal_child_send(misdeal_child *child, uint32_t kind, const void *bytes, 
 misdeal_child_news misdeal_children_wait(misdeal_child *const *children, size_t count,
                                          double seconds, size_t *which, misdeal_message *message);
 
-/* Describes a child that died as a `crash` or `hang`, with no moves. */
+/* Has this process, but none of its children, call `handle` if `descriptor` becomes readable while
+ * it waits for a child. There is one such descriptor, and -1 is none. */
+void misdeal_also_wait_for(int descriptor, void (*handle)(void));
+
+/* Describes a child that died, with no moves: as a `crash` or `hang`, or as it said with
+ * misdeal_die_of. A fault with no law is an error that ends the whole command, so if this process
+ * is a child itself, it dies of that in turn. */
 void misdeal_child_fault(const misdeal_child *child, misdeal_fault *fault);
 
 /* Returns the CPU seconds that the child has used so far. */
@@ -81,8 +89,8 @@ void misdeal_child_free(misdeal_child *child);
 typedef enum misdeal_isolation {
     MISDEAL_ISOLATION_FINISHED,
     MISDEAL_ISOLATION_DIED,   /* see the fault */
-    MISDEAL_ISOLATION_STOPPED /* no child could start, or this process was asked to stop; see the
-                                 fault's message */
+    MISDEAL_ISOLATION_STOPPED /* no child could start, an engine's adapter is broken, or this
+                                 process was asked to stop; see the fault's message */
 } misdeal_isolation;
 
 /* Runs `work` in a child to its end, passing each message to `receive`, which may be null. */
@@ -104,6 +112,39 @@ misdeal_isolation misdeal_server_await(misdeal_child *server, misdeal_receiver *
 /* For a caller that cannot return a fault: if a red zone of `guarded` is broken, or of any memory
  * if that is null, the process dies of that `crash`. Outside a child it aborts. */
 void misdeal_die_if_overrun(const misdeal_guarded *guarded);
+
+/* Likewise dies of `fault`. One with no law is an error, and outside a child is printed as one. */
+_Noreturn void misdeal_die_of(const misdeal_fault *fault);
+
+/* Returns the message of the first such error that a child has died of, or null. */
+const char *misdeal_child_error(void);
+
+/* How a process ended: as a crash's check, and as in "the plugin ...". */
+typedef struct misdeal_crash_kind {
+    const char *name;
+    const char *phrase;
+} misdeal_crash_kind;
+
+/* Returns the kind of a death by a signal. */
+misdeal_crash_kind misdeal_kind_of_signal(int signal_number);
+
+/* ---- Engines ---- */
+
+/* A request that a child waits for an engine to answer. */
+typedef struct misdeal_engine_call {
+    pid_t group;   /* of the engine's processes; 0 while there is no call */
+    bool is_start; /* so that a hang is an error and no finding */
+    /* The child's timeout is raised to these, and then multiplied by `factor`. */
+    double cpu_seconds_min, idle_seconds_min, factor;
+    char subject[MISDEAL_FAULT_NAME_MAX]; /* of a hang */
+} misdeal_engine_call;
+
+/* As misdeal_beat, for a call of an engine: until this is called with null, the watchdog times the
+ * engine's processes in place of the child, and kills both if they hang. */
+void misdeal_watch_engine(const misdeal_engine_call *call, const char *activity);
+
+/* Has files NAME.engine opened by `open`, which is given an absolute path and dies of any error. */
+void misdeal_open_engines_with(misdeal_plugin *(*open)(const char *file));
 
 /* ---- Stopping ---- */
 

@@ -1,6 +1,7 @@
 /* Noticing that a child hangs. The measure is the child's CPU time, so that a busy machine makes no
  * false findings. Only a child that uses no CPU time at all is judged by the clock. */
 #include "process/child.h"
+#include "process/proc.h"
 
 #include <math.h>
 #include <time.h>
@@ -30,26 +31,15 @@ static void end_hang(misdeal_child *child, double seconds, bool idle) {
     kill(child->process, SIGCONT); /* or one that has stopped itself could not say where */
 }
 
-enum { ASLEEP = 'S', STOPPED = 'T', HELD_BY_DEBUGGER = 't', UNKNOWN = '?' };
-
-/* Returns the letter by which the system tells what the child is doing. */
-static int scheduling_state(const misdeal_child *child) {
-    char line[256];
-    snprintf(line, sizeof line, "/proc/%ld/stat", (long)child->process);
-    FILE *status = fopen(line, "re");
-    if (status == NULL) {
-        return UNKNOWN;
-    }
-    const char *name_end = fgets(line, sizeof line, status) != NULL ? strrchr(line, ')') : NULL;
-    fclose(status);
-    return name_end != NULL && name_end[1] == ' ' ? name_end[2] : UNKNOWN;
-}
+enum { ASLEEP = 'S', STOPPED = 'T', HELD_BY_DEBUGGER = 't' };
 
 /* Judges a child that has used no CPU time since the last look. */
 static void look_at_idle(misdeal_child *child) {
     misdeal_watchdog *watchdog = &child->watchdog;
     const double timeout = child->settings.timeout;
-    const int state = scheduling_state(child);
+    misdeal_process_info info = {0};
+    misdeal_process_look_up(child->process, &info);
+    const char state = info.state;
     /* A wait may yet end, but a stop does not. When a whole job is stopped, nobody is looking. */
     const double idle_max = fmax(state == STOPPED ? 0 : 2 * timeout, idle_seconds_min);
     if (state == HELD_BY_DEBUGGER) {
@@ -60,6 +50,39 @@ static void look_at_idle(misdeal_child *child) {
                (state == ASLEEP || state == STOPPED)) {
         /* Any other is one that a busy machine has not run for a while. */
         end_hang(child, 2 * timeout, true);
+    }
+}
+
+static void add_if_in_group(const misdeal_process_info *info, void *context) {
+    misdeal_process_info *group = context;
+    group->cpu_seconds += info->group == group->group ? info->cpu_seconds : 0;
+}
+
+/* Judges an engine that has not answered since the last look. It may be a script that waits for
+ * another program, and a runtime has threads that tick while it sleeps, or compile while it runs.
+ * So the time of all its processes counts, but never faster than the clock. */
+static void look_at_engine(misdeal_child *child, double watched) {
+    static const double stall_min = 0.05; /* before which /proc is not worth reading */
+    static const double idle_share = 0.02;
+    misdeal_watchdog *watchdog = &child->watchdog;
+    const misdeal_engine_call call = child->record->call;
+    const bool is_timed = watchdog->stalled >= stall_min;
+    watchdog->stalled += watched;
+    if (watchdog->stalled < stall_min || call.group <= 0) {
+        return;
+    }
+    misdeal_process_info group = {.group = call.group};
+    misdeal_each_process(add_if_in_group, &group);
+    watchdog->cpu_at_beat = is_timed ? watchdog->cpu_at_beat : group.cpu_seconds;
+    const double cpu = fmin(group.cpu_seconds - watchdog->cpu_at_beat, watchdog->stalled);
+    const double timeout = child->settings.timeout;
+    const double cpu_max = call.factor * fmax(timeout, call.cpu_seconds_min);
+    const double idle_max = call.factor * fmax(fmax(2 * timeout, call.idle_seconds_min),
+                                               child->settings.impatient ? 0 : idle_seconds_min);
+    const bool is_idle = watchdog->stalled > idle_max && cpu < idle_share * watchdog->stalled;
+    if ((cpu > cpu_max || is_idle) && child->record->heartbeat.beats == watchdog->beats) {
+        end_hang(child, is_idle ? idle_max : cpu_max, is_idle);
+        kill(-call.group, SIGKILL);
     }
 }
 
@@ -94,9 +117,12 @@ void misdeal_watchdog_look(misdeal_child *child) {
     if (alive) {
         watchdog->beats = heartbeat->beats;
         watchdog->cpu_at_beat = cpu;
+        watchdog->stalled = 0;
         return;
     }
-    if (cpu - watchdog->cpu_at_beat > child->settings.timeout) {
+    if (child->record->call.group != 0) {
+        look_at_engine(child, watched);
+    } else if (cpu - watchdog->cpu_at_beat > child->settings.timeout) {
         end_hang(child, child->settings.timeout, false);
     } else if (watchdog->idle > 0) {
         look_at_idle(child);

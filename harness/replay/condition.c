@@ -40,7 +40,7 @@ static bool write_typed_move(const misdeal_runner *runner, const char *typed, mi
     misdeal_move move;
     if (strcasecmp(typed, "none") == 0 || strcmp(typed, "?") == 0) {
         misdeal_text_add(text, typed[0] == '?' ? "?" : "none");
-    } else if (misdeal_call_parse(runner->plugin, typed, &move, error)) {
+    } else if (misdeal_runner_parse(runner, typed, &move, error)) {
         misdeal_call_format(runner->plugin, move.bytes, text);
     } else {
         return false;
@@ -74,12 +74,15 @@ static misdeal_truth judge_move(const misdeal_runner *runner, const misdeal_line
 
 static misdeal_truth judge_value(const misdeal_runner *runner, const misdeal_line *line,
                                  const misdeal_path *path, misdeal_text *message) {
-    misdeal_value wanted;
-    if (!misdeal_value_parse(runner->plugin, path, line->value, &wanted, message)) {
-        return MISDEAL_MEANINGLESS;
-    }
+    /* This comes first, so that an engine's names are known in the case that it spells them in. */
     misdeal_value actual;
     misdeal_value_read(runner->plugin, runner->state, path, line->seat, &actual);
+    misdeal_value wanted;
+    if ((line->kind != MISDEAL_LINE_SAW &&
+         !misdeal_path_is_plausible(runner->state, path, message)) ||
+        !misdeal_value_parse(runner->plugin, path, line->value, &wanted, message)) {
+        return MISDEAL_MEANINGLESS;
+    }
     const misdeal_truth truth =
         misdeal_value_compare(path, &actual, line->comparison, &wanted, message);
     if (truth != MISDEAL_FALSE || message == NULL) {

@@ -33,10 +33,11 @@ const void *misdeal_move_cache_parse(misdeal_move_cache *cache, const char *text
     if (*slot != 0 && strcmp(entry_at(cache, *slot), text) == 0) {
         return entry_at(cache, *slot) + CACHED_TEXT_MAX;
     }
-    if (!misdeal_call_parse(cache->runner->plugin, text, &cache->parsed, error)) {
+    if (!misdeal_runner_parse(cache->runner, text, &cache->parsed, error)) {
         return NULL;
     }
-    if (length < CACHED_TEXT_MAX) {
+    /* What an engine's move is read as depends on the position. */
+    if (length < CACHED_TEXT_MAX && cache->runner->plugin->engine == NULL) {
         *slot = *slot != 0 ? *slot : ++cache->entry_count;
         char *entry = entry_at(cache, *slot);
         memcpy(entry, text, length + 1);

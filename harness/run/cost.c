@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { SAMPLE_MAX = 31, FULL_BUDGET_MICROSECONDS = 16, STEP = 4, PLUGIN_MAX = 8 };
+enum { ENGINE_MICROSECONDS = 64, SLOW_ENGINE_MICROSECONDS = 1024 };
 
 typedef struct measurement {
     misdeal_players players;
@@ -67,26 +68,30 @@ static uint64_t measure_divisor(const misdeal_plugin *plugin) {
     /* Of very few moves, the first one's cold start could be the median. */
     const double microseconds = count >= 5 ? 1e6 * timing->seconds[count / 2] : 0;
     misdeal_unshare(timing, sizeof *timing);
-    uint64_t divisor = 1;
-    for (uint64_t next = FULL_BUDGET_MICROSECONDS; (double)next <= microseconds; next *= STEP) {
+    /* An engine's first moves are several times slower than its later ones, and vary as much. So
+     * all that are not very slow get one share, and their results do not depend on the machine. */
+    uint64_t divisor = plugin->engine != NULL ? ENGINE_MICROSECONDS : 1;
+    for (uint64_t next = plugin->engine != NULL ? SLOW_ENGINE_MICROSECONDS
+                                                : FULL_BUDGET_MICROSECONDS;
+         (double)next <= microseconds; next *= STEP) {
         divisor = next;
     }
     return divisor;
 }
 
 uint64_t misdeal_budget(const misdeal_plugin *plugin, uint64_t moves) {
-    /* A shared object stays loaded, so its `reduce` stands for it as long as the process lives. */
-    static struct {
-        void (*reduce)(void *state, misdeal_seat seat, const void *move, misdeal_events *events);
-        uint64_t divisor;
-    } known[PLUGIN_MAX];
+    /* A shared object stays loaded, so its `reduce` stands for it as long as the process lives. All
+     * engines have the same one. */
+    const uint64_t key = plugin->engine != NULL
+                             ? misdeal_hash_bytes(plugin->file, strlen(plugin->file))
+                             : (uintptr_t)plugin->game.reduce;
+    static struct { uint64_t key, divisor; } known[PLUGIN_MAX];
     size_t place = 0;
-    while (place + 1 < PLUGIN_MAX && known[place].reduce != NULL &&
-           known[place].reduce != plugin->game.reduce) {
+    while (place + 1 < PLUGIN_MAX && known[place].key != 0 && known[place].key != key) {
         place++;
     }
-    if (known[place].reduce != plugin->game.reduce) {
-        known[place].reduce = plugin->game.reduce;
+    if (known[place].key != key) {
+        known[place].key = key;
         known[place].divisor = measure_divisor(plugin);
     }
     return moves > known[place].divisor ? moves / known[place].divisor : 1;

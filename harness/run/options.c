@@ -43,6 +43,16 @@ void misdeal_opening_spell_out(misdeal_opening *opening, const misdeal_plugin *p
     const misdeal_setup setup = misdeal_opening_setup(opening, plugin);
     snprintf(opening->game, sizeof opening->game, "%s", plugin->game.name);
     opening->rules = setup.rules;
+    /* An engine does not tell what its defaults are. It is sent `;` between a value's lines. */
+    if (plugin->engine != NULL) {
+        for (size_t index = 0; index < opening->options.count; index++) {
+            for (char *end; (end = strchr(opening->options.items[index].value, '\n')) != NULL;) {
+                *end = ';';
+            }
+        }
+        opening->wishes = (misdeal_wishes){0};
+        return;
+    }
 
     void *dealt = misdeal_state_new(plugin);
     size_t culprit = 0;

@@ -123,6 +123,16 @@ uint64_t misdeal_runner_hash(misdeal_runner *runner) {
 
 /* ---- One move ---- */
 
+bool misdeal_runner_parse(const misdeal_runner *runner, const char *text, misdeal_move *move,
+                          misdeal_text *reason) {
+    const misdeal_plugin *plugin = runner->plugin;
+    const bool parsed = misdeal_call_parse(plugin, text, move->bytes, reason);
+    if (parsed && plugin->engine != NULL) {
+        plugin->engine->find_listed(runner->state, misdeal_to_move(plugin, runner->state), move);
+    }
+    return parsed;
+}
+
 bool misdeal_runner_validate(misdeal_runner *runner, misdeal_seat seat, const void *move,
                              misdeal_text *reason) {
     if (seat == 0 || seat > runner->plugin->game.seats_max) {
@@ -204,9 +214,8 @@ bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_m
         return false;
     }
     next->seat = left->next->seat;
-    const bool valid =
-        misdeal_call_parse(runner->plugin, left->next->text, next->move.bytes, NULL) &&
-        misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL);
+    const bool valid = misdeal_runner_parse(runner, left->next->text, &next->move, NULL) &&
+                       misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL);
     left->next += valid;
     return valid;
 }

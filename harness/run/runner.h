@@ -53,6 +53,11 @@ bool misdeal_runner_open(misdeal_runner *runner, const misdeal_opening *opening,
 /* Goes back to a copy of the state that this game had after `move_count` moves. */
 void misdeal_runner_restore(misdeal_runner *runner, const void *state, uint64_t move_count);
 
+/* Reads a move's text, without its seat. An engine's move gets the spelling that it has in the
+ * position's list, if it is there. */
+bool misdeal_runner_parse(const misdeal_runner *runner, const char *text, misdeal_move *move,
+                          misdeal_text *reason);
+
 /* Returns whether `seat`, which may be any number, may make `move` now; if not, writes why. */
 bool misdeal_runner_validate(misdeal_runner *runner, misdeal_seat seat, const void *move,
                              misdeal_text *reason);

@@ -106,8 +106,23 @@ bool misdeal_campaign_is_covered(const misdeal_campaign *campaign) {
            misdeal_coverage_unreached_count(campaign->result->coverage) == 0;
 }
 
+/* An engine gets back to a position by dealing again. If that gives another game, whatever else it
+ * might be found to do could not be shown twice. */
+static bool deals_differ(const misdeal_campaign *campaign) {
+    const misdeal_findings *findings = campaign->result->findings;
+    bool differ = false;
+    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
+        const misdeal_fault *fault = &misdeal_findings_at(findings, index)->fault;
+        differ |= fault->law == MISDEAL_LAW_DETERMINISTIC &&
+                  (strcmp(fault->check, "deal") == 0 || strcmp(fault->check, "next-game") == 0);
+    }
+    return differ;
+}
+
 bool misdeal_campaign_has_first(const misdeal_campaign *campaign) {
-    return campaign->settings.first && campaign->result->totals.findings > 0;
+    return campaign->result->totals.findings > 0 &&
+           (campaign->settings.first ||
+            (campaign->settings.plugin->engine != NULL && deals_differ(campaign)));
 }
 
 uint64_t misdeal_campaign_game_limit(const misdeal_campaign *campaign) {
@@ -161,9 +176,11 @@ static bool options_deal(const misdeal_fuzz_settings *settings, misdeal_text *er
     trial_deal trial = {.settings = settings, .error = error};
     const misdeal_child_settings child = {
         .timeout = settings->timeout, .quiet = true, .skips_report = true};
-    misdeal_fault ignored;
-    misdeal_isolate(deal_once, receive_refusal, &trial, &child, &ignored);
-    return !trial.refused;
+    misdeal_fault fault;
+    const bool is_stopped = misdeal_isolate(deal_once, receive_refusal, &trial, &child, &fault) ==
+                            MISDEAL_ISOLATION_STOPPED;
+    return is_stopped && misdeal_stop_signal() == 0 ? misdeal_refuse(error, "%s", fault.message)
+                                                    : !trial.refused;
 }
 
 static void fill_in_defaults(misdeal_fuzz_settings *settings) {

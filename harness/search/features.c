@@ -66,12 +66,40 @@ void misdeal_features_prepare(misdeal_worker *worker) {
     }
 }
 
+static void notice_reading(misdeal_worker *worker, const misdeal_chosen_move *choice,
+                           uint64_t reading, bool is_internal) {
+    const misdeal_card_id card =
+        choice->class.source != 0 ? choice->class.source : choice->class.card;
+    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), MISDEAL_MAIN_FEATURE);
+    if (card != 0 && !is_internal) {
+        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
+               MISDEAL_MINOR_FEATURE);
+    }
+}
+
+/* An engine tells no events, and a move costs far more than reading does. So several of its paths
+ * are read at each move. A name may be free text, and so counts as one of a few. */
+static void notice_dynamic_fields(misdeal_worker *worker, const misdeal_chosen_move *choice) {
+    enum { READ_COUNT = 8, NAME_CLASSES = 16 };
+    const misdeal_document_parts document = misdeal_document_of(worker->runner->state);
+    const uint32_t count = document.counts.entry_count;
+    const uint64_t first = worker->game.random_bits >> 32U;
+    for (uint32_t step = 0; step < READ_COUNT && step < count; step++) {
+        const misdeal_entry *entry = &document.entries[(first + step) % count];
+        const bool is_item = entry->shape == MISDEAL_ONE && entry->count > 0;
+        const int64_t number = is_item ? document.items[entry->first] : entry->length;
+        const uint64_t size = number >= MISDEAL_NAME_MIN ? 256 + (uint64_t)number % NAME_CLASSES
+                                                         : misdeal_magnitude(number);
+        const bool is_movers = entry->owner == worker->game.seat;
+        notice_reading(worker, choice, misdeal_mix((uint64_t)entry->name + is_movers) + size,
+                       false);
+    }
+}
+
 /* Reads one number or length of the position. So an empty hand or a deep stack is a feature, by
  * itself and together with the card in play, even in a game that reports no events. */
 static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choice, size_t index) {
     const void *state = worker->runner->state;
-    const misdeal_card_id card =
-        choice->class.source != 0 ? choice->class.source : choice->class.card;
     misdeal_path path = worker->probes[index];
     if (path.owner == 2) {
         path.owner =
@@ -91,11 +119,7 @@ static void notice_field(misdeal_worker *worker, const misdeal_chosen_move *choi
     const bool is_word = path.kind == MISDEAL_PATH_FIELD && path.field->type == MISDEAL_WORD;
     const uint64_t reading =
         index << 16U | (is_word ? (uint16_t)value.items[0] : misdeal_magnitude(value.items[0]));
-    notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, 0), MISDEAL_MAIN_FEATURE);
-    if (card != 0 && (path.field->flags & MISDEAL_INTERNAL) == 0) {
-        notice(worker, misdeal_feature_of(MISDEAL_FEATURE_FIELD, reading, card),
-               MISDEAL_MINOR_FEATURE);
-    }
+    notice_reading(worker, choice, reading, (path.field->flags & MISDEAL_INTERNAL) != 0);
 }
 
 /* A rare move is met with few positions, so more is read of each; of a common one, less. */
@@ -109,6 +133,9 @@ static void notice_fields(misdeal_worker *worker, const misdeal_chosen_move *cho
     const size_t first = (size_t)((random_bits * worker->probe_count) >> 32U);
     for (size_t step = 0; step < count && step < worker->probe_count; step++) {
         notice_field(worker, choice, (first + step) % worker->probe_count);
+    }
+    if (worker->plugin->engine != NULL) {
+        notice_dynamic_fields(worker, choice);
     }
 }
 

@@ -156,9 +156,6 @@ static uint64_t list_gap(const condition *asked, const misdeal_value *actual) {
 }
 
 static uint64_t number_gap(int64_t actual, int64_t wanted) {
-    if (actual <= MISDEAL_ABSENT || wanted <= MISDEAL_ABSENT) {
-        return UNMEASURED;
-    }
     return actual < wanted ? (uint64_t)wanted - (uint64_t)actual
                            : (uint64_t)actual - (uint64_t)wanted;
 }
@@ -177,15 +174,21 @@ static uint32_t distance_from(const condition *asked, const misdeal_runner *runn
     misdeal_value actual;
     misdeal_beat("get");
     misdeal_value_read(runner->plugin, runner->state, path, asked->line.seat, &actual);
-    if (misdeal_value_compare(path, &actual, asked->line.comparison, &asked->wanted, NULL) ==
-        MISDEAL_TRUE) {
+    /* An engine's names are read in any letter case only once it has shown them. */
+    const bool is_dynamic = misdeal_path_is_dynamic(path);
+    if ((is_dynamic ? misdeal_condition_holds(runner, &asked->line, NULL)
+                    : misdeal_value_compare(path, &actual, asked->line.comparison, &asked->wanted,
+                                            NULL)) == MISDEAL_TRUE) {
         return 0;
     }
-    const misdeal_field *declared = misdeal_path_declaration(path);
+    const bool is_scalar = is_dynamic ? actual.count == 1 && asked->wanted.count == 1 &&
+                                            asked->line.comparison < MISDEAL_HAS
+                                      : !misdeal_path_is_list(path);
     uint64_t gap = UNMEASURED;
-    if (misdeal_path_is_list(path)) {
+    if (!is_scalar) {
         gap = list_gap(asked, &actual);
-    } else if (declared == NULL || declared->type == MISDEAL_NUMBER) {
+    } else if (misdeal_item_is_number(path, actual.items[0]) &&
+               misdeal_item_is_number(path, asked->wanted.items[0])) {
         gap = number_gap(actual.items[0], asked->wanted.items[0]);
     }
     /* One large number must not drown the other conditions. */

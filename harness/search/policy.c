@@ -303,7 +303,7 @@ void misdeal_draw_options(const misdeal_plugin *plugin, misdeal_stream *random,
         }
         char bytes[MISDEAL_TRACE_LINE_MAX];
         misdeal_text value = MISDEAL_TEXT(bytes);
-        misdeal_call_draw_option(option, random, &setup, &value);
+        misdeal_call_draw_option(plugin, option, random, &setup, &value);
         if (value.length > 0) {
             misdeal_assignments_add(&opening->options, option->name, value.bytes, 0);
         }

@@ -299,6 +299,9 @@ static bool report_hang(schedule *plan, const batch_job *batch, misdeal_text *er
 }
 
 static bool report_death(schedule *plan, const batch_job *batch, misdeal_text *error) {
+    if (batch->death->law == MISDEAL_NO_LAW) {
+        return misdeal_refuse(error, "%s", batch->death->message);
+    }
     if (batch->death->law == MISDEAL_LAW_HANG) {
         return report_hang(plan, batch, error);
     }

@@ -324,7 +324,7 @@ void misdeal_work(void *task) {
                              .coverage = given->coverage,
                              .runner = misdeal_runner_new(plugin, given->history),
                              .classifier = misdeal_classifier_new(plugin),
-                             .checkpoint = {.state = misdeal_allocate(1, plugin->game.state_size)},
+                             .checkpoint = {.state = misdeal_state_new(plugin)},
                              .move_capacity = misdeal_search_move_capacity(given->search),
                              .next_fresh_process =
                                  misdeal_budget(plugin, FRESH_PROCESS_PERIOD_MIN / 2)};
@@ -367,7 +367,7 @@ void misdeal_work(void *task) {
     misdeal_runner_free(worker.runner);
     misdeal_opening_clear(&worker.opening);
     free(worker.classifier);
-    free(worker.checkpoint.state);
+    misdeal_state_free(worker.checkpoint.state);
     free(worker.probes);
     free(worker.card_lists);
     free(worker.unreached_cards);

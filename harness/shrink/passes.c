@@ -12,6 +12,7 @@ enum {
     SLIDING_RUN_MAX = 4,
     THOROUGH_SLIDING_RUN_MAX = 16,
     SEEDS_TRIED = 3,
+    LOST_SECONDS_MAX = 5,
     PLAYS_MIN = 256 /* of the best trace, however slow the game */
 };
 
@@ -157,10 +158,16 @@ void misdeal_shrinker_allow(misdeal_shrinker *shrinker, const misdeal_plugin *pl
     const uint64_t plays = (uint64_t)PLAYS_MIN * (shrinker->best->count + 1);
     const uint64_t least = plays < moves ? plays : moves;
     shrinker->work_limit = shrinker->work + (share > least ? share : least);
+    shrinker->engine = plugin->engine;
+    if (plugin->engine != NULL) {
+        shrinker->lost_limit = plugin->engine->seconds_lost(plugin->engine) + LOST_SECONDS_MAX;
+    }
 }
 
 bool misdeal_shrinker_goes_on(const misdeal_shrinker *shrinker) {
+    const misdeal_engine *engine = shrinker->engine;
     return shrinker->work < shrinker->work_limit &&
+           (engine == NULL || engine->seconds_lost(engine) < shrinker->lost_limit) &&
            (shrinker->outlasts_stop || misdeal_stop_signal() == 0);
 }
 

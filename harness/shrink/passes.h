@@ -35,6 +35,9 @@ struct misdeal_shrinker {
     /* Work is counted and not timed, so that a result does not depend on the machine. Its unit is
      * one move made. */
     uint64_t work, work_limit;
+    /* But what an engine loses to hangs and new starts is only known in seconds. */
+    const misdeal_engine *engine;
+    double lost_limit;
     /* For the predicate: the candidate has the opening of `best` and so many of its first lines, or
      * this is 0. */
     size_t lines_unchanged;

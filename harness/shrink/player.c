@@ -78,7 +78,8 @@ static bool add_change(const misdeal_path *path, void *context) {
     /* A counter may start anywhere, as long as it moves as far and runs out, or does not. */
     const uint64_t change = field->type == MISDEAL_NUMBER ? (after - before) * 2 + (after == 0)
                                                           : misdeal_mix(before) + after;
-    move->sum += misdeal_mix(misdeal_hash_bytes(field->path, strlen(field->path)) + change);
+    const char *name = path->member != NULL ? field->path : misdeal_path_name(path);
+    move->sum += misdeal_mix(misdeal_hash_bytes(name, strlen(name)) + change);
     return true;
 }
 
@@ -116,8 +117,11 @@ static bool next_legal_move(void *context, misdeal_runner *runner, misdeal_seate
     copy_position(left->player);
     while (left->next < left->end) {
         const misdeal_line *line = &left->trace->lines[left->next++];
-        job->shared->work++;
+        /* To have an engine refuse a move costs as much as to make one, so its list decides. */
+        const misdeal_engine *engine = runner->plugin->engine;
+        job->shared->work += engine == NULL;
         if (misdeal_call_parse(runner->plugin, line->text, next->move.bytes, NULL) &&
+            (engine == NULL || engine->find_listed(runner->state, line->seat, &next->move)) &&
             is_legal(left->player, line->seat, next->move.bytes)) {
             next->seat = line->seat;
             job->shared->work += job->move_cost;
@@ -138,7 +142,7 @@ bool shrink_play_moves(shrink_player *player, const misdeal_trace *trace, size_t
  * if a law is broken. */
 static bool try_move(shrink_player *player, const misdeal_line *line) {
     misdeal_move move;
-    if (!misdeal_call_parse(player->runner->plugin, line->text, move.bytes, NULL)) {
+    if (!misdeal_runner_parse(player->runner, line->text, &move, NULL)) {
         return true;
     }
     copy_position(player);

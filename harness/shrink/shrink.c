@@ -220,6 +220,10 @@ static size_t moves_to_keep(const shrink_job *job, shrink_task task) {
 
 /* Replaces the best trace by a scenario. Returns false, leaving it, if no jump keeps the fault. */
 static bool make_scenario(shrink_job *job, shrink_task task) {
+    const misdeal_engine *engine = job->settings->plugin->engine;
+    if (engine != NULL && (!engine->can_set || task == TASK_JUMP_EXACT)) {
+        return false;
+    }
     misdeal_shrinker_allow(&job->shrinker, job->settings->plugin, WORK_OF_SCENARIO);
     job->any_seed = false;
     if (!jump(job, task, moves_to_keep(job, task))) {

@@ -40,7 +40,7 @@ includes() {
 symbols() {
     cd "$MISDEAL_SOURCE/harness"
     for folder in "${folders[@]}"; do
-        [[ $folder != front ]] || continue
+        [[ $folder != front && $folder != bridge ]] || continue
         find "$folder" -name '*.c' -printf "$objects/%p.o\0" | xargs -0 nm -gP |
             awk -v folder="$folder" '!/:$/ && NF > 1 { print folder, $1, $2 }'
     done
@@ -72,8 +72,9 @@ file_symbols() {
     cd "$MISDEAL_SOURCE"
     find core -name '*.c' -printf "$MISDEAL_BUILD/core/CMakeFiles/misdeal_core.dir/%P.o\0" |
         xargs -0 nm -gPA
-    find harness -name '*.c' ! -path 'harness/front/*' -printf "$objects/%P.o\0" | xargs -0 nm -gPA
-    find harness/front -name '*.c' -printf "${objects%_internal.dir}.dir/front/%P.o\0" |
+    find harness -name '*.c' ! -path 'harness/front/*' ! -path 'harness/bridge/*' \
+        -printf "$objects/%P.o\0" | xargs -0 nm -gPA
+    (cd harness && find bridge front -name '*.c' -printf "${objects%_internal.dir}.dir/%p.o\0") |
         xargs -0 nm -gPA
 }
 (file_symbols) | sed 's|.*\.dir/||' >symbols.txt

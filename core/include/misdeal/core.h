@@ -7,6 +7,7 @@
 #define MISDEAL_CORE_H
 
 #include <misdeal/core/calls.h>
+#include <misdeal/core/dynamic.h>
 #include <misdeal/core/hash.h>
 #include <misdeal/core/loader.h>
 #include <misdeal/core/paths.h>

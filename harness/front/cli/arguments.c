@@ -2,6 +2,7 @@
  * commands share. */
 #include "front/cli/arguments.h"
 #include "base/files.h"
+#include "bridge/bridge.h"
 #include "front/output/terminal.h"
 #include "replay/transcript.h"
 
@@ -330,6 +331,7 @@ static bool apply_shared_values(const shared_values *values, cli_arguments *argu
             return false;
         }
     }
+    misdeal_bridge_skip(arguments->skipped);
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* The `misdeal` program: finds the command and runs it. */
+#include "bridge/bridge.h"
 #include "front/cli/commands.h"
 #include "front/output/terminal.h"
+#include "process/process.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -16,15 +18,16 @@ static const cli_command *const commands[] = {
 };
 
 static void print_overview(void) {
-    cli_print("misdeal records, replays and fuzzes card games that are loaded as plugins.\n\n"
+    cli_print("misdeal records, replays and fuzzes card games.\n\n"
               "Usage: misdeal COMMAND [OPERANDS] [FLAGS]\n\nCommands:\n");
     for (const cli_command *const *command = commands; *command != NULL; command++) {
         cli_print("  %-8s %s\n", (*command)->name, (*command)->summary);
     }
     cli_print(
         "\n`misdeal COMMAND --help` gives a command's flags and examples.\n"
-        "GAME is a plugin's name or the path of a shared object. Names are looked up in\n"
-        "MISDEAL_PLUGIN_PATH, then beside the program. FILE may be `-` for standard input.\n\n"
+        "GAME is a game's name, or the path of a plugin (NAME.so) or of an engine in any\n"
+        "language (NAME.engine). Names are looked up in MISDEAL_PLUGIN_PATH, then beside the\n"
+        "program. FILE may be `-` for standard input.\n\n"
         "Exit status: 0 if all held, 1 if a check failed, 2 if the command or its input\n"
         "could not be used.\n");
 }
@@ -96,5 +99,12 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     /* An inherited SIG_IGN would lose the exit status of a child that crashed. */
     signal(SIGCHLD, SIG_DFL);
-    return (int)cli_finish_output(run(argc - 1, argv + 1));
+    misdeal_bridge_open();
+    misdeal_status status = run(argc - 1, argv + 1);
+    misdeal_bridge_close();
+    /* Work that merely tries things out takes any death of a child for a "no". */
+    if (status != MISDEAL_ERROR && misdeal_child_error() != NULL) {
+        status = cli_error("%s", misdeal_child_error());
+    }
+    return (int)cli_finish_output(status);
 }

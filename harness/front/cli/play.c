@@ -24,8 +24,7 @@ static bool names_a_game(const char *operand) {
         misdeal_text file = MISDEAL_TEXT(buffer);
         return misdeal_plugin_find(name, &file, NULL) || access(operand, F_OK) != 0;
     }
-    const char *extension = strrchr(operand, '.');
-    return extension != NULL && strcmp(extension, ".so") == 0;
+    return misdeal_names_plugin(operand);
 }
 
 static void tell(const char *file, front_held_verdicts *held, const misdeal_seating *seating) {

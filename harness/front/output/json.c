@@ -78,8 +78,7 @@ json_t *front_json_laws(misdeal_law_set laws) {
 }
 
 static json_t *item_json(const misdeal_plugin *plugin, const misdeal_path *path, int64_t item) {
-    const misdeal_field *declaration = misdeal_path_declaration(path);
-    if ((declaration == NULL || declaration->type == MISDEAL_NUMBER) && item >= -exact_number_max &&
+    if (misdeal_item_is_number(path, item) && item >= -exact_number_max &&
         item <= exact_number_max) {
         return json_integer(item);
     }

@@ -47,7 +47,15 @@ char *front_describe_unchecked_in(const json_t *result) {
     const json_t *uncheckable = json_object_get(result, "uncheckable");
     write_line(stream, "Waived or skipped: ", json_object_get(result, "unchecked"), uncheckable,
                false);
-    write_line(stream, "Not checked, as the plugin gives no means: ", uncheckable, NULL, true);
+    /* Only an engine's state may hold more than its fields, so that `snapshot` cannot be checked.
+     */
+    json_t *snapshot = json_string(misdeal_law_name(MISDEAL_LAW_SNAPSHOT));
+    const bool is_engine = holds(uncheckable, snapshot);
+    json_decref(snapshot);
+    write_line(stream,
+               is_engine ? "Not checked, as the engine gives no means: "
+                         : "Not checked, as the plugin gives no means: ",
+               uncheckable, NULL, !is_engine);
     fclose(stream);
     return lines;
 }

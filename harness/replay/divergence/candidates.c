@@ -50,7 +50,8 @@ void divergence_edit_slot(divergence_candidates *list, const divergence_slot *sl
 
 void divergence_edit_scalar(divergence_candidates *list, const divergence_slot *slot,
                             int64_t item) {
-    divergence_edit_slot(list, slot, (divergence_items){&item, item != 0});
+    divergence_edit_slot(
+        list, slot, (divergence_items){&item, item != 0 || misdeal_path_is_dynamic(&slot->path)});
 }
 
 void divergence_edit_number(divergence_candidates *list, const divergence_slot *slot,

@@ -20,7 +20,8 @@ static bool is_number(const divergence_slot *slot) {
 }
 
 static bool is_zone(const divergence_slot *slot) {
-    return slot->is_list && slot->declaration->type == MISDEAL_CARD && slot->path.member == NULL;
+    return slot->is_list && slot->path.member == NULL &&
+           (slot->declaration->type == MISDEAL_CARD || misdeal_path_is_dynamic(&slot->path));
 }
 
 /* Returns whether `slot` is `whole` itself, or a member of one of its records. */
@@ -120,27 +121,53 @@ static bool are_neighbours(const divergence_slot *one, const divergence_slot *ot
     return one->path.owner == other->path.owner || one->path.owner == 0 || other->path.owner == 0;
 }
 
+/* Returns the place of the card `depth` below the top of a pile. */
+static uint32_t place_below_top(divergence_items pile, uint32_t depth, bool top_is_first) {
+    return top_is_first ? depth : pile.count - 1 - depth;
+}
+
+/* Leaves a pile as `source` is without its top `size` cards. */
+static void edit_pile(divergence_candidates *list, const divergence_slot *pile,
+                      divergence_items source, uint32_t size, bool top_is_first) {
+    divergence_edit_slot(
+        list, pile, (divergence_items){source.at + (top_is_first ? size : 0), source.count - size});
+}
+
 /* The recording drew more cards from a pile, or fewer than the move did. */
+static void propose_draws_from(divergence_candidates *list, const divergence_slot *pile,
+                               const divergence_slot *hand, bool top_is_first) {
+    for (uint32_t size = 1; size <= DRAW_MAX && size <= pile->now.count; size++) {
+        edit_pile(list, pile, pile->now, size, top_is_first);
+        for (uint32_t depth = 0; depth < size; depth++) {
+            divergence_edit_fact(list, hand, hand->now.count + depth,
+                                 pile->now.at[place_below_top(pile->now, depth, top_is_first)],
+                                 true);
+        }
+        divergence_propose(list);
+    }
+    const uint32_t drawn = pile->before.count - pile->now.count;
+    for (uint32_t size = 1; size <= DRAW_MAX && pile->now.count + size <= pile->before.count;
+         size++) {
+        edit_pile(list, pile, pile->before, drawn - size, top_is_first);
+        for (uint32_t back = 1; back <= size; back++) {
+            const uint32_t place = place_below_top(pile->before, drawn - back, top_is_first);
+            divergence_edit_fact(list, hand, hand->now.count - back, pile->before.at[place], false);
+        }
+        divergence_propose(list);
+    }
+}
+
 static void propose_draws(divergence_candidates *list, const divergence_slot *pile,
                           const divergence_slot *hand) {
-    if (!is_zone(pile) || pile->declaration->shape != MISDEAL_TOP_FIRST || !is_zone(hand) ||
-        hand->is_ordered || !are_neighbours(pile, hand)) {
+    if (!is_zone(pile) || !is_zone(hand) || !are_neighbours(pile, hand)) {
         return;
     }
-    const uint32_t height = pile->now.count;
-    for (uint32_t size = 1; size <= DRAW_MAX && size <= height; size++) {
-        for (uint32_t place = height - size; place < height; place++) {
-            divergence_edit_fact(list, pile, place, pile->now.at[place], false);
-            divergence_edit_fact(list, hand, 0, pile->now.at[place], true);
-        }
-        divergence_propose(list);
-    }
-    for (uint32_t size = 1; size <= DRAW_MAX && height + size <= pile->before.count; size++) {
-        for (uint32_t place = height; place < height + size; place++) {
-            divergence_edit_fact(list, pile, place, pile->before.at[place], true);
-            divergence_edit_fact(list, hand, 0, pile->before.at[place], false);
-        }
-        divergence_propose(list);
+    /* Of an engine's lists, any that is ordered may be a pile, and have its top at either end. */
+    if (misdeal_path_is_dynamic(&pile->path) && pile->is_ordered && hand->path.owner != 0) {
+        propose_draws_from(list, pile, hand, false);
+        propose_draws_from(list, pile, hand, true);
+    } else if (pile->declaration->shape == MISDEAL_TOP_FIRST && !hand->is_ordered) {
+        propose_draws_from(list, pile, hand, false);
     }
 }
 
@@ -186,7 +213,8 @@ static void propose_equal_changes(divergence_candidates *list, const divergence_
                                   const divergence_slot *other) {
     if (!is_number(one) || !is_number(other) || !has_changed(one) || one->path.owner == 0 ||
         one->path.owner != other->path.owner || change_of(one) != change_of(other) ||
-        one->declaration >= other->declaration) {
+        (one->declaration == other->declaration ? one->path.key >= other->path.key
+                                                : one->declaration > other->declaration)) {
         return;
     }
     for (int64_t change = -PAIR_RANGE; change <= PAIR_RANGE; change++) {

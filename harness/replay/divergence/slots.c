@@ -6,6 +6,8 @@
 
 /* A list of numbers is tried with those from 0 to this. */
 enum { LISTED_NUMBER_MAX = 16 };
+/* A dynamic path is tried with about so many items at most. */
+enum { DOMAIN_MAX = 256 };
 
 typedef struct walk {
     divergence_slots *slots;
@@ -18,7 +20,8 @@ typedef struct walk {
 static divergence_items items_of(const misdeal_path *path, const misdeal_value *value) {
     divergence_items items = {misdeal_allocate(value->count + 1, sizeof(int64_t)), value->count};
     memcpy(items.at, value->items, value->count * sizeof(int64_t));
-    if (!misdeal_path_is_list(path) && (items.at[0] == 0 || items.at[0] == MISDEAL_ABSENT)) {
+    if (!misdeal_path_is_list(path) &&
+        (items.at[0] == MISDEAL_ABSENT || (items.at[0] == 0 && !misdeal_path_is_dynamic(path)))) {
         items.count = 0;
     }
     return items;
@@ -105,7 +108,46 @@ static void find_spelled_domain(const divergence_slots *slots, divergence_slot *
     }
 }
 
+/* A dynamic path may hold anything. It is tried with what the position has elsewhere: numbers or
+ * names as it has itself, and both if it is empty. */
+static void find_dynamic_domain(const divergence_slots *slots, divergence_slot *slot) {
+    const int64_t flags[] = {misdeal_name("yes", strlen("yes")), misdeal_name("no", strlen("no"))};
+    const int64_t sample = divergence_items_scalar(slot->now.count > 0 ? slot->now : slot->before);
+    const bool is_empty = slot->now.count + slot->before.count == 0;
+    if (!slot->is_list && (is_empty || sample == flags[0] || sample == flags[1])) {
+        for (size_t index = 0; index < 2; index++) {
+            const char *word = index == 0 ? "yes" : "no";
+            misdeal_value value;
+            misdeal_value_parse(slots->plugin, &slot->path, word, &value, NULL);
+            add_to_domain(&slot->domain, value.items[0]);
+        }
+        if (!is_empty) {
+            return;
+        }
+    }
+    const bool has_numbers = !is_empty && sample < MISDEAL_NAME_MIN;
+    if (has_numbers && !slot->is_list && slot->now.count > 0) {
+        return;
+    }
+    for (int64_t number = 0; (has_numbers || is_empty) && number <= LISTED_NUMBER_MAX; number++) {
+        add_to_domain(&slot->domain, number);
+    }
+    for (size_t index = 0; index < slots->count && slot->domain.count < DOMAIN_MAX; index++) {
+        const divergence_slot *other = slots->items[index];
+        const bool is_alike =
+            is_empty || has_numbers == (other->declaration->type == MISDEAL_NUMBER);
+        if (misdeal_path_is_dynamic(&other->path) && is_alike) {
+            add_all_to_domain(&slot->domain, other->now);
+            add_all_to_domain(&slot->domain, other->before);
+        }
+    }
+}
+
 static void find_domain(const divergence_slots *slots, divergence_slot *slot, uint32_t seat_count) {
+    if (misdeal_path_is_dynamic(&slot->path)) {
+        find_dynamic_domain(slots, slot);
+        return;
+    }
     int64_t first = 1;
     int64_t last = 0;
     switch (slot->declaration->type) {

@@ -107,8 +107,9 @@ static void report(divergence_slots *slots, const solution *found, misdeal_recor
         if (!slot->is_list && value.count == 0) {
             const bool is_gone =
                 slot->path.member != NULL && !has_record(slots, found, &slot->path);
-            value.items[value.count++] =
-                is_gone && slot->declaration->type == MISDEAL_NUMBER ? MISDEAL_ABSENT : 0;
+            const bool is_absent = misdeal_path_is_dynamic(&slot->path) ||
+                                   (is_gone && slot->declaration->type == MISDEAL_NUMBER);
+            value.items[value.count++] = is_absent ? MISDEAL_ABSENT : 0;
         }
         visit(&slot->path, &value, context);
     }

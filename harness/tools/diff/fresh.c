@@ -119,10 +119,10 @@ static void probe(fresh_game *game, const misdeal_runner *runner, const misdeal_
     laws_material material;
     laws_sentence base;
     laws_material_gather(&material, runner->plugin, runner->state, next->seat);
-    laws_sentence_read(&base, runner->plugin, next->move.bytes);
+    laws_sentence_read(&base, &material, next->move.bytes);
     laws_sentence donor = base;
     if (runner->move_count > 0 && misdeal_random_below(&game->random, 3) != 0) {
-        laws_sentence_read(&donor, runner->plugin, game->earlier.bytes);
+        laws_sentence_read(&donor, &material, game->earlier.bytes);
         diff_play_probe(game->player, next->seat, donor.text);
     } else {
         const uint64_t other = misdeal_random_below(&game->random, runner->plugin->game.seats_max);

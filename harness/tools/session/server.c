@@ -254,7 +254,7 @@ static bool read_typed(game_server *server, const char *typed, misdeal_text *rea
     }
     const bool is_read = selection != NULL
                              ? read_selection(runner, selection, &move, reason)
-                             : misdeal_call_parse(runner->plugin, typed, move.move.bytes, reason);
+                             : misdeal_runner_parse(runner, typed, &move.move, reason);
     misdeal_seated_moves *moves = &server->typed;
     moves->moves = misdeal_make_room(moves->moves, 0, &moves->capacity, sizeof move);
     moves->moves[moves->count++] = move;

@@ -32,16 +32,22 @@ static inline void misdeal_pause_watchdog(void) {
 
 /* ---- States ---- */
 
+/* Returns how many of a state's bytes are in use. */
+static inline size_t misdeal_state_size(const misdeal_plugin *plugin, const void *state) {
+    return plugin->engine != NULL ? ((const misdeal_engine_state *)state)->size
+                                  : plugin->game.state_size;
+}
+
 /* Makes `copy`, which may be `state` itself, the same position as `state`. Returns `copy`. */
 static inline void *misdeal_state_copy(const misdeal_plugin *plugin, void *copy,
                                        const void *state) {
-    return memmove(copy, state, plugin->game.state_size);
+    return memmove(copy, state, misdeal_state_size(plugin, state));
 }
 
 /* Returns whether two states are the same byte for byte, undeclared members and padding too. */
 static inline bool misdeal_state_equal(const misdeal_plugin *plugin, const void *left,
                                        const void *right) {
-    return memcmp(left, right, plugin->game.state_size) == 0;
+    return memcmp(left, right, misdeal_state_size(plugin, left)) == 0;
 }
 
 /* ---- Setting up ---- */
@@ -61,11 +67,17 @@ static inline void misdeal_call_write_option(const misdeal_option *option, const
     option->write(dealt, value);
 }
 
-/* Writes a value for a fuzzer to try, or nothing. The option must have `draw`. */
-static inline void misdeal_call_draw_option(const misdeal_option *option, misdeal_stream *random,
+/* Writes a value of one of the plugin's options for a fuzzer to try, or nothing. */
+static inline void misdeal_call_draw_option(const misdeal_plugin *plugin,
+                                            const misdeal_option *option, misdeal_stream *random,
                                             const misdeal_setup *setup, misdeal_text *value) {
     misdeal_beat("draw");
-    option->draw(random, setup, value);
+    if (plugin->engine != NULL) {
+        plugin->engine->draw(plugin->engine, (size_t)(option - plugin->game.options), random,
+                             value);
+    } else {
+        option->draw(random, setup, value);
+    }
 }
 
 /* Deals into a state that holds the options. */
@@ -73,6 +85,13 @@ static inline bool misdeal_call_deal(const misdeal_plugin *plugin, void *state,
                                      const misdeal_setup *setup, misdeal_text *reason) {
     misdeal_beat("deal");
     return plugin->game.deal(state, setup, reason);
+}
+
+/* Has an engine deal, with options that it has not seen yet. */
+static inline bool misdeal_call_engine_deal(const misdeal_plugin *plugin, void *state,
+                                            uint64_t seed, const misdeal_assignment *options,
+                                            size_t count, misdeal_text *reason) {
+    return plugin->engine->deal(plugin->engine, state, seed, options, count, reason);
 }
 
 /* Lets the game bring a state up to date after `set` lines. A game without the callback agrees. */
@@ -155,10 +174,12 @@ static inline misdeal_expansion misdeal_call_shorthand(const misdeal_shorthand *
 /* ---- The game's own checks. An optional callback must be there. ---- */
 
 /* Returns whether an invariant holds. */
-static inline bool misdeal_call_invariant(const misdeal_invariant *invariant, const void *state,
+static inline bool misdeal_call_invariant(const misdeal_plugin *plugin,
+                                          const misdeal_invariant *invariant, const void *state,
                                           misdeal_text *reason) {
     misdeal_beat("invariant");
-    return invariant->holds(state, reason);
+    return plugin->engine != NULL ? plugin->engine->holds(state, invariant->name, reason)
+                                  : invariant->holds(state, reason);
 }
 
 /* Returns whether a promise was kept. */

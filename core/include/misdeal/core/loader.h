@@ -2,7 +2,7 @@
 #ifndef MISDEAL_CORE_LOADER_H
 #define MISDEAL_CORE_LOADER_H
 
-#include <misdeal/plugin.h>
+#include <misdeal/core/engine.h>
 
 /* The most bytes in the name of a game, a card, or anything else that a table declares. */
 enum { MISDEAL_NAME_LENGTH_MAX = 60 };
@@ -17,6 +17,7 @@ typedef struct misdeal_plugin {
     uint32_t shorthand_count, event_kind_count, verb_count, decision_count;
     /* The fields that every game has. */
     const misdeal_field *to_move, *over, *winners, *score;
+    misdeal_engine *engine; /* null unless the game is a program of its own */
     struct misdeal_plugin_private *private_part;
 } misdeal_plugin;
 

@@ -1,0 +1,75 @@
+/* An engine: a game that runs as a program of its own. harness/bridge/ presents it as a plugin, and
+ * this is how it differs from one that is a shared object.
+ *
+ * Its state is still one flat block, but of varying size. The block holds the moves that lead to
+ * the position, by which the program is brought back there, and the fields that the program last
+ * gave: see dynamic.h. The plugin's `list`, `validate`, `reduce`, `parse` and `format` work as
+ * usual. What needs more than those callbacks are told is in the table here. */
+#ifndef MISDEAL_CORE_ENGINE_H
+#define MISDEAL_CORE_ENGINE_H
+
+#include <misdeal/plugin.h>
+
+/* An option or a `set`, as text. */
+typedef struct misdeal_assignment {
+    const char *name;
+    const char *value;
+} misdeal_assignment;
+
+/* The start of an engine's state. Both are 0 until it is dealt. */
+typedef struct misdeal_engine_state {
+    uint32_t size;     /* of the part that is in use */
+    uint32_t document; /* the offset of its misdeal_document */
+} misdeal_engine_state;
+
+struct misdeal_fault;
+
+/* Any of these functions that asks the program ends the calling child with the fault if the
+ * program dies, throws, hangs, or does not reach the same position by the same moves. */
+typedef struct misdeal_engine {
+    /* What the program offers beside the three requests that all know. */
+    bool can_set, has_views;
+    bool declares_secrets; /* if not, a seat is shown no list but its own */
+
+    /* The requests that this process has sent, where several moves in one count for more. Laws
+     * keep to an allowance of them, since one costs as much as a whole move. */
+    uint64_t work;
+
+    /* Returns the shape of the list at a dynamic path, given as in misdeal_path_name. */
+    misdeal_shape (*shape_of)(const struct misdeal_engine *engine, const char *name);
+
+    /* As misdeal_deal and misdeal_set. */
+    bool (*deal)(struct misdeal_engine *engine, void *state, uint64_t seed,
+                 const misdeal_assignment *options, size_t count, misdeal_text *error);
+    bool (*set)(void *state, const misdeal_assignment *sets, size_t count, size_t *culprit,
+                misdeal_text *error);
+    /* In place of the `draw` of the plugin's option at `index`, and of an invariant's `holds`. */
+    void (*draw)(const struct misdeal_engine *engine, size_t index, misdeal_stream *random,
+                 misdeal_text *value);
+    bool (*holds)(const void *state, const char *invariant, misdeal_text *reason);
+
+    /* Returns whether the move is listed for `seat`. If it is but for letter case and spacing, it
+     * is given the listed spelling. Does not ask the program. */
+    bool (*find_listed)(const void *state, misdeal_seat seat, void *move);
+    /* As `validate`, but an exception, or a refusal that changes the position, is a refusal that
+     * sets `fault`. Otherwise its law is MISDEAL_NO_LAW. */
+    bool (*attempt)(const void *state, misdeal_seat seat, const void *move, misdeal_text *reason,
+                    struct misdeal_fault *fault);
+    /* Returns whether a move that is accepted is a listed one with more or fewer words at its end,
+     * and has the same result. */
+    bool (*is_synonym)(const void *state, misdeal_seat seat, const void *move);
+    /* Brings the program to the position, unless it is there and not `again`. */
+    void (*restore)(const void *state, bool again);
+    /* Writes to `view` a state that has the fields which the program shows to `seat`. */
+    void (*view)(const void *state, misdeal_seat seat, void *view);
+
+    /* Lets other children use the program's process, until this one needs it again. With
+     * `is_tainted`, no process that has played so far is used again. */
+    void (*release)(struct misdeal_engine *engine, bool is_tainted);
+    /* Returns the seconds that the whole run has spent on starting processes, and on those that it
+     * had to end. */
+    double (*seconds_lost)(const struct misdeal_engine *engine);
+    void (*close)(struct misdeal_engine *engine);
+} misdeal_engine;
+
+#endif
