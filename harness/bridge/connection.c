@@ -266,6 +266,13 @@ json_t *bridge_parse_reply(bridge_connection *connection) {
         bridge_refuse_reply(connection, "is not a JSON object. Standard output is for replies "
                                         "alone: print to standard error");
     }
+    const char *complaint = json_string_value(json_object_get(reply, "adapter_error"));
+    if (complaint != NULL) {
+        misdeal_fault fault;
+        misdeal_fault_set(&fault, MISDEAL_NO_LAW, "", "", "the adapter of %s is broken: %s",
+                          strrchr(connection->file, '/') + 1, complaint);
+        bridge_die_of(connection, &fault);
+    }
     return reply;
 }
 
