@@ -38,7 +38,8 @@ static void list_moves(const void *state, misdeal_page *page) {
 
 static bool parse_move(const char *text, void *move, misdeal_text *reason) {
     if (strlen(text) >= MISDEAL_MOVE_SIZE_MAX) {
-        return misdeal_refuse(reason, "an engine's move has at most %d bytes", MISDEAL_MOVE_SIZE_MAX - 1);
+        return misdeal_refuse(reason, "an engine's move has at most %d bytes",
+                              MISDEAL_MOVE_SIZE_MAX - 1);
     }
     json_t *string = json_string(text);
     json_decref(string);
@@ -76,7 +77,8 @@ static bool holds(const void *state, const char *invariant, misdeal_text *reason
     return true;
 }
 
-/* Returns whether a listed move reads as `typed` once it has been in a trace, in any letter case. */
+/* Returns whether a listed move reads as `typed` once it has been in a trace, in any letter case.
+ */
 static bool reads_alike(const char *listed, const char *typed) {
     misdeal_input_error ignored;
     char *normal = misdeal_text_normalise(listed, strlen(listed), &ignored);
@@ -169,6 +171,21 @@ static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_eve
     misdeal_state_copy(engine->plugin, state, engine->next);
 }
 
+static void add_move(void *state, misdeal_seat seat, const void *move) {
+    bridge_state *own = state;
+    bridge_route_begin(own->engine, own, own);
+    bridge_route_add_move(own, seat, move);
+}
+
+static void restore(void *state, bool again) {
+    bridge_state *own = state;
+    if (own->head.document == 0) {
+        bridge_complete(own);
+    } else {
+        bridge_restore(own, again);
+    }
+}
+
 static bool starts_with_words(const char *text, const char *start) {
     const size_t length = strlen(start);
     return strncmp(text, start, length) == 0 && !misdeal_is_word_character(text[length]);
@@ -219,6 +236,7 @@ void bridge_fill_in_game(misdeal_game *game, misdeal_engine *calls) {
     calls->find_listed = find_listed;
     calls->attempt = bridge_attempt;
     calls->is_synonym = is_synonym;
-    calls->restore = bridge_restore;
+    calls->add_move = add_move;
+    calls->restore = restore;
     calls->view = bridge_view;
 }

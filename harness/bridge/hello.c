@@ -80,8 +80,9 @@ static void read_traits(bridge_engine *engine) {
             char *pattern = patterns->items[index] =
                 misdeal_copy_string(keep_folded(engine, given, fold_path));
             if (misdeal_take_seat(&(const char *){pattern}) != 0) {
-                bridge_refuse_reply(&engine->connection, "has '%s' in `%s`: write `pN` for every seat",
-                                    given, keys[trait]);
+                bridge_refuse_reply(&engine->connection,
+                                    "has '%s' in `%s`: write `pN` for every seat", given,
+                                    keys[trait]);
             }
             if (strncmp(pattern, "pn.", strlen("pn.")) == 0) {
                 pattern[1] = 'N';
@@ -102,7 +103,8 @@ static const misdeal_card **read_cards(bridge_engine *engine) {
     bool fits = list == NULL || json_is_null(list) || json_is_array(list);
     for (size_t index = 0; fits && index < count; index++) {
         const json_t *card = json_array_get(list, index);
-        const char *name = json_string_value(json_is_object(card) ? json_object_get(card, "name") : card);
+        const char *name =
+            json_string_value(json_is_object(card) ? json_object_get(card, "name") : card);
         fits = name != NULL;
         cards[index] = (misdeal_card){.name = keep_folded(engine, fits ? name : "", fold_card_name),
                                       .summary = json_string_value(json_object_get(card, "text"))};
@@ -110,13 +112,15 @@ static const misdeal_card **read_cards(bridge_engine *engine) {
         table[index] = &cards[index];
     }
     if (!fits) {
-        bridge_refuse_reply(&engine->connection, "needs `cards` to be a list of names, or of objects "
-                                                 "with a `name` and a `text`");
+        bridge_refuse_reply(&engine->connection,
+                            "needs `cards` to be a list of names, or of objects "
+                            "with a `name` and a `text`");
     }
     return table;
 }
 
-/* The seam in calls.h turns to the engine in place of these callbacks, but a table must have them. */
+/* The seam in calls.h turns to the engine in place of these callbacks, but a table must have them.
+ */
 static bool read_nothing(void *state, const char *value, const misdeal_setup *setup,
                          misdeal_text *reason) {
     (void)state, (void)value, (void)setup, (void)reason;
@@ -143,19 +147,22 @@ static misdeal_option *read_options(bridge_engine *engine) {
         fits &= json_is_object(option);
         const char *help = json_string_value(json_object_get(option, "help"));
         const bool has_values = json_array_size(texts_at(engine, option, "values")) > 0;
-        *next++ = (misdeal_option){keep_folded(engine, name, misdeal_lower), help != NULL ? help : "",
-                                   read_nothing, .draw = has_values ? draw_nothing : NULL};
+        *next++ =
+            (misdeal_option){keep_folded(engine, name, misdeal_lower), help != NULL ? help : "",
+                             read_nothing, .draw = has_values ? draw_nothing : NULL};
     }
     if (!fits) {
-        bridge_refuse_reply(&engine->connection, "needs `options` to be as in {\"players\": {\"help\": "
-                                                 "\"2 or 3\", \"values\": [\"2\", \"3\"]}}");
+        bridge_refuse_reply(&engine->connection,
+                            "needs `options` to be as in {\"players\": {\"help\": "
+                            "\"2 or 3\", \"values\": [\"2\", \"3\"]}}");
     }
     return options;
 }
 
 static misdeal_invariant *read_invariants(bridge_engine *engine) {
     const json_t *names = texts_at(engine, engine->hello, "invariants");
-    misdeal_invariant *invariants = misdeal_allocate(json_array_size(names) + 1, sizeof *invariants);
+    misdeal_invariant *invariants =
+        misdeal_allocate(json_array_size(names) + 1, sizeof *invariants);
     for (size_t index = 0; index < json_array_size(names); index++) {
         invariants[index] =
             (misdeal_invariant){json_string_value(json_array_get(names, index)), hold_nothing};
@@ -182,7 +189,8 @@ static void read_required(bridge_engine *engine, misdeal_game *game) {
     }
     const json_int_t seats = json_integer_value(json_object_get(hello, "seats"));
     if (seats < 1 || seats > MISDEAL_SEAT_MAX) {
-        bridge_refuse_reply(connection, "needs `seats`: the most that a game has, as a number from 1 to %d",
+        bridge_refuse_reply(connection,
+                            "needs `seats`: the most that a game has, as a number from 1 to %d",
                             MISDEAL_SEAT_MAX);
     }
     game->seats_max = (uint32_t)seats;
@@ -251,7 +259,8 @@ static misdeal_plugin *adopt(bridge_engine *engine) {
     misdeal_game game = {MISDEAL_ABI, .revision = 1};
     read_required(engine, &game);
     bridge_fill_in_game(&game, &engine->calls);
-    game.move_bound = json_is_integer(json_object_get(engine->hello, "max_moves")) ? game.move_bound : NULL;
+    game.move_bound =
+        json_is_integer(json_object_get(engine->hello, "max_moves")) ? game.move_bound : NULL;
     game.title = json_string_value(json_object_get(engine->hello, "title"));
     game.cards = read_cards(engine);
     game.options = read_options(engine);
@@ -291,6 +300,7 @@ misdeal_plugin *bridge_load(const char *file) {
                                      .draw = draw,
                                      .release = release,
                                      .seconds_lost = seconds_lost,
+                                     .cpu_seconds = bridge_supervisor_cpu_seconds,
                                      .close = close_engine};
     engine->takes_batches = offers(engine, "apply_all");
     engine->sends_changes = json_is_true(json_object_get(engine->hello, "changes"));

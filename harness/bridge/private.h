@@ -110,8 +110,13 @@ bool bridge_open(bridge_engine *engine, bridge_state *state, json_t *request, mi
 bool bridge_attempt(const void *state, misdeal_seat seat, const void *move, misdeal_text *reason,
                     misdeal_fault *fault);
 
+/* Brings the process to a state's position, as misdeal_engine's `restore` does. */
+void bridge_restore(const bridge_state *wanted, bool again);
+
+/* Gives a state that has only its route the position at the end of that. */
+void bridge_complete(bridge_state *state);
+
 /* As in misdeal_engine. */
-void bridge_restore(const void *state, bool again);
 void bridge_view(const void *state, misdeal_seat seat, void *view);
 
 /* Returns whether a text is among the state's moves, for that seat. */

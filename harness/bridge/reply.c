@@ -19,8 +19,8 @@ static char *claim(bridge_state *state, size_t size) {
 void bridge_route_begin(bridge_engine *engine, bridge_state *state, const bridge_state *from) {
     if (from == NULL) {
         *state = (bridge_state){.engine = engine};
-    } else {
-        memmove(state, from, sizeof *from + from->route_size);
+    } else if (state != from) {
+        memcpy(state, from, sizeof *from + from->route_size);
     }
     state->head = (misdeal_engine_state){.size = (uint32_t)sizeof *state + state->route_size};
 }
@@ -83,13 +83,15 @@ void bridge_take_position(bridge_engine *engine, json_t *reply) {
     const json_t *changes = json_object_get(reply, "changes");
     if (engine->sends_changes && changes != NULL && json_object_get(reply, "state") == NULL) {
         if (!json_is_array(changes) || engine->progress.position == NULL) {
-            bridge_refuse_reply(connection, "needs `state`: `changes` is a list, for later replies");
+            bridge_refuse_reply(connection,
+                                "needs `state`: `changes` is a list, for later replies");
         }
         json_object_set(reply, "state", json_object_get(engine->progress.position, "state"));
         for (size_t index = 0; index < json_array_size(changes); index++) {
             if (!apply_change(reply, json_array_get(changes, index))) {
-                bridge_refuse_reply(connection, "has a change, number %zu, that is not [STEPS, "
-                                                "VALUE] for a place in the last state",
+                bridge_refuse_reply(connection,
+                                    "has a change, number %zu, that is not [STEPS, "
+                                    "VALUE] for a place in the last state",
                                     index + 1);
             }
         }
@@ -133,7 +135,8 @@ bridge_source bridge_source_of(bridge_engine *engine, const json_t *reply) {
 
 static void store_to_move(bridge_engine *engine, bridge_state *state, const json_t *to_move) {
     if (to_move == NULL) {
-        bridge_refuse_reply(&engine->connection, "has no `to_move`: a seat, or null once the game is over");
+        bridge_refuse_reply(&engine->connection,
+                            "has no `to_move`: a seat, or null once the game is over");
     }
     if (!json_is_null(to_move) && !is_within(to_move, 1, INFINITY)) {
         bridge_refuse_reply(&engine->connection, "needs `to_move` to be a number, with seats "
@@ -154,7 +157,8 @@ static void store_result(bridge_engine *engine, bridge_state *state, const bridg
         state->winners |= misdeal_only(fits ? (misdeal_seat)json_number_value(seat) : 0);
     }
     if (!fits) {
-        bridge_refuse_reply(&engine->connection, "needs `winners` to be a list of seats, from 1 to %u",
+        bridge_refuse_reply(&engine->connection,
+                            "needs `winners` to be a list of seats, from 1 to %u",
                             (unsigned)source->seat_count);
     }
     const json_t *scores = optional(source->reply, "scores");
@@ -162,17 +166,18 @@ static void store_result(bridge_engine *engine, bridge_state *state, const bridg
     for (size_t index = 0; index < MISDEAL_SEAT_MAX; index++) {
         const json_t *given = json_array_get(scores, index);
         fits &= given == NULL || json_is_number(given) || json_is_null(given);
-        const json_t *score = given != NULL || index >= source->seat_count
-                                  ? given
-                                  : bridge_score_in(source->state, (misdeal_seat)(index + 1),
-                                                    source->seat_count);
+        const json_t *score =
+            given != NULL || index >= source->seat_count
+                ? given
+                : bridge_score_in(source->state, (misdeal_seat)(index + 1), source->seat_count);
         const double limit = (double)MISDEAL_NAME_MIN;
         state->scores[index] = json_is_integer(score)
                                    ? json_integer_value(score)
                                    : llround(fmax(fmin(json_number_value(score), limit), -limit));
     }
     if (!fits) {
-        bridge_refuse_reply(&engine->connection, "needs `scores` to be a list with a number for each seat");
+        bridge_refuse_reply(&engine->connection,
+                            "needs `scores` to be a list with a number for each seat");
     }
 }
 
@@ -184,17 +189,20 @@ static void add_text(bridge_state *state, const char *text) {
 static void store_moves(bridge_engine *engine, bridge_state *state, const json_t *moves) {
     bridge_connection *connection = &engine->connection;
     if (!json_is_array(moves)) {
-        bridge_refuse_reply(connection, "needs `moves`: a list of texts, empty once the game is over");
+        bridge_refuse_reply(connection,
+                            "needs `moves`: a list of texts, empty once the game is over");
     }
     state->listed = state->head.size;
     state->listed_count = (uint32_t)json_array_size(moves);
     for (size_t index = 0; index < state->listed_count; index++) {
         const json_t *move = json_array_get(moves, index);
         if (!json_is_string(move) || strlen(json_string_value(move)) != json_string_length(move)) {
-            bridge_refuse_reply(connection, "needs each of `moves` to be a text, such as \"play King\"");
+            bridge_refuse_reply(connection,
+                                "needs each of `moves` to be a text, such as \"play King\"");
         }
         if (json_string_length(move) >= MISDEAL_MOVE_SIZE_MAX) {
-            bridge_refuse_reply(connection, "has a move of over %d bytes in `moves`, which is the limit",
+            bridge_refuse_reply(connection,
+                                "has a move of over %d bytes in `moves`, which is the limit",
                                 MISDEAL_MOVE_SIZE_MAX - 1);
         }
         add_text(state, json_string_value(move));
@@ -218,8 +226,9 @@ static void store_broken(bridge_engine *engine, bridge_state *state, const json_
     const json_t *reason = NULL;
     json_object_foreach((json_t *)broken, name, reason) {
         if (!is_invariant(engine->plugin, name) || !json_is_string(reason)) {
-            bridge_refuse_reply(&engine->connection, "needs `broken` to have a text for each key, and "
-                                                     "no key but the `invariants` of `hello`");
+            bridge_refuse_reply(&engine->connection,
+                                "needs `broken` to have a text for each key, and "
+                                "no key but the `invariants` of `hello`");
         }
         add_text(state, name);
         add_text(state, json_string_value(reason));
@@ -268,7 +277,8 @@ bool bridge_positions_differ(const bridge_state *left, const bridge_state *right
     const char *one = bridge_text_at(left, left->listed);
     const char *other = bridge_text_at(right, right->listed);
     for (uint32_t index = 0; index < left->listed_count || index < right->listed_count; index++) {
-        if (index == left->listed_count || index == right->listed_count || strcmp(one, other) != 0) {
+        if (index == left->listed_count || index == right->listed_count ||
+            strcmp(one, other) != 0) {
             misdeal_text_format(difference, "moves.%u is '%s', but '%s'", (unsigned)index + 1,
                                 index < left->listed_count ? one : "none",
                                 index < right->listed_count ? other : "none");

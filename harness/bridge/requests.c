@@ -113,14 +113,15 @@ _Noreturn static void die_of_difference(bridge_engine *engine, const char *check
     const bool is_of_deal = strcmp(check, "deal") == 0;
     const bool is_of_next_game = strcmp(check, "next-game") == 0;
     misdeal_fault fault;
-    misdeal_fault_set(&fault, MISDEAL_LAW_DETERMINISTIC, check, "",
-                      is_of_deal ? "the engine ignores its seed, or keeps something from one deal to "
-                                   "the next: %s when the same seed is dealt again"
-                      : is_of_next_game ? "the engine carries something from one game into the next: "
-                                          "%s when the same seed is dealt after a game"
-                                        : "the same moves do not give the same position: %s when "
-                                          "they are made again",
-                      difference);
+    misdeal_fault_set(
+        &fault, MISDEAL_LAW_DETERMINISTIC, check, "",
+        is_of_deal        ? "the engine ignores its seed, or keeps something from one deal to "
+                            "the next: %s when the same seed is dealt again"
+        : is_of_next_game ? "the engine carries something from one game into the next: "
+                            "%s when the same seed is dealt after a game"
+                          : "the same moves do not give the same position: %s when "
+                            "they are made again",
+        difference);
     snprintf(fault.detail, sizeof fault.detail, "%s", misdeal_determinism_cures);
     /* What this process has kept would spoil the replay that confirms the fault. */
     if (is_of_deal || is_of_next_game) {
@@ -136,7 +137,11 @@ static void require_same(const bridge_state *first, const bridge_state *again, c
     bool in_moves = false;
     if (checks_determinism(first->engine) &&
         bridge_positions_differ(first, again, &in_moves, &difference)) {
-        die_of_difference(first->engine, check != NULL ? check : in_moves ? "moves" : "move", bytes);
+        die_of_difference(first->engine,
+                          check != NULL ? check
+                          : in_moves    ? "moves"
+                                        : "move",
+                          bytes);
     }
 }
 
@@ -225,7 +230,8 @@ bool bridge_open(bridge_engine *engine, bridge_state *state, json_t *request, mi
             engine->progress.route_hash = state->route_hash;
         } else {
             /* A position that nobody could have played to is no fault of the engine's. */
-            misdeal_text_format(error, "the engine cannot take this position: %s", text_of(reply, given));
+            misdeal_text_format(error, "the engine cannot take this position: %s",
+                                text_of(reply, given));
             json_decref(reply);
         }
     }
@@ -238,26 +244,24 @@ bool bridge_open(bridge_engine *engine, bridge_state *state, json_t *request, mi
 /* Sends the moves from `*cursor` on, or the first of them, and moves past those. */
 static void send_moves(bridge_engine *engine, const char **cursor, const char *end) {
     if (!engine->takes_batches) {
-        send_move(engine, (misdeal_seat)**cursor, *cursor + 1);
+        send_move(engine, (misdeal_seat) * *cursor, *cursor + 1);
         *cursor += strlen(*cursor) + 1;
         return;
     }
     json_t *moves = json_array();
-    for (; *cursor < end && json_array_size(moves) < BATCH_MOVE_MAX; *cursor += strlen(*cursor) + 1) {
+    for (; *cursor < end && json_array_size(moves) < BATCH_MOVE_MAX;
+         *cursor += strlen(*cursor) + 1) {
         json_array_append_new(moves, json_pack("[i,s]", (int)**cursor, *cursor + 1));
     }
     engine->progress.has_played_since = true;
-    const bridge_request request = {.op = "apply_all", .move_count = (uint32_t)json_array_size(moves)};
+    const bridge_request request = {.op = "apply_all",
+                                    .move_count = (uint32_t)json_array_size(moves)};
     send_json(engine, request, json_pack("{s:s,s:o}", "op", "apply_all", "moves", moves));
 }
 
-void bridge_restore(const void *state, bool again) {
-    const bridge_state *wanted = state;
+/* Has the process follow a state's route, and leaves it with the `position` at the end. */
+static void follow_route(const bridge_state *wanted) {
     bridge_engine *engine = wanted->engine;
-    bridge_progress *progress = progress_of(engine);
-    if (progress->route_hash == wanted->route_hash && !progress->is_doubtful && !again) {
-        return;
-    }
     const char *cursor = wanted->route;
     const size_t deal_size = strcspn(cursor, "\n") + 1;
     char bytes[MISDEAL_MESSAGE_MAX / 2];
@@ -266,7 +270,7 @@ void bridge_restore(const void *state, bool again) {
     if (!deal_once(engine, cursor, deal_size, &refusal)) {
         die_of_difference(engine, "deal", bytes);
     }
-    progress->route_hash = 0;
+    engine->progress.route_hash = 0;
     if (wanted->opening_size > deal_size) {
         send_line(engine, &(bridge_request){.op = "set",
                                             .line = cursor + deal_size,
@@ -281,10 +285,25 @@ void bridge_restore(const void *state, bool again) {
             take_again(engine);
         }
     }
+    engine->progress.route_hash = wanted->route_hash;
+}
+
+void bridge_restore(const bridge_state *wanted, bool again) {
+    bridge_engine *engine = wanted->engine;
+    const bridge_progress *progress = progress_of(engine);
+    if (progress->route_hash == wanted->route_hash && !progress->is_doubtful && !again) {
+        return;
+    }
+    follow_route(wanted);
     bridge_route_begin(engine, engine->scratch, wanted);
     bridge_store_position(engine, engine->scratch, progress->position);
-    require_same(wanted, engine->scratch, wanted->route_size == deal_size ? "deal" : NULL);
-    progress->route_hash = wanted->route_hash;
+    require_same(wanted, engine->scratch,
+                 wanted->route_hash == engine->dealt->route_hash ? "deal" : NULL);
+}
+
+void bridge_complete(bridge_state *state) {
+    follow_route(state);
+    bridge_store_position(state->engine, state, state->engine->progress.position);
 }
 
 /* ---- Attempting a move ---- */

@@ -1,7 +1,8 @@
 /* The supervisor's process, and asking it for a lease.
  *
  * A borrower makes a socket, the lease, and sends one end with the program's path. It gets back the
- * process's descriptors on it. The supervisor sees that socket close even if the borrower is killed.
+ * process's descriptors on it. The supervisor sees that socket close even if the borrower is
+ * killed.
  */
 #include "bridge/supervisor.h"
 #include "process/proc.h"
@@ -47,8 +48,10 @@ static bool receive_descriptors(int socket, char text[MISDEAL_FILE_PATH_MAX], in
     descriptor_message control = {.bytes = {0}};
     struct iovec part = {.iov_len = MISDEAL_FILE_PATH_MAX};
     part.iov_base = text;
-    struct msghdr message = {
-        .msg_iov = &part, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+    struct msghdr message = {.msg_iov = &part,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
     if (TEMP_FAILURE_RETRY(recvmsg(socket, &message, MSG_CMSG_CLOEXEC)) <= 0 ||
         control.head.cmsg_len != CMSG_LEN(count * sizeof(int))) {
         return false;
@@ -142,7 +145,8 @@ static bool is_lent(const engine_process *engine) {
 static void lend(char *file, int lease) {
     engine_process *chosen = NULL;
     for (size_t index = 0; index < process_count && chosen == NULL; index++) {
-        const bool is_free = !is_lent(&processes[index]) && strcmp(processes[index].file, file) == 0;
+        const bool is_free =
+            !is_lent(&processes[index]) && strcmp(processes[index].file, file) == 0;
         chosen = is_free ? &processes[index] : NULL;
     }
     chosen = chosen != NULL ? chosen : start_process(file);
@@ -211,7 +215,8 @@ static bool serve(int requests, int deaths) {
     polls[0] = (struct pollfd){requests, POLLIN, 0};
     polls[1] = (struct pollfd){deaths, POLLIN, 0};
     for (size_t index = 0; index < process_count; index++) {
-        polls[index + 2] = (struct pollfd){processes[index].own.descriptors[BRIDGE_LEASE], POLLIN, 0};
+        polls[index + 2] =
+            (struct pollfd){processes[index].own.descriptors[BRIDGE_LEASE], POLLIN, 0};
     }
     poll(polls, process_count + 2, -1);
     for (size_t index = 0; index < process_count; index++) {
@@ -324,6 +329,18 @@ void bridge_supervisor_stop(void) {
         shutdown(supervisor.asking, SHUT_RDWR);
         TEMP_FAILURE_RETRY(waitpid(supervisor.process, NULL, 0));
     }
+}
+
+static void add_if_supervised(const misdeal_process_info *info, void *seconds) {
+    *(double *)seconds += info->session == supervisor.process ? info->cpu_seconds : 0;
+}
+
+double bridge_supervisor_cpu_seconds(void) {
+    double seconds = 0;
+    if (supervisor.process > 0) {
+        misdeal_each_process(add_if_supervised, &seconds);
+    }
+    return seconds;
 }
 
 bool bridge_borrow(const char *file, bridge_lease *lease) {

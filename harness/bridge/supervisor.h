@@ -24,7 +24,7 @@ typedef struct bridge_shared {
     volatile int start_error; /* the errno, if the program could not be run */
     volatile int wait_status; /* once the lease has become readable */
     bool has_moved;           /* it has answered an `apply` */
-    size_t hello_length;      /* of its reply to `hello`, which lies behind this in the file; or 0 */
+    size_t hello_length; /* of its reply to `hello`, which lies behind this in the file; or 0 */
 } bridge_shared;
 
 /* The descriptors of a lease. */
@@ -47,6 +47,9 @@ void bridge_supervisor_prepare(void);
 
 /* Has the supervisor, if there is one, end its processes and itself. */
 void bridge_supervisor_stop(void);
+
+/* In the first process: returns the CPU seconds of the supervisor and all that it has started. */
+double bridge_supervisor_cpu_seconds(void);
 
 /* Borrows an idle process of the program at the absolute path `file`, or else a new one. Returns
  * false if the system refuses. */

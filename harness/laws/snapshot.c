@@ -157,6 +157,9 @@ struct laws_snapshot {
 
 struct laws_snapshot *laws_snapshot_new(const misdeal_plugin *plugin) {
     struct laws_snapshot *snapshot = misdeal_allocate(1, sizeof *snapshot);
+    if (plugin->engine != NULL) {
+        return snapshot; /* the law does not apply */
+    }
     snapshot->state = misdeal_state_new(plugin);
     snapshot->undeclared = find_undeclared(plugin);
     snapshot->rebuilder = laws_rebuilder_new(plugin);
@@ -166,7 +169,9 @@ struct laws_snapshot *laws_snapshot_new(const misdeal_plugin *plugin) {
 void laws_snapshot_free(struct laws_snapshot *snapshot) {
     misdeal_state_free(snapshot->state);
     free(snapshot->undeclared.gaps);
-    laws_rebuilder_free(snapshot->rebuilder);
+    if (snapshot->rebuilder != NULL) {
+        laws_rebuilder_free(snapshot->rebuilder);
+    }
     free(snapshot->strings);
     free(snapshot->sets);
     free(snapshot);

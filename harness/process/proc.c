@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* The numbers that follow the state, from 0: see proc(5). */
-enum { PARENT, GROUP, FIRST_TIME = 10, NUMBER_COUNT = FIRST_TIME + 4 };
+enum { PARENT, GROUP, SESSION, FIRST_TIME = 10, NUMBER_COUNT = FIRST_TIME + 4 };
 
 bool misdeal_process_look_up(pid_t process, misdeal_process_info *info) {
     char line[512];
@@ -28,6 +28,7 @@ bool misdeal_process_look_up(pid_t process, misdeal_process_info *info) {
         const long number = strtol(cursor, &cursor, 10);
         info->parent = index == PARENT ? (pid_t)number : info->parent;
         info->group = index == GROUP ? (pid_t)number : info->group;
+        info->session = index == SESSION ? (pid_t)number : info->session;
         info->cpu_seconds +=
             index >= FIRST_TIME ? (double)number / (double)sysconf(_SC_CLK_TCK) : 0;
     }

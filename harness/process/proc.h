@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 typedef struct misdeal_process_info {
-    pid_t process, parent, group;
+    pid_t process, parent, group, session;
     char state;         /* such as 'R' for running, or 'S' for asleep */
     double cpu_seconds; /* with those of the children that it has waited for */
 } misdeal_process_info;

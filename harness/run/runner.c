@@ -203,6 +203,29 @@ bool misdeal_next_in_history(void *reader, misdeal_runner *runner, misdeal_seate
            misdeal_runner_validate(runner, next->seat, next->move.bytes, NULL);
 }
 
+bool misdeal_runner_catch_up(misdeal_runner *runner, const misdeal_history *history,
+                             uint64_t move_count, misdeal_fault *fault) {
+    misdeal_history_reader moves = misdeal_history_moves(history);
+    const misdeal_engine *engine = runner->plugin->engine;
+    if (engine == NULL) {
+        const bool wanted_events = runner->wants_events;
+        runner->wants_events = false;
+        const bool intact = misdeal_runner_run(
+            runner, &(misdeal_move_source){misdeal_next_in_history, NULL, &moves}, move_count,
+            fault);
+        runner->wants_events = wanted_events;
+        return intact;
+    }
+    for (misdeal_seated_move next;
+         runner->move_count < move_count && misdeal_history_read(&moves, &next);
+         runner->move_count++) {
+        misdeal_history_add(runner->history, next.seat, next.move.bytes);
+        engine->add_move(runner->state, next.seat, next.move.bytes);
+    }
+    engine->restore(runner->state, false);
+    return true;
+}
+
 bool misdeal_next_in_trace(void *moves, misdeal_runner *runner, misdeal_seated_move *next,
                            misdeal_fault *fault) {
     (void)fault;

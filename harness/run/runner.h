@@ -89,6 +89,11 @@ typedef struct misdeal_move_source {
 bool misdeal_runner_run(misdeal_runner *runner, const misdeal_move_source *source,
                         uint64_t move_limit, misdeal_fault *fault);
 
+/* Makes the first `move_count` moves of a game that has been played before from this opening, with
+ * no checks and no events. An engine is sent them all at once. */
+bool misdeal_runner_catch_up(misdeal_runner *runner, const misdeal_history *history,
+                             uint64_t move_count, misdeal_fault *fault);
+
 /* A source's `next` whose context is a misdeal_history_reader. It ends at a move that is refused.
  */
 bool misdeal_next_in_history(void *reader, misdeal_runner *runner, misdeal_seated_move *next,

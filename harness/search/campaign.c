@@ -3,6 +3,7 @@
 #include "run/options.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { TIMELINE_MAX = 256 /* points in the record of progress */ };
@@ -40,6 +41,14 @@ static size_t count_new(const misdeal_findings *findings) {
     return count;
 }
 
+/* Returns what an engine's own processes have used since the last call. */
+static double take_engine_seconds(misdeal_campaign *campaign) {
+    const misdeal_engine *engine = campaign->settings.plugin->engine;
+    const double before = campaign->engine_seconds;
+    campaign->engine_seconds = engine != NULL ? fmax(engine->cpu_seconds(), before) : 0;
+    return campaign->engine_seconds - before;
+}
+
 bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
                                   const misdeal_fault *seen, misdeal_text *error) {
     if (campaign->drops_findings) {
@@ -47,9 +56,11 @@ bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
     }
     misdeal_fuzz_result *result = campaign->result;
     const double before = misdeal_wall_seconds();
+    result->totals.cpu_seconds += take_engine_seconds(campaign);
     misdeal_findings_stamp(result->findings, result->totals.cpu_seconds);
     const bool added = misdeal_findings_add(result->findings, trace, seen, error);
     result->totals.findings = count_new(result->findings);
+    take_engine_seconds(campaign);
     /* The clock stops meanwhile, or one slow shrinking would hide every later fault. */
     campaign->start += misdeal_wall_seconds() - before;
     return added;
@@ -245,12 +256,14 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     result->coverage = misdeal_coverage_new(settings->plugin, settings->opening->rules);
     result->totals.unreached = misdeal_coverage_unreached_count(result->coverage);
     add_to_timeline(campaign);
+    take_engine_seconds(campaign);
     campaign->start = misdeal_wall_seconds();
     return true;
 }
 
 void misdeal_campaign_end(misdeal_campaign *campaign) {
     campaign->coverage_may_differ = true;
+    campaign->result->totals.cpu_seconds += take_engine_seconds(campaign);
     update_totals(campaign);
     add_to_timeline(campaign);
 }

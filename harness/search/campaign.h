@@ -11,6 +11,7 @@ struct misdeal_campaign {
     bool max_moves_given;
     bool drops_findings; /* only the corpus is wanted */
     misdeal_fuzz_result *result;
+    double engine_seconds; /* the CPU time of an engine's processes that is accounted for */
     bool coverage_may_differ; /* from what the totals say of it */
     double start;             /* on the wall clock, moved on by the time that does not count */
     double timeline_period;   /* seconds from one point of the timeline to the next */

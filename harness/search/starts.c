@@ -134,24 +134,14 @@ static bool open_history(misdeal_worker *worker, const misdeal_history *history)
     return misdeal_runner_open(worker->runner, &worker->opening, &error);
 }
 
-/* Makes moves that were checked when they were first made. */
-static bool catch_up(misdeal_runner *runner, const misdeal_history *history, uint64_t move_count,
-                     misdeal_fault *fault) {
-    misdeal_history_reader moves = misdeal_history_moves(history);
-    const misdeal_move_source source = {misdeal_next_in_history, NULL, &moves};
-    runner->wants_events = false;
-    const bool intact = misdeal_runner_run(runner, &source, move_count, fault);
-    runner->wants_events = true;
-    return intact;
-}
-
 /* Goes back to a marked position, or to a little before it, where things could go another way. */
 static bool resume(misdeal_worker *worker, const misdeal_history *history, uint64_t move_count,
                    misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
     const uint64_t back = misdeal_one_in(random, 2) ? 0 : misdeal_any_scale(random, 1, 5);
     move_count -= back < move_count ? back : move_count;
-    if (!open_history(worker, history) || !catch_up(worker->runner, history, move_count, fault)) {
+    if (!open_history(worker, history) ||
+        !misdeal_runner_catch_up(worker->runner, history, move_count, fault)) {
         return false;
     }
     misdeal_checkpoint *checkpoint = &worker->checkpoint;

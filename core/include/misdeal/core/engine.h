@@ -58,8 +58,11 @@ typedef struct misdeal_engine {
     /* Returns whether a move that is accepted is a listed one with more or fewer words at its end,
      * and has the same result. */
     bool (*is_synonym)(const void *state, misdeal_seat seat, const void *move);
+    /* Adds a move that is known to be accepted to a state's moves, without asking the program. The
+     * state is then fit only for more of that, and for `restore`, which gives it its position. */
+    void (*add_move)(void *state, misdeal_seat seat, const void *move);
     /* Brings the program to the position, unless it is there and not `again`. */
-    void (*restore)(const void *state, bool again);
+    void (*restore)(void *state, bool again);
     /* Writes to `view` a state that has the fields which the program shows to `seat`. */
     void (*view)(const void *state, misdeal_seat seat, void *view);
 
@@ -69,6 +72,8 @@ typedef struct misdeal_engine {
     /* Returns the seconds that the whole run has spent on starting processes, and on those that it
      * had to end. */
     double (*seconds_lost)(const struct misdeal_engine *engine);
+    /* Returns the CPU seconds of every engine's processes so far. It takes a millisecond or so. */
+    double (*cpu_seconds)(void);
     void (*close)(struct misdeal_engine *engine);
 } misdeal_engine;
 
