@@ -45,7 +45,8 @@ foreach(game IN LISTS game_folders)
 endforeach()
 install(DIRECTORY corpus DESTINATION share/misdeal)
 install(DIRECTORY fuzz/slurm DESTINATION share/misdeal USE_SOURCE_PERMISSIONS)
-install(DIRECTORY examples DESTINATION share/misdeal PATTERN "build*" EXCLUDE PATTERN findings EXCLUDE)
+install(DIRECTORY adapters examples DESTINATION share/misdeal USE_SOURCE_PERMISSIONS
+        REGEX "/(build[^/]*|findings|dist|node_modules|__pycache__|[^/]*\\.tgz)$" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/misdeal)
 
 # ---- The CMake package, which the build tree has too ----
@@ -80,5 +81,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # `play` loads libedit by itself, where the search for linked libraries cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libedit2)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.21), make, gcc | c-compiler, libc6-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, libclang-rt-dev, llvm, afl++, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, libclang-rt-dev, llvm, afl++, pkg-config, nodejs, python3")
 include(CPack)

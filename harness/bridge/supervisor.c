@@ -99,6 +99,8 @@ _Noreturn static void become_engine(char *file, const int ends[3], bridge_shared
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         dup2(ends[stream], stream);
     }
+    /* Python otherwise orders a set of texts anew in each process, which no adapter can undo. */
+    setenv("PYTHONHASHSEED", "0", 0);
     if (chdir(dirname(misdeal_copy_string(file))) == 0) {
         execvp(file, (char *[]){file, NULL});
     }

@@ -32,6 +32,7 @@ is_present() {
         [[ -n ${CHROMIUM-} ]] || command -v google-chrome || command -v chromium ||
             command -v chromium-browser
         ;;
+    default-jdk-headless) command -v javac ;;
     libc6-dev) echo '#include <stdio.h>' | gcc -E - ;;
     libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*.a" ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
