@@ -90,7 +90,7 @@ class Moves(AdapterTest):
             """
             serve(winners=lambda game: [3 - game.turn], scores=lambda game: (game.left, 0),
                   seat_count=lambda game: 2, prompt=lambda game: "How many?",
-                  cards={"Ace": "Wins."}, secret=("left",))
+                  cards={"Ace": "Wins."}, secret=("left",), options={"size": range(4, 6)})
             """,
             HELLO, new(), apply(1, "take 2"), apply_all((2, "take 2"), (1, "take 1")),
             apply(2, "take 1"),
@@ -98,6 +98,7 @@ class Moves(AdapterTest):
         self.assertEqual(hello, {
             "protocol": 1, "name": "take", "seats": 2, "requests": ["apply_all"], "invariants": [],
             "cards": [{"name": "Ace", "text": "Wins."}], "secret": ["left"],
+            "options": {"size": {"values": ["4", "5"]}},
         })
         self.assertEqual(dealt, {
             "state": {"left": 5, "turn": 1}, "to_move": 1, "moves": ["take 1", "take 2"],
@@ -163,7 +164,7 @@ class Moves(AdapterTest):
                 game = copy.copy(game)
                 game.take(2)
                 return game
-            serve(apply=after)
+            serve(apply=after, returns_game=True)
             """,
             new(), apply(1, "take 2"),
         )
@@ -194,8 +195,9 @@ class Callbacks(AdapterTest):
             def play(seed, options, ask):
                 game = {}
                 ask.watch(game)
-                game["picked"] = ask.pick(2, "drop", [7, 7, 8, 9], 1, 3, prompt="Drop some")
-                game["said"] = ask(1, ["knock", "pass"])
+                game["picked"] = ask.some(
+                    2, [7, 7, 8, 9], least=1, most=3, verb="drop", prompt="Drop some")
+                game["said"] = ask(1, {"knock": True, "pass": False})
             serve_play(play)
             """,
             HELLO, new(), apply_all((2, "done"), (2, "drop 7")), apply(2, "drop 8"),
@@ -206,7 +208,7 @@ class Callbacks(AdapterTest):
         self.assertEqual(wrong, {"refused": "that is not one of the legal moves", **dealt})
         self.assertEqual(first["moves"], ["drop 7", "drop 9", "done"])
         self.assertEqual(
-            ended, {"state": {"picked": [8, 7], "said": "pass"}, "to_move": None, "moves": []}
+            ended, {"state": {"picked": [8, 7], "said": False}, "to_move": None, "moves": []}
         )
 
     def test_a_game_has_ended_before_the_next_is_seeded(self):
@@ -329,7 +331,7 @@ class Surroundings(AdapterTest):
             "serve(to_move=lambda game: 0)": "from 1 to 2",
             "serve(moves=lambda game: [('take', 1)])": "('take', 1) as a move",
             "serve(state=lambda game: [1])": "`state` must return a dict",
-            "serve(invariants={'few': lambda game: False})": "returned False",
+            "serve(invariants={'few': lambda game: True})": "returned True",
             "serve(refusals=True)": "class of exceptions",
             "serve_play(lambda seed, options, ask: ask(1, ['pass']))": "ask.watch(game)",
             "async def play(seed, options, ask): pass\nserve_play(play)": "asyncio.run()",

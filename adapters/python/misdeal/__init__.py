@@ -34,7 +34,7 @@ import traceback
 import types
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar, overload
 
 __all__ = ["Ask", "Refusal", "serve"]
 
@@ -73,6 +73,7 @@ def serve(
     refusals: type[Exception] | tuple[type[Exception], ...] = (),
     checks_moves: bool = True,
     checks_seats: bool = False,
+    returns_game: bool = False,
     winners: Callable[[Game], Iterable[int] | None] | None = None,
     scores: Callable[[Game], Iterable[float] | None] | None = None,
     seat_count: Callable[[Game], int] | None = None,
@@ -90,21 +91,22 @@ def serve(
     to_move(game): The seat to move, or None once the game is over.
     moves(game): The legal moves as texts, each a verb and then arguments. Or, in place of `apply`,
         a dict from each text to a function that makes the move.
-    apply(game, move, seat): Makes a move, which may be any text, or raises `Refusal`. If it
-        returns an object of the game's own class, that is the game from then on.
+    apply(game, move, seat): Makes a move, which may be any text, or raises `Refusal`.
     play(seed, options, ask): In place of those four, for an engine that calls back to ask its
         players. It plays a whole game; see `Ask`.
     state(game): What misdeal sees of the game. By default, all its attributes.
     refusals: The exceptions with which the engine refuses a move. On a listed one, they crash.
     checks_moves: False if `apply` may only be given legal moves. The adapter then refuses the rest.
     checks_seats: True if `apply` itself refuses the wrong seat, and moves after the end.
+    returns_game: True if a move and `load` return the next game, as a reducer does.
     winners(game), scores(game): The seats that won, asked at the end, and a number for each seat.
     seat_count(game): For a game with fewer than `seats`.
     prompt(game): The open question, in words.
     invariants: Functions by name. Each returns what is wrong, or None. One that raises is broken.
     view(game, seat): The state as the engine shows it to that seat.
-    load(game, state): Puts a new game into that state, for `set` lines. Returns as `apply` does.
-    hello: Anything else that the protocol's `hello` may add, such as `cards` or `secret`.
+    load(game, state): Puts a new game into that state, for `set` lines.
+    hello: Anything else that the protocol's `hello` may add, such as `secret`. `cards` may be
+        a dict from names to texts, and an option may be just the list of its values.
     """
     functions = {
         "create": create,
@@ -126,6 +128,7 @@ def serve(
         refusals=refusals,
         checks_moves=checks_moves and apply is not None,
         checks_seats=checks_seats,
+        returns_game=returns_game,
         hello={"protocol": 1, "name": name, "seats": seats, **hello},
     ).run()
 
@@ -136,34 +139,43 @@ class Ask(Generic[Game]):
     def __init__(self, server: _Server) -> None:
         self._server = server
 
-    def watch(self, game: Game) -> None:
-        """Names the game that `state` and the other functions are given. Call this first."""
+    def watch(self, game: Game) -> Game:
+        """Names the game that `state` and the other functions are given. Call it before asking."""
         self._server.game = game
+        return game
 
-    def __call__(self, seat: int, moves: Iterable[str], prompt: str | None = None) -> str:
-        """Returns the move that the seat chooses."""
-        return self._server.ask(seat, moves, prompt)
+    @overload
+    def __call__(self, seat: int, moves: Mapping[str, Item], prompt: str | None = None) -> Item:
+        ...
 
-    def pick(
+    @overload
+    def __call__(self, seat: int, moves: Sequence[str], prompt: str | None = None) -> str:
+        ...
+
+    def __call__(self, seat: int, moves: Iterable[str], prompt: str | None = None) -> object:
+        """Returns the move that the seat chooses or, given a dict, what that move maps to."""
+        move = self._server.ask(seat, moves, prompt)
+        return moves[move] if isinstance(moves, Mapping) else move
+
+    def some(
         self,
         seat: int,
-        verb: str,
         items: Iterable[Item],
-        least: int = 1,
-        most: int | None = 1,
         *,
-        text: Callable[[Item], str] = str,
+        least: int = 0,
+        most: int | None = None,
+        verb: str = "pick",
+        name: Callable[[Item], str] = str,
         prompt: str | None = None,
     ) -> list[Item]:
         """Returns `least` to `most` of the items, or all if there are fewer, in the order picked.
 
-        Each pick is a move `VERB TEXT`, and `done` ends them. Items of the same text are one move.
-        A `most` of None is no limit.
+        Each pick is a move `VERB NAME`, and `done` ends them. Items of the same name are one move.
         """
         left = list(items)
         picked: list[Item] = []
         while left and (most is None or len(picked) < most):
-            texts = [f"{verb} {text(item)}" for item in left]
+            texts = [f"{verb} {name(item)}" for item in left]
             ending = ["done"] if len(picked) >= least else []
             move = self._server.ask(seat, [*dict.fromkeys(texts), *ending], prompt)
             if move == "done":
@@ -204,6 +216,7 @@ class _Server:
         refusals: type[Exception] | tuple[type[Exception], ...],
         checks_moves: bool,
         checks_seats: bool,
+        returns_game: bool,
         hello: _Object,
     ) -> None:
         self.functions = functions
@@ -211,6 +224,7 @@ class _Server:
         self.refusals = refusals
         self.checks_moves = checks_moves
         self.checks_seats = checks_seats
+        self.returns_game = returns_game
         self.hello = hello
         self.game: Any = _NO_GAME
         self.seat: int | None = None
@@ -268,7 +282,8 @@ class _Server:
             if op == "new":
                 self.deal(int(request["seed"]), request["options"])
             elif op == "set":
-                self.go_on_with(self.functions["load"](self.game, request["state"]))
+                self.take("load", self.functions["load"](self.game, request["state"]))
+                self.read_turn()
             else:
                 raise _Mistake(f"the adapter does not know the request `{op}`")
         except Refusal as refusal:
@@ -286,6 +301,8 @@ class _Server:
         hello: _Object = _plain(self.hello)
         if isinstance(hello.get("cards"), dict):
             hello["cards"] = [{"name": name, "text": text} for name, text in hello["cards"].items()]
+        if isinstance(hello.get("options"), dict):
+            hello["options"] = {name: _option_of(given) for name, given in hello["options"].items()}
         optional = {"set": "load", "view": "view"}
         offered = [op for op, function in optional.items() if function in self.functions]
         hello["requests"] = ["apply_all", *offered]
@@ -325,15 +342,18 @@ class _Server:
         if "play" in self.functions:
             _check_finished("play", self.functions["play"](seed, options, Ask(self)))
             return
-        self.game = _check_finished("create", self.functions["create"](seed, options))
-        if self.game is None:
-            raise _Mistake("`create` must return the game, but returned None")
-        self.go_on_with(self.game)
+        self.take("create", self.functions["create"](seed, options))
+        self.read_turn()
 
-    def go_on_with(self, result: object) -> None:
-        """Reads whose move it is, after a call that changed the game or returned the next one."""
-        if result.__class__ is self.game.__class__:
+    def take(self, name: str, result: object) -> None:
+        """Takes what the function of that name returned, which may be the game."""
+        _check_finished(name, result)
+        if name == "create" or self.returns_game:
+            if result is None:
+                raise _Mistake(f"`{name}` must return the game, but returned None")
             self.game = result
+
+    def read_turn(self) -> None:
         seat = self.functions["to_move"](self.game)
         self.seat = None if seat is None else self.seat_of(seat, "`to_move` returned")
         self.listed = []
@@ -367,19 +387,19 @@ class _Server:
 
     def make(self, seat: int, move: str) -> str | None:
         """Returns the engine's refusal, or None once it has made the move."""
-        result, refusal = None, None
+        refusal = None
         try:
             if isinstance(self.listed, Mapping):
-                result = self.listed[move]()
+                self.take("apply", self.listed[move]())
             else:
-                result = self.functions["apply"](self.game, move, seat)
+                self.take("apply", self.functions["apply"](self.game, move, seat))
         except Refusal as error:
             refusal = _describe(error)
         except self.refusals as error:
             if seat == self.seat and move in self.listed:
                 raise
             refusal = _describe(error)
-        self.go_on_with(_check_finished("apply", result))
+        self.read_turn()
         return refusal
 
     def ask(self, seat: object, moves: Iterable[str], question: str | None) -> str:
@@ -453,9 +473,8 @@ class _Server:
             reason = self.invariants[name](self.game)
         except Exception as error:
             return _describe(error)
-        if reason is None or isinstance(reason, str):
-            return reason
-        # True might mean that it holds, or that it is broken.
+        if not reason or isinstance(reason, str):
+            return str(reason) if reason else None
         raise _Mistake(
             f"the invariant `{name}` must return what is wrong as a text, or else None, but "
             f"returned {reason!r:.80}"
@@ -478,14 +497,20 @@ def _check_function(name: str, function: Callable[..., Any], parameters: Sequenc
         raise _Mistake(f"{name} must be a function of ({', '.join(parameters)})") from None
 
 
-def _check_finished(name: str, result: object) -> object:
+def _check_finished(name: str, result: object) -> None:
     if isinstance(result, (types.CoroutineType, types.GeneratorType)):
         result.close()
         raise _Mistake(
             f"`{name}` must do its work before it returns, but returned a {type(result).__name__}: "
             "run that to its end, as asyncio.run() does"
         )
-    return result
+
+
+def _option_of(given: object) -> object:
+    option = {"values": given} if isinstance(given, list) else given
+    if isinstance(option, dict) and isinstance(option.get("values"), list):
+        option["values"] = [str(value) for value in option["values"]]
+    return option
 
 
 def _list_of(items: object, name: str) -> list[object]:
