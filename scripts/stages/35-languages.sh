@@ -7,3 +7,7 @@ export PYTHONDONTWRITEBYTECODE=1
 sources '*.py' | xargs -0 flake8
 mypy --strict --python-version 3.9 --cache-dir .cache/mypy adapters/python/misdeal
 quietly python3 tests/python/test_adapter.py
+
+build gcc --target misdeal
+export MISDEAL_SOURCE=$PWD MISDEAL=$PWD/build-gcc/bin/misdeal
+bash tests/java/test_example.sh
