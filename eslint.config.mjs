@@ -10,7 +10,11 @@ export default [
         rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
     },
     {
-        files: ["tests/**"],
-        languageOptions: { globals: { console: "readonly", process: "readonly", Buffer: "readonly" } },
+        files: ["**/*.mjs"],
+        languageOptions: {
+            globals: Object.fromEntries(
+                ["Buffer", "URL", "console", "process", "setImmediate", "setTimeout"].map((name) => [name, "readonly"]),
+            ),
+        },
     },
 ];
