@@ -166,6 +166,12 @@ void bridge_writer_write(const bridge_writer *writer, void *document) {
 
 /* ---- What the engine has declared ---- */
 
+const char *const bridge_trait_keys[BRIDGE_TRAIT_COUNT] = {[BRIDGE_IGNORED] = "ignore",
+                                                           [BRIDGE_UNORDERED] = "unordered",
+                                                           [BRIDGE_PILE] = "piles",
+                                                           [BRIDGE_SECRET] = "secret",
+                                                           [BRIDGE_PRIVATE] = "private"};
+
 static bool has_trait(const bridge_traits *traits, bridge_trait trait, const char *name) {
     const bridge_patterns *patterns = &traits->patterns[trait];
     for (size_t index = 0; index < patterns->count; index++) {
@@ -354,7 +360,8 @@ static void walk_list(bridge_writer *writer, const position *at, json_t *given) 
     const misdeal_shape shape = bridge_shape_of(writer->source->traits, at->path);
     json_t *list = in_settled_order(given, shape);
     walk_part(writer, at, list, 0, shape);
-    for (size_t start = MISDEAL_LIST_MAX; start < json_array_size(list); start += MISDEAL_LIST_MAX) {
+    for (size_t start = MISDEAL_LIST_MAX; start < json_array_size(list);
+         start += MISDEAL_LIST_MAX) {
         char word[sizeof "from_18446744073709551615"];
         snprintf(word, sizeof word, "from_%zu", start + 1);
         position rest;

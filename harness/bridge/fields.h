@@ -43,6 +43,9 @@ typedef enum bridge_trait {
     BRIDGE_TRAIT_COUNT
 } bridge_trait;
 
+/* The key of each in `hello`. */
+extern const char *const bridge_trait_keys[BRIDGE_TRAIT_COUNT];
+
 typedef struct bridge_traits {
     bridge_patterns patterns[BRIDGE_TRAIT_COUNT];
     bool declares_secrets;

@@ -239,4 +239,7 @@ void bridge_fill_in_game(misdeal_game *game, misdeal_engine *calls) {
     calls->add_move = add_move;
     calls->restore = restore;
     calls->view = bridge_view;
+    calls->way_agrees = bridge_way_agrees;
+    calls->declared_path = bridge_declared_path;
+    calls->match_declared = bridge_match_declared;
 }

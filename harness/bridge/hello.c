@@ -65,13 +65,8 @@ static char fold_card_name(char character) {
 }
 
 static void read_traits(bridge_engine *engine) {
-    static const char *const keys[BRIDGE_TRAIT_COUNT] = {[BRIDGE_IGNORED] = "ignore",
-                                                         [BRIDGE_UNORDERED] = "unordered",
-                                                         [BRIDGE_PILE] = "piles",
-                                                         [BRIDGE_SECRET] = "secret",
-                                                         [BRIDGE_PRIVATE] = "private"};
     for (size_t trait = 0; trait < BRIDGE_TRAIT_COUNT; trait++) {
-        const json_t *list = texts_at(engine, engine->hello, keys[trait]);
+        const json_t *list = texts_at(engine, engine->hello, bridge_trait_keys[trait]);
         bridge_patterns *patterns = &engine->traits.patterns[trait];
         patterns->count = json_array_size(list);
         patterns->items = (char **)misdeal_allocate(patterns->count + 1, sizeof(char *));
@@ -82,7 +77,7 @@ static void read_traits(bridge_engine *engine) {
             if (misdeal_take_seat(&(const char *){pattern}) != 0) {
                 bridge_refuse_reply(&engine->connection,
                                     "has '%s' in `%s`: write `pN` for every seat", given,
-                                    keys[trait]);
+                                    bridge_trait_keys[trait]);
             }
             if (strncmp(pattern, "pn.", strlen("pn.")) == 0) {
                 pattern[1] = 'N';
@@ -206,16 +201,23 @@ static misdeal_shape shape_of(const misdeal_engine *calls, const char *name) {
     return bridge_shape_of(&((const bridge_engine *)calls)->traits, name);
 }
 
-static void draw(const misdeal_engine *calls, size_t index, misdeal_stream *random,
-                 misdeal_text *value) {
+static const json_t *values_of(const misdeal_engine *calls, size_t index) {
     json_t *options = json_object_get(((const bridge_engine *)calls)->hello, "options");
     void *option = json_object_iter(options);
     for (; index > 0; index--) {
         option = json_object_iter_next(options, option);
     }
-    const json_t *values = json_object_get(json_object_iter_value(option), "values");
-    const size_t picked = (size_t)misdeal_random_below(random, json_array_size(values));
-    misdeal_text_add(value, json_string_value(json_array_get(values, picked)));
+    return json_object_get(json_object_iter_value(option), "values");
+}
+
+static const char *option_value(const misdeal_engine *calls, size_t option, size_t index) {
+    return json_string_value(json_array_get(values_of(calls, option), index));
+}
+
+static void draw(const misdeal_engine *calls, size_t index, misdeal_stream *random,
+                 misdeal_text *value) {
+    const uint64_t picked = misdeal_random_below(random, json_array_size(values_of(calls, index)));
+    misdeal_text_add(value, option_value(calls, index, (size_t)picked));
 }
 
 static void release(misdeal_engine *calls, bool is_tainted) {
@@ -262,6 +264,7 @@ static misdeal_plugin *adopt(bridge_engine *engine) {
     game.move_bound =
         json_is_integer(json_object_get(engine->hello, "max_moves")) ? game.move_bound : NULL;
     game.title = json_string_value(json_object_get(engine->hello, "title"));
+    game.without_chance = json_is_true(json_object_get(engine->hello, "without_chance"));
     game.cards = read_cards(engine);
     game.options = read_options(engine);
     game.invariants = read_invariants(engine);
@@ -298,6 +301,7 @@ misdeal_plugin *bridge_load(const char *file) {
                                      .has_views = offers(engine, "view"),
                                      .shape_of = shape_of,
                                      .draw = draw,
+                                     .option_value = option_value,
                                      .release = release,
                                      .seconds_lost = seconds_lost,
                                      .cpu_seconds = bridge_supervisor_cpu_seconds,

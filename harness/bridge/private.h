@@ -128,6 +128,13 @@ bool bridge_is_listed(const bridge_state *state, misdeal_seat seat, const char *
 bool bridge_set(void *state, const misdeal_assignment *sets, size_t count, size_t *culprit,
                 misdeal_text *error);
 
+/* ---- conformance.c ---- */
+
+/* As in misdeal_engine. */
+bool bridge_way_agrees(const void *state, misdeal_engine_way way, misdeal_text *difference);
+const char *bridge_declared_path(const misdeal_engine *calls, size_t index, const char **key);
+void bridge_match_declared(const void *state, bool *matched);
+
 /* ---- game.c ---- */
 
 /* Fills in the callbacks of a plugin's table, and those of the engine's that play. */

@@ -324,7 +324,7 @@ static bool refusal_changes(const bridge_state *state, json_t *reply, misdeal_te
     bridge_engine *engine = state->engine;
     bridge_progress *progress = &engine->progress;
     if (json_object_get(reply, "state") == NULL && json_object_get(reply, "changes") == NULL) {
-        progress->is_doubtful = true;
+        progress->is_doubtful = engine->calls.has_refused_bare = true;
         json_decref(reply);
         return false;
     }

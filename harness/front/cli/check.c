@@ -207,8 +207,8 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
          .list = &search.cards},
         {"cases", "DIR", "the game's traces (default corpus/GAME, here or above the plugin)",
          .text = &cases},
-        {"games", "N", "fuzz N games (default 5000)", .number = &search.settings.games,
-         .minimum = 1},
+        {"games", "N", "fuzz N games (default 5000; fewer for an engine)",
+         .number = &search.settings.games, .minimum = 1},
         {"pin", NULL, "store with the cases what seeds deal, for later checks", .on = &pins},
         cli_jobs_flag(&search),
         cli_known_flag(&search),
@@ -241,7 +241,7 @@ static misdeal_status run_check(const cli_command *command, cli_arguments *argum
 const cli_command cli_check_command = {
     .name = "check",
     .operands = "GAME",
-    .summary = "Check a plugin, its cases and each of its cards",
+    .summary = "Check a plugin or an engine, its cases and each of its cards",
     .description = "The gate for a new game or card. Its seed and number of games are fixed, so\n"
                    "it gives the same result every time.\n"
                    "\n"
@@ -252,9 +252,15 @@ const cli_command cli_check_command = {
                    "  fuzz      a short search breaks no law\n"
                    "  reached   that search played each card\n"
                    "  promised  each card and each hashed field has a promise\n"
-                   "  tested    each card has a case",
+                   "  tested    each card has a case\n"
+                   "\n"
+                   "An engine has seeds, cases, fuzz and reached, and two checks of its own:\n"
+                   "\n"
+                   "  protocol  it deals, refuses and repeats itself as the protocol asks\n"
+                   "  paths     each path that it declares, as secret for one, is there",
     .examples = "misdeal check GAME\n"
                 "misdeal check GAME --card NAME\n"
+                "misdeal check ./GAME.engine\n"
                 "misdeal check build/lib/misdeal/GAME.so --cases tests --junit check.xml",
     .operands_min = 1,
     .operands_max = 1,

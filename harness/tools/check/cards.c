@@ -52,7 +52,10 @@ misdeal_status check_reached(check_checker *checker) {
     static const requirement reached = {
         CHECK_PLAYED_IN_FUZZING, "played in fuzzing", "never played in fuzzing",
         "Deal it when `setup->wanted_cards` has it, and report an event that `plays_card`."};
-    return judge_cards(checker, &reached);
+    static const requirement named = {
+        CHECK_PLAYED_IN_FUZZING, "played in fuzzing", "never played in fuzzing",
+        "A card is played by a move that has its name. List in `cards` only those that can be."};
+    return judge_cards(checker, checker->plugin->engine != NULL ? &named : &reached);
 }
 
 static void ask_for_promises(check_checker *checker, void *context) {

@@ -50,7 +50,7 @@ bool misdeal_find_cases(const misdeal_plugin *plugin, misdeal_text *folder) {
             return true;
         }
     }
-    return false;
+    return plugin->engine != NULL && try_folder(folder, "%.*s/corpus", length, file);
 }
 
 /* ---- Following one, in the child ---- */
@@ -110,6 +110,7 @@ static bool begin_case(misdeal_runner *runner, void *context) {
     misdeal_coverage_free(run->coverage);
     run->coverage = misdeal_coverage_new(runner->plugin, 0);
     note_opening(run, runner->opening);
+    check_match_paths(run->checker, runner->state);
     return true;
 }
 
@@ -125,6 +126,7 @@ static bool note_move(misdeal_runner *runner, const misdeal_line *line, misdeal_
     (void)line, (void)seat, (void)move;
     const case_run *run = context;
     misdeal_coverage_note_move(run->coverage, run->made, &runner->events);
+    check_match_paths(run->checker, runner->state);
     return true;
 }
 
@@ -232,6 +234,14 @@ misdeal_status check_cases(check_checker *checker) {
                                               .line_done = end_line,
                                               .closed = end_case};
     const misdeal_check_settings *settings = checker->settings;
+    if (settings->cases == NULL && checker->plugin->engine != NULL) {
+        const char *name = checker->plugin->game.name;
+        fprintf(checker->detail,
+                "To start one, beside the engine:\n"
+                "  mkdir -p corpus/%s && misdeal record ./%s -o corpus/%s/first.trace\n",
+                name, strrchr(checker->plugin->file, '/') + 1, name);
+        return check_skip(checker, "there is no folder of traces");
+    }
     if (settings->cases == NULL) {
         return check_say(checker, MISDEAL_FAILED,
                          "there is no folder corpus/%s; name another with --cases",

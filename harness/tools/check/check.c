@@ -3,12 +3,22 @@
 
 #include <stdlib.h>
 
+enum { FOR_PLUGINS = 1U << 0U, FOR_ENGINES = 1U << 1U, FOR_BOTH = FOR_PLUGINS | FOR_ENGINES };
+
 static const struct step {
     const char *name;
     misdeal_status (*run)(check_checker *checker);
-} steps[] = {{"table", check_table},       {"imports", check_imports}, {"seeds", check_seeds},
-             {"cases", check_cases},       {"fuzz", check_fuzz},       {"reached", check_reached},
-             {"promised", check_promised}, {"tested", check_tested}};
+    unsigned games;
+} steps[] = {{"protocol", check_protocol, FOR_ENGINES},
+             {"table", check_table, FOR_PLUGINS},
+             {"imports", check_imports, FOR_PLUGINS},
+             {"seeds", check_seeds, FOR_BOTH},
+             {"cases", check_cases, FOR_BOTH},
+             {"paths", check_paths, FOR_ENGINES},
+             {"fuzz", check_fuzz, FOR_BOTH},
+             {"reached", check_reached, FOR_BOTH},
+             {"promised", check_promised, FOR_PLUGINS},
+             {"tested", check_tested, FOR_PLUGINS}};
 
 static misdeal_status run_step(check_checker *checker, const struct step *step) {
     char message[MISDEAL_MESSAGE_MAX];
@@ -41,17 +51,26 @@ static misdeal_status run_step(check_checker *checker, const struct step *step) 
 misdeal_status misdeal_check(const misdeal_check_settings *settings) {
     const misdeal_plugin *plugin = settings->search.plugin;
     const size_t card_slots = (size_t)plugin->card_count + 1;
+    const size_t declared_count = check_count_declared_paths(plugin);
     check_checker checker = {.settings = settings,
                              .plugin = plugin,
                              .marks = misdeal_share(card_slots),
+                             .matched = misdeal_share(declared_count + 1),
+                             .declared_count = declared_count,
                              .failing_cards =
                                  misdeal_allocate(card_slots, sizeof(misdeal_card_id))};
     misdeal_status worst = MISDEAL_OK;
-    size_t index = 0;
-    do {
-        const misdeal_status status = run_step(&checker, &steps[index++]);
+    for (const struct step *step = steps; step < steps + sizeof steps / sizeof *steps; step++) {
+        if ((step->games & (plugin->engine != NULL ? FOR_ENGINES : FOR_PLUGINS)) == 0) {
+            continue;
+        }
+        const misdeal_status status = run_step(&checker, step);
         worst = status > worst ? status : worst;
-    } while (index < sizeof steps / sizeof *steps && misdeal_stop_signal() == 0);
+        if (misdeal_stop_signal() != 0 || checker.is_hopeless || misdeal_child_error() != NULL) {
+            break;
+        }
+    }
+    misdeal_unshare(checker.matched, declared_count + 1);
     misdeal_unshare(checker.marks, card_slots);
     free(checker.failing_cards);
     return misdeal_stop_signal() != 0 ? MISDEAL_ERROR : worst;

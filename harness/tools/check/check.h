@@ -10,7 +10,7 @@ enum { MISDEAL_CHECK_SEED = 1, MISDEAL_CHECK_GAMES = 5000 };
 
 /* How one check went. Its strings last until `conclude` returns. */
 typedef struct misdeal_check_outcome {
-    const char *name; /* table, imports, seeds, cases, fuzz, reached, promised or tested */
+    const char *name; /* as in docs/commands.md */
     misdeal_status status;
     bool skipped;        /* it was waived, or does not apply; then the status is MISDEAL_OK */
     const char *message; /* one line */
@@ -37,11 +37,13 @@ typedef struct misdeal_check_settings {
 
 /* Writes the folder of a plugin's cases. That is the first there is of: corpus/GAME in the working
  * directory, GAME.corpus beside the shared object, share/misdeal/corpus/GAME in its installed tree,
- * and corpus/GAME in its folder or above it. */
+ * and corpus/GAME in its folder or above it. For an engine, `corpus` beside it is the last resort.
+ */
 bool misdeal_find_cases(const misdeal_plugin *plugin, misdeal_text *folder);
 
 /* Runs every check, whatever the earlier ones found, and returns the worst status. Returns
- * MISDEAL_ERROR at once if this process is asked to stop. Isolated. */
+ * MISDEAL_ERROR at once if this process is asked to stop. An engine's checks end at one that finds
+ * its adapter broken, or that it is not deterministic. Isolated. */
 misdeal_status misdeal_check(const misdeal_check_settings *settings);
 
 #endif

@@ -55,13 +55,26 @@ typedef struct child_job {
     bool has_problem;
 } child_job;
 
-void check_problem(const char *format, ...) {
+enum { PROBLEM, NOTE };
+
+MISDEAL_PRINTF(2, 0) static void send_line(uint32_t kind, const char *format, va_list arguments) {
     misdeal_text line = MISDEAL_EMPTY_MESSAGE;
+    misdeal_text_format_list(&line, format, arguments);
+    misdeal_send_to_parent(kind, line.bytes, line.length);
+}
+
+void check_problem(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    misdeal_text_format_list(&line, format, arguments);
+    send_line(PROBLEM, format, arguments);
     va_end(arguments);
-    misdeal_send_to_parent(0, line.bytes, line.length);
+}
+
+void check_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    send_line(NOTE, format, arguments);
+    va_end(arguments);
 }
 
 static void run_job(void *context) {
@@ -71,7 +84,7 @@ static void run_job(void *context) {
 
 static void receive_problem(const misdeal_message *message, void *context) {
     child_job *job = context;
-    job->has_problem = true;
+    job->has_problem |= message->kind == PROBLEM;
     fprintf(job->checker->detail, "%s\n", (const char *)message->bytes);
 }
 
@@ -83,7 +96,14 @@ misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker 
     misdeal_fault fault;
     const misdeal_isolation end = misdeal_isolate(run_job, receive_problem, &job, &child, &fault);
     if (end != MISDEAL_ISOLATION_FINISHED) {
+        checker->is_hopeless |= fault.law == MISDEAL_LAW_DETERMINISTIC;
+        if (checker->activity != NULL && end == MISDEAL_ISOLATION_DIED && !checker->is_hopeless) {
+            fprintf(checker->detail, "%s: ", checker->activity);
+        }
         fprintf(checker->detail, "%s\n", fault.message);
+        if (checker->is_hopeless) {
+            fprintf(checker->detail, "%s\n", misdeal_determinism_cures);
+        }
         return end == MISDEAL_ISOLATION_DIED ? MISDEAL_FAILED : MISDEAL_ERROR;
     }
     return job.has_problem ? MISDEAL_FAILED : MISDEAL_OK;

@@ -18,10 +18,15 @@ typedef struct check_checker {
     const misdeal_check_settings *settings;
     const misdeal_plugin *plugin;
     uint8_t *marks; /* by card id; shared with children */
+    /* For each path that an engine declares, whether a position has had it. Shared likewise. */
+    bool *matched;
+    size_t declared_count;
+    bool is_hopeless; /* an engine is not deterministic, and all further checks would only say so */
 
     /* The outcome of the check in progress. */
     misdeal_text message;
     FILE *detail;
+    const char *activity; /* what a child is at, to be told if it dies; may be null */
     bool skipped;
     misdeal_card_id *failing_cards;
     uint32_t failing_card_count;
@@ -36,6 +41,16 @@ misdeal_status check_fuzz(check_checker *checker);
 misdeal_status check_reached(check_checker *checker);
 misdeal_status check_promised(check_checker *checker);
 misdeal_status check_tested(check_checker *checker);
+
+/* For engines alone. `paths` also counts what the cases have had. */
+misdeal_status check_protocol(check_checker *checker);
+misdeal_status check_paths(check_checker *checker);
+
+/* Returns how many paths an engine declares, or 0 for a shared object. */
+size_t check_count_declared_paths(const misdeal_plugin *plugin);
+
+/* In a child: notes which of them `state` has. */
+void check_match_paths(const check_checker *checker, const void *state);
 
 /* Parts of `seeds` and of `promised`. They add to the message only if they do not pass. */
 misdeal_status check_pins(check_checker *checker);
@@ -56,6 +71,9 @@ misdeal_status check_skip(check_checker *checker, const char *reason);
 
 /* In a child: adds a line to the detail, and so fails the check. */
 MISDEAL_PRINTF(1, 2) void check_problem(const char *format, ...);
+
+/* Likewise, but the check does not fail for it. */
+MISDEAL_PRINTF(1, 2) void check_note(const char *format, ...);
 
 /* Runs `work` in a child. Fails, with the cause in the detail, if it reports a problem or dies. */
 misdeal_status check_isolate(check_checker *checker, void (*work)(check_checker *, void *context),

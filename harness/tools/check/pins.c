@@ -182,15 +182,20 @@ static void add_pins(check_checker *checker, void *context) {
 static misdeal_status judge_pins(check_checker *checker, pin_file *file) {
     const misdeal_status status =
         file->count > 0 ? check_isolate(checker, deal_pins, file) : MISDEAL_OK;
+    const bool is_engine = checker->plugin->engine != NULL;
     if (status != MISDEAL_OK) {
-        fprintf(checker->detail,
-                "Raise the revision, and give what you added that number as its `since`. If old\n"
-                "seeds are meant to change, remove %s and run `check --pin`.\n",
-                file->path);
+        fprintf(
+            checker->detail,
+            is_engine
+                ? "If that is meant, remove %s and run `check --pin`.\n"
+                : "Raise the revision, and give what you added that number as its `since`. If old\n"
+                  "seeds are meant to change, remove %s and run `check --pin`.\n",
+            file->path);
         return check_say(checker, status, "a pinned seed no longer deals its game");
     }
     const uint32_t revision = checker->plugin->game.revision;
-    if (is_pinned(file, revision)) {
+    /* An engine's recordings leave its defaults out, and so pin them. */
+    if (is_pinned(file, revision) || (is_engine && !checker->settings->pins)) {
         return MISDEAL_OK;
     }
     if (!checker->settings->pins) {
@@ -208,7 +213,7 @@ static misdeal_status judge_pins(check_checker *checker, pin_file *file) {
 
 misdeal_status check_pins(check_checker *checker) {
     if (checker->settings->cases == NULL) {
-        return MISDEAL_OK; /* The check `cases` fails for that. */
+        return MISDEAL_OK; /* The check `cases` tells of that. */
     }
     pin_file file = {.path = misdeal_format_string("%s/seeds.txt", checker->settings->cases)};
     const misdeal_status status =

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 
 enum { TRIAL_SEEDS = 8, COMPARED_SEEDS = 32, TRIAL_MOVES_MAX = 500 };
+enum { ENGINE_TRIAL_MOVES_MAX = 30 };
 
 typedef struct trial {
     misdeal_players players; /* first, as the context of a source of moves */
@@ -38,7 +39,9 @@ static bool play(misdeal_runner *runner, const misdeal_opening *opening, const m
     const misdeal_move_source source = {misdeal_next_by_players, add_to_digest, &game};
     misdeal_fault fault;
     /* Any other broken law is for the fuzz run to find, and to shrink. */
-    if (!misdeal_runner_run(runner, &source, TRIAL_MOVES_MAX, &fault) &&
+    if (!misdeal_runner_run(
+            runner, &source,
+            runner->plugin->engine != NULL ? ENGINE_TRIAL_MOVES_MAX : TRIAL_MOVES_MAX, &fault) &&
         fault.law == MISDEAL_LAW_ILLEGAL_MOVE) {
         check_problem("with seed %" PRIu64 ", %s", opening->seed, fault.message);
         return false;
@@ -158,7 +161,9 @@ misdeal_status check_seeds(check_checker *checker) {
         return pinned;
     }
     if (checker->plugin->game.without_chance) {
-        return check_skip(checker, "the table says `without_chance`");
+        return check_skip(checker, checker->plugin->engine != NULL
+                                       ? "the engine says `without_chance`"
+                                       : "the table says `without_chance`");
     }
     const size_t size = COMPARED_SEEDS * sizeof(uint64_t);
     uint64_t *digests = misdeal_share(size);
@@ -169,8 +174,11 @@ misdeal_status check_seeds(check_checker *checker) {
         return check_say(checker, status, "the games could not be played");
     }
     if (distinct == 1) {
-        fputs("Open each stream from `setup->seed`. If the game has no chance in it, set\n"
-              "`without_chance` in its table.\n",
+        fputs(checker->plugin->engine != NULL
+                  ? "Shuffle with a generator that starts from `seed`. If the game has no chance "
+                    "in it,\nadd `\"without_chance\": true` to its `hello`.\n"
+                  : "Open each stream from `setup->seed`. If the game has no chance in it, set\n"
+                    "`without_chance` in its table.\n",
               checker->detail);
         return check_say(checker, MISDEAL_FAILED, "%d seeds all give the same game",
                          COMPARED_SEEDS);

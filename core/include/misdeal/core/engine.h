@@ -22,6 +22,16 @@ typedef struct misdeal_engine_state {
     uint32_t document; /* the offset of its misdeal_document */
 } misdeal_engine_state;
 
+/* The ways to bring an engine's program to a position, or to go on from it. */
+typedef enum misdeal_engine_way {
+    MISDEAL_WAY_PLAIN, /* `new`, and `apply` for each move */
+    MISDEAL_WAY_UNKNOWN_KEYS,
+    MISDEAL_WAY_APPLY_ALL,
+    MISDEAL_WAY_SET,
+    MISDEAL_WAY_VIEW, /* with a `view` for each seat before the next move */
+    MISDEAL_ENGINE_WAY_COUNT
+} misdeal_engine_way;
+
 struct misdeal_fault;
 
 /* Any of these functions that asks the program ends the calling child with the fault if the
@@ -34,6 +44,20 @@ typedef struct misdeal_engine {
     /* The requests that this process has sent, where several moves in one count for more. Laws
      * keep to an allowance of them, since one costs as much as a whole move. */
     uint64_t work;
+
+    bool has_refused_bare; /* this process has had a refusal that lacks the position */
+
+    /* Returns one of the values that are declared for the plugin's option, or null past the last.
+     */
+    const char *(*option_value)(const struct misdeal_engine *engine, size_t option, size_t index);
+    /* Returns one of the paths that `hello` names and stores its key, or null past the last. */
+    const char *(*declared_path)(const struct misdeal_engine *engine, size_t index,
+                                 const char **key);
+    /* Sets the flag at that index for each of those paths that the position has. */
+    void (*match_declared)(const void *state, bool *matched);
+    /* Returns whether a way, if the program offers it, gives what the plain one did. The state must
+     * be of a game with no `set` lines. */
+    bool (*way_agrees)(const void *state, misdeal_engine_way way, misdeal_text *difference);
 
     /* Returns the shape of the list at a dynamic path, given as in misdeal_path_name. */
     misdeal_shape (*shape_of)(const struct misdeal_engine *engine, const char *name);
