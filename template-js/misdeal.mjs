@@ -1,0 +1,1 @@
+../adapters/js/misdeal.mjs
