@@ -43,7 +43,8 @@ static void report(const misdeal_verdict *verdict, void *context) {
 }
 
 static bool goes_on(const diff_run *run) {
-    return misdeal_diff_difference(run->diff) == NULL && misdeal_stop_signal() == 0;
+    return misdeal_diff_difference(run->diff) == NULL && misdeal_stop_signal() == 0 &&
+           misdeal_child_error() == NULL;
 }
 
 static bool compare_file(const char *file, void *context) {
@@ -229,6 +230,9 @@ static json_t *compare_declarations(const misdeal_plugin *old_build,
                                     const misdeal_plugin *new_build) {
     json_t *summary = json_pack("{s:[], s:[], s:[], s:[], s:[], s:[]}", "only_old", "only_new",
                                 "lost", "gained", "only_old_events", "only_new_events");
+    if (old_build->engine != NULL || new_build->engine != NULL) {
+        return summary;
+    }
     misdeal_each_unshared_field(old_build, new_build, note_old_field, summary);
     misdeal_each_unshared_field(new_build, old_build, note_new_field, summary);
     misdeal_each_rehashed_field(old_build, new_build, note_lost_field, summary);
@@ -320,6 +324,8 @@ static void compare(diff_run *run, const misdeal_plugin *old_build,
     if (goes_on(run)) {
         compare_deals(run);
     }
+    misdeal_diff_each_unshared_path(run->diff, old_build, note_old_field, summary);
+    misdeal_diff_each_unshared_path(run->diff, new_build, note_new_field, summary);
     conclude(run, summary);
     json_decref(summary);
     free(run->differing_file);
@@ -381,15 +387,16 @@ static misdeal_status run_diff(const cli_command *command, cli_arguments *argume
 const cli_command cli_diff_command = {
     .name = "diff",
     .operands = "--old A.so --new B.so [PATH...]",
-    .summary = "Run two builds of a plugin in step, and show where they first differ",
+    .summary = "Run two builds of a game in step, and show where they first differ",
     .description =
         "Has two builds of a plugin make the same moves, each in its own process: those\n"
         "of traces, or of fresh games. After every move it compares the fields that both\n"
         "have, the legal moves, who sees what and the events. It also compares what seeds\n"
         "deal by default. The first difference is shown with a shrunk trace. The status\n"
-        "is 2 if a game could not be compared to its end.",
+        "is 2 if a game could not be compared to its end. Either build may be an engine.",
     .examples = "misdeal diff --old before.so --new after.so --time 60\n"
-                "misdeal diff --old before.so --new after.so corpus/GAME -o changed.trace",
+                "misdeal diff --old before.so --new after.so corpus/GAME -o changed.trace\n"
+                "misdeal diff --old GAME.so --new port/GAME.engine",
     .operands_min = 0,
     .operands_max = SIZE_MAX,
     .shared_flags = CLI_DEALS | CLI_TIMEOUT | CLI_JSON,

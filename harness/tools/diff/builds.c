@@ -156,6 +156,11 @@ bool diff_build_make(diff_build *build, const misdeal_plugin *plugin, const misd
         plugin->game.revision < other->game.revision ? plugin->game.revision : other->game.revision;
     hash_names(build);
     build->view_may_differ = misdeal_allocate(plugin->field_count, sizeof(bool));
+    if (diff_has_engine(build)) {
+        /* An engine has one revision, which stands for the plugin's last. */
+        build->last_shared_rules = plugin->game.revision;
+        return true;
+    }
     misdeal_field *fields = hash_shared(plugin->game.fields, other->game.fields);
     for (uint32_t index = 0; index < plugin->field_count; index++) {
         misdeal_field *field = &fields[index];

@@ -1,24 +1,91 @@
 /* A comparison and its totals, and comparing the builds on given traces and on what seeds deal. */
 #include "replay/transcript.h"
+#include "run/bots.h"
+#include "run/cost.h"
 #include "run/options.h"
 #include "tools/diff/private.h"
 
 #include <stdlib.h>
 
-enum { SEED_COUNT = 100 };
+enum { SEED_COUNT = 100, TRIAL_GAMES = 4, TRIAL_MOVES_MAX = 200 };
+
+/* ---- An engine by itself, before it is compared ---- */
+
+typedef struct engine_trial {
+    misdeal_players players; /* first, as the context of a source of moves */
+    const diff_build *build;
+    const misdeal_opening *opening;
+} engine_trial;
+
+static bool note_paths(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
+                       bool held) {
+    (void)made, (void)held;
+    const engine_trial *trial = context;
+    if (trial->build->port != NULL) {
+        diff_port_digest(trial->build, runner->state, NULL);
+    }
+    return true;
+}
+
+static void play_trial(void *context) {
+    engine_trial *trial = context;
+    misdeal_runner *runner = misdeal_runner_new(trial->build->plugin, NULL);
+    misdeal_opening opening = {.options = trial->opening->options};
+    misdeal_input_error error;
+    misdeal_fault fault;
+    for (opening.seed = 1;
+         opening.seed <= TRIAL_GAMES && misdeal_runner_open(runner, &opening, &error);
+         opening.seed++) {
+        misdeal_players_seat(&trial->players, runner->plugin, &(misdeal_lineup){0}, opening.seed);
+        note_paths(trial, runner, NULL, true);
+        misdeal_runner_run(runner,
+                           &(misdeal_move_source){misdeal_next_by_players, note_paths, trial},
+                           TRIAL_MOVES_MAX, &fault);
+    }
+    misdeal_runner_free(runner);
+}
+
+/* Learns its paths from a few games. One whose seed does not fix its game would differ from itself.
+ * Any other fault is left to the comparison. */
+static bool try_engine(const misdeal_diff *diff, const diff_build *build, misdeal_text *error) {
+    if (build->plugin->engine == NULL) {
+        return true;
+    }
+    engine_trial trial = {.build = build, .opening = diff->settings.opening};
+    const misdeal_child_settings child = {.timeout = diff->settings.timeout, .quiet = true};
+    misdeal_fault fault;
+    const misdeal_isolation end = misdeal_isolate(play_trial, NULL, &trial, &child, &fault);
+    diff_port_widen(build->port);
+    if (end == MISDEAL_ISOLATION_DIED && fault.law == MISDEAL_LAW_DETERMINISTIC) {
+        return misdeal_refuse(error, "the %s build cannot be compared: %s\n%s",
+                              build->is_new ? "new" : "old", fault.message,
+                              misdeal_determinism_cures);
+    }
+    return end != MISDEAL_ISOLATION_STOPPED || misdeal_refuse(error, "%s", fault.message);
+}
+
+/* ---- A comparison ---- */
 
 misdeal_diff *misdeal_diff_new(const misdeal_diff_settings *settings, misdeal_text *error) {
     misdeal_diff *diff = misdeal_allocate(1, sizeof *diff);
     diff->settings = *settings;
+    diff->old_build.port = diff->new_build.port =
+        diff_port_new(settings->old_build, settings->new_build);
+    diff->new_build.is_new = true;
     if (!diff_build_make(&diff->old_build, settings->old_build, settings->new_build, error) ||
-        !diff_build_make(&diff->new_build, settings->new_build, settings->old_build, error)) {
+        !diff_build_make(&diff->new_build, settings->new_build, settings->old_build, error) ||
+        !try_engine(diff, &diff->old_build, error) || !try_engine(diff, &diff->new_build, error)) {
         misdeal_diff_free(diff);
         return NULL;
     }
+    const bool is_new_slower = misdeal_budget(settings->new_build, UINT32_MAX) <
+                               misdeal_budget(settings->old_build, UINT32_MAX);
+    diff->slower = is_new_slower ? settings->new_build : settings->old_build;
     return diff;
 }
 
 void misdeal_diff_free(misdeal_diff *diff) {
+    diff_port_free(diff->old_build.port);
     diff_build_clear(&diff->old_build);
     diff_build_clear(&diff->new_build);
     diff_difference_clear(&diff->difference);
@@ -35,6 +102,13 @@ misdeal_diff_totals misdeal_diff_progress(const misdeal_diff *diff) {
 
 bool misdeal_diff_has_compared_moves(const misdeal_diff *diff) {
     return diff->totals.moves + diff->probe_count > 0;
+}
+
+void misdeal_diff_each_unshared_path(const misdeal_diff *diff, const misdeal_plugin *one,
+                                     misdeal_unshared_visitor *visit, void *context) {
+    if (diff->old_build.port != NULL) {
+        diff_port_each_unshared(diff->old_build.port, one, visit, context);
+    }
 }
 
 const char *misdeal_aspect_name(misdeal_aspect aspect) {
@@ -54,9 +128,23 @@ static void note_fault(misdeal_diff *diff, const misdeal_fault *fault) {
     free(message);
 }
 
+static void play_again(diff_player *player, void *context) {
+    const diff_games *games = context;
+    for (size_t index = 0; index < games->count; index++) {
+        diff_play_trace(player, &games->traces[index]);
+    }
+}
+
 misdeal_status diff_run(misdeal_diff *diff, diff_record *record, diff_work *work, void *context) {
     const misdeal_child_settings child = {.timeout = diff->settings.timeout, .skips_report = true};
-    const bool is_finished = diff_compare(diff, record, work, context, &child);
+    bool is_finished = diff_compare(diff, record, work, context, &child);
+    /* A path that an engine has only now shown counts for these games too. */
+    while (is_finished && diff_port_widen(diff->old_build.port)) {
+        diff_games games = diff_record_games(record);
+        games.traces[0].opening.first_line = record->steps[0].line;
+        is_finished = diff_compare(diff, record, play_again, &games, &child);
+        diff_games_clear(&games);
+    }
     diff->totals.games += diff_record_count(record, record->done, DIFF_OPENING);
     diff->totals.moves += diff_record_count(record, record->done, DIFF_MOVE);
     diff->probe_count += diff_record_count(record, record->done, DIFF_PROBE);
@@ -219,7 +307,9 @@ static misdeal_status compare_deals(misdeal_diff *diff, uint32_t rules, misdeal_
 }
 
 misdeal_status misdeal_diff_deals(misdeal_diff *diff, misdeal_text *error) {
-    const uint32_t fixed = diff->settings.opening->rules;
+    const uint32_t given = diff->settings.opening->rules;
+    const uint32_t fixed =
+        given == 0 && diff->old_build.port != NULL ? diff->old_build.last_shared_rules : given;
     if (fixed != 0) {
         return compare_deals(diff, fixed, error);
     }

@@ -1,4 +1,4 @@
-/* Running two builds of a plugin in step, to find where they first differ.
+/* Running two builds of a game, plugins or engines, in step, to find where they first differ.
  * docs/divergence.md says what is compared. */
 #ifndef MISDEAL_TOOLS_DIFF_DIFF_H
 #define MISDEAL_TOOLS_DIFF_DIFF_H
@@ -64,7 +64,7 @@ typedef struct misdeal_diff_settings {
 
 typedef struct misdeal_diff misdeal_diff;
 
-/* Returns a comparison, or null. All that `settings` points to must outlive it. */
+/* Returns a comparison, or null. All that `settings` points to must outlive it. Isolated. */
 misdeal_diff *misdeal_diff_new(const misdeal_diff_settings *settings, misdeal_text *error);
 
 /* Frees the comparison and its difference. */
@@ -100,6 +100,11 @@ typedef void misdeal_unshared_visitor(const char *path, bool is_hashed, void *co
 /* Calls `visit` with each field or record member that `one` declares and `other` does not. */
 void misdeal_each_unshared_field(const misdeal_plugin *one, const misdeal_plugin *other,
                                  misdeal_unshared_visitor *visit, void *context);
+
+/* The same between a plugin and an engine, for either as `one`, by the paths that the engine has
+ * shown so far. Does nothing for two builds of one kind. */
+void misdeal_diff_each_unshared_path(const misdeal_diff *diff, const misdeal_plugin *one,
+                                     misdeal_unshared_visitor *visit, void *context);
 
 /* Calls `visit` with each field or member that both declare, and that is in the hashes of `one`
  * under a revision of both builds under which `other` leaves it out. */

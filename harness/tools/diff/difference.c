@@ -31,6 +31,7 @@ static void send_values(void *context) {
     for (size_t index = 0; index < query->values.count; index++) {
         const misdeal_assignment *item = &query->values.items[index];
         FILE *message = misdeal_message_to_parent(0);
+        fwrite(&query->values.lines[index], sizeof(uint64_t), 1, message);
         fprintf(message, "%s%c%s", item->name, 0, item->value);
         fclose(message);
     }
@@ -39,8 +40,9 @@ static void send_values(void *context) {
 
 static void receive_value(const misdeal_message *message, void *context) {
     value_query *query = context;
-    const char *name = message->bytes;
-    misdeal_assignments_add(&query->values, name, name + strlen(name) + 1, 0);
+    const uint64_t *hash = message->bytes;
+    const char *name = (const char *)(hash + 1);
+    misdeal_assignments_add(&query->values, name, name + strlen(name) + 1, *hash);
 }
 
 static misdeal_child_settings quiet_child(const misdeal_diff *diff) {
@@ -88,6 +90,75 @@ static void add_differing_paths(misdeal_difference *difference,
         }
     }
 }
+
+/* ---- The same between a plugin and an engine, where hashes tell which values are alike ---- */
+
+static const char unlisted_move_name[] = "a move";
+
+static size_t place_of(const misdeal_assignments *values, const char *name) {
+    size_t place = 0;
+    while (place < values->count && strcmp(values->items[place].name, name) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static void add_unlike_paths(misdeal_difference *difference, const misdeal_assignments *old_values,
+                             const misdeal_assignments *new_values) {
+    for (size_t index = 0; index < old_values->count; index++) {
+        const misdeal_assignment *item = &old_values->items[index];
+        const size_t twin = place_of(new_values, item->name);
+        const bool has_twin = twin < new_values->count;
+        if (old_values->lines[index] != (has_twin ? new_values->lines[twin] : 0)) {
+            add_mismatch(difference, item->name, item->value,
+                         has_twin ? new_values->items[twin].value : "none");
+        }
+    }
+    for (size_t index = 0; index < new_values->count; index++) {
+        const misdeal_assignment *item = &new_values->items[index];
+        if (new_values->lines[index] != 0 &&
+            place_of(old_values, item->name) == old_values->count) {
+            add_mismatch(difference, item->name, "none", item->value);
+        }
+    }
+}
+
+/* Returns the first move that `one` lists and `other` does not, or null. The count comes last. */
+static const misdeal_assignment *first_unlisted(const misdeal_assignments *one,
+                                                const misdeal_assignments *other) {
+    for (size_t index = 0; index + 1 < one->count; index++) {
+        size_t twin = 0;
+        while (twin + 1 < other->count && other->lines[twin] != one->lines[index]) {
+            twin++;
+        }
+        if (twin + 1 >= other->count) {
+            return &one->items[index];
+        }
+    }
+    return NULL;
+}
+
+static void add_unlike_moves(misdeal_difference *difference, const misdeal_assignments *old_values,
+                             const misdeal_assignments *new_values) {
+    const char *old_count = misdeal_assignments_find(old_values, "moves.count");
+    const char *new_count = misdeal_assignments_find(new_values, "moves.count");
+    if (old_count == NULL || new_count == NULL) {
+        return;
+    }
+    if (strcmp(old_count, new_count) != 0) {
+        add_mismatch(difference, "moves.count", old_count, new_count);
+    }
+    const misdeal_assignment *lost = first_unlisted(old_values, new_values);
+    if (lost != NULL) {
+        add_mismatch(difference, lost->name, lost->value, "does not list it");
+    }
+    const misdeal_assignment *gained = first_unlisted(new_values, old_values);
+    if (gained != NULL) {
+        add_mismatch(difference, unlisted_move_name, "does not list it", gained->value);
+    }
+}
+
+/* ---- Lists, and all of them ---- */
 
 /* One move or event more or fewer shifts all that follow, so the count and the first to differ
  * will do. */
@@ -138,7 +209,12 @@ static void add_values(misdeal_difference *difference, const misdeal_diff *diff,
     }
     misdeal_assignments old_values = ask_values(diff, &diff->old_build, record);
     misdeal_assignments new_values = ask_values(diff, &diff->new_build, record);
-    if (aspect == MISDEAL_ASPECT_MOVES || aspect == MISDEAL_ASPECT_EVENTS) {
+    const bool is_port = diff->old_build.port != NULL && diff_has_digest(aspect);
+    if (is_port && aspect == MISDEAL_ASPECT_MOVES) {
+        add_unlike_moves(difference, &old_values, &new_values);
+    } else if (is_port) {
+        add_unlike_paths(difference, &old_values, &new_values);
+    } else if (aspect == MISDEAL_ASPECT_MOVES || aspect == MISDEAL_ASPECT_EVENTS) {
         add_differing_lists(difference, &old_values, &new_values);
     } else if (old_values.count > 0 && new_values.count > 0) {
         add_differing_paths(difference, &old_values, &new_values);
@@ -211,6 +287,7 @@ static void write_games(FILE *stream, const diff_record *record) {
 /* Returns whether an `expect` line can say what a mismatch is about. */
 static bool is_expectable(const misdeal_difference *difference, const misdeal_mismatch *mismatch) {
     return diff_has_digest(difference->aspect) && difference->aspect != MISDEAL_ASPECT_EVENTS &&
+           strcmp(mismatch->name, unlisted_move_name) != 0 &&
            strncmp(mismatch->name, DIFF_OPTION_PREFIX, strlen(DIFF_OPTION_PREFIX)) != 0;
 }
 

@@ -9,6 +9,10 @@
 /* Of a list that is longer than a page, this many further runs of moves are compared. */
 enum { SAMPLE_COUNT = 3, SAMPLE_LENGTH = 32 };
 
+/* Of a list whose order does not count, and that is longer than this, only the length is compared.
+ */
+enum { UNORDERED_MOVE_MAX = 16384 };
+
 typedef struct digester {
     diff_position *position;
     const misdeal_plugin *plugin;
@@ -45,6 +49,10 @@ static bool list_field(const misdeal_path *path, void *context) {
 }
 
 static void digest_fields(digester *work) {
+    if (work->position->build->port != NULL) {
+        work->digest = diff_port_digest(work->position->build, work->state, work->values);
+        return;
+    }
     work->digest = misdeal_runner_hash(work->position->runner);
     if (work->values != NULL) {
         misdeal_path_each(work->plugin, work->state, list_field, work);
@@ -56,18 +64,22 @@ static void digest_fields(digester *work) {
 static void digest_move(digester *work, uint64_t index, const void *move) {
     const uint64_t of_bytes = misdeal_hash_bytes(move, work->plugin->game.move_size);
     struct diff_text_hash *known = &work->position->text_hashes[of_bytes % DIFF_TEXT_HASH_COUNT];
+    const bool is_ordered = work->position->build->port == NULL;
     if (known->of_bytes != of_bytes || work->values != NULL) {
         char bytes[MISDEAL_MOVE_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(bytes);
         misdeal_call_format(work->plugin, move, &text);
-        *known = (struct diff_text_hash){of_bytes, misdeal_hash_bytes(bytes, text.length)};
+        *known =
+            (struct diff_text_hash){of_bytes, is_ordered ? misdeal_hash_bytes(bytes, text.length)
+                                                         : diff_port_hash_text(bytes)};
         if (work->values != NULL) {
             char name[MISDEAL_PATH_TEXT_MAX];
             snprintf(name, sizeof name, "moves.%" PRIu64, index + 1);
-            misdeal_assignments_add(work->values, name, bytes, 0);
+            misdeal_assignments_add(work->values, name, bytes, known->of_text);
         }
     }
-    work->digest = misdeal_mix(work->digest + known->of_text);
+    work->digest =
+        is_ordered ? misdeal_mix(work->digest + known->of_text) : work->digest + known->of_text;
 }
 
 /* Returns the length of the whole list. */
@@ -83,6 +95,13 @@ static uint64_t digest_page(digester *work, uint64_t first, uint32_t capacity) {
 static void digest_moves(digester *work) {
     const uint64_t total = digest_page(work, 0, DIFF_PAGE_MAX);
     uint64_t seen = DIFF_PAGE_MAX;
+    if (work->position->build->port != NULL) {
+        for (; seen < total && total <= UNORDERED_MOVE_MAX; seen += DIFF_PAGE_MAX) {
+            digest_page(work, seen, DIFF_PAGE_MAX);
+        }
+        work->digest = total <= UNORDERED_MOVE_MAX ? work->digest : 0;
+        seen = total;
+    }
     for (uint64_t left = SAMPLE_COUNT; left > 0 && seen < total; left--) {
         const uint64_t stride = (total - seen) / left;
         const uint64_t first = stride > SAMPLE_LENGTH ? seen + stride - SAMPLE_LENGTH : seen;
@@ -140,8 +159,23 @@ static bool digest_views_of_part(const misdeal_path *path, void *context) {
     return true;
 }
 
+static bool digest_views_of_dynamic(const misdeal_path *path, void *context) {
+    digester *work = context;
+    const misdeal_document_parts document = misdeal_document_of(work->state);
+    const misdeal_entry *entry =
+        misdeal_path_is_dynamic(path) ? misdeal_document_find(&document, path) : NULL;
+    /* The other build may lack a path that is empty. */
+    if (entry != NULL && entry->count > 0) {
+        digest_views_of(work, path, misdeal_path_name(path));
+    }
+    return true;
+}
+
 static void digest_views(digester *work) {
     misdeal_beat("fields");
+    if (work->plugin->engine != NULL && work->position->build->port == NULL) {
+        misdeal_path_each(work->plugin, work->state, digest_views_of_dynamic, work);
+    }
     const uint32_t seat_count = misdeal_seat_count(work->plugin, work->state);
     for (uint32_t index = 0; index < work->plugin->field_count; index++) {
         if (!work->position->build->view_may_differ[index]) {
@@ -209,7 +243,7 @@ static void digest_events(digester *work) {
         }
     }
     /* Of those that did not fit, only the number is known. */
-    work->digest += events->dropped;
+    work->digest += build->port == NULL ? events->dropped : 0;
     if (work->values != NULL) {
         char total[sizeof "18446744073709551615"];
         snprintf(total, sizeof total, "%" PRIu64, (uint64_t)count + events->dropped);
@@ -223,6 +257,10 @@ static void digest_events(digester *work) {
  * both its own defaults and the old build's, so the two may spell a value differently. */
 static void digest_seed(digester *work) {
     digest_fields(work);
+    /* An engine does not tell its defaults. */
+    if (diff_has_engine(work->position->build)) {
+        return;
+    }
     misdeal_opening own = {0}, old = {0};
     misdeal_opening_copy(&own, &work->position->opening);
     misdeal_opening_spell_out(&own, work->plugin);

@@ -4,6 +4,7 @@
  * played, and played on for a while; then come games from new deals, and from rare positions of any
  * round. */
 #include "laws/mutation.h"
+#include "run/cost.h"
 #include "search/generator.h"
 #include "search/policy.h"
 #include "tools/diff/private.h"
@@ -25,6 +26,9 @@ enum {
     GENERATED_PER_GAME = 16,
     PROBES_ONE_IN = 8, /* positions */
     MUTATION_COUNT = 4,
+    /* Where there is an engine, a probe or a generated game costs as much as a compared one. */
+    ENGINE_PROBES_ONE_IN = 24,
+    ENGINE_GENERATED_PER_GAME = 1,
     STEP_MAX = BATCH_STEPS + (GAME_MOVE_MAX + TAIL_MOVE_MAX) * (MUTATION_COUNT + 2),
     WISHED_CARD_MAX = 3
 };
@@ -77,7 +81,7 @@ static void draw_policies(fresh_game *game) {
 /* Old recordings are replayed under old revisions, so those get some of the games. */
 static uint32_t draw_rules(const misdeal_diff *diff, misdeal_stream *random) {
     const uint32_t last = diff->old_build.last_shared_rules;
-    return last > 1 && misdeal_random_below(random, 4) == 0
+    return last > 1 && diff->old_build.port == NULL && misdeal_random_below(random, 4) == 0
                ? 1 + (uint32_t)misdeal_random_below(random, last - 1)
                : last;
 }
@@ -114,6 +118,22 @@ static void resume(fresh_game *game, const misdeal_history *history, uint64_t mo
 
 /* ---- Moves ---- */
 
+/* An engine that accepts a probe must play its game again. So where there is one, a legal move is
+ * left to the comparison of the lists. */
+static void put_probe(const fresh_game *game, misdeal_seat seat, const char *text) {
+    misdeal_runner *runner = game->player->position.runner;
+    const misdeal_engine *engine = runner->plugin->engine;
+    misdeal_move move;
+    const bool is_legal =
+        diff_has_engine(&game->run->diff->old_build) &&
+        misdeal_runner_parse(runner, text, &move, NULL) &&
+        (engine != NULL ? engine->find_listed(runner->state, seat, move.bytes)
+                        : misdeal_runner_validate(runner, seat, move.bytes, NULL));
+    if (!is_legal) {
+        diff_play_probe(game->player, seat, text);
+    }
+}
+
 /* Puts near misses of `move` to `validate`, which may take more than the list has. */
 static void probe(fresh_game *game, const misdeal_runner *runner, const misdeal_seated_move *next) {
     laws_material material;
@@ -123,16 +143,16 @@ static void probe(fresh_game *game, const misdeal_runner *runner, const misdeal_
     laws_sentence donor = base;
     if (runner->move_count > 0 && misdeal_random_below(&game->random, 3) != 0) {
         laws_sentence_read(&donor, &material, game->earlier.bytes);
-        diff_play_probe(game->player, next->seat, donor.text);
+        put_probe(game, next->seat, donor.text);
     } else {
         const uint64_t other = misdeal_random_below(&game->random, runner->plugin->game.seats_max);
-        diff_play_probe(game->player, (misdeal_seat)(other + 1), base.text);
+        put_probe(game, (misdeal_seat)(other + 1), base.text);
     }
     for (uint32_t count = 0; count < MUTATION_COUNT; count++) {
         char bytes[2 * MUTATION_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(bytes);
         laws_mutate(&material, &base, &donor, &game->random, &text);
-        diff_play_probe(game->player, next->seat, bytes);
+        put_probe(game, next->seat, bytes);
     }
 }
 
@@ -154,7 +174,9 @@ static bool choose_move(fresh_game *game, misdeal_runner *runner, misdeal_seated
         misdeal_level_raise(counts, kind);
     }
     next->move = choice.move;
-    if (misdeal_random_below(&game->random, PROBES_ONE_IN) == 0) {
+    const bool has_engine = diff_has_engine(&game->run->diff->old_build);
+    if (misdeal_random_below(&game->random, has_engine ? ENGINE_PROBES_ONE_IN : PROBES_ONE_IN) ==
+        0) {
         probe(game, runner, next);
     }
     return true;
@@ -221,7 +243,10 @@ static void play_games(diff_player *player, void *context) {
 static void begin_round(exploration *run) {
     /* Half of the time that is left is kept for playing what the generator finds. */
     const double seconds = run->deadline != 0 ? (run->deadline - misdeal_wall_seconds()) / 2 : 0;
-    misdeal_generator_search(run->generator, run->round_games * GENERATED_PER_GAME,
+    const bool is_engine = run->diff->old_build.plugin->engine != NULL;
+    misdeal_generator_search(run->generator,
+                             run->round_games *
+                                 (is_engine ? ENGINE_GENERATED_PER_GAME : GENERATED_PER_GAME),
                              run->deadline != 0 ? fmax(seconds, DBL_MIN) : 0);
     run->round_games = run->round_games < ROUND_GAMES ? 2 * run->round_games : ROUND_GAMES;
     run->added_played = 0;
@@ -234,7 +259,8 @@ static misdeal_status run_batch(misdeal_diff *diff, exploration *run, diff_recor
         begin_round(run);
     }
     const misdeal_status status = diff_run(diff, record, play_games, run);
-    run->batch_steps = run->batch_steps < BATCH_STEPS ? 2 * run->batch_steps : BATCH_STEPS;
+    const size_t most = misdeal_budget(diff->slower, BATCH_STEPS);
+    run->batch_steps = run->batch_steps < most ? 2 * run->batch_steps : most;
     return status;
 }
 
@@ -275,7 +301,7 @@ misdeal_status misdeal_diff_fresh(misdeal_diff *diff, double seconds, uint64_t g
     run->diff = diff;
     run->game_limit = games;
     run->deadline = seconds > 0 ? misdeal_wall_seconds() + seconds : 0;
-    run->batch_steps = FIRST_BATCH_STEPS;
+    run->batch_steps = misdeal_budget(diff->slower, FIRST_BATCH_STEPS);
     run->generator = generator;
     run->round_games = run->round_end = FIRST_ROUND_GAMES;
     const misdeal_status status = run_batches(diff, run, error);

@@ -9,9 +9,10 @@ diff_player *diff_player_new(const diff_build *build, diff_record *record, diff_
     diff_player *player = misdeal_allocate(1, sizeof *player);
     diff_position *position = &player->position;
     position->build = build;
-    position->runner = misdeal_runner_new(build->shared, NULL);
+    position->runner =
+        misdeal_runner_new(build->shared != NULL ? build->shared : build->plugin, NULL);
     position->runner->wants_events = true;
-    position->page = misdeal_allocate(DIFF_PAGE_MAX, build->shared->game.move_size);
+    position->page = misdeal_allocate(DIFF_PAGE_MAX, build->plugin->game.move_size);
     player->record = record;
     player->role = role;
     player->end_digested = SIZE_MAX;
@@ -107,12 +108,20 @@ bool diff_play_opening(diff_player *player, const misdeal_opening *opening) {
         spelled_out->rules =
             opening->rules != 0 ? opening->rules : position->build->last_shared_rules;
         misdeal_opening_spell_out(spelled_out, position->build->plugin);
+        /* Left out, it is the last of each, whatever they call that. */
+        if (position->build->port != NULL &&
+            spelled_out->rules == position->build->last_shared_rules) {
+            spelled_out->rules = 0;
+        }
         player->has_stopped = !diff_record_add_opening(player->record, spelled_out);
     }
     if (player->has_stopped) {
         return false;
     }
     diff_record_deal(player->record, spelled_out, &position->opening);
+    if (position->build->port != NULL && position->build->plugin->engine != NULL) {
+        position->opening.rules = 0;
+    }
     misdeal_input_error error;
     player->is_accepted = misdeal_runner_open(position->runner, &position->opening, &error);
     if (!player->is_accepted) {
@@ -123,6 +132,17 @@ bool diff_play_opening(diff_player *player, const misdeal_opening *opening) {
         }
     }
     return end_step(player, DIFF_OPENING) && player->is_accepted;
+}
+
+/* Returns whether a plugin has read a move from a text that its port need not know. */
+static bool is_other_spelling(const diff_build *build, const void *move, const char *text) {
+    if (build->port == NULL || build->plugin->engine != NULL || move == NULL) {
+        return false;
+    }
+    char bytes[MISDEAL_MOVE_TEXT_MAX];
+    misdeal_text own = MISDEAL_TEXT(bytes);
+    misdeal_call_format(build->plugin, move, &own);
+    return strcasecmp(bytes, text) != 0;
 }
 
 /* Puts a line to the build. Returns true, with the move in `next`, if that is now to be made.
@@ -149,9 +169,12 @@ static bool put_line(diff_player *player, const misdeal_line *line, misdeal_seat
         }
         return true;
     }
-    if (records && (move == NULL || (is_move && player->repairs))) {
+    const bool is_moot = !is_move && is_other_spelling(player->position.build, move, line->text);
+    if (records && (move == NULL || is_moot || (is_move && player->repairs))) {
         record->count--;
     } else {
+        player->is_accepted =
+            is_moot ? record->steps[record->done].is_accepted : player->is_accepted;
         end_step(player, DIFF_PROBE);
     }
     return false;

@@ -14,10 +14,15 @@
 
 /* ---- builds.c: what two builds have in common ---- */
 
+typedef struct diff_port diff_port;
+
 typedef struct diff_build {
     const misdeal_plugin *plugin, *other;
+    diff_port *port; /* null unless one is a plugin and the other an engine */
+    bool is_new;
     /* The same game, with exactly those fields hashed that both builds declare. Its hash goes by
-     * names, and is kept up incrementally, which makes it a cheap digest of the shared fields. */
+     * names, and is kept up incrementally, which makes it a cheap digest of the shared fields.
+     * Null if either build is an engine. */
     misdeal_plugin *shared;
     uint32_t last_shared_rules; /* the revision to play where none is given */
     /* For each field: whether the builds could differ in who sees it. */
@@ -31,12 +36,19 @@ typedef struct diff_build {
 struct misdeal_diff {
     misdeal_diff_settings settings;
     diff_build old_build, new_build;
+    const misdeal_plugin *slower; /* of the two, which budgets go by */
     misdeal_diff_totals totals;
     uint64_t probe_count;          /* of those that have been compared */
     misdeal_difference difference; /* once it has a trace */
 };
 
-/* Prepares `plugin` for comparison with `other`. Clear the build, whatever this returns. */
+/* Returns whether either build is an engine. */
+static inline bool diff_has_engine(const diff_build *build) {
+    return build->plugin->engine != NULL || build->other->engine != NULL;
+}
+
+/* Prepares `plugin` for comparison with `other`, in a build that has its `port`. Clear the build,
+ * whatever this returns. */
 bool diff_build_make(diff_build *build, const misdeal_plugin *plugin, const misdeal_plugin *other,
                      misdeal_text *error);
 
@@ -45,6 +57,29 @@ void diff_build_clear(diff_build *build);
 
 /* Returns whether the builds could differ in who sees a per-card path or a member of a record. */
 bool diff_part_view_may_differ(const diff_build *build, const misdeal_path *path);
+
+/* ---- port.c: a plugin against an engine ---- */
+
+/* Returns null for two builds of one kind. */
+diff_port *diff_port_new(const misdeal_plugin *one, const misdeal_plugin *other);
+
+/* Accepts null. */
+void diff_port_free(diff_port *port);
+
+/* Returns the digest of the compared paths, and notes which further ones the engine has. Unless
+ * `values` is null, adds each to it, with the hash of its value, or 0 for nothing, as its line. */
+uint64_t diff_port_digest(const diff_build *build, const void *state, misdeal_assignments *values);
+
+/* Has the paths that were noted compared from now on. Returns whether there are any. Accepts null.
+ */
+bool diff_port_widen(diff_port *port);
+
+/* As misdeal_each_unshared_field. */
+void diff_port_each_unshared(const diff_port *port, const misdeal_plugin *one,
+                             misdeal_unshared_visitor *visit, void *context);
+
+/* Returns the hash of a text, whatever its letter case and whether or not it is quoted. */
+uint64_t diff_port_hash_text(const char *text);
 
 /* ---- digests.c: what is compared in a position ---- */
 

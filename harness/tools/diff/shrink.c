@@ -55,7 +55,7 @@ typedef struct attempt {
 /* Returns a slow game's share of `moves`. That serves for a limit, and also for work of the
  * harness's own, which takes no longer for a slow game and so counts as fewer of its moves. */
 static uint64_t scaled(const shrinking *work, uint64_t moves) {
-    return misdeal_budget(work->diff->old_build.plugin, moves);
+    return misdeal_budget(work->diff->slower, moves);
 }
 
 /* ---- Attempts in fresh processes ---- */
@@ -283,9 +283,8 @@ static void drop_earlier_games(shrinking *work) {
 
 static void shrink_game(shrinking *work, misdeal_trace *game) {
     misdeal_shrinker *shrinker = &work->shrinker;
-    const misdeal_plugin *plugin = work->diff->old_build.plugin;
     shrinker->best = game;
-    misdeal_shrinker_allow(shrinker, plugin, WORK_MAX / work->games.count);
+    misdeal_shrinker_allow(shrinker, work->diff->slower, WORK_MAX / work->games.count);
     misdeal_trace candidate = without_earlier_probes(game);
     misdeal_shrinker_try(shrinker, &candidate);
     misdeal_trace_clear(&candidate);
@@ -295,7 +294,7 @@ static void shrink_game(shrinking *work, misdeal_trace *game) {
                                 (may_change_options(work) ? MISDEAL_SHRINK_OPTIONS : 0U);
     do {
         if (game->count > SHORT_GAME_MAX && work->uses_server) {
-            misdeal_shrink_by_guided_games(shrinker, plugin, search_guided);
+            misdeal_shrink_by_guided_games(shrinker, work->diff->slower, search_guided);
         }
     } while (misdeal_shrink_once(shrinker,
                                  game->count > SHORT_GAME_MAX ? all_passes : MISDEAL_SHRINK_LINES));
