@@ -77,18 +77,20 @@ add_custom_command(
 target_sources(misdeal PRIVATE ${page_parts})
 target_include_directories(misdeal PRIVATE ${page_folder})
 
-# So is the project that `misdeal new` writes.
-set(template_folder ${PROJECT_SOURCE_DIR}/template)
-file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${template_folder} ${template_folder}/*)
-list(FILTER template_files EXCLUDE REGEX "^(build[^/]*|findings)/")
-list(TRANSFORM template_files PREPEND ${template_folder}/ OUTPUT_VARIABLE template_paths)
+# So are the projects that `misdeal new` writes. A link in one, as to an adapter, becomes a copy.
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/template/* ${PROJECT_SOURCE_DIR}/template-js/*
+     ${PROJECT_SOURCE_DIR}/template-python/*)
+list(FILTER template_files EXCLUDE REGEX
+     "/(build[^/]*|findings|reports|node_modules|__pycache__|\\.[a-z_]*cache)/")
+list(TRANSFORM template_files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE template_paths)
 set(template_table ${CMAKE_CURRENT_BINARY_DIR}/template/template_files.inc)
 add_custom_command(
   OUTPUT ${template_table}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${template_folder} "-DFILES=${template_files}"
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR} "-DFILES=${template_files}"
           -DOUTPUT=${template_table} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
   DEPENDS ${template_paths} ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
-  COMMENT "Embedding the template of a new game"
+  COMMENT "Embedding the templates of a new game"
   VERBATIM)
 target_sources(misdeal PRIVATE ${template_table})
 set_source_files_properties(front/cli/new.c PROPERTIES

@@ -7,10 +7,27 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* The folder template/ is a working project, whose game has this name. */
+/* Each template is a working project, whose game has this name. */
 static const char placeholder[] = "newgame";
+
+static const struct language {
+    const char *name;
+    const char *template_folder;
+    bool is_engine; /* the game is a NAME.engine, with nothing to build */
+} languages[] = {
+    {"c", "template/", false},
+    {"js", "template-js/", true},
+    {"python", "template-python/", true},
+};
+
+typedef struct project {
+    const char *name;
+    const char *folder;
+    const struct language *language;
+} project;
 
 static const struct template_file {
     const char *path;
@@ -35,10 +52,24 @@ static char *rename_game(const char *text, const char *name) {
     return result;
 }
 
-/* Returns where a file of the template goes, to free(). */
-static char *place_of(const struct template_file *file, const char *folder, const char *name) {
-    char *relative = rename_game(file->path, name);
-    char *path = misdeal_format_string("%s/%s", folder, relative);
+/* Returns null if there is none of that name. */
+static const struct language *language_named(const char *name) {
+    for (size_t index = 0; index < sizeof languages / sizeof *languages; index++) {
+        if (strcmp(languages[index].name, name) == 0) {
+            return &languages[index];
+        }
+    }
+    return NULL;
+}
+
+/* Returns where a file goes, to free(), or null if it is of another language's template. */
+static char *place_of(const struct template_file *file, const project *target) {
+    const char *template_folder = target->language->template_folder;
+    if (strncmp(file->path, template_folder, strlen(template_folder)) != 0) {
+        return NULL;
+    }
+    char *relative = rename_game(file->path + strlen(template_folder), target->name);
+    char *path = misdeal_format_string("%s/%s", target->folder, relative);
     free(relative);
     return path;
 }
@@ -60,13 +91,26 @@ static bool is_vacant(const char *folder, misdeal_text *error) {
            misdeal_refuse(error, "%s exists and is not empty, so nothing was written", folder);
 }
 
-static bool write_file(const struct template_file *file, const char *folder, const char *name,
+/* Whoever the umask lets read the file may also run it. */
+static bool make_executable(const char *path, misdeal_text *error) {
+    const mode_t readable = S_IRUSR | S_IRGRP | S_IROTH;
+    struct stat status;
+    return (stat(path, &status) == 0 &&
+            chmod(path, status.st_mode | (status.st_mode & readable) >> 2U) == 0) ||
+           misdeal_refuse(error, "cannot make %s executable: %s", path, strerror(errno));
+}
+
+static bool write_file(const struct template_file *file, const project *target,
                        misdeal_text *error) {
-    char *path = place_of(file, folder, name);
+    char *path = place_of(file, target);
+    if (path == NULL) {
+        return true;
+    }
     char *parent = misdeal_format_string("%.*s", (int)(strrchr(path, '/') - path), path);
-    char *text = rename_game((const char *)file->text, name);
+    char *text = rename_game((const char *)file->text, target->name);
     const bool written = misdeal_folder_make(parent, error) &&
-                         misdeal_file_write(path, MISDEAL_OUTPUT_NEW, text, strlen(text), error);
+                         misdeal_file_write(path, MISDEAL_OUTPUT_NEW, text, strlen(text), error) &&
+                         (strncmp(text, "#!", strlen("#!")) != 0 || make_executable(path, error));
     free(text);
     free(parent);
     free(path);
@@ -74,10 +118,10 @@ static bool write_file(const struct template_file *file, const char *folder, con
 }
 
 /* Empties the folder again, so that half a project does not stand in the way of the next try. */
-static void take_back(const char *folder, const char *name) {
+static void take_back(const project *target) {
     for (size_t index = 0; index < FILE_COUNT; index++) {
-        char *path = place_of(&files[index], folder, name);
-        while (strlen(path) > strlen(folder)) {
+        char *path = place_of(&files[index], target);
+        while (path != NULL && strlen(path) > strlen(target->folder)) {
             remove(path);
             *strrchr(path, '/') = '\0';
         }
@@ -98,29 +142,44 @@ static void print_word(const char *word) {
     cli_print("%s'", word);
 }
 
-/* The commands name this very misdeal, which need not be installed or on the PATH. */
-static void print_next_steps(const char *folder, const char *name) {
-    char program[PATH_MAX];
-    const bool is_known = realpath("/proc/self/exe", program) != NULL;
-    cli_print("Wrote the game %s. Its README.md has the rules. Next:\n\n  cd %s", name,
-              folder[0] == '-' ? "./" : "");
-    print_word(folder);
+static void print_build_steps(const char *program) {
     cli_print("\n  cmake -S . -B build");
-    const char *in_bin = is_known ? strrchr(program, '/') - strlen("/bin") : NULL;
-    if (in_bin != NULL && in_bin > program && strncmp(in_bin, "/bin", strlen("/bin")) == 0) {
-        char *prefix = misdeal_format_string("%.*s", (int)(in_bin - program), program);
+    const char *slash = strrchr(program, '/');
+    const int length = slash != NULL ? (int)(slash - program) - (int)strlen("/bin") : 0;
+    if (length > 0 && strncmp(program + length, "/bin", strlen("/bin")) == 0) {
+        char *prefix = misdeal_format_string("%.*s", length, program);
         cli_print(" -DCMAKE_PREFIX_PATH=");
         print_word(prefix);
         free(prefix);
     }
-    cli_print("\n  cmake --build build\n  ");
-    print_word(is_known ? program : "misdeal");
-    cli_print(" check build/lib/misdeal/%s.so\n", name);
+    cli_print("\n  cmake --build build");
+}
+
+/* The commands name this very misdeal, which need not be installed or on the PATH. */
+static void print_next_steps(const project *target) {
+    char resolved[PATH_MAX];
+    const char *program = realpath("/proc/self/exe", resolved) != NULL ? resolved : "misdeal";
+    cli_print("Wrote the game %s. Its README.md has the rules. Next:\n\n  cd %s", target->name,
+              target->folder[0] == '-' ? "./" : "");
+    print_word(target->folder);
+    if (!target->language->is_engine) {
+        print_build_steps(program);
+    }
+    cli_print("\n  ");
+    print_word(program);
+    if (target->language->is_engine) {
+        cli_print(" check ./%s.engine\n", target->name);
+    } else {
+        cli_print(" check build/lib/misdeal/%s.so\n", target->name);
+    }
 }
 
 static misdeal_status run_new(const cli_command *command, cli_arguments *arguments) {
     const char *folder = NULL;
+    const char *language = "c";
     const cli_flag flags[] = {
+        {"language", "NAME", "c for a plugin (the default), or js or python for an engine",
+         .text = &language},
         {"output", "DIR", "the project's folder, which must be new or empty (default NAME)", 'o',
          .text = &folder},
         {0},
@@ -135,32 +194,39 @@ static misdeal_status run_new(const cli_command *command, cli_arguments *argumen
                          MISDEAL_NAME_LENGTH_MAX, name,
                          strchr(name, '/') != NULL ? "; give the folder with -o" : "");
     }
-    folder = folder != NULL ? folder : name;
-    if (folder[0] == '\0') {
+    const project target = {name, folder != NULL ? folder : name, language_named(language)};
+    if (target.language == NULL) {
+        return cli_error(
+            "--language is c, js or python, not '%.80s'; for any other, see docs/protocol.md",
+            language);
+    }
+    if (target.folder[0] == '\0') {
         return cli_error("--output needs DIR");
     }
     misdeal_text error = MISDEAL_EMPTY_MESSAGE;
-    if (!is_vacant(folder, &error)) {
+    if (!is_vacant(target.folder, &error)) {
         return cli_fail(&error);
     }
     for (size_t index = 0; index < FILE_COUNT; index++) {
-        if (!write_file(&files[index], folder, name, &error)) {
-            take_back(folder, name);
+        if (!write_file(&files[index], &target, &error)) {
+            take_back(&target);
             return cli_fail(&error);
         }
     }
-    print_next_steps(folder, name);
+    print_next_steps(&target);
     return MISDEAL_OK;
 }
 
 const cli_command cli_new_command = {
     .name = "new",
     .operands = "NAME",
-    .summary = "Write a working plugin project",
-    .description = "Writes a small card game with hidden hands, its cases, a CMakeLists.txt and a\n"
-                   "CI workflow, to change into your own game. It builds and passes `check` as it\n"
-                   "is. NAME is made of a-z 0-9 _ -. Nothing is ever overwritten.",
+    .summary = "Write a working game project",
+    .description = "Writes a small card game with hidden hands, its cases and a CI workflow, to\n"
+                   "change into your own game. It passes `check` as it is: in C once CMake has\n"
+                   "built it, and in JavaScript or Python at once, as the adapter is copied in.\n"
+                   "NAME is made of a-z 0-9 _ -. Nothing is ever overwritten.",
     .examples = "misdeal new whist\n"
+                "misdeal new snap --language python\n"
                 "misdeal new crazy-8s -o games/crazy-8s",
     .operands_min = 1,
     .operands_max = 1,

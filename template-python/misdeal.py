@@ -1,0 +1,1 @@
+../adapters/python/misdeal/__init__.py
