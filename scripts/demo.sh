@@ -44,6 +44,16 @@ heading "That test fails on the copy with the planted fault, and passes on the r
 show 1 misdeal replay "${scenarios[0]}" --plugin planted/dominion.so
 show 0 misdeal replay "${scenarios[0]}"
 
+if command -v python3 >/dev/null; then
+    heading "The same for an engine in another language: a new game in Python"
+    show 0 misdeal new snap --language python
+    cd snap
+    echo "We plant a fault in it too: a player draws without looking whether the deck has a card."
+    show 0 sed -i 's/if self.deck:/if True:/' game.py
+    show 1 misdeal fuzz ./snap.engine --first --time 60 --seed 1
+    show 0 cat findings/*.small.trace
+fi
+
 heading "Next"
 echo "These files are in build/demo. To see the whole game, try:"
 echo "  build/bin/misdeal show build/demo/game.trace"

@@ -8,6 +8,14 @@ import misdeal  # before the game, so that all that it prints goes to the log
 from game import CARDS, COPIES, Game, IllegalMove, Player
 
 
+def create(seed: int, options: dict[str, str]) -> Game:
+    return Game.deal()  # `random` has just been seeded
+
+
+def to_move(game: Game) -> int | None:
+    return None if game.is_over() else game.turn + 1
+
+
 def moves(game: Game) -> list[str]:
     plays = game.legal_plays()
     return [f"play {card} naming {named}" if named else f"play {card}" for card, named in plays]
@@ -21,11 +29,18 @@ def apply(game: Game, move: str, seat: int) -> None:
     game.play(card, named if naming else None)
 
 
+def winners(game: Game) -> list[int]:
+    return [index + 1 for index in game.winners()]
+
+
+def scores(game: Game) -> list[int]:
+    return [player.coins for player in game.players]
+
+
 def load(game: Game, state: dict[str, Any]) -> None:
     """Takes a state that the `set` lines of a trace have changed."""
     game.deck, game.turn = state["deck"], state["turn"]
     game.players = [Player(**player) for player in state["players"]]
-    game.played = state["played"]
     for card in game.deck + game.players[0].hand + game.players[1].hand:
         if card not in CARDS:
             raise misdeal.Refusal(f"there is no card {card}")
@@ -39,16 +54,17 @@ def no_debts(game: Game) -> str | None:
 misdeal.serve(
     name="newgame",
     seats=2,
-    create=lambda seed, options: Game.deal(),  # `random` has just been seeded
-    to_move=lambda game: None if game.is_over() else game.turn + 1,
+    create=create,
+    to_move=to_move,
     moves=moves,
     apply=apply,
     refusals=IllegalMove,
     # All that follows is optional.
-    winners=lambda game: [index + 1 for index in game.winners()],
-    scores=lambda game: [player.coins for player in game.players],
+    winners=winners,
+    scores=scores,
     invariants={"no-debts": no_debts},
     load=load,
+    options={},
     cards={name: card.text for name, card in CARDS.items()},
     piles=["deck"],
     unordered=["pN.hand"],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 COPIES = 4  # of each card
 HAND_SIZE = 3
@@ -60,7 +60,6 @@ CARDS = {
 class Game:
     deck: list[str]  # its last card is the top
     players: list[Player]
-    played: list[str] = field(default_factory=list)
     turn: int = 0
 
     @staticmethod
@@ -95,7 +94,6 @@ class Game:
         if not CARDS[card].names_a_card and named is not None:
             raise IllegalMove(f"{card} names no card")
         player.hand.remove(card)
-        self.played.append(card)
         CARDS[card].effect(player, rival, named)
         if self.deck:
             player.hand.append(self.deck.pop())

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# actionlint on the GitHub workflows, and on the one that `misdeal new` writes
+# actionlint on the GitHub workflows, and on those that `misdeal new` writes
 # Needs: shellcheck ninja-build g++ libcmocka-dev
 source scripts/lib/common.sh
 
@@ -9,6 +9,8 @@ use_tool actionlint 1 actionlint=1
 build gcc --target misdeal
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-(cd "$scratch" && quietly "$OLDPWD/build-gcc/bin/misdeal" new whist)
+for language in c python; do
+    quietly build-gcc/bin/misdeal new whist --language $language -o "$scratch/$language"
+done
 
-"$tool" .github/workflows/*.yml "$scratch"/whist/.github/workflows/*.yml
+"$tool" .github/workflows/*.yml "$scratch"/*/.github/workflows/*.yml

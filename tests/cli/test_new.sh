@@ -49,6 +49,19 @@ for name in Whist 'a b' a/b .. '' "$(printf 'x%.0s' {1..61})"; do
     has err 'a-z 0-9'
 done
 
+run 2 misdeal new snap --language cobol
+has err 'c, js or python'
+[[ ! -e snap ]] || fail 'a folder was made'
+
+# An engine's project has its own template's files alone, with the adapter as a copy.
+(umask 027 && run 0 misdeal new snap --language python)
+same "$(cd snap && echo *)" 'README.md adapter.py corpus game.py misdeal.py snap.engine'
+same "$(stat -c %A snap/snap.engine snap/misdeal.py | xargs)" '-rwxr-x--- -rw-r-----'
+run 0 cmp snap/misdeal.py "$MISDEAL_SOURCE/adapters/python/misdeal/__init__.py"
+same "$(cd fresh && echo *)" 'CMakeLists.txt README.md corpus src'
+
 # A write that fails leaves nothing in the way of the next try.
 run 2 bash -c "ulimit -f 3; exec \"\$MISDEAL\" new cramped"
+same "$(find cramped -mindepth 1)" ''
+run 2 bash -c "ulimit -f 8; exec \"\$MISDEAL\" new cramped --language python"
 same "$(find cramped -mindepth 1)" ''

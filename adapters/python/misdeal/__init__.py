@@ -44,8 +44,8 @@ _Object = dict[str, Any]
 
 _REPLIES = os.dup(1)
 os.dup2(2, 1)
-if isinstance(sys.stdout, io.TextIOWrapper):
-    sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+sys.stdout.flush()
+sys.stdout = sys.stderr  # which is written a line at a time, so that a crash loses none
 
 
 class Refusal(Exception):
