@@ -39,7 +39,7 @@ export interface CommonSettings<Game> {
     title?: string;
     /** `fuzz` favours a few cards in each game, says which it never played, and blames one with a text. */
     cards?: readonly (string | { name: string; text?: string })[];
-    /** The options that a game takes, with values for `fuzz` to try. */
+    /** The options that a game takes: each with all of its values, or with `values` for `fuzz` to try. */
     options?: Record<string, readonly (string | number)[] | { help?: string; values?: readonly (string | number)[] }>;
     /** Paths to leave out, such as a log or a time. */
     ignore?: readonly string[];
@@ -55,6 +55,8 @@ export interface CommonSettings<Game> {
     publicVerbs?: readonly string[];
     /** The most moves that a game can have. */
     maxMoves?: number;
+    /** True if every seed gives the same game, so that `misdeal check` expects it. */
+    withoutChance?: boolean;
     /** Laws that the engine does not keep. */
     waivedLaws?: readonly string[];
 }
@@ -86,14 +88,16 @@ export interface SteppedSettings<Game> extends CommonSettings<Game> {
 
 export type ErrorClass = abstract new (...parameters: any[]) => object;
 
-/** How many items to pick. Each pick is a move `VERB TEXT`, and `done` ends them. */
+/** How many items to pick. Each pick is a move `VERB NAME`, and `done` ends them. */
 export interface Choice<Item> {
-    /** 1 by default. If there are fewer items, all are picked. */
+    /** 0 by default. If there are fewer items, all are picked. */
     least?: number;
-    /** As `least` by default, but at least 1. It may be `Infinity`. */
+    /** All by default. */
     most?: number;
-    /** `String` by default. Items of the same text are one move. */
-    text?(item: Item): string;
+    /** "pick" by default. */
+    verb?: string;
+    /** `String` by default. Items of the same name are one move. */
+    name?(item: Item): string;
     prompt?: string;
 }
 
@@ -103,14 +107,14 @@ export interface Ask<Game> {
     <Text extends string>(seat: Seat, moves: readonly Text[], prompt?: string): Promise<Text>;
     <Value>(seat: Seat, moves: MoveMap<Value>, prompt?: string): Promise<Value>;
     /** Gives some of the items, in the order picked. */
-    pick<Item>(seat: Seat, verb: string, items: Iterable<Item>, choice?: Choice<Item>): Promise<Item[]>;
+    some<Item>(seat: Seat, items: Iterable<Item>, choice?: Choice<Item>): Promise<Item[]>;
     /** Names the game that `state`, `winners` and the rest are given. Call it before asking. */
     watch(game: Game): Game;
     /** The same, for an engine that wants its answers at once. It throws when the game is left. */
     sync: {
         <Text extends string>(seat: Seat, moves: readonly Text[], prompt?: string): Text;
         <Value>(seat: Seat, moves: MoveMap<Value>, prompt?: string): Value;
-        pick<Item>(seat: Seat, verb: string, items: Iterable<Item>, choice?: Choice<Item>): Item[];
+        some<Item>(seat: Seat, items: Iterable<Item>, choice?: Choice<Item>): Item[];
     };
 }
 

@@ -352,13 +352,34 @@ function withoutCycles(state) {
     return write(root, true);
 }
 
+/** Whether a copy still matches. @param {Copy} kept @param {any} live @returns {boolean} */
+function isCopy(kept, live) {
+    if (kept === live) return true;
+    if (isObject(live)) live = contentOf(live);
+    if (!isObject(live)) return kept === scalarOf(live);
+    if (Array.isArray(live)) return Array.isArray(kept) && areCopies(kept, live);
+    return kept instanceof ObjectCopy && areCopies(kept.keys, Object.keys(live)) && areCopies(kept.values, Object.values(live));
+}
+
+/** @param {Copy[]} kept @param {unknown[]} live */
+function areCopies(kept, live) {
+    if (kept.length !== live.length) return false;
+    for (let index = 0; index < kept.length; index++) {
+        if (kept[index] !== live[index] && !isCopy(kept[index], live[index])) return false;
+    }
+    return true;
+}
+
+/** A list that gains more at once is sent whole, since a call takes only so many arguments. */
+const SPLICE_ITEM_MAX = 100;
+
 class TooDeep extends Error {}
 
 /** A plain copy of a state, which one walk brings up to date while it notes what has changed. */
 class Mirror {
     /** @type {Copy | undefined} */
     copy;
-    /** @type {[(string | number)[], Copy][]} */
+    /** @type {[steps: (string | number)[], value: Copy, first?: number, count?: number][]} */
     #changes = [];
     /** @type {(string | number)[]} */
     #steps = [];
@@ -390,7 +411,8 @@ class Mirror {
         if (!isObject(live)) return scalarOf(live);
         if (depth > this.#depthMax) throw new TooDeep();
         if (Array.isArray(live)) {
-            if (!Array.isArray(kept) || kept.length !== live.length) return this.#copyAll(live, depth);
+            if (!Array.isArray(kept)) return this.#copyAll(live, depth);
+            if (kept.length !== live.length) return this.#splice(kept, live, depth);
             const before = this.#changes.length;
             const replaced = this.#followAll(kept, live, null, depth);
             if (replaced <= 2) return kept;
@@ -399,13 +421,26 @@ class Mirror {
             return kept.slice();
         }
         const [keys, values] = [Object.keys(live), Object.values(live)];
-        let isAlike = kept instanceof ObjectCopy && kept.keys.length === keys.length;
-        for (let index = 0; isAlike && index < keys.length; index++) {
-            isAlike = /** @type {ObjectCopy} */ (kept).keys[index] === keys[index];
+        if (!(kept instanceof ObjectCopy) || !areCopies(kept.keys, keys)) {
+            return new ObjectCopy(keys, this.#copyAll(values, depth));
         }
-        if (!isAlike) return new ObjectCopy(keys, this.#copyAll(values, depth));
-        this.#followAll(/** @type {ObjectCopy} */ (kept).values, values, keys, depth);
-        return /** @type {ObjectCopy} */ (kept);
+        this.#followAll(kept.values, values, keys, depth);
+        return kept;
+    }
+
+    /**
+     * As `#follow`, for a list of another length. A draw then costs one card, and not the whole deck.
+     * @param {Copy[]} kept @param {unknown[]} live @param {number} depth
+     */
+    #splice(kept, live, depth) {
+        let [first, keptEnd, liveEnd] = [0, kept.length, live.length];
+        while (first < keptEnd && first < liveEnd && isCopy(kept[first], live[first])) first++;
+        while (first < keptEnd && first < liveEnd && isCopy(kept[keptEnd - 1], live[liveEnd - 1])) keptEnd--, liveEnd--;
+        const items = this.#copyAll(live.slice(first, liveEnd), depth);
+        if (items.length > SPLICE_ITEM_MAX) return kept.slice(0, first).concat(items, kept.slice(keptEnd));
+        kept.splice(first, keptEnd - first, ...items);
+        this.#changes.push([this.#steps.slice(0, depth), items, first, keptEnd - first]);
+        return kept;
     }
 
     /**
@@ -447,7 +482,7 @@ function toJson(value) {
 // ---- What the user gave ----
 
 const FUNCTIONS = "create toMove moves apply play state winners scores seatCount prompt view load".split(" ");
-const FLAGS = "checksMoves checksSeats returnsGame".split(" ");
+const FLAGS = "checksMoves checksSeats returnsGame withoutChance".split(" ");
 const LISTS = "cards ignore unordered piles secret private publicVerbs waivedLaws".split(" ");
 const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title options invariants maxMoves refusals".split(" ")];
 
@@ -490,7 +525,7 @@ const judgesMoves = (settings) => settings.apply !== undefined && settings.check
 /** @param {Settings} settings */
 function helloOf(settings) {
     const options = Object.entries(settings.options ?? {}).map(([name, given]) => {
-        const option = /** @type {any} */ (Array.isArray(given) ? { values: given } : given);
+        const option = /** @type {any} */ (Array.isArray(given) ? { help: given.join(", "), values: given } : given);
         return [name, Array.isArray(option?.values) ? { ...option, values: option.values.map(String) } : option];
     });
     return {
@@ -508,6 +543,7 @@ function helloOf(settings) {
         public_verbs: settings.publicVerbs,
         invariants: Object.keys(settings.invariants ?? {}).map(invariantName),
         max_moves: settings.maxMoves,
+        without_chance: settings.withoutChance,
         waived_laws: [...new Set([...(settings.waivedLaws ?? []), ...(judgesMoves(settings) ? [] : ["valid-is-listed"])])],
         changes: true,
         requests: ["apply_all", ...(settings.load ? ["set"] : []), ...(settings.view ? ["view"] : [])],
@@ -608,15 +644,14 @@ class SteppedEngine {
 
 /**
  * The questions that choose some of `items`, one at a time.
- * @param {number} seat @param {string} verb @param {Iterable<any>} items
- * @param {import("./misdeal.d.mts").Choice<any>} choice
+ * @param {number} seat @param {Iterable<any>} items @param {import("./misdeal.d.mts").Choice<any>} choice
  * @returns {Generator<[number, Map<string, number>, string | undefined], any[], any>}
  */
-function* picks(seat, verb, items, { least = 1, most = Math.max(least, 1), text = String, prompt } = {}) {
+function* picks(seat, items, { least = 0, most = Infinity, verb = "pick", name = String, prompt } = {}) {
     const left = [...items];
     const picked = [];
     while (picked.length < most && left.length > 0) {
-        const moves = new Map(left.map((item, index) => [`${verb} ${text(item)}`, index]));
+        const moves = new Map(left.map((item, index) => [`${verb} ${name(item)}`, index]));
         if (picked.length >= least) moves.set("done", -1);
         const index = yield [seat, moves, prompt];
         if (index < 0) break;
@@ -711,14 +746,14 @@ class AskingEngine {
             throw ABANDONED;
         };
         ask.watch = (/** @type {unknown} */ game) => (isCurrent() ? (this.game = game) : game);
-        ask.pick = async (/** @type {Parameters<typeof picks>} */ ...parameters) => {
+        ask.some = async (/** @type {Parameters<typeof picks>} */ ...parameters) => {
             const questions = picks(...parameters);
             let next = questions.next();
             while (!next.done) next = questions.next(await ask(...next.value));
             return next.value;
         };
         ask.sync = askSync;
-        askSync.pick = (/** @type {Parameters<typeof picks>} */ ...parameters) => {
+        askSync.some = (/** @type {Parameters<typeof picks>} */ ...parameters) => {
             const questions = picks(...parameters);
             let next = questions.next();
             while (!next.done) next = questions.next(askSync(...next.value));
@@ -786,6 +821,8 @@ class Server {
                 return this.#position(undefined);
             case "new":
             case "set": {
+                const complaint = complaintAbout(request.options ?? {}, settings);
+                if (complaint !== undefined) return { refused: complaint };
                 const failure = yield request;
                 if (failure !== undefined) return { refused: this.#reasonIn(failure.thrown, false) };
                 this.#mirror.copy = undefined;
@@ -867,6 +904,15 @@ class Server {
         }
         return broken;
     }
+}
+
+/** An option that is declared as a list has no other values. @param {object} options @param {Settings} settings */
+function complaintAbout(options, settings) {
+    for (const [name, value] of Object.entries(options)) {
+        const values = settings.options?.[name];
+        if (Array.isArray(values) && !values.map(String).includes(value)) return `${name} must be one of ${values.join(", ")}`;
+    }
+    return undefined;
 }
 
 /** @param {Copy | undefined} copy @param {string} source */

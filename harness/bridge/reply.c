@@ -56,6 +56,24 @@ static json_t *part_of(const json_t *container, const json_t *step) {
                                 : json_array_get(container, (size_t)json_integer_value(step));
 }
 
+/* For a change that is [STEPS, ITEMS, FIRST, COUNT]. */
+static bool splice_list(json_t *list, const json_t *change) {
+    const json_t *items = json_array_get(change, 1);
+    const size_t first = (size_t)json_integer_value(json_array_get(change, 2));
+    const size_t count = (size_t)json_integer_value(json_array_get(change, 3));
+    bool fits = json_is_array(list) && json_is_array(items) &&
+                json_is_integer(json_array_get(change, 2)) &&
+                json_is_integer(json_array_get(change, 3)) && first <= json_array_size(list) &&
+                count <= json_array_size(list) - first;
+    for (size_t left = count; fits && left > 0; left--) {
+        json_array_remove(list, first + left - 1);
+    }
+    for (size_t index = 0; fits && index < json_array_size(items); index++) {
+        fits = json_array_insert(list, first + index, json_array_get(items, index)) == 0;
+    }
+    return fits;
+}
+
 /* A change is [STEPS, VALUE], and the steps are the keys and indices that lead to its place. */
 static bool apply_change(json_t *reply, const json_t *change) {
     const json_t *steps = json_array_get(change, 0);
@@ -72,6 +90,9 @@ static bool apply_change(json_t *reply, const json_t *change) {
         container = part_of(container, json_array_get(steps, index));
     }
     const json_t *last = json_array_get(steps, count - 1);
+    if (json_array_size(change) > 2) {
+        return splice_list(part_of(container, last), change);
+    }
     return json_is_string(last)
                ? json_object_set(container, json_string_value(last), value) == 0
                : json_is_integer(last) &&

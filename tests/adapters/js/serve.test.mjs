@@ -34,7 +34,7 @@ test("hello has what was declared", () => {
         name: "count",
         seats: 2,
         cards: ["Ace", { name: "Elf", text: "Taps." }],
-        options: { size: { values: ["1", "2"] } },
+        options: { size: { help: "1, 2", values: ["1", "2"] } },
         public_verbs: ["add"],
         invariants: ["low-total"],
         max_moves: 4,
@@ -42,6 +42,12 @@ test("hello has what was declared", () => {
         changes: true,
         requests: ["apply_all", "set", "view"],
     });
+});
+
+test("an option that is declared as a list has no other value", () => {
+    const program = counting("options: { size: [1, 2], pace: { values: [1] } }");
+    const replies = talk(program, [deal(1, { size: "0" }), deal(1, { size: "2", pace: "0" })]);
+    assert.deepEqual(replies.map((reply) => reply.refused), ["size must be one of 1, 2", undefined]);
 });
 
 test("an engine's error is a refusal only if it is of the given class, and the move is not listed", () => {
@@ -150,7 +156,7 @@ for (const [kind, prefix] of [["async", "await ask"], ["", "ask.sync"]]) {
             game.bid = ${prefix}(1, ["insist"]);
         }
         if (game.bid === 2) game.missing.key;
-        game.kept = ${prefix}.pick(2, "keep", ["Ace", "Two", "Two"], { least: 1, most: 2 });
+        game.kept = ${prefix}.some(2, ["Ace", "Two", "Two"], { verb: "keep", least: 1, most: 2 });
     } });`;
 
     test(`an engine asks its players by ${prefix}`, () => {

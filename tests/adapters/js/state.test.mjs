@@ -27,6 +27,7 @@ function serveRandomEdits(serve, hasCycle) {
             () => target.push(value(1)),
             () => target.shift(),
             () => target.reverse(),
+            () => target.splice(below(target.length + 1), below(3), ...Array.from({ length: below(3) }, () => value(2))),
             () => target.push(target.shift() ?? null),
             () => (target[below(target.length)] = value(1)),
         ];
@@ -62,8 +63,9 @@ for (const hasCycle of [false, true]) {
 }
 
 test("a reply has only what changed", () => {
-    const program = showing("() => ({ deck: [1, 2, 3], players: [{ n: 0 }, { n: 0 }] })", "(g) => g.players[1].n++");
-    assert.deepEqual(talk(program, [deal(), move(1, "go")])[1].changes, [[["players", 1, "n"], 1]]);
+    const create = "() => ({ deck: [{ n: 1 }, { n: 2 }, { n: 3 }], players: [{ n: 0 }, { n: 0 }] })";
+    const reply = talk(showing(create, "(game) => (game.players[1].n = game.deck.shift().n)"), [deal(), move(1, "go")])[1];
+    assert.deepEqual(reply.changes, [[["deck"], [], 0, 1], [["players", 1, "n"], 1]]);
 });
 
 test("what JSON lacks is written as something it has", () => {

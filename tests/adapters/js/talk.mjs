@@ -18,10 +18,11 @@ export const move = (seat, text) => ({ op: "apply", seat, move: text });
 function stateAfter(last, { state, changes }) {
     if (changes === undefined) return state;
     const next = JSON.parse(JSON.stringify(last));
-    for (const [steps, value] of changes) {
+    for (const [steps, value, first, count] of changes) {
         const container = steps.slice(0, -1).reduce((part, step) => part[step], next);
         assert.ok(Object.hasOwn(container, steps.at(-1)), `no place ${steps}`);
-        Object.defineProperty(container, steps.at(-1), { value });
+        if (first === undefined) Object.defineProperty(container, steps.at(-1), { value });
+        else container[steps.at(-1)].splice(first, count, ...value);
     }
     return next;
 }

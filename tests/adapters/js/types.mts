@@ -32,7 +32,7 @@ serve<Pile>({
         const game = ask.watch(new Pile());
         const verb: "take" | "pass" = await ask(1, ["take", "pass"]);
         game.turn = ask.sync(2, { [verb]: 1, stay: 0 });
-        game.cards = await ask.pick(1, "keep", game.cards, { most: 2, text: (card) => card.toLowerCase() });
+        game.cards = await ask.some(1, game.cards, { most: 2, name: (card) => card.toLowerCase() });
     },
     winners: (game) => [game.turn + 1],
 });
