@@ -13,7 +13,7 @@ export default [
         files: ["**/*.mjs"],
         languageOptions: {
             globals: Object.fromEntries(
-                ["Buffer", "URL", "console", "process", "setImmediate", "setTimeout"].map((name) => [name, "readonly"]),
+                "Buffer URL console process setImmediate setTimeout structuredClone".split(" ").map((name) => [name, "readonly"]),
             ),
         },
     },

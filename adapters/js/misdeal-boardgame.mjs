@@ -172,14 +172,18 @@ function settingsOf(given, { library = loadLibrary(), moves, candidates, setupDa
         return { ...match, mover: active[0] ?? ctx.currentPlayer };
     };
 
+    /** @type {(match: Match) => object} */
+    const stateOf = rest.state ?? ((match) => fieldsOf(match.state, match.byPlayer));
+
     /** @type {(match: Match, seat: number) => object} */
-    const view = ({ state, byPlayer: keys }, seat) => {
+    const view = (match, seat) => {
+        const { state } = match;
         const id = String(seat - 1);
         // Before the library exported its filter, `playerView` took three parameters.
         const seen = library.getFilterPlayerView
             ? library.getFilterPlayerView(game)(id, { type: "update", args: ["", state] }).args[1]
             : { ...state, G: game.playerView(state.G, state.ctx, id) };
-        return fieldsOf(seen, keys);
+        return stateOf({ ...match, G: seen.G, state: seen });
     };
 
     return /** @satisfies {import("./misdeal.d.mts").SteppedSettings<Match>} */ ({
@@ -189,7 +193,6 @@ function settingsOf(given, { library = loadLibrary(), moves, candidates, setupDa
         checksSeats: true,
         create(seed, options) {
             const numPlayers = Number(options.players ?? counts[0]);
-            if (!counts.includes(numPlayers)) throw new Refusal(`players must be one of ${counts.join(", ")}`);
             const data = setupData?.(options);
             const complaint = game.validateSetupData?.(data, numPlayers);
             if (complaint !== undefined) throw new Refusal(complaint);
@@ -208,12 +211,12 @@ function settingsOf(given, { library = loadLibrary(), moves, candidates, setupDa
             if (error !== undefined) throw new Refusal([error.type, error.payload?.message ?? []].flat().join(": "));
             return matchOf(state, match.byPlayer, id);
         },
-        state: (match) => fieldsOf(match.state, match.byPlayer),
+        state: stateOf,
         seatCount: (match) => match.ctx.numPlayers,
         winners: winnersOf,
-        view: rest.state === undefined ? view : undefined,
+        view,
         ...rest,
-        options: { players: { help: counts.join(", "), values: counts }, ...rest.options },
+        options: { players: counts, ...rest.options },
         // Candidates are listed because the game accepts them, so that it does proves nothing.
         waivedLaws: [...(rest.waivedLaws ?? []), ...(candidates ? ["listed-is-valid"] : [])],
     });
