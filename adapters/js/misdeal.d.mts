@@ -38,7 +38,7 @@ export interface CommonSettings<Game> {
     /** One line for `misdeal games`. */
     title?: string;
     /** `fuzz` favours a few cards in each game, says which it never played, and blames one with a text. */
-    cards?: readonly (string | { name: string; text?: string })[];
+    cards?: readonly (string | { name: string; text?: string })[] | Readonly<Record<string, string>>;
     /** The options that a game takes: each with all of its values, or with `values` for `fuzz` to try. */
     options?: Record<string, readonly (string | number)[] | { help?: string; values?: readonly (string | number)[] }>;
     /** Paths to leave out, such as a log or a time. */

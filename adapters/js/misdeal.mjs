@@ -483,8 +483,8 @@ function toJson(value) {
 
 const FUNCTIONS = "create toMove moves apply play state winners scores seatCount prompt view load".split(" ");
 const FLAGS = "checksMoves checksSeats returnsGame withoutChance".split(" ");
-const LISTS = "cards ignore unordered piles secret private publicVerbs waivedLaws".split(" ");
-const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title options invariants maxMoves refusals".split(" ")];
+const LISTS = "ignore unordered piles secret private publicVerbs waivedLaws".split(" ");
+const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title cards options invariants maxMoves refusals".split(" ")];
 
 /** Throws a UsageError unless the settings can be served. @param {any} settings */
 function checkSettings(settings) {
@@ -507,9 +507,12 @@ function checkSettings(settings) {
     for (const key of settings.play ? ["create", "toMove", "moves", "apply", "load"] : []) {
         if (settings[key] !== undefined) throw new UsageError(`\`play\` runs the whole game, so leave out \`${key}\``);
     }
-    const { invariants = {}, refusals = false } = settings;
+    const { cards = [], invariants = {}, refusals = false } = settings;
     if (!isObject(invariants) || Array.isArray(invariants) || Object.values(invariants).some((check) => typeof check !== "function")) {
         throw new UsageError("`invariants` must be as in { chips: (game) => reason or nothing }");
+    }
+    if (!isObject(cards) || (!Array.isArray(cards) && Object.values(cards).some((text) => typeof text !== "string"))) {
+        throw new UsageError("`cards` must be an array of names or of { name, text }, or an object from names to texts");
     }
     if (typeof refusals !== "boolean" && [refusals].flat().some((type) => !type?.prototype)) {
         throw new UsageError("`refusals` must be true, or the classes of the errors by which the engine refuses");
@@ -524,6 +527,7 @@ const judgesMoves = (settings) => settings.apply !== undefined && settings.check
 
 /** @param {Settings} settings */
 function helloOf(settings) {
+    const { cards = [] } = settings;
     const options = Object.entries(settings.options ?? {}).map(([name, given]) => {
         const option = /** @type {any} */ (Array.isArray(given) ? { help: given.join(", "), values: given } : given);
         return [name, Array.isArray(option?.values) ? { ...option, values: option.values.map(String) } : option];
@@ -533,7 +537,9 @@ function helloOf(settings) {
         name: settings.name,
         seats: settings.seats,
         title: settings.title,
-        cards: settings.cards?.map((card) => (isObject(card) ? { name: card.name, text: card.text } : card)),
+        cards: Array.isArray(cards)
+            ? cards.map((card) => (typeof card === "string" ? card : { name: card?.name, text: card?.text }))
+            : Object.entries(cards).map(([name, text]) => ({ name, text })),
         options: settings.options && Object.fromEntries(options),
         ignore: settings.ignore,
         unordered: settings.unordered,

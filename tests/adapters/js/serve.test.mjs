@@ -44,6 +44,10 @@ test("hello has what was declared", () => {
     });
 });
 
+test("cards may be given by their names", () => {
+    assert.deepEqual(talk(counting(`cards: { Elf: "Taps." }`), [hello])[0].cards, [{ name: "Elf", text: "Taps." }]);
+});
+
 test("an option that is declared as a list has no other value", () => {
     const program = counting("options: { size: [1, 2], pace: { values: [1] } }");
     const replies = talk(program, [deal(1, { size: "0" }), deal(1, { size: "2", pace: "0" })]);
