@@ -5,53 +5,70 @@ source scripts/lib/common.sh
 usage() {
     cat <<'END'
 Usage: ./dev faults [FLAG...] [ID...]
+       ./dev faults --many [FLAG...] [NAME...]
 
-Builds each patch of tests/faults/patches, or each ID, fuzzes it, and prints Markdown tables.
-docs/fault-benchmark.md has the method.
+Builds each patch of tests/faults/patches, or each ID, fuzzes it, and prints Markdown tables. With
+--many, does so for each build of tests/faults/many.txt, or each NAME, which has many faults at once.
+A NAME such as D2,D9,D18 makes a build of those. docs/fault-benchmark.md has the method.
 
-  --engines LIST  some of swarm,libfuzzer,afl,baseline (default: all)
-  --time SECONDS  for each fault and engine (default 30)
-  --jobs N        faults to measure at once (default: one for each core)
-  --seed S        of every run (default 1)
-  --build DIR     use this build of misdeal, and build none
-  --out DIR       for the plugins, findings and figures (default build-faults)
-  --no-misses     exit 1 if a fault is missed
+  --engines LIST        some of swarm,libfuzzer,afl,laws-only,baseline (default: all; --many
+                        uses swarm)
+  --time SECONDS        for each run (default 30)
+  --short-time SECONDS  for each run of laws-only and baseline, which miss many (default 3)
+  --jobs N              builds to measure at once (default: one for each core)
+  --seeds LIST          the first is for every run; swarm searches for a single fault again with
+                        each of the others (default 1)
+  --build DIR           use this build of misdeal, and build none
+  --out DIR             for the plugins, findings and figures (default build-faults)
+  --no-misses           exit 1 if a fault is missed, or has over 1.5 findings on average
 
-The status is also 1 if a finding passes on the patched game or fails on the real one.
+The status is also 1 if a finding passes on the patched game or fails on the real one; with --many,
+if one replays as another, or fails though its own fault is mended.
 END
 }
 
-declare -A flags=([engines]='swarm,libfuzzer,afl,baseline' [time]=30 [jobs]=$cores [seed]=1
-    [build]='' [out]=build-faults)
+declare -A flags=([engines]='swarm,libfuzzer,afl,laws-only,baseline' [time]=30 [short-time]=3
+    [jobs]=$cores [seeds]=1 [build]='' [out]=build-faults)
 no_misses=false
+many=false
 ids=()
 while (($# > 0)); do
     case $1 in
-    --engines | --time | --jobs | --seed | --build | --out)
+    --engines | --time | --short-time | --jobs | --seed | --seeds | --build | --out)
         [[ -n ${2:-} ]] || give_up "$1 needs a value"
-        flags[${1#--}]=$2
+        name=${1#--}
+        flags[${name/%seed/seeds}]=$2
         shift
         ;;
     --no-misses) no_misses=true ;;
+    --many) many=true ;;
     -h | --help) usage && exit 0 ;;
-    *)
-        [[ -f tests/faults/patches/$1.patch ]] || give_up "there is no fault or flag '$1'"
-        [[ " ${ids[*]} " == *" $1 "* ]] || ids+=("$1")
-        ;;
+    *) [[ " ${ids[*]} " == *" $1 "* ]] || ids+=("$1") ;;
     esac
     shift
 done
-if ((${#ids[@]} == 0)); then
-    mapfile -t ids < <(basename -s .patch tests/faults/patches/*.patch | sort -V)
+if $many; then
+    flags[engines]=swarm
+    flags[out]+=/many
+    mapfile -t known < <(sed '/^#/d; s/ .*//' tests/faults/many.txt)
+else
+    mapfile -t known < <(basename -s .patch tests/faults/patches/*.patch | sort -V)
 fi
-[[ ${flags[time]} =~ ^[0-9]+(\.[0-9]+)?$ ]] || give_up "--time takes a number of seconds"
+for id in "${ids[@]}"; do
+    [[ " ${known[*]} " == *" $id "* || ($many == true && $id == *,*) ]] ||
+        give_up "there is no fault, build or flag '$id'"
+done
+((${#ids[@]} > 0)) || ids=("${known[@]}")
+for name in time short-time; do
+    [[ ${flags[$name]} =~ ^[0-9]+(\.[0-9]+)?$ ]] || give_up "--$name takes a number of seconds"
+done
 [[ ${flags[jobs]} =~ ^[1-9][0-9]*$ ]] || give_up "--jobs takes a number from 1"
 
 preset=release
 packages=(jq patch)
 for engine in ${flags[engines]//,/ }; do
     case $engine in
-    swarm | baseline) ;;
+    swarm | laws-only | baseline) ;;
     libfuzzer | afl) preset=fuzz-fast packages+=(clang libclang-rt-dev afl++) ;;
     *) give_up "there is no engine '$engine'; see ./dev faults --help" ;;
     esac
@@ -63,16 +80,26 @@ if [[ -z ${flags[build]} ]]; then
     [[ $preset == release ]] || flags[build]=build-$preset
 fi
 
+measure=(tests/faults/measure_fault.sh "${flags[build]}" "${flags[out]}" "${flags[time]}"
+    "${flags[short-time]}" "${flags[seeds]}" "${flags[engines]}")
+tables=single_tables
+is_sound='.verified or (.found | not)'
+is_complete='.found and all(.seed_seconds[]?; . != null)'
+if $many; then
+    measure=(tests/faults/measure_many.sh "${flags[build]}" "${flags[out]}" "${flags[time]}"
+        "${flags[seeds]%%,*}")
+    tables=many_table
+    is_sound='all(.findings[]; .is_itself and .passes_mended)'
+    is_complete='.missed == [] and (.findings | length) <= 1.5 * (.faults | length)'
+fi
+
 mkdir -p "${flags[out]}"
-printf '%s\n' "${ids[@]}" |
-    xargs -n 1 -P "${flags[jobs]}" tests/faults/measure_fault.sh "${flags[build]}" "${flags[out]}" \
-        "${flags[time]}" "${flags[seed]}" "${flags[engines]}" ||
+printf '%s\n' "${ids[@]}" | xargs -n 1 -P "${flags[jobs]}" "${measure[@]}" ||
     give_up "a fault could not be measured"
 
 results=()
 for id in "${ids[@]}"; do
     results+=("${flags[out]}/$id.json")
 done
-jq -r -s -f tests/faults/table.jq "${results[@]}"
-jq -e -s --argjson no_misses $no_misses 'all(if .found then .verified else $no_misses | not end)' \
-    "${results[@]}" >/dev/null
+jq -r -s -L tests/faults "include \"tables\"; $tables" "${results[@]}"
+jq -e -s "all(($is_sound) and (($is_complete) or ($no_misses | not)))" "${results[@]}" >/dev/null

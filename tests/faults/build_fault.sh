@@ -1,25 +1,34 @@
 #!/usr/bin/env bash
-# Builds a real game with one planted fault, leaving the checkout untouched.
+# Builds a game with planted faults, leaving the checkout untouched.
 set -euo pipefail
 
 usage() {
     cat <<'END'
-Usage: tests/faults/build_fault.sh [--instrumented] [--sanitize] ID OUTPUT_FOLDER
+Usage: tests/faults/build_fault.sh [FLAG...] ID[,ID...] OUTPUT_FOLDER
 
-Builds the game that tests/faults/patches/ID.patch changes as OUTPUT_FOLDER/GAME.so, and prints
-that path. ID may also be the path of a patch. CC chooses the compiler.
+Builds the game that each tests/faults/patches/ID.patch changes as OUTPUT_FOLDER/GAME.so, and prints
+that path. An ID may also be the path of a patch. CC chooses the compiler. A build that is up to
+date is kept.
 
+  --without=ID    leave this one of the patches out
   --instrumented  also build the copy that libFuzzer and AFL++ need (with clang)
   --sanitize      build with ASan and UBSan (with clang), for build-fuzz/bin/misdeal
 END
 }
 
+give_up() {
+    echo "build_fault.sh: $*" >&2
+    exit 2
+}
+
 root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 instrumented=OFF
 sanitize=OFF
+without=
 operands=()
 for argument in "$@"; do
     case $argument in
+    --without=*) without=${argument#*=} ;;
     --instrumented) instrumented=ON ;;
     --sanitize) sanitize=ON ;;
     -h | --help) usage && exit 0 ;;
@@ -34,30 +43,52 @@ fi
 if [[ $instrumented == ON || $sanitize == ON ]]; then
     export CC=${CC:-clang}
 fi
-
-patch_file=$root/tests/faults/patches/${operands[0]}.patch
-[[ ${operands[0]} != *.patch ]] || patch_file=${operands[0]}
+IFS=, read -ra ids <<<"${operands[0]}"
 output=${operands[1]}
-if [[ ! -f $patch_file ]]; then
-    echo "build_fault.sh: there is no $patch_file" >&2
-    exit 2
-fi
-game=$(sed -n '/^+++ /{s|^+++ [^/]*/plugins/\([^/]*\)/.*|\1|p;q;}' "$patch_file")
-if [[ -z $game ]]; then
-    echo "build_fault.sh: $patch_file changes no game in plugins/" >&2
-    exit 2
-fi
+
+game_folder=
+patch_files=()
+for id in "${ids[@]}"; do
+    patch_file=$root/tests/faults/patches/$id.patch
+    [[ $id != *.patch ]] || patch_file=$id
+    [[ -f $patch_file ]] || give_up "there is no $patch_file"
+    changed=$(sed -nE '/^\+\+\+ /{s,^[^/]*/((plugins|examples)/[^/]*)/.*,\1,p;q;}' "$patch_file")
+    [[ -n $changed ]] || give_up "$patch_file changes no game in plugins/ or examples/"
+    [[ $changed == "${game_folder:=$changed}" ]] || give_up "$id is no fault of $game_folder"
+    [[ $id == "$without" ]] || patch_files+=("$patch_file")
+done
+game=$(sed -n 's/^misdeal_add_plugin(\([a-z0-9_]*\).*/\1/p' "$root/$game_folder/CMakeLists.txt")
 
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-mkdir "$copy/core" "$copy/plugins"
-cp -Rp "$root/cmake" "$root/tests/faults/one_game/CMakeLists.txt" "$copy"
+mkdir -p "$copy/core" "$copy/$game_folder"
+cp -Rp "$root/cmake" "$root/tests/faults/one_game/." "$copy"
 cp -Rp "$root/core/include" "$copy/core"
-cp -Rp "$root/plugins/$game" "$copy/plugins"
-patch --directory "$copy" --strip 1 --forward --batch --silent <"$patch_file" >&2 || exit 2
+cp -Rp "$root/$game_folder/." "$copy/$game_folder"
+# The build would be linked to these cases, and they would help the search.
+rm -rf "${copy:?}/$game_folder/corpus"
+for patch_file in "${patch_files[@]}"; do
+    patch --directory "$copy" --strip 1 --forward --batch --silent --no-backup-if-mismatch \
+        <"$patch_file" >&2 || give_up "$patch_file does not apply"
+done
 
-settings=(-DGAME="$game" -DCMAKE_BUILD_TYPE=Release -DMISDEAL_FUZZERS="$instrumented"
-    -DMISDEAL_SANITIZE="$sanitize" -DMISDEAL_FUZZERS_SANITIZE="$sanitize")
+stamp=$output/.$game.sources
+digest=$(
+    cd "$copy"
+    {
+        echo "$instrumented $sanitize ${CFLAGS:-}"
+        "${CC:-cc}" --version
+        find . -type f -print0 | sort -z | xargs -0 sha256sum
+    } | sha256sum
+)
+if [[ -f $stamp && $(<"$stamp") == "$digest" && -f $output/$game.so ]]; then
+    echo "$output/$game.so"
+    exit 0
+fi
+
+settings=(-DGAME_FOLDER="$game_folder" -DCMAKE_BUILD_TYPE=Release
+    -DMISDEAL_FUZZERS="$instrumented" -DMISDEAL_SANITIZE="$sanitize"
+    -DMISDEAL_FUZZERS_SANITIZE="$sanitize")
 if command -v ninja >/dev/null; then
     settings+=(-G Ninja)
 fi
@@ -75,5 +106,8 @@ fi
 mkdir -p "$output"
 # An instrumented copy left from another fault would be fuzzed in place of this one.
 rm -f "$output/$game.so" "$output/instrumented/$game.so"
-cp -Rp "$copy/build/lib/misdeal/." "$output"
+built=$copy/build/lib/misdeal
+[[ -d $built ]] || built=$copy/build/$game_folder/lib/misdeal # an example is a project of its own
+cp -Rp "$built/." "$output"
+echo "$digest" >"$stamp"
 echo "$output/$game.so"

@@ -1,16 +1,17 @@
 #!/usr/bin/env bash
 # Measures how some engines fare against one planted fault, for `./dev faults`.
 #
-# Usage: measure_fault.sh BUILD FOLDER SECONDS SEED ENGINE[,ENGINE...] ID
+# Usage: measure_fault.sh BUILD FOLDER SECONDS SHORT_SECONDS SEED[,SEED...] ENGINE[,ENGINE...] ID
 #
-# Leaves the findings in FOLDER/ID/ENGINE, and one JSON object for each engine in FOLDER/ID.json.
+# Leaves the findings in FOLDER/ID/runs, and one JSON object for each engine in FOLDER/ID.json.
 set -euo pipefail
 
-here=$(dirname "${BASH_SOURCE[0]}")
-build=$1 folder=$2 seconds=$3 seed=$4 engines=$5 id=$6
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+build=$(realpath "$1") long_seconds=$3 short_seconds=$4 engines=$6 id=$7
+folder=$(realpath -m "$2/$id")
+IFS=, read -ra seeds <<<"$5"
 misdeal=$build/bin/misdeal
-patch_file=$here/patches/$id.patch
-read -ra fitting_laws < <(sed -n 's/^Laws://p' "$patch_file" | tr , ' ')
+patch_laws=$(sed -n 's/^Laws://p' "$here/patches/$id.patch" | tr , ' ')
 
 # The baseline is what other engines' tests do: random play that checks invariants.
 baseline_skips=()
@@ -19,19 +20,20 @@ for law in listed-is-valid valid-is-listed pure move-text no-deadlock ends deter
     baseline_skips+=(--skip "$law")
 done
 
-# search OUT ARGUMENT...: fuzzes up to the first finding that counts. Sets `finding` to that, or to
-# null, and `other_laws` to those of the findings before it.
+# search OUT SEED ARGUMENT...: fuzzes for `seconds`, up to the first finding under one of
+# `fitting_laws`, or under any law if that is empty. Sets `finding` to that, or to null, and
+# `other_laws` to those of the findings before it.
 search() {
-    local out=$1 line law run_id status=0
+    local out=$1 seed=$2 line law run_id status=0
     finding=null other_laws=()
     exec 3< <(exec "$misdeal" fuzz "$faulty" --time "$seconds" --seed "$seed" --no-shrink --json \
-        --out "$out" "${@:2}" 2>"$out.log")
+        --out "$out" "${@:3}" 2>"$out.log")
     run_id=$!
     while IFS= read -r line <&3; do
         [[ $finding == null ]] || continue
         law=$(jq -r --argjson budget "$seconds" \
             'select(.confirmed and .cpu_seconds <= $budget).law' <<<"$line")
-        if [[ -n $law && " ${fitting_laws[*]} " == *" $law "* ]]; then
+        if [[ -n $law && (-z $fitting_laws || " $fitting_laws " == *" $law "*) ]]; then
             finding=$line
             kill -TERM $run_id 2>/dev/null || true
         elif [[ -n $law ]]; then
@@ -46,10 +48,11 @@ search() {
     fi
 }
 
-# tells_apart TRACE: whether the trace fails on the patched plugin and passes on the real one.
+# tells_apart TRACE ARGUMENT...: whether the trace fails on the patched plugin and passes on the
+# real one.
 tells_apart() {
     local status=0
-    "$misdeal" replay "$1" --plugin "$faulty" --timeout 1 >/dev/null 2>&1 || status=$?
+    "$misdeal" replay "$1" --plugin "$faulty" --timeout 1 "${@:2}" >/dev/null 2>&1 || status=$?
     ((status == 1)) && "$misdeal" replay "$1" --plugin "$real" >/dev/null 2>&1
 }
 
@@ -62,7 +65,7 @@ shrink() {
         exit 2
     }
     for trace in "$out"/shrunk*.trace; do
-        tells_apart "$trace" || verified=false
+        tells_apart "$trace" "${@:2}" || verified=false
     done
     jq --argjson verified $verified --argjson times "[$(tr ', ' '.,' <"$out/time")]" \
         '{moves: ([.moves, .small_moves // empty] | min), deal_moves: .moves,
@@ -70,27 +73,42 @@ shrink() {
 }
 
 measure() {
-    local name=$1 engine=$1 out=$folder/$id/$1 skips=() shrunk=null
-    if [[ $name == baseline ]]; then
-        engine=uniform skips=("${baseline_skips[@]}")
+    local name=$1 engine=$1 seconds=$long_seconds fitting_laws=$patch_laws skips=() shrunk=null
+    case $name in
+    baseline) engine=uniform seconds=$short_seconds skips=("${baseline_skips[@]}") ;;
+    laws-only)
+        engine=swarm seconds=$short_seconds fitting_laws='' skips=(--skip invariant --skip promise)
+        ;;
+    esac
+    local seed later_findings=()
+    if [[ $name == swarm ]]; then
+        for seed in "${seeds[@]:1}"; do
+            search "runs/$name-$seed" "$seed"
+            later_findings+=("$finding")
+        done
     fi
-    search "$out" --engine "$engine" "${skips[@]}"
-    [[ $finding == null ]] || shrunk=$(shrink "$out" "${skips[@]}") || exit 2
-    jq -n -c --arg id "$id" --arg engine "$name" --argjson finding "$finding" \
-        --argjson shrunk "$shrunk" \
-        '{$id, $engine, found: ($finding != null), other_laws: ($ARGS.positional | unique)}
-         + ($finding // {} | {law, signature, cpu_seconds}) + $shrunk' --args "${other_laws[@]}"
+    search "runs/$name" "${seeds[0]}" --engine "$engine" "${skips[@]}"
+    [[ $finding == null ]] || shrunk=$(shrink "runs/$name" "${skips[@]}") || exit 2
+    printf '%s\n' "$finding" "${later_findings[@]}" |
+        jq -s -c --arg id "$id" --arg game "$game" --arg engine "$name" --argjson shrunk "$shrunk" \
+            '{$id, $game, $engine, found: (first != null), other_laws: ($ARGS.positional | unique)}
+             + (first // {} | {law, signature, cpu_seconds}) + $shrunk
+             + if $engine == "swarm" then {seed_seconds: map(.cpu_seconds)} else {} end' \
+            --args "${other_laws[@]}"
 }
 
 flags=()
 [[ $engines != *libfuzzer* && $engines != *afl* ]] || flags=(--instrumented)
-rm -rf "${folder:?}/$id"
-# The faulty build has no corpus beside it, so every engine starts from fresh deals.
-faulty=$("$here/build_fault.sh" "${flags[@]}" "$id" "$folder/$id")
-real=$build/lib/misdeal/${faulty##*/}
+faulty=$("$here/build_fault.sh" "${flags[@]}" "$id" "$folder")
+game=$(basename "$faulty" .so)
+real=$build/lib/misdeal/$game.so
+[[ -f $real ]] || real=$("$here/build_fault.sh" --without="$id" "$id" "$folder/real")
 
+# misdeal looks for a game's cases in the working directory first, and none may help it.
+cd "$folder"
+mkdir -p "corpus/$game"
+rm -rf runs && mkdir runs
 for name in ${engines//,/ }; do
     measure "$name"
-done >"$folder/$id.json"
-jq -r -s '"\(first.id): " + (map("\(.engine) \(.law // "missed")") | join(", "))' \
-    "$folder/$id.json" >&2
+done >"$folder.json"
+jq -r -s '"\(first.id): " + (map("\(.engine) \(.law // "missed")") | join(", "))' "$folder.json" >&2

@@ -10,6 +10,16 @@ for patch_file in "$MISDEAL_SOURCE"/tests/faults/patches/*.patch; do
     grep -q '^Laws: .' "$patch_file" || fail "$patch_file has no line 'Laws:'"
 done
 
+# The patches of a build with many faults also apply on top of each other.
+while read -r name ids; do
+    mkdir "$name"
+    cp -R "$MISDEAL_SOURCE"/{plugins,examples} "$name"
+    for id in $ids; do
+        run 0 patch --directory "$name" --strip 1 --forward --batch \
+            --input "$MISDEAL_SOURCE/tests/faults/patches/$id.patch"
+    done
+done < <(grep -v '^#' "$MISDEAL_SOURCE/tests/faults/many.txt")
+
 # Every law but these two can be skipped, and `--skip` refuses a name that is no law's.
 mapfile -t skips < <(sed -n 's/^Laws://p' "$MISDEAL_SOURCE"/tests/faults/patches/*.patch |
     tr -s ', ' '\n' | sort -u | sed -E '/^(crash|hang|)$/d; s/^/--skip=/')

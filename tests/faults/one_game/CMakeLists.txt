@@ -8,4 +8,5 @@ include(cmake/MisdealPlugin.cmake)
 
 add_library(misdeal::plugin INTERFACE IMPORTED)
 target_include_directories(misdeal::plugin INTERFACE core/include)
-add_subdirectory(plugins/${GAME})
+set(misdeal_DIR ${CMAKE_CURRENT_SOURCE_DIR})
+add_subdirectory(${GAME_FOLDER})

@@ -1,0 +1,1 @@
+# For an example's find_package(misdeal): CMakeLists.txt has already defined all that it needs.
