@@ -7,6 +7,7 @@ import crypto from "node:crypto";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import tty from "node:tty";
+import { fileURLToPath } from "node:url";
 
 /** @typedef {import("./misdeal.d.mts").Settings<any>} Settings */
 
@@ -122,7 +123,8 @@ function writeReply(reply) {
     writeAll(replyDescriptor, bytes, bytes.write(line));
 }
 
-const ownFiles = [import.meta.url, new URL("misdeal-boardgame.mjs", import.meta.url).href];
+/** A frame names its file by URL, or by path under a runner of TypeScript. */
+const ownFiles = [import.meta.url, new URL("misdeal-boardgame.mjs", import.meta.url).href].flatMap((url) => [url, fileURLToPath(url)]);
 
 /** Returns the reply for something that was thrown. @param {any} thrown */
 function replyToThrow(thrown) {

@@ -108,6 +108,11 @@ class Moves(AdapterTest):
         self.assertEqual((ended["to_move"], ended["moves"], ended["winners"]), (None, [], [1]))
         self.assertEqual(late, {"refused": "the game is over", **ended})
 
+    def test_an_option_that_is_declared_as_a_list_has_no_other_value(self):
+        other, listed = self.talk("serve(options={'size': [1, 2]})", new(size="0"), new(size="2"))
+        self.assertEqual(other, {"refused": "size must be one of 1, 2"})
+        self.assertEqual(listed["to_move"], 1)
+
     def test_a_batch_stops_at_its_first_refusal(self):
         batch = apply_all((1, "take 1"), (1, "take 1"), (2, "take 1"))
         _, reply = self.talk("serve()", new(), batch)

@@ -106,7 +106,7 @@ def serve(
     view(game, seat): The state as the engine shows it to that seat.
     load(game, state): Puts a new game into that state, for `set` lines.
     hello: Anything else that the protocol's `hello` may add, such as `secret`. `cards` may be
-        a dict from names to texts, and an option may be just the list of its values.
+        a dict from names to texts, and an option may be just the list of all its values.
     """
     functions = {
         "create": create,
@@ -339,6 +339,7 @@ class _Server:
             sys.modules["numpy"].random.seed([seed & 0xFFFFFFFF, seed >> 32])
         self.game, self.seat, self.late_questions = _NO_GAME, None, 0
         self.queue.clear()
+        _check_options(options, _plain(self.hello.get("options")))
         if "play" in self.functions:
             _check_finished("play", self.functions["play"](seed, options, Ask(self)))
             return
@@ -504,6 +505,13 @@ def _check_finished(name: str, result: object) -> None:
             f"`{name}` must do its work before it returns, but returned a {type(result).__name__}: "
             "run that to its end, as asyncio.run() does"
         )
+
+
+def _check_options(options: dict[str, str], declared: object) -> None:
+    """An option that is declared as a list has no other values, such as shrinking tries."""
+    for name, values in declared.items() if isinstance(declared, dict) else ():
+        if isinstance(values, list) and name in options and options[name] not in map(str, values):
+            raise Refusal(f"{name} must be one of {', '.join(map(str, values))}")
 
 
 def _option_of(given: object) -> object:

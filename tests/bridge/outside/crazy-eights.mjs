@@ -1,18 +1,24 @@
 // The Crazy Eights that comes with board-game-engine from npm, which makes boardgame.io games of rules
-// in JSON. It has no `ai.enumerate`, and its G is a graph of objects that wackson has flattened.
+// in JSON. It has no `ai.enumerate`, and its G is a graph of objects in which one that recurs is a reference.
 import { serveBoardgame } from "../../../adapters/js/misdeal-boardgame.mjs";
 import { gameFactory } from "board-game-engine";
 import { readFileSync } from "node:fs";
-import { deserialize } from "wackson";
 
 const rules = new URL("../../../node_modules/board-game-engine/examples/eights.json", import.meta.url);
 const SUITS = ["clubs", "hearts", "spades", "diamonds"];
-const plainClasses = new Proxy({}, { get: () => Object });
 
 /** Returns a function that finds a pile or a score by its name and player. */
 function finder(G) {
-    const entities = Object.values(deserialize(JSON.stringify(G), plainClasses).bank.tracker);
-    return (name, player) => entities.find(({ rule }) => rule.name === name && rule.player === player);
+    const objects = new Map();
+    const collect = (part) => part instanceof Object && objects.set(part._instanceReferenceId, part) && Object.values(part).forEach(collect);
+    const resolve = (part) => objects.get(part._instanceReference ?? NaN) ?? part;
+    const entityOf = (part) => ({ ...resolve(part), rule: resolve(resolve(part).rule), state: resolve(resolve(part).state) });
+    collect(G);
+    const entities = Object.values(G.bank.tracker).map(entityOf);
+    return (name, player) => {
+        const found = entities.find(({ rule }) => rule.name === name && rule.player === player);
+        return { ...found, entities: found.entities?.map(entityOf) };
+    };
 }
 
 const faceOf = (card) => ({ ...card.rule, ...card.state }); // an eight's named suit is in its state
