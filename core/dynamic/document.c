@@ -5,7 +5,7 @@
 static const char count_suffix[] = ".count";
 
 const misdeal_field *core_dynamic_field(misdeal_shape shape, bool is_numeric) {
-#define SHAPED(kind, form) [form] = {"", kind, form, .flags = MISDEAL_SETTABLE}
+#define SHAPED(kind, form) [form] = { "", kind, form, .flags = MISDEAL_SETTABLE }
 #define TYPED(kind)                                                                                \
     {                                                                                              \
         SHAPED(kind, MISDEAL_ONE), SHAPED(kind, MISDEAL_UNORDERED),                                \
@@ -78,6 +78,18 @@ static size_t length_of_stem(const char *name) {
                                                                                 : length;
 }
 
+bool misdeal_state_has_path(const void *state, const misdeal_path *path) {
+    if (!misdeal_path_is_dynamic(path)) {
+        return true;
+    }
+    const misdeal_document_parts document = misdeal_document_of(state);
+    const char *name = misdeal_path_name(path);
+    const misdeal_path list = {.key = misdeal_name(name, length_of_stem(name)),
+                               .owner = path->owner};
+    return misdeal_document_find(&document, path) != NULL ||
+           misdeal_document_find(&document, &list) != NULL;
+}
+
 /* A key may be called `count`, so that is the length of a list only where the state lacks it. */
 static void read_missing(const misdeal_document_parts *document, const misdeal_path *path,
                          misdeal_seat viewer, misdeal_value *value) {
@@ -111,7 +123,7 @@ void core_read_dynamic(const void *state, const misdeal_path *path, misdeal_seat
         for (uint32_t index = 0; index < entry->count; index++) {
             const int64_t item = value->items[index] = document.items[entry->first + index];
             if (item >= MISDEAL_NAME_MIN) {
-                core_learn_name(item, document.texts + document.item_texts[entry->first + index]);
+                core_learn_item(item, document.texts + document.item_texts[entry->first + index]);
             }
         }
     }

@@ -8,6 +8,7 @@
 typedef struct known_name {
     int64_t name; /* 0 while the slot is free */
     char *text;
+    bool is_item; /* of a state, and not only a path or what somebody has typed */
 } known_name;
 
 /* It only grows, so a text lasts. A search forks its workers anew, which keeps it small there. */
@@ -54,8 +55,21 @@ void core_learn_name(int64_t name, const char *text) {
     if (misdeal_name_text(name) != NULL || (2 * known.count >= known.slot_count && !grow_table())) {
         return;
     }
-    *slot_of(known.slots, known.slot_count, name) = (known_name){name, strdup(text)};
+    *slot_of(known.slots, known.slot_count, name) = (known_name){name, strdup(text), false};
     known.count++;
+}
+
+static bool is_item(int64_t name) {
+    return known.count > 0 && slot_of(known.slots, known.slot_count, name)->is_item;
+}
+
+void core_learn_item(int64_t name, const char *text) {
+    if (!is_item(name)) {
+        core_learn_name(name, text);
+        if (misdeal_name_text(name) != NULL) {
+            slot_of(known.slots, known.slot_count, name)->is_item = true;
+        }
+    }
 }
 
 void core_dynamic_item_format(int64_t item, misdeal_text *text) {
@@ -98,7 +112,7 @@ static int64_t known_name_like(const char *typed) {
     const size_t length = (size_t)snprintf(quoted, sizeof quoted, "\"%s\"", typed);
     for (size_t index = 0; index < known.slot_count; index++) {
         const char *text = known.slots[index].text;
-        if (text != NULL &&
+        if (text != NULL && known.slots[index].is_item &&
             (core_spells(typed, length - 2, text) || core_spells(quoted, length, text))) {
             return known.slots[index].name;
         }
@@ -117,8 +131,8 @@ bool core_take_dynamic_item(const char **cursor, bool only_known, int64_t *item)
     typed[length] = '\0';
     if (!is_number(typed, item)) {
         *item = misdeal_name(typed, length);
-        const int64_t alike = misdeal_name_text(*item) != NULL ? *item : known_name_like(typed);
-        if (alike == 0 && only_known) {
+        const int64_t alike = is_item(*item) ? *item : known_name_like(typed);
+        if (alike == 0 && only_known && misdeal_name_text(*item) == NULL) {
             return false;
         }
         *item = alike != 0 ? alike : *item;

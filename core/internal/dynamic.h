@@ -15,6 +15,9 @@ static inline bool core_is_dynamic(const misdeal_field *field) {
 /* Has misdeal_name_text give `text` for `name` from now on. */
 void core_learn_name(int64_t name, const char *text);
 
+/* The same for an item of a state, which is then read in any letter case. */
+void core_learn_item(int64_t name, const char *text);
+
 /* Writes a dynamic item, but neither `?` nor `none`. */
 void core_dynamic_item_format(int64_t item, misdeal_text *text);
 

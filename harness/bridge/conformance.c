@@ -116,9 +116,9 @@ static bool views_change_nothing(const bridge_state *state, misdeal_text *differ
 bool bridge_way_agrees(const void *state, misdeal_engine_way way, misdeal_text *difference) {
     const bridge_state *own = state;
     bridge_engine *engine = own->engine;
-    const bool takes_batches = engine->takes_batches;
+    const bool takes_batches = engine->calls.takes_batches;
     /* The way back must not be one of those that are in question. */
-    engine->takes_batches = false;
+    engine->calls.takes_batches = false;
     bridge_restore(state, way == MISDEAL_WAY_PLAIN);
     bool agrees = true;
     if (way == MISDEAL_WAY_UNKNOWN_KEYS) {
@@ -130,7 +130,7 @@ bool bridge_way_agrees(const void *state, misdeal_engine_way way, misdeal_text *
     } else if (way == MISDEAL_WAY_VIEW && engine->calls.has_views && !own->over) {
         agrees = views_change_nothing(own, difference);
     }
-    engine->takes_batches = takes_batches;
+    engine->calls.takes_batches = takes_batches;
     return agrees;
 }
 

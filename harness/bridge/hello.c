@@ -306,7 +306,7 @@ misdeal_plugin *bridge_load(const char *file) {
                                      .seconds_lost = seconds_lost,
                                      .cpu_seconds = bridge_supervisor_cpu_seconds,
                                      .close = close_engine};
-    engine->takes_batches = offers(engine, "apply_all");
+    engine->calls.takes_batches = offers(engine, "apply_all");
     engine->sends_changes = json_is_true(json_object_get(engine->hello, "changes"));
     read_traits(engine);
     misdeal_plugin *plugin = adopt(engine);

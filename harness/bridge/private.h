@@ -51,7 +51,7 @@ struct bridge_engine {
     bridge_connection connection;
     json_t *hello; /* which the strings of the plugin's table lie in */
     bridge_traits traits;
-    bool takes_batches, sends_changes, waives_determinism;
+    bool sends_changes, waives_determinism;
 
     bridge_progress progress;
     bridge_writer *writer;

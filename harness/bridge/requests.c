@@ -243,7 +243,7 @@ bool bridge_open(bridge_engine *engine, bridge_state *state, json_t *request, mi
 
 /* Sends the moves from `*cursor` on, or the first of them, and moves past those. */
 static void send_moves(bridge_engine *engine, const char **cursor, const char *end) {
-    if (!engine->takes_batches) {
+    if (!engine->calls.takes_batches) {
         send_move(engine, (misdeal_seat) * *cursor, *cursor + 1);
         *cursor += strlen(*cursor) + 1;
         return;

@@ -105,7 +105,8 @@ static bool apply(edit *work, const void *state, const misdeal_assignment *set,
     work->place = (bridge_place){0};
     bridge_writer_read(work->engine->writer, &work->source);
     if (work->place.container == NULL) {
-        return misdeal_refuse(error, "the dealt state has no such key");
+        return misdeal_refuse(
+            error, "the dealt state has no such key; one that comes later can be there as null");
     }
     json_t *json = json_of(work, &path, &value, error);
     return json != NULL &&
@@ -145,8 +146,9 @@ bool bridge_set(void *state, const misdeal_assignment *sets, size_t count, size_
     bridge_engine *engine = ((bridge_state *)state)->engine;
     if (!engine->calls.can_set) {
         *culprit = 0;
-        return misdeal_refuse(error, "this engine cannot be given a position. For `set` lines, add "
-                                     "`load` to its adapter, or the request `set` (docs/protocol.md)");
+        return misdeal_refuse(error,
+                              "this engine cannot be given a position. For `set` lines, add "
+                              "`load` to its adapter, or the request `set` (docs/protocol.md)");
     }
     bridge_restore(state, false);
     misdeal_path_each(engine->plugin, state, learn_names, state);

@@ -100,6 +100,16 @@ bool misdeal_present_shows(const misdeal_path *path, misdeal_seat viewer) {
     return viewer == MISDEAL_JUDGE || (flags & MISDEAL_INTERNAL) == 0;
 }
 
+const char *misdeal_present_secrecy_note(const misdeal_plugin *plugin) {
+    return plugin->engine == NULL || plugin->engine->declares_secrets
+               ? NULL
+               : "This engine does not say who sees what. So a seat is shown its own paths, and of "
+                 "the "
+                 "rest only lengths and what is in no list. To change that, give its adapter "
+                 "`secret` "
+                 "and `private`, as in secret: [\"deck\"], private: [\"pN.hand\"].";
+}
+
 typedef struct position_writer {
     const misdeal_plugin *plugin;
     const void *state;

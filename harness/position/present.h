@@ -41,6 +41,10 @@ void misdeal_present_label(const misdeal_plugin *plugin, const void *state, cons
  * is for the judge alone. */
 bool misdeal_present_shows(const misdeal_path *path, misdeal_seat viewer);
 
+/* Returns what a seat should be told once, of an engine that does not say who sees what; or null.
+ */
+const char *misdeal_present_secrecy_note(const misdeal_plugin *plugin);
+
 /* Writes the position as `viewer` sees it, one path a line, with the values aligned.
  * Empty members of records are left out. */
 void misdeal_present_position(const misdeal_plugin *plugin, const void *state, misdeal_seat viewer,

@@ -18,6 +18,10 @@ static bool sees(const misdeal_runner *runner, const misdeal_path *path, misdeal
     if (path->field == NULL) {
         return seat == misdeal_to_move(runner->plugin, runner->state);
     }
+    /* That an engine's state lacks a path may tell which cards a hidden list lacks. */
+    if (!misdeal_state_has_path(runner->state, path)) {
+        return false;
+    }
     misdeal_path listed = *path;
     listed.kind = MISDEAL_PATH_FIELD;
     /* That a record is not in a list is news to a seat that cannot see the list. */
@@ -58,6 +62,8 @@ static const char *without_detail(const misdeal_verdict *verdict) {
         return "the move is illegal";
     case MISDEAL_LAW_NOT_REACHED:
         return "a line is never reached";
+    case MISDEAL_LAW_DETERMINISTIC:
+        return "the same seed and moves do not give the same position";
     default:
         return "the plugin breaks this law";
     }

@@ -23,4 +23,9 @@ uint32_t misdeal_next_revision(uint32_t rules, uint32_t last);
 void misdeal_opening_jump_to(misdeal_opening *opening, const misdeal_plugin *plugin,
                              const void *state);
 
+/* The same for an engine, with plain lines that change the opening's deal, which is `dealt`. Fails
+ * if the engine cannot load a position, or does not come to this one. Calls the plugin. */
+bool misdeal_opening_set_to(misdeal_opening *opening, const misdeal_plugin *plugin,
+                            const void *dealt, const void *state, misdeal_text *error);
+
 #endif

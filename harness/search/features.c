@@ -200,6 +200,7 @@ bool misdeal_notice_goal(misdeal_worker *worker) {
     const uint64_t digest = progress.digest;
     game->distance = progress.distance;
     worker->status->ever_held |= progress.held;
+    worker->status->ever_present |= progress.present;
     if (digest != game->last_goal_digest) {
         const misdeal_feature feature = misdeal_feature_of(MISDEAL_FEATURE_GOAL, digest, 0);
         if (misdeal_level_count(&worker->search->levels, &worker->status->raises, feature,

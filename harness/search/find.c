@@ -249,6 +249,7 @@ misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *c
     bool done = misdeal_search_play(search, error);
     job.reached = search->solution;
     found->ever_held = search->ever_held;
+    found->ever_present = search->ever_present;
     done = done && (job.reached == NULL || fetch_trace(&job));
     /* The shortened game has not been before the referee. If it breaks a law, that is a finding. */
     done = done && (found->trace == NULL ||

@@ -9,7 +9,8 @@ enum { MISDEAL_CONDITION_MAX = 64 };
 typedef struct misdeal_found {
     char *trace; /* to free(); null if no game was found */
     uint64_t move_count;
-    uint64_t ever_held; /* a bit for each condition that some position met, from bit 0 on */
+    uint64_t ever_held;    /* a bit for each condition that some position met, from bit 0 on */
+    uint64_t ever_present; /* and for each whose path some position had, as an engine's need not */
 } misdeal_found;
 
 /* Searches as the fuzzer `swarm` does, but toward a position in which all `conditions` hold. Each

@@ -205,6 +205,8 @@ misdeal_goal_progress misdeal_goal_measure(const misdeal_goal *goal, const misde
         const uint32_t distance = distance_from(&goal->conditions[index], runner);
         progress.distance += distance;
         progress.digest = misdeal_mix(progress.digest + distance);
+        progress.present |=
+            (uint64_t)misdeal_state_has_path(runner->state, &goal->conditions[index].path) << index;
         progress.held |= (uint64_t)(distance == 0) << index;
     }
     return progress;

@@ -26,6 +26,7 @@ typedef struct misdeal_goal_progress {
     uint32_t distance; /* 0 if all conditions hold, and more the further it is from that */
     uint64_t digest;   /* tells apart positions that fall short in different ways */
     uint64_t held;     /* a bit for each condition that holds */
+    uint64_t present;  /* and for each whose path the position has */
 } misdeal_goal_progress;
 
 /* Measures the runner's position. */

@@ -192,6 +192,7 @@ static void merge_best_games(batch_job *batch) {
 static void merge_solutions(batch_job *batch) {
     misdeal_search *search = batch->task.search;
     search->ever_held |= batch->task.status->ever_held;
+    search->ever_present |= batch->task.status->ever_present;
     for (size_t index = 0; index < batch->message_count; index++) {
         saved_message *message = &batch->messages[index];
         misdeal_history *game = message->bytes;

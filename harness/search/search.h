@@ -28,9 +28,9 @@ typedef struct misdeal_search {
     size_t seed_inputs_played;
     const char *const *conditions; /* of the goal, if there is one */
     size_t condition_count;
-    uint64_t ever_held;          /* as in misdeal_found */
-    misdeal_history *solution;   /* the shortest game that has reached the goal, or null */
-    uint64_t effort_at_solution; /* of the whole search, when that game was found */
+    uint64_t ever_held, ever_present; /* as in misdeal_found */
+    misdeal_history *solution;        /* the shortest game that has reached the goal, or null */
+    uint64_t effort_at_solution;      /* of the whole search, when that game was found */
 } misdeal_search;
 
 /* Returns a search that knows nothing yet. */
@@ -61,7 +61,7 @@ typedef struct misdeal_batch_status {
     uint64_t moves;
     uint64_t last_kind;
     uint64_t last_move_bit; /* kept only once a law has been broken */
-    uint64_t ever_held;
+    uint64_t ever_held, ever_present;
     uint32_t occurrence_count;
     uint32_t suspect_plays[MISDEAL_SUSPECT_COUNT];
     misdeal_occurrence occurrences[MISDEAL_OCCURRENCE_MAX];

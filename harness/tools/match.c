@@ -2,12 +2,13 @@
 #include "tools/match.h"
 #include "run/options.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { TRACE_MESSAGE, TOTALS_MESSAGE, FAULT_MESSAGE };
 
 /* The totals go to the parent after about this many moves: several times a second. */
-enum { MOVES_BETWEEN_REPORTS = 1 << 19 };
+enum { MOVES_BETWEEN_REPORTS = 1 << 19, ENGINE_MOVES_BETWEEN_REPORTS = 1 << 8 };
 
 typedef struct match_job {
     misdeal_players players; /* first, as the context of a source of moves */
@@ -197,7 +198,31 @@ static void count_result(const misdeal_runner *runner, misdeal_sim_totals *total
     }
 }
 
-static void count_game(const misdeal_runner *runner, const match_job *job) {
+/* Nothing counts as 0. An engine's path may turn out to hold a fraction, or no number at all. */
+static bool add_measure(const misdeal_runner *runner, const match_job *job, uint32_t index) {
+    const misdeal_path *path = &job->settings->measures[index];
+    misdeal_value value;
+    misdeal_value_read(runner->plugin, runner->state, path, MISDEAL_JUDGE, &value);
+    const bool is_empty = value.count == 0 || value.items[0] == MISDEAL_ABSENT;
+    double number = is_empty ? 0 : (double)value.items[0];
+    if (misdeal_path_is_dynamic(path) && !is_empty) {
+        const char *text = misdeal_name_text(value.items[0]);
+        char *end = NULL;
+        number = text != NULL ? strtod(text, &end) : number;
+        if (value.count > 1 || (text != NULL && (*end != '\0' || !isfinite(number)))) {
+            misdeal_text name = MISDEAL_EMPTY_MESSAGE;
+            misdeal_path_format(runner->plugin, path, &name);
+            return misdeal_fault_set(
+                job->fault, MISDEAL_NO_LAW, "", "",
+                "--measure needs a number, and %s is none; a list has a .count", name.bytes);
+        }
+    }
+    job->totals->was_measured[index] |= misdeal_state_has_path(runner->state, path);
+    add_to_series(&job->totals->measures[index], number);
+    return true;
+}
+
+static bool count_game(const misdeal_runner *runner, const match_job *job) {
     misdeal_sim_totals *totals = job->totals;
     misdeal_beat("fields");
     const uint32_t seat_count = misdeal_seat_count(runner->plugin, runner->state);
@@ -207,12 +232,11 @@ static void count_game(const misdeal_runner *runner, const match_job *job) {
     count_result(runner, totals);
     add_to_series(&totals->lengths, (double)runner->move_count);
     for (uint32_t index = 0; index < job->settings->measure_count; index++) {
-        misdeal_value value;
-        misdeal_value_read(runner->plugin, runner->state, &job->settings->measures[index],
-                           MISDEAL_JUDGE, &value);
-        const int64_t number = value.items[0] == MISDEAL_ABSENT ? 0 : value.items[0];
-        add_to_series(&totals->measures[index], (double)number);
+        if (!add_measure(runner, job, index)) {
+            return false;
+        }
     }
+    return true;
 }
 
 /* For speed, a game's moves are not kept, and the far part of the red zones is checked only at its
@@ -229,10 +253,8 @@ static bool simulate_game(match_job *job, misdeal_runner *runner, const misdeal_
     }
     runner->history = job->is_repeat ? runner->history : NULL;
     const misdeal_move_source source = {misdeal_next_by_players, NULL, job};
-    const bool played = misdeal_runner_run(runner, &source, job->match->max_moves, job->fault);
-    if (played) {
-        count_game(runner, job);
-    }
+    const bool played = misdeal_runner_run(runner, &source, job->match->max_moves, job->fault) &&
+                        count_game(runner, job);
     if (!misdeal_red_zones_intact(runner->guarded, job->fault)) {
         job->fault->move_count = runner->move_count;
         return false;
@@ -245,11 +267,13 @@ static bool simulate_games(match_job *job, misdeal_runner *runner) {
     const double cpu_at_start = misdeal_cpu_seconds();
     /* A shallow copy is enough: only the seed changes. */
     misdeal_opening opening = *job->match->opening;
+    const uint64_t report_period =
+        runner->plugin->engine != NULL ? ENGINE_MOVES_BETWEEN_REPORTS : MOVES_BETWEEN_REPORTS;
     uint64_t reported_moves = 0;
     bool played = true;
     for (; played && totals->games < job->settings->games; opening.seed++) {
         played = simulate_game(job, runner, &opening);
-        if (totals->moves - reported_moves >= MOVES_BETWEEN_REPORTS ||
+        if (totals->moves - reported_moves >= report_period ||
             totals->games == job->settings->games || !played) {
             reported_moves = totals->moves;
             totals->cpu_seconds = misdeal_cpu_seconds() - cpu_at_start;
@@ -287,11 +311,14 @@ static void repeat_failed_game(const misdeal_match *match, const misdeal_sim_set
 misdeal_status misdeal_simulate(const misdeal_match *match, const misdeal_sim_settings *settings,
                                 misdeal_sim_totals *totals, misdeal_fault *fault) {
     *totals = (misdeal_sim_totals){0};
+    const misdeal_engine *engine = match->plugin->engine;
+    const double engine_seconds = engine != NULL ? engine->cpu_seconds() : 0;
     const misdeal_status status = run_match(&(match_job){.match = match,
                                                          .play = simulate_games,
                                                          .fault = fault,
                                                          .settings = settings,
                                                          .totals = totals});
+    totals->cpu_seconds += engine != NULL ? fmax(engine->cpu_seconds() - engine_seconds, 0) : 0;
     if (status == MISDEAL_FAILED) {
         repeat_failed_game(match, settings, fault);
     }

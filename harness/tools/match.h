@@ -38,6 +38,7 @@ typedef struct misdeal_sim_totals {
     uint64_t unfinished;
     misdeal_series lengths;
     misdeal_series measures[MISDEAL_MEASURE_MAX];
+    bool was_measured[MISDEAL_MEASURE_MAX]; /* some game has ended with the path */
     double cpu_seconds;
 } misdeal_sim_totals;
 

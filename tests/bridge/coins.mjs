@@ -53,7 +53,7 @@ function position() {
 }
 
 function view(seat) {
-  const shown = fault === "view" ? game : structuredClone(game);
+  const shown = fault === "view" ? game : JSON.parse(JSON.stringify(game));
   shown.bag = shown.bag.map(() => ({ name: "Coin", worth: 0 }));
   shown.players[2 - seat] = { peeked: shown.players[2 - seat].peeked, purse: [] };
   return { state: shown };

@@ -25,13 +25,16 @@ static void print_json(const cli_search *search, const misdeal_found *found,
     front_json_print(line);
 }
 
-static void explain_miss(const cli_list *conditions, const misdeal_found *found,
-                         const misdeal_fuzz_totals *totals) {
+static void explain_miss(const cli_list *conditions, bool tells_of_paths,
+                         const misdeal_found *found, const misdeal_fuzz_totals *totals) {
     cli_note("No game was found in %" PRIu64 " games and %.1f CPU seconds. "
              "That does not prove that there is none.",
              totals->games, totals->cpu_seconds);
-    for (size_t index = 0; index < conditions->count && conditions->count > 1; index++) {
-        if ((found->ever_held >> index & 1U) == 0) {
+    for (size_t index = 0; index < conditions->count; index++) {
+        if (tells_of_paths && (found->ever_present >> index & 1U) == 0) {
+            cli_note("  its path never appeared, and `misdeal games` lists those that do: %s",
+                     conditions->items[index]);
+        } else if (conditions->count > 1 && (found->ever_held >> index & 1U) == 0) {
             cli_note("  never held, even alone: %s", conditions->items[index]);
         }
     }
@@ -43,7 +46,8 @@ static void print_result(const cli_search *search, const cli_list *conditions,
     if (search->json) {
         print_json(search, found, totals, file);
     } else if (found->trace == NULL) {
-        explain_miss(conditions, found, totals);
+        explain_miss(conditions, search->settings.plugin->engine != NULL && totals->moves > 0,
+                     found, totals);
     } else if (file == NULL) {
         cli_print("%s", found->trace);
     } else {

@@ -3,6 +3,8 @@
 #include "front/cli/commands.h"
 #include "front/output/json.h"
 #include "front/output/terminal.h"
+#include "process/process.h"
+#include "run/bots.h"
 
 #include <stdlib.h>
 
@@ -33,13 +35,147 @@ static void add_paths(json_t *paths, const char *prefix, const misdeal_field *fi
     }
 }
 
+/* ---- An engine declares neither paths nor verbs, so they are taken from a few games ---- */
+
+enum { SAMPLE_GAMES = 3, SAMPLE_MOVES = 200, SAMPLED_NAME_MAX = 200 };
+enum { PATH_MESSAGE, VERB_MESSAGE };
+
+typedef struct sample {
+    misdeal_players players; /* first, as the context of a source of moves */
+    const misdeal_plugin *plugin;
+    json_t *names[2]; /* by the kind of message, as keys */
+} sample;
+
+static void send_once(const sample *games, uint32_t kind, const char *name) {
+    json_t *sent = games->names[kind];
+    if (json_object_get(sent, name) == NULL && json_object_size(sent) < SAMPLED_NAME_MAX) {
+        json_object_set_new(sent, name, json_true());
+        misdeal_send_to_parent(kind, name, strlen(name));
+    }
+}
+
+/* The members of a list's records are given once, with `<key>` for the record. */
+static void send_path(const sample *games, const misdeal_document_parts *document,
+                      const misdeal_entry *entry) {
+    const char *name = document->texts + entry->text;
+    char bytes[2 * MISDEAL_PATH_TEXT_MAX];
+    misdeal_text general = MISDEAL_TEXT(bytes);
+    bool is_in_list = false;
+    for (const char *word = name; *word != '\0'; word += *word == '.') {
+        const size_t length = strcspn(word, ".");
+        misdeal_text_format(&general, "%s%.*s", word > name ? "." : "",
+                            is_in_list ? (int)strlen("<key>") : (int)length,
+                            is_in_list ? "<key>" : word);
+        word += length;
+        const misdeal_path outer = {.key = misdeal_name(name, (size_t)(word - name)),
+                                    .owner = entry->owner};
+        is_in_list = misdeal_document_find(document, &outer) != NULL;
+    }
+    send_once(games, PATH_MESSAGE, bytes);
+}
+
+static bool send_names(void *context, misdeal_runner *runner, const misdeal_seated_move *made,
+                       bool held) {
+    (void)held;
+    const misdeal_document_parts document = misdeal_document_of(runner->state);
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        send_path(context, &document, &document.entries[index]);
+    }
+    if (made != NULL) {
+        const char *move = (const char *)made->move.bytes;
+        char *verb = misdeal_format_string("%.*s", (int)strcspn(move, " "), move);
+        send_once(context, VERB_MESSAGE, verb);
+        free(verb);
+    }
+    return true;
+}
+
+static void play_sample(void *context) {
+    sample *games = context;
+    misdeal_runner *runner = misdeal_runner_new(games->plugin, NULL);
+    misdeal_input_error error;
+    misdeal_fault fault;
+    for (misdeal_opening opening = {.seed = 1};
+         opening.seed <= SAMPLE_GAMES && misdeal_runner_open(runner, &opening, &error);
+         opening.seed++) {
+        misdeal_players_seat(&games->players, games->plugin, &(misdeal_lineup){0}, opening.seed);
+        send_names(games, runner, NULL, true);
+        misdeal_runner_run(runner,
+                           &(misdeal_move_source){misdeal_next_by_players, send_names, games},
+                           SAMPLE_MOVES, &fault);
+    }
+    misdeal_runner_free(runner);
+}
+
+static void receive_name(const misdeal_message *message, void *context) {
+    const sample *games = context;
+    front_json_set(games->names[message->kind == VERB_MESSAGE], message->bytes, json_true());
+}
+
+static json_t *requests_json(const misdeal_engine *engine) {
+    json_t *requests = json_pack("[s, s, s]", "hello", "new", "apply");
+    const char *const optional[] = {engine->takes_batches ? "apply_all" : NULL,
+                                    engine->can_set ? "set" : NULL,
+                                    engine->has_views ? "view" : NULL};
+    for (size_t index = 0; index < sizeof optional / sizeof *optional; index++) {
+        if (optional[index] != NULL) {
+            json_array_append_new(requests, json_string(optional[index]));
+        }
+    }
+    return requests;
+}
+
+/* Returns the paths that `hello` names, each with its key. */
+static json_t *declared_json(const misdeal_engine *engine) {
+    json_t *declared = json_array();
+    const char *key = NULL;
+    for (const char *path;
+         (path = engine->declared_path(engine, json_array_size(declared), &key)) != NULL;) {
+        json_array_append_new(declared, entry_json(path, key));
+    }
+    return declared;
+}
+
+/* What was seen before a fault is still worth listing. */
+static misdeal_status describe_engine(const misdeal_plugin *plugin, json_t *description) {
+    sample games = {.plugin = plugin, .names = {json_object(), json_object()}};
+    misdeal_fault fault;
+    const misdeal_isolation end = misdeal_isolate(play_sample, receive_name, &games,
+                                                  &(misdeal_child_settings){.quiet = true}, &fault);
+    json_t *paths = json_object_get(description, "paths");
+    const char *name = NULL;
+    const json_t *unused = NULL;
+    json_object_foreach(games.names[PATH_MESSAGE], name, unused) {
+        json_t *path = entry_json(name, NULL);
+        json_object_set_new(path, "settable", json_boolean(plugin->engine->can_set));
+        json_array_append_new(paths, path);
+    }
+    json_object_foreach(games.names[VERB_MESSAGE], name, unused) {
+        json_array_append_new(json_object_get(description, "verbs"), json_string(name));
+    }
+    json_decref(games.names[PATH_MESSAGE]);
+    json_decref(games.names[VERB_MESSAGE]);
+    json_object_set_new(description, "requests", requests_json(plugin->engine));
+    json_object_set_new(description, "declared", declared_json(plugin->engine));
+    if (end == MISDEAL_ISOLATION_DIED) {
+        cli_note("warning: paths and moves may be missing, since a game ended in a fault: %s: %s",
+                 misdeal_law_name(fault.law), fault.message);
+    }
+    if (end == MISDEAL_ISOLATION_DIED && fault.law == MISDEAL_LAW_DETERMINISTIC) {
+        cli_note("%s", misdeal_determinism_cures);
+    }
+    return end == MISDEAL_ISOLATION_STOPPED ? cli_error("%s", fault.message) : MISDEAL_OK;
+}
+
+/* ---- The description ---- */
+
 static json_t *summary_json(const misdeal_plugin *plugin) {
     const misdeal_game *game = &plugin->game;
-    return json_pack("{s:o, s:o, s:i, s:i, s:o, s:o}", "name", front_json_text(game->name), "title",
-                     front_json_text(game->title != NULL ? game->title : ""), "revision",
-                     (int)game->revision, "seats_max", (int)game->seats_max, "file",
-                     front_json_text(plugin->file), "waived",
-                     front_json_laws(misdeal_waived_laws(plugin)));
+    return json_pack(
+        "{s:o, s:o, s:i, s:i, s:o, s:o, s:b}", "name", front_json_text(game->name), "title",
+        front_json_text(game->title != NULL ? game->title : ""), "revision", (int)game->revision,
+        "seats_max", (int)game->seats_max, "file", front_json_text(plugin->file), "waived",
+        front_json_laws(misdeal_waived_laws(plugin)), "engine", plugin->engine != NULL);
 }
 
 static json_t *new_section(json_t *description, const char *key) {
@@ -123,9 +259,16 @@ static void print_section(const json_t *description, const char *key, const char
 
 static void print_description(const json_t *description) {
     cli_print_styled(CLI_STRONG, "%s", front_text_at(description, "name"));
-    cli_print("  %s\nRevision %d, from %s\n", front_text_at(description, "title"),
-              (int)json_integer_value(json_object_get(description, "revision")),
-              front_text_at(description, "file"));
+    cli_print("  %s\n", front_text_at(description, "title"));
+    if (front_flag_at(description, "engine")) {
+        cli_print("An engine, from %s\nIts moves and paths are those of %d random games.\n",
+                  front_text_at(description, "file"), SAMPLE_GAMES);
+    } else {
+        cli_print("Revision %d, from %s\n",
+                  (int)json_integer_value(json_object_get(description, "revision")),
+                  front_text_at(description, "file"));
+    }
+    print_section(description, "requests", "Requests");
     print_section(description, "waived", "Waived laws");
     print_section(description, "options", "Options");
     print_section(description, "bots", "Bots");
@@ -133,6 +276,7 @@ static void print_description(const json_t *description) {
     print_section(description, "verbs", "Moves");
     print_section(description, "shorthands", "Shorthands");
     print_section(description, "paths", "Paths (* can be `set`; a list also has .count)");
+    print_section(description, "declared", "Declared of its paths");
 }
 
 typedef struct listing {
@@ -175,6 +319,11 @@ static misdeal_status run_games(const cli_command *command, cli_arguments *argum
         return MISDEAL_ERROR;
     }
     json_t *description = description_json(arguments->plugin);
+    if (arguments->plugin->engine != NULL &&
+        describe_engine(arguments->plugin, description) != MISDEAL_OK) {
+        json_decref(description);
+        return MISDEAL_ERROR;
+    }
     if (arguments->json) {
         front_json_print(description);
     } else {
@@ -189,7 +338,7 @@ const cli_command cli_games_command = {
     .operands = "[GAME]",
     .summary = "List the games, or one game's options, bots, cards and paths",
     .description =
-        "Lists the plugins in MISDEAL_PLUGIN_PATH and beside the program. With GAME, lists\n"
+        "Lists the games in MISDEAL_PLUGIN_PATH and beside the program. With GAME, lists\n"
         "all that a trace or a command line can name in that game.",
     .examples = "misdeal games\n"
                 "misdeal games build/my_game.so --json",

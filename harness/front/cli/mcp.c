@@ -22,9 +22,10 @@ static misdeal_status run_mcp(const cli_command *command, cli_arguments *argumen
         return status;
     }
     if (!misdeal_is_game_name(settings.default_game)) {
-        return cli_error("--game takes a game's name, not '%s'; to serve a plugin of your own, put "
-                         "its folder in MISDEAL_PLUGIN_PATH",
-                         settings.default_game);
+        return cli_error(
+            "--game takes a game's name, not '%s'; to serve a plugin or an engine of your own, put "
+            "its folder in MISDEAL_PLUGIN_PATH",
+            settings.default_game);
     }
     misdeal_text error = MISDEAL_EMPTY_MESSAGE;
     if (!misdeal_plugin_path_is_usable(&error)) {

@@ -55,7 +55,9 @@ static misdeal_status read_trace(cli_arguments *arguments, const char *at, bool 
         return cli_fail(&error);
     }
     misdeal_protect_input(excerpt.path);
-    const misdeal_replay_settings settings = cli_replay_settings(arguments);
+    misdeal_replay_settings settings = cli_replay_settings(arguments);
+    settings.child.quiet =
+        has_bots; /* the session makes these moves again, and knows who may hear */
     misdeal_verdict problem;
     if (!misdeal_excerpt_read(trace, &excerpt, &settings, &problem)) {
         /* Without a game there is no telling which seats are the player's. */

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { TEXT_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WARNING_MESSAGE, ERROR_MESSAGE };
+enum { TEXT_MESSAGE = MISDEAL_OBSERVER_MESSAGE, WARNING_MESSAGE, NOTE_MESSAGE, ERROR_MESSAGE };
 
 /* Beside MISDEAL_AT_END, the value of `at` that is no move number. */
 #define NARRATE (MISDEAL_AT_END - 1)
@@ -21,6 +21,7 @@ typedef struct show_run {
     misdeal_seat viewer;
     bool scenario;
     misdeal_status status;
+    bool has_noted;
     bool stopped; /* in the child */
 } show_run;
 
@@ -48,9 +49,18 @@ static void write_scenario(const misdeal_runner *runner, FILE *out) {
     misdeal_opening opening = {0};
     misdeal_opening_copy(&opening, runner->opening);
     misdeal_opening_spell_out(&opening, runner->plugin);
-    misdeal_opening_jump_to(&opening, runner->plugin, runner->state);
-    fprintf(out, "# The position after move %" PRIu64 ".\n", runner->move_count);
-    misdeal_write_opening(out, &opening);
+    misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+    misdeal_text_add(&error, "`set` lines cannot give this position: ");
+    if (runner->plugin->engine == NULL) {
+        misdeal_opening_jump_to(&opening, runner->plugin, runner->state);
+    }
+    if (runner->plugin->engine == NULL ||
+        misdeal_opening_set_to(&opening, runner->plugin, runner->dealt, runner->state, &error)) {
+        fprintf(out, "# The position after move %" PRIu64 ".\n", runner->move_count);
+        misdeal_write_opening(out, &opening);
+    } else {
+        misdeal_send_to_parent(ERROR_MESSAGE, error.bytes, error.length);
+    }
     misdeal_opening_clear(&opening);
 }
 
@@ -138,6 +148,10 @@ static void send_ending(const misdeal_runner *runner) {
 
 static bool opened(misdeal_runner *runner, void *context) {
     show_run *run = context;
+    const char *note = misdeal_present_secrecy_note(runner->plugin);
+    if (run->viewer != MISDEAL_JUDGE && note != NULL) {
+        misdeal_send_to_parent(NOTE_MESSAGE, note, strlen(note));
+    }
     if (run->viewer > misdeal_seat_count(runner->plugin, runner->state)) {
         FILE *out = misdeal_message_to_parent(ERROR_MESSAGE);
         fprintf(out, "this game has no seat p%u", (unsigned)run->viewer);
@@ -198,6 +212,11 @@ static void receive(const misdeal_message *message, void *context) {
         cli_print("%s", (const char *)message->bytes);
     } else if (message->kind == WARNING_MESSAGE) {
         tell(run, "warning: ", message->bytes);
+    } else if (message->kind == NOTE_MESSAGE) {
+        if (!run->has_noted) {
+            cli_note("%s", (const char *)message->bytes);
+        }
+        run->has_noted = true;
     } else {
         run->status = cli_input_error(file, 0, message->bytes);
     }
@@ -249,6 +268,7 @@ static misdeal_status run_show(const cli_command *command, cli_arguments *argume
     misdeal_replay_settings settings = cli_replay_settings(arguments);
     settings.no_laws = true;
     settings.lenient = true;
+    settings.child.quiet |= run.viewer != MISDEAL_JUDGE; /* a log may name any card */
     settings.first_only = run.at != NARRATE;
     settings.wants_events = run.at == NARRATE;
     settings.observer = &observer;

@@ -213,6 +213,9 @@ static bool write_results(const shrink_run *run) {
         free(comment);
     }
     free(small_file);
+    if (strstr(fault->detail, misdeal_determinism_cures) != NULL) {
+        cli_note("%s", misdeal_determinism_cures);
+    }
     if (written && fault->law > MISDEAL_LAW_HANG && run->good == NULL) {
         cli_note("The last line fails as it did. Check that it is still right in this smaller "
                  "game, or give a fixed build as --good.");

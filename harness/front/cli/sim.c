@@ -140,10 +140,24 @@ static bool read_measures(sim_run *run, misdeal_text *error) {
             return false;
         }
         const misdeal_field *declaration = misdeal_path_declaration(path);
-        if (path->kind == MISDEAL_PATH_MOVE || misdeal_path_is_list(path) ||
-            (declaration != NULL && declaration->type != MISDEAL_NUMBER)) {
+        if (!misdeal_path_is_dynamic(path) &&
+            (path->kind == MISDEAL_PATH_MOVE || misdeal_path_is_list(path) ||
+             (declaration != NULL && declaration->type != MISDEAL_NUMBER))) {
             return misdeal_refuse(error, "--measure needs a number, and %s is none",
                                   run->measures.items[index]);
+        }
+    }
+    return true;
+}
+
+/* The mean of a mistyped path would be 0. */
+static bool has_measured_all(const sim_run *run, misdeal_text *error) {
+    for (size_t index = 0; index < run->measures.count; index++) {
+        if (!run->totals.was_measured[index]) {
+            misdeal_text_clear(error);
+            return misdeal_refuse(
+                error, "--measure: no game ended with the path %s; `misdeal games` lists the paths",
+                run->measures.items[index]);
         }
     }
     return true;
@@ -179,6 +193,9 @@ static misdeal_status run_sim(const cli_command *command, cli_arguments *argumen
     status = read_measures(&run, &error)
                  ? misdeal_simulate(&run.match, &run.settings, &run.totals, &fault)
                  : MISDEAL_ERROR;
+    if (status == MISDEAL_OK && !has_measured_all(&run, &error)) {
+        status = MISDEAL_ERROR;
+    }
     if (status == MISDEAL_OK && arguments->json) {
         print_json(&run);
     } else if (status == MISDEAL_OK) {

@@ -40,17 +40,27 @@ void cli_print_finding(const misdeal_finding *finding) {
     cli_print_finding_files(finding);
 }
 
+/* Until an engine is deterministic, nothing else can be learned of it. */
+static const char *cures_for(const misdeal_finding *finding) {
+    return !finding->known && strstr(finding->fault.detail, misdeal_determinism_cures) != NULL
+               ? misdeal_determinism_cures
+               : "";
+}
+
 void cli_announce_finding(const misdeal_finding *finding) {
     print_fault(finding);
     cli_print("  %s%s\n", finding->file, doubt_about(finding));
+    cli_print_indented("  ", cures_for(finding));
 }
 
 char *cli_describe_finding(const misdeal_finding *finding) {
     char buffer[FILES_TEXT_MAX];
     misdeal_text files = MISDEAL_TEXT(buffer);
     describe_files(finding, &files);
-    return misdeal_format_string("%s%s: %s\n%s", finding->known ? "known: " : "",
-                                 finding->signature, finding->fault.message, buffer);
+    const char *cures = cures_for(finding);
+    return misdeal_format_string("%s%s: %s\n%s%s%s", finding->known ? "known: " : "",
+                                 finding->signature, finding->fault.message, buffer,
+                                 *cures != '\0' ? "\n" : "", cures);
 }
 
 void cli_note_finding(const misdeal_finding *finding) {

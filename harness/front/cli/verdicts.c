@@ -2,8 +2,23 @@
 #include "front/cli/verdicts.h"
 #include "front/output/terminal.h"
 #include "front/output/verdict.h"
+#include "process/process.h"
 
 #include <stdlib.h>
+
+/* A broken adapter fails every trace of its game, and is described for the first alone. */
+static void describe(const char *file, const misdeal_verdict *verdict, misdeal_text *text) {
+    static bool has_told_of_adapter;
+    const char *error = misdeal_child_error();
+    const bool is_of_adapter = verdict->status == MISDEAL_ERROR && error != NULL &&
+                               strncmp(verdict->fault.message, error, strcspn(error, "\n")) == 0;
+    if (is_of_adapter && has_told_of_adapter) {
+        misdeal_text_format(text, "%s: the same error of the engine", file);
+    } else {
+        front_describe_verdict(file, verdict, text);
+    }
+    has_told_of_adapter |= is_of_adapter;
+}
 
 void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
     if (verdict->status == MISDEAL_OK) {
@@ -11,7 +26,7 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
     }
     char buffer[FRONT_VERDICT_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    front_describe_verdict(file, verdict, &text);
+    describe(file, verdict, &text);
     if (verdict->status == MISDEAL_ERROR) {
         cli_note("%s", buffer);
         return;
@@ -24,7 +39,7 @@ void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
 void cli_note_verdict(const char *prefix, const char *file, const misdeal_verdict *verdict) {
     char buffer[FRONT_VERDICT_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(buffer);
-    front_describe_verdict(file, verdict, &text);
+    describe(file, verdict, &text);
     cli_note("%s%s", prefix, buffer);
 }
 

@@ -110,8 +110,15 @@ bool mcp_put_view(mcp_call *call, const mcp_game *game, const mcp_view_request *
         return true;
     }
     const misdeal_fault *fault = misdeal_session_fault(game->session);
+    if (fault->law == MISDEAL_NO_LAW) {
+        return mcp_fail(call, "Have the adapter mended: `misdeal check NAME.engine` tests it.",
+                        "%s", fault->message);
+    }
     char *trace = misdeal_session_trace(game->session);
-    mcp_fail(call, "Keep `trace`, which is the bug report, and open a new game.",
+    mcp_fail(call,
+             fault->law == MISDEAL_LAW_DETERMINISTIC
+                 ? misdeal_determinism_cures
+                 : "Keep `trace`, which is the bug report, and open a new game.",
              "the game has ended with a fault of its plugin: %s: %s", misdeal_law_name(fault->law),
              fault->message);
     mcp_put(call, "law", json_string(misdeal_law_name(fault->law)));

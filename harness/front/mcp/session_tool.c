@@ -334,6 +334,10 @@ static void open_game(mcp_call *call) {
     if (mcp_put_view(call, game, &(mcp_view_request){.kind = MCP_VIEW_NEW})) {
         mcp_put(call, "gameId", json_string(game->id));
         mcp_put(call, "game", json_string(game->plugin->game.name));
+        const char *note = misdeal_present_secrecy_note(game->plugin);
+        if (note != NULL) {
+            mcp_put(call, "secrecy", json_string(note));
+        }
     } else {
         mcp_games_remove(call->games, game);
     }

@@ -13,6 +13,7 @@ typedef struct play_game {
     misdeal_session *session;
     play_autosave autosave;
     uint64_t page;
+    bool keeps_secrets;
     bool fault_told;
     bool quitting;
     misdeal_status status;
@@ -27,9 +28,22 @@ static void notice_fault(play_game *game) {
         return;
     }
     game->fault_told = true;
+    if (fault->law == MISDEAL_NO_LAW) {
+        game->status = cli_error("%s", fault->message);
+        game->quitting = true;
+        return;
+    }
     game->status = cli_worse(game->status, MISDEAL_FAILED);
-    cli_error("%s: %s%s%s", misdeal_law_name(fault->law), fault->message,
-              fault->detail[0] != '\0' ? "\n" : "", fault->detail);
+    /* An engine's exception or log may name any card, and the game can go on after `undo`. */
+    if (game->plugin->engine != NULL && game->keeps_secrets &&
+        fault->law != MISDEAL_LAW_DETERMINISTIC) {
+        cli_error("%s: the engine has failed; the rest could give hidden cards away, and the trace "
+                  "tells it",
+                  misdeal_law_name(fault->law));
+    } else {
+        cli_error("%s: %s%s%s", misdeal_law_name(fault->law), fault->message,
+                  fault->detail[0] != '\0' ? "\n" : "", fault->detail);
+    }
     if (play_autosave_update(&game->autosave, game->session)) {
         cli_note("The game has ended there, and its trace is in %s.", game->autosave.path);
     }
@@ -211,11 +225,25 @@ static const play_command *take_command(const misdeal_plugin *plugin, const char
     return NULL;
 }
 
+/* An engine declares no verbs, so only its list tells a move from a command of the same name. */
+static bool is_engines_move(play_game *game, const char *line) {
+    char *moves = game->plugin->engine != NULL
+                      ? misdeal_session_describe(game->session, play_write_completions, NULL, 0)
+                      : NULL;
+    bool is_listed = false;
+    for (const char *move = moves; move != NULL && *move != '\0'; move += strcspn(move, "\n") + 1) {
+        is_listed |= strncasecmp(move, line, strlen(line)) == 0 && move[strlen(line)] == '\n';
+    }
+    free(moves);
+    return is_listed;
+}
+
 static void take_line(play_game *game, const char *line) {
     if (line[0] == '\0' || line[0] == '#') {
         return;
     }
-    const play_command *command = take_command(game->plugin, &line);
+    const play_command *command =
+        is_engines_move(game, line) ? NULL : take_command(game->plugin, &line);
     if (command == NULL) {
         misdeal_refusal refusal;
         follow_up(game, misdeal_session_move(game->session, line, NULL, &refusal), &refusal);
@@ -272,6 +300,10 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
     if (outcome == MISDEAL_REFUSED) {
         return cli_error("%s", refusal.message);
     }
+    const misdeal_fault *fault = misdeal_session_fault(game->session);
+    if (fault != NULL && fault->law == MISDEAL_NO_LAW) {
+        return cli_error("%s", fault->message);
+    }
     /* Where the bots have played the game out or the plugin has died, no move is to come. */
     const bool awaits_move = misdeal_session_standing(game->session).option_count > 0;
     if (!(awaits_move ? play_autosave_begin : play_autosave_update)(&game->autosave,
@@ -285,6 +317,10 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
             : "The game so far is kept in %s. Type help for the commands.",
         game->autosave.path);
     cli_print("\n");
+    const char *note = misdeal_present_secrecy_note(game->plugin);
+    if (note != NULL && outcome == MISDEAL_DONE) {
+        cli_note("%s", note);
+    }
     follow_up(game, outcome, &refusal);
     notice_fault(game);
     const bool only_watched = seating->lineup.count > 0 && seating->humans == 0;
@@ -303,6 +339,7 @@ static misdeal_status play_session(play_game *game, const misdeal_seating *seati
 
 misdeal_status play_run(const play_settings *settings, misdeal_trace *trace) {
     play_game game = {.plugin = settings->plugin,
+                      .keeps_secrets = misdeal_seating_keeps_secrets(&settings->seating),
                       .autosave = play_autosave_open(settings->output, &trace->opening)};
     const misdeal_session_settings session_settings = {.plugin = settings->plugin,
                                                        .seating = settings->seating,

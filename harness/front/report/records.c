@@ -1,4 +1,4 @@
-/* Describing a game for the page, from nothing but its declared fields. */
+/* Describing a game for the page, from nothing but its fields. */
 #include "front/report/records.h"
 #include "front/output/verdict.h"
 #include "position/present.h"
@@ -99,12 +99,18 @@ static json_t *member_json(const misdeal_plugin *plugin, const misdeal_path *pat
 
 static json_t *path_json(const misdeal_plugin *plugin, const misdeal_path *path) {
     const misdeal_field *declaration = misdeal_path_declaration(path);
-    const char *field = path->field->path + (path->owner != 0 ? strlen("pN.") : 0);
-    const bool holds_cards = declaration->type == MISDEAL_CARD || declaration->members != NULL;
+    const char *field = misdeal_path_name(path) + (path->owner != 0 ? strlen("pN.") : 0);
+    const bool is_dynamic = misdeal_path_is_dynamic(path);
+    const bool holds_cards =
+        is_dynamic ? declaration->type != MISDEAL_NUMBER && misdeal_path_is_list(path)
+                   : declaration->type == MISDEAL_CARD || declaration->members != NULL;
     json_t *object =
         json_pack("{s:o, s:o, s:i, s:s, s:b, s:b}", "name", path_name(plugin, path), "field",
                   front_json_text(field), "seat", (int)path->owner, "shape", shape_name(path),
                   "cards", holds_cards, "internal", !misdeal_present_shows(path, 1));
+    if (is_dynamic) {
+        json_object_set_new(object, "dynamic", json_true());
+    }
     if (declaration->help != NULL) {
         json_object_set_new(object, "help", front_json_text(declaration->help));
     }

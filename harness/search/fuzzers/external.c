@@ -335,6 +335,12 @@ static bool fuzz_in_folder(job_pool *pool, misdeal_text *error) {
 
 static bool fuzz(misdeal_campaign *campaign, const misdeal_external_fuzzer *fuzzer,
                  misdeal_text *error) {
+    if (campaign->settings.plugin->engine != NULL) {
+        return misdeal_refuse(error,
+                              "libFuzzer and AFL++ steer by the coverage of a plugin that is "
+                              "compiled for them, and cannot see into an engine's process. Leave "
+                              "--engine out: `swarm` steers by the engine's moves and fields");
+    }
     const misdeal_fuzz_settings *settings = &campaign->settings;
     job_pool *pool = misdeal_allocate(1, sizeof *pool);
     pool->campaign = campaign;

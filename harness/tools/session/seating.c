@@ -38,17 +38,23 @@ bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat)
            (seating->humans & misdeal_only(seat < count ? seat : (misdeal_seat)count)) != 0;
 }
 
-void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict) {
+static misdeal_seat_set human_seats(const misdeal_seating *seating) {
     misdeal_seat_set humans = 0;
-    bool has_bot = false;
     for (misdeal_seat seat = 1; seat <= (misdeal_seat)MISDEAL_SEAT_MAX; seat++) {
         if (misdeal_seating_is_human(seating, seat)) {
             humans |= misdeal_only(seat);
-        } else {
-            has_bot = true;
         }
     }
-    if (has_bot && humans != 0) {
-        misdeal_verdict_hide(verdict, humans);
+    return humans;
+}
+
+bool misdeal_seating_keeps_secrets(const misdeal_seating *seating) {
+    const misdeal_seat_set humans = human_seats(seating);
+    return humans != 0 && humans != misdeal_all_but(0);
+}
+
+void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict) {
+    if (misdeal_seating_keeps_secrets(seating)) {
+        misdeal_verdict_hide(verdict, human_seats(seating));
     }
 }

@@ -258,6 +258,12 @@ static bool read_typed(game_server *server, const char *typed, misdeal_text *rea
     misdeal_seated_moves *moves = &server->typed;
     moves->moves = misdeal_make_room(moves->moves, 0, &moves->capacity, sizeof move);
     moves->moves[moves->count++] = move;
+    /* An engine words its refusals from the whole state, and may name a bot's card. */
+    const misdeal_engine *engine = runner->plugin->engine;
+    if (is_read && engine != NULL && misdeal_seating_keeps_secrets(&server->settings->seating) &&
+        !engine->find_listed(runner->state, move.seat, move.move.bytes)) {
+        return misdeal_refuse(reason, "that is not among the legal moves");
+    }
     return is_read && misdeal_runner_validate(runner, move.seat, move.move.bytes, reason);
 }
 
@@ -304,6 +310,11 @@ static void handle(const misdeal_message *request, void *context) {
         take_typed(context, request->bytes);
     } else {
         describe(context, request->bytes);
+    }
+    /* Games that wait for their players take turns with one process. */
+    misdeal_engine *engine = ((const game_server *)context)->settings->plugin->engine;
+    if (engine != NULL) {
+        engine->release(engine, false);
     }
 }
 

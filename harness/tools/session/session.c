@@ -14,7 +14,8 @@ struct misdeal_session {
     bool is_dealt;
     uint64_t start_hash;
     misdeal_standing standing;
-    misdeal_fault fault; /* has no law while all is well */
+    bool has_fault;
+    misdeal_fault fault;
     /* The request in hand. */
     size_t stored;       /* the lines before this one were there before it */
     const char *comment; /* for its first move */
@@ -109,6 +110,7 @@ static misdeal_outcome ask(misdeal_session *session, uint32_t kind, const void *
     misdeal_trace_remove(&session->trace, session->made + (is_faulted && session->is_dealt),
                          SIZE_MAX);
     if (is_faulted) {
+        session->has_fault = true;
         end_server(session);
         session->standing = (misdeal_standing){0};
     } else if (session->outcome == MISDEAL_REFUSED) {
@@ -126,8 +128,13 @@ static misdeal_outcome refuse(misdeal_refusal *refusal, const char *message,
 
 /* Replaces the server by one that makes the trace's first `count` moves. */
 static misdeal_outcome restart(misdeal_session *session, size_t count, misdeal_refusal *refusal) {
+    /* An engine's log may well name every card. */
     const misdeal_child_settings child = {
-        .timeout = session->settings.timeout, .outlasts_stop = true, .waiting = keep_waiting};
+        .timeout = session->settings.timeout,
+        .quiet = session->settings.plugin->engine != NULL &&
+                 misdeal_seating_keeps_secrets(&session->settings.seating),
+        .outlasts_stop = true,
+        .waiting = keep_waiting};
     char buffer[MISDEAL_MESSAGE_MAX];
     misdeal_text error = MISDEAL_TEXT(buffer);
     /* The child gets the shorter trace; ours is cut only once there is a child. */
@@ -142,7 +149,7 @@ static misdeal_outcome restart(misdeal_session *session, size_t count, misdeal_r
     session->server = server;
     session->is_dealt = false;
     session->made = 0;
-    session->fault.law = MISDEAL_NO_LAW;
+    session->has_fault = false;
     return ask(session, SESSION_START, "", 0, refusal);
 }
 
@@ -233,7 +240,7 @@ char *misdeal_session_describe(misdeal_session *session, misdeal_describer *desc
 /* ---- How the game stands ---- */
 
 const misdeal_fault *misdeal_session_fault(const misdeal_session *session) {
-    return session->fault.law != MISDEAL_NO_LAW ? &session->fault : NULL;
+    return session->has_fault ? &session->fault : NULL;
 }
 
 uint64_t misdeal_session_move_count(const misdeal_session *session) {
@@ -262,7 +269,7 @@ char *misdeal_session_trace(const misdeal_session *session) {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = misdeal_memory_stream(&text, &length);
-    if (fault != NULL) {
+    if (fault != NULL && fault->law != MISDEAL_NO_LAW) {
         write_fault(stream, fault);
     }
     if (trace->comment != NULL) {

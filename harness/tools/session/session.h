@@ -22,6 +22,9 @@ bool misdeal_seating_parse(const misdeal_plugin *plugin, const char *names,
 /* Returns whether a human plays `seat`. */
 bool misdeal_seating_is_human(const misdeal_seating *seating, misdeal_seat seat);
 
+/* Returns whether humans play against bots, whose cards they must not learn. */
+bool misdeal_seating_keeps_secrets(const misdeal_seating *seating);
+
 /* As misdeal_verdict_hide, for the seats that humans play against bots. Whoever plays every seat,
  * or only watches, is told all. */
 void misdeal_seating_hide(const misdeal_seating *seating, misdeal_verdict *verdict);
@@ -97,7 +100,8 @@ typedef void misdeal_describer(const misdeal_seat_view *view, const void *reques
 char *misdeal_session_describe(misdeal_session *session, misdeal_describer *describe,
                                const void *request, size_t size);
 
-/* Returns what ended the game, or null if the plugin is well. */
+/* Returns what ended the game, or null if the plugin is well. It has no law if the cause is an
+ * engine's broken adapter. */
 const misdeal_fault *misdeal_session_fault(const misdeal_session *session);
 
 /* Returns the number of moves made. */

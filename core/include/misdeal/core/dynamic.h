@@ -83,6 +83,9 @@ static inline bool misdeal_entry_is_known(const misdeal_entry *entry, misdeal_se
            (entry->seen_by & misdeal_only(viewer)) != 0;
 }
 
+/* Returns false for a dynamic path that `state` lacks, or the `.count` of one. */
+bool misdeal_state_has_path(const void *state, const misdeal_path *path);
+
 /* Fails if `state` lacks a dynamic path, but has one that it looks like a typing error for. Any
  * other path may yet appear, and reads `none` until then. */
 bool misdeal_path_is_plausible(const void *state, const misdeal_path *path, misdeal_text *error);

@@ -38,7 +38,7 @@ struct misdeal_fault;
  * program dies, throws, hangs, or does not reach the same position by the same moves. */
 typedef struct misdeal_engine {
     /* What the program offers beside the three requests that all know. */
-    bool can_set, has_views;
+    bool takes_batches, can_set, has_views;
     bool declares_secrets; /* if not, a seat is shown no list but its own */
 
     /* The requests that this process has sent, where several moves in one count for more. Laws

@@ -36,7 +36,7 @@ function cardElement(game, { name, notes = [], count, fresh }) {
             style: `--hue: ${hueOf(name)}`,
             title: hidden ? "Hidden from this seat" : (game.summaries.get(name) ?? name),
         },
-        element("span", { class: classes("face", isShort && "short") }, breakable(name)),
+        element("span", { class: classes("face", isShort && "short") }, breakable(unquoted(name))),
         notes.map((note) => element("span", { class: "note" }, note)),
         count !== undefined && element("span", { class: "count" }, count),
     );

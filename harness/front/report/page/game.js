@@ -1,7 +1,7 @@
 // A game as one viewer sees it, read from its records.
 "use strict";
 
-/** @typedef {{steps: number[], values: Entry[]}} Timeline when a path changed, and to what */
+/** @typedef {{steps: number[], paths: Path[], values: Entry[]}} Timeline a path's changes */
 
 class Game {
     /**
@@ -84,14 +84,16 @@ class Game {
     }
 
     makeTimelines() {
-        /** @type {Map<Entry, Timeline>} */
+        /** @type {Map<string, Timeline>} */
         const timelines = new Map();
         this.steps.forEach(({ changes }, at) => {
             for (let index = 0; index < changes.length; index += 2) {
-                const timeline = timelines.get(changes[index]) ?? { steps: [], values: [] };
+                const path = /** @type {Path} */ (this.dictionary[changes[index]]);
+                const timeline = timelines.get(path.name) ?? { steps: [], paths: [], values: [] };
                 timeline.steps.push(at);
+                timeline.paths.push(path);
                 timeline.values.push(changes[index + 1]);
-                timelines.set(changes[index], timeline);
+                timelines.set(path.name, timeline);
             }
         });
         return timelines;
@@ -102,12 +104,12 @@ class Game {
      * @returns {Reading[]} every path that has had a value by then
      */
     position(step) {
-        return [...this.timelines].flatMap(([entry, { steps, values }]) => {
+        const readings = [...this.timelines.values()].flatMap(({ steps, paths, values }) => {
             const latest = steps.findLastIndex((changedAt) => changedAt <= step);
             if (latest < 0) {
                 return [];
             }
-            const path = /** @type {Path} */ (this.dictionary[entry]);
+            const path = paths[latest];
             const value = this.value(values[latest]);
             if (step === 0 || steps[latest] !== step) {
                 return [{ path, value }];
@@ -115,7 +117,47 @@ class Game {
             const nothing = Array.isArray(value) ? [] : "none";
             return [{ path, value, before: latest > 0 ? this.value(values[latest - 1]) : nothing }];
         });
+        return readings.some(({ path }) => path.dynamic) ? withMembers(readings) : readings;
     }
+}
+
+/** @param {string} item which an engine's field quotes where it could be misread */
+function unquoted(item) {
+    try {
+        return /^".+"$/.test(item) ? String(JSON.parse(item)) : item;
+    } catch {
+        return item; // a plugin's own name may be anything
+    }
+}
+
+/**
+ * An engine declares no records, so this makes `hand.elf#2.tapped` a member of the second Elf in
+ * `hand`. The paths of a card that has left the list read `none`, and are dropped.
+ * @param {Reading[]} readings
+ * @returns {Reading[]}
+ */
+function withMembers(readings) {
+    const wordOf = (/** @type {string} */ item) =>
+        unquoted(item).replace(/[^\w\u0080-\uffff-]/g, "_").replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    const lists = new Map(
+        readings.filter(({ path }) => path.dynamic && path.shape !== "one").map((list) => [list.path.name, list]),
+    );
+    return readings.flatMap((reading) => {
+        const words = reading.path.name.split(".");
+        const depth = words.findIndex((_, index) => lists.has(words.slice(0, index).join(".")));
+        const list = depth > 0 ? lists.get(words.slice(0, depth).join(".")) : undefined;
+        if (list === undefined) {
+            return [reading];
+        }
+        const [word, rank = "1"] = words[depth].split("#");
+        const key = [list.value].flat().find((item) => wordOf(item) === word);
+        const name = words.slice(depth + 1).join(".");
+        if (key === undefined || name === "" || !list.path.cards) {
+            return spelled(reading.value) === "none" ? [] : [reading];
+        }
+        const member = { list: list.path.name, key, rank: Number(rank), name };
+        return [{ ...reading, path: { ...reading.path, member } }];
+    });
 }
 
 /** @param {Value} value */

@@ -19,6 +19,7 @@ interface Path {
     shape: "one" | "per-card" | "pile" | "list";
     cards: boolean; // whether its items are drawn as cards
     internal: boolean;
+    dynamic?: boolean; // an engine's, whose shape may change, and which may lie in a list
     help?: string;
     card?: string; // of a per-card path
     member?: { list: string; key: string; rank: number; name: string };
