@@ -7,7 +7,7 @@
 #   misdeal-afl, misdeal-afl.mutator.so
 #
 # The targets are compiled from the folder fuzz/, which is installed beside this file, and link
-# misdeal::harness. docs/engines.md is the manual.
+# misdeal::harness. docs/fuzzers.md is the manual.
 include_guard(GLOBAL)
 
 option(MISDEAL_FUZZERS "Build the targets for libFuzzer and AFL++, which need clang" OFF)

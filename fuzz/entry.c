@@ -1,4 +1,4 @@
-/* The one entry point, for any game and either fuzzer. docs/engines.md is the manual. */
+/* The one entry point, for any game and either fuzzer. docs/fuzzers.md is the manual. */
 #include "entry.h"
 #include "mutate.h"
 

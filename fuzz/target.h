@@ -1,5 +1,5 @@
 /* A fuzz target: the program in which libFuzzer or AFL++ plays a game. fuzz/entry.c joins these
- * functions to the fuzzers, and docs/engines.md is the manual. */
+ * functions to the fuzzers, and docs/fuzzers.md is the manual. */
 #ifndef MISDEAL_FUZZ_TARGET_H
 #define MISDEAL_FUZZ_TARGET_H
 

@@ -1,4 +1,4 @@
-/* Handing the search to an external, coverage-guided fuzzer. docs/engines.md is the manual.
+/* Handing the search to an external, coverage-guided fuzzer. docs/fuzzers.md is the manual.
  *
  * This is the side of `misdeal fuzz`: external.c supervises the fuzzer's jobs, commands.c knows
  * what differs between libFuzzer and AFL++, and program.c runs them. The fuzzer's side is
