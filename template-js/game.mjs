@@ -53,8 +53,7 @@ function shuffled(cards) {
 export class Game {
     /** The last card is the top. */
     deck = shuffled(CARDS.flatMap((card) => Array(COPIES).fill(card.name)));
-    players = [0, 1].map(() => ({ hand: this.deck.splice(-HAND_SIZE), coins: 0, guarded: false }));
-    played = [];
+    players = [0, 1].map(() => ({ hand: this.deck.splice(-HAND_SIZE), played: [], coins: 0, guarded: false }));
     /** The index of the player to move. */
     turn = 0;
 
@@ -87,7 +86,7 @@ export class Game {
         if (!card.names && named !== undefined) throw new IllegalMove(`${name} names no card`);
 
         player.hand.splice(player.hand.indexOf(name), 1);
-        this.played.push(name);
+        player.played.push(name);
         player.guarded = false;
         card.effect(player, rival, named);
         if (this.deck.length > 0) player.hand.push(this.deck.pop());
