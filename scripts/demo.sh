@@ -44,14 +44,21 @@ heading "That test fails on the copy with the planted fault, and passes on the r
 show 1 misdeal replay "${scenarios[0]}" --plugin planted/dominion.so
 show 0 misdeal replay "${scenarios[0]}"
 
-if command -v python3 >/dev/null; then
-    heading "The same for an engine in another language: a new game in Python"
-    show 0 misdeal new snap --language python
+# show_engine LANGUAGE FILE EDIT: writes a new game, plants a fault in it with sed, and finds that.
+show_engine() {
+    heading "The same for an engine in another language, with no build"
+    show 0 misdeal new snap --language "$1"
     cd snap
-    echo "We plant a fault in it too: a player draws without looking whether the deck has a card."
-    show 0 sed -i 's/if self.deck:/if True:/' game.py
+    echo "The planted fault: a player draws without looking whether the deck has a card."
+    show 0 sed -i "$3" "$2"
     show 1 misdeal fuzz ./snap.engine --first --time 60 --seed 1
     show 0 cat findings/*.small.trace
+}
+
+if command -v python3 >/dev/null; then
+    show_engine python game.py 's/self.deck:/True:/'
+elif command -v node >/dev/null; then
+    show_engine js game.mjs 's/this.deck.length/1/'
 fi
 
 heading "Next"

@@ -3,4 +3,4 @@
 # Needs: shellcheck
 source scripts/lib/common.sh
 
-sources '*.sh' '*.sbatch' | xargs -0 shellcheck dev .ci/run
+sources '*.engine' '*.sh' '*.sbatch' | xargs -0 shellcheck dev .ci/run

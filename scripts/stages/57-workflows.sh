@@ -9,7 +9,7 @@ use_tool actionlint 1 actionlint=1
 build gcc --target misdeal
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-for language in c python; do
+for language in c js python; do
     quietly build-gcc/bin/misdeal new whist --language $language -o "$scratch/$language"
 done
 

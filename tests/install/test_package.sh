@@ -10,3 +10,10 @@ done
 dpkg-deb --extract misdeal_*.deb root
 run 0 root/usr/bin/misdeal games
 has out dominion
+
+# The adapters are in it, and the example in Java can be started.
+for adapter in js python; do
+    run 0 diff -r -x __pycache__ -x dist -x node_modules -x '*.tgz' \
+        {"$MISDEAL_SOURCE",root/usr/share/misdeal}/adapters/$adapter
+done
+[[ -x root/usr/share/misdeal/examples/java/briscola.engine ]] || fail 'it is not executable'
