@@ -50,22 +50,22 @@ has records '"name":"p1.purse","field":"purse","seat":1,"shape":"list","cards":t
 has records "expect p1.purse = Brass"
 
 {
-    greet
+    greet 2025-11-25
     for game in {1..30}; do new "\"game\":\"coins\",\"seed\":\"0\",\"bots\":\"random\",\"gameId\":\"g$game\""; done
     for game in {1..30}; do tool execute "{\"gameId\":\"g$game\",\"move\":\"take\"}"; done
 } >in
-FAULT=chatter STARTS=$PWD/starts serve
+FAULT=chatter STARTS=$PWD/starts serve --timeout 5
 answers '.[-1].view | .["p1.purse"] == ["Brass"] and .["p2.purse"] == ["?"] and .turn == 2'
 keeps_secrets out err
 (($(wc -l <starts) <= 3)) || fail "30 games took $(wc -l <starts) processes"
 
 {
-    greet
+    greet 2025-11-25
     new '"game":"eights"'
     new '"game":"coins","seed":"0"'
     for _ in 1 2 3 4; do tool execute '{"move":"take"}'; done
 } >in
-FAULT=throw serve
-answers '(.[0].secrecy | test("`private`")) and .[1].secrecy == null and .[-1].law == "crash"'
+FAULT=throw serve --timeout 5
+answers '(.[0].secrecy | test("who sees what")) and .[1].secrecy == null and .[-1].law == "crash"'
 FAULT=print run 2 misdeal mcp <in
 answers '.[-2] | .law == null and (.error.message | test("the adapter of coins.engine is broken"))'

@@ -11,6 +11,9 @@
 
 enum { GAME_MOVES_MAX = 1000, GROWING_LIST_MAX = 256, PATH_SEARCH_MOVES = 400000 };
 
+/* A budget for each game after the first, which only a very slow engine does not get to its end. */
+enum { LATER_GAME_MOVES = 64 * GAME_MOVES_MAX };
+
 static const uint64_t trial_seeds[] = {1, 0, UINT64_C(1) << 53U, UINT64_MAX};
 enum { TRIAL_SEED_COUNT = sizeof trial_seeds / sizeof *trial_seeds };
 
@@ -29,7 +32,7 @@ typedef struct trial {
     check_checker *checker;
     char activity[MISDEAL_MESSAGE_MAX / 4];
     bool has_failed, has_result;
-    uint64_t move_count, ended_count;
+    uint64_t later_moves_max, move_count, ended_count;
     misdeal_seated_move last;
     growing_list lists[GROWING_LIST_MAX];
     size_t list_count;
@@ -201,7 +204,7 @@ static void try_game(trial *work, misdeal_runner *runner, uint64_t seed) {
     if (try_position(work, runner)) {
         misdeal_runner_run(runner,
                            &(misdeal_move_source){misdeal_next_by_players, try_after_move, work},
-                           GAME_MOVES_MAX, &fault);
+                           seed == trial_seeds[0] ? GAME_MOVES_MAX : work->later_moves_max, &fault);
     }
     work->ended_count += misdeal_is_over(plugin, runner->state);
     work->has_result |=
@@ -288,6 +291,7 @@ misdeal_status check_protocol(check_checker *checker) {
     const bool is_named_well = has_name_of_file(checker);
     trial *work = misdeal_share(sizeof *work);
     work->checker = checker;
+    work->later_moves_max = misdeal_budget(checker->plugin, LATER_GAME_MOVES);
     checker->activity = work->activity;
     misdeal_status status = check_isolate(checker, try_protocol, work);
     checker->activity = NULL;
@@ -299,7 +303,7 @@ misdeal_status check_protocol(check_checker *checker) {
         check_say(checker, status,
                   status == MISDEAL_ERROR ? "the adapter cannot be used"
                   : checker->is_hopeless  ? "the engine is not deterministic"
-                                          : "the engine does not keep to it");
+                                          : "the engine breaks it, or one of its laws");
     }
     misdeal_unshare(work, sizeof *work);
     return status;

@@ -7,7 +7,8 @@
 #include <inttypes.h>
 
 enum { TRIAL_SEEDS = 8, COMPARED_SEEDS = 32, TRIAL_MOVES_MAX = 500 };
-enum { ENGINE_TRIAL_MOVES_MAX = 30 };
+/* An engine's games are slow, so these will do unless they are all the same. */
+enum { ENGINE_SEEDS_MIN = 3 };
 
 typedef struct trial {
     misdeal_players players; /* first, as the context of a source of moves */
@@ -39,9 +40,7 @@ static bool play(misdeal_runner *runner, const misdeal_opening *opening, const m
     const misdeal_move_source source = {misdeal_next_by_players, add_to_digest, &game};
     misdeal_fault fault;
     /* Any other broken law is for the fuzz run to find, and to shrink. */
-    if (!misdeal_runner_run(
-            runner, &source,
-            runner->plugin->engine != NULL ? ENGINE_TRIAL_MOVES_MAX : TRIAL_MOVES_MAX, &fault) &&
+    if (!misdeal_runner_run(runner, &source, TRIAL_MOVES_MAX, &fault) &&
         fault.law == MISDEAL_LAW_ILLEGAL_MOVE) {
         check_problem("with seed %" PRIu64 ", %s", opening->seed, fault.message);
         return false;
@@ -141,14 +140,26 @@ misdeal_status check_table(check_checker *checker) {
 
 /* ---- seeds ---- */
 
+typedef struct seed_games {
+    uint64_t digests[COMPARED_SEEDS];
+    size_t count;
+} seed_games;
+
+static bool has_enough(const check_checker *checker, const seed_games *games) {
+    return games->count == COMPARED_SEEDS ||
+           (checker->plugin->engine != NULL && games->count >= ENGINE_SEEDS_MIN &&
+            check_count_distinct(games->digests, games->count) > 1);
+}
+
 /* The options stay those of the first seed: drawn ones would hide a shuffle that ignores it. */
 static void play_seeds(check_checker *checker, void *context) {
-    uint64_t *digests = context;
+    seed_games *games = context;
     misdeal_runner *runner = misdeal_runner_new(checker->plugin, NULL);
     misdeal_opening opening = {.seed = 1};
     misdeal_opening_spell_out(&opening, checker->plugin);
-    while (opening.seed <= COMPARED_SEEDS &&
-           play(runner, &opening, NULL, &digests[opening.seed - 1])) {
+    while (!has_enough(checker, games) &&
+           play(runner, &opening, NULL, &games->digests[games->count])) {
+        games->count++;
         opening.seed++;
     }
     misdeal_runner_free(runner);
@@ -165,11 +176,11 @@ misdeal_status check_seeds(check_checker *checker) {
                                        ? "the engine says `without_chance`"
                                        : "the table says `without_chance`");
     }
-    const size_t size = COMPARED_SEEDS * sizeof(uint64_t);
-    uint64_t *digests = misdeal_share(size);
-    const misdeal_status status = check_isolate(checker, play_seeds, digests);
-    const size_t distinct = check_count_distinct(digests, COMPARED_SEEDS);
-    misdeal_unshare(digests, size);
+    seed_games *games = misdeal_share(sizeof *games);
+    const misdeal_status status = check_isolate(checker, play_seeds, games);
+    const size_t count = games->count;
+    const size_t distinct = check_count_distinct(games->digests, count);
+    misdeal_unshare(games, sizeof *games);
     if (status != MISDEAL_OK) {
         return check_say(checker, status, "the games could not be played");
     }
@@ -184,6 +195,5 @@ misdeal_status check_seeds(check_checker *checker) {
                          COMPARED_SEEDS);
     }
     /* A game may well have only a few deals, so repeats are no fault. */
-    return check_say(checker, MISDEAL_OK, "%d seeds give %zu different games", COMPARED_SEEDS,
-                     distinct);
+    return check_say(checker, MISDEAL_OK, "%zu seeds give %zu different games", count, distinct);
 }
