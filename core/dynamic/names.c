@@ -106,14 +106,16 @@ static bool is_number(const char *text, int64_t *number) {
     return errno == 0 && *end == '\0' && *number > -MISDEAL_NAME_MIN && *number < MISDEAL_NAME_MIN;
 }
 
-/* Returns a name that has been read and is `typed` but for letter case or its quotes, or 0. */
+/* Returns a name that has been read and is `typed` but for letter case, or 0. One of several words
+ * may lack its quotes; one of a single word has them to tell it from a number or a flag. */
 static int64_t known_name_like(const char *typed) {
     char quoted[CORE_ITEM_TEXT_MAX + 2];
     const size_t length = (size_t)snprintf(quoted, sizeof quoted, "\"%s\"", typed);
     for (size_t index = 0; index < known.slot_count; index++) {
         const char *text = known.slots[index].text;
         if (text != NULL && known.slots[index].is_item &&
-            (core_spells(typed, length - 2, text) || core_spells(quoted, length, text))) {
+            (core_spells(typed, length - 2, text) ||
+             (strchr(typed, ' ') != NULL && core_spells(quoted, length, text)))) {
             return known.slots[index].name;
         }
     }
