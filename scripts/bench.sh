@@ -2,7 +2,7 @@
 # Measures speed and memory, and prints each figure beside its target.
 source scripts/lib/common.sh
 
-all_parts=(moves bots jobs start memory growth mcp report)
+all_parts=(moves bots jobs start memory growth mcp report engines)
 
 usage() {
     cat <<END
@@ -37,6 +37,7 @@ done
 packages=(jq time)
 [[ " ${parts[*]} " != *" mcp "* ]] || packages+=(nodejs)
 [[ " ${parts[*]} " != *" report "* ]] || packages+=(nodejs npm chromium)
+[[ " ${parts[*]} " != *" engines "* ]] || packages+=(nodejs default-jdk-headless procps)
 need_build_tools "${packages[@]}" >&2
 if [[ -z $build_folder ]]; then
     build release

@@ -221,7 +221,10 @@ static void enter(position *child, const position *parent, const char *word, bri
 }
 
 static int compare_members(const void *left, const void *right) {
-    return strverscmp(((const member *)left)->key, ((const member *)right)->key);
+    const char *one = ((const member *)left)->key;
+    const char *other = ((const member *)right)->key;
+    const bool starts_decide = one[0] != other[0] && !misdeal_is_digit(one[0]);
+    return starts_decide ? (unsigned char)one[0] - (unsigned char)other[0] : strverscmp(one, other);
 }
 
 /* Walks one member of an object, or passes it over. */
@@ -394,8 +397,7 @@ static void walk(bridge_writer *writer, position *at, json_t *value) {
 
 /* ---- The top of a state: seats, and the paths that every game has ---- */
 
-/* Returns the state's `players` if that has an object or null for each seat, or else null. */
-static json_t *players_of(const json_t *state, uint32_t seat_count) {
+json_t *bridge_players_of(const json_t *state, uint32_t seat_count) {
     json_t *players = json_object_get(state, "players");
     const size_t count = json_array_size(players);
     for (size_t index = 0; index < count; index++) {
@@ -407,10 +409,9 @@ static json_t *players_of(const json_t *state, uint32_t seat_count) {
     return count >= 1 && count <= seat_count ? players : NULL;
 }
 
-const json_t *bridge_score_in(const json_t *state, misdeal_seat seat, uint32_t seat_count) {
-    const json_t *score =
-        json_object_get(json_array_get(players_of(state, seat_count), seat - 1U), "score");
-    return json_is_number(score) ? score : NULL;
+/* Returns whether a key gives the path `word`. */
+static bool is_key(const char *key, const char *word) {
+    return misdeal_lower(key[0]) == word[0] && strcasecmp(key, word) == 0;
 }
 
 /* A key that is the name of a path which every game has goes under `state.`. */
@@ -424,7 +425,7 @@ static void walk_displaced(bridge_writer *writer, const position *parent, bridge
 
 static void walk_seat_member(bridge_writer *writer, const position *parent, bridge_place place,
                              json_t *value) {
-    if (strcasecmp(place.key, "score") != 0) {
+    if (!is_key(place.key, "score")) {
         walk_member(writer, parent, place, value);
         return;
     }
@@ -463,10 +464,11 @@ static void walk_top_member(bridge_writer *writer, const position *parent, bridg
                             json_t *value) {
     const char *key = place.key;
     const char *after_seat = key;
-    const bool is_taken = strcasecmp(key, "to_move") == 0 || strcasecmp(key, "over") == 0 ||
-                          strcasecmp(key, "winners") == 0 || strcasecmp(key, "moves") == 0 ||
+    const bool is_taken = is_key(key, "to_move") || is_key(key, "over") || is_key(key, "winners") ||
+                          is_key(key, "moves") ||
                           (misdeal_take_seat(&after_seat) != 0 && *after_seat == '\0');
-    if (value == players_of(place.container, writer->source->seat_count)) {
+    if (json_is_array(value) &&
+        value == bridge_players_of(place.container, writer->source->seat_count)) {
         walk_seats(writer, parent, value);
     } else if (!is_taken) {
         walk_member(writer, parent, place, value);

@@ -87,7 +87,7 @@ size_t bridge_writer_size(const bridge_writer *writer);
 /* Writes that document. */
 void bridge_writer_write(const bridge_writer *writer, void *document);
 
-/* Returns the score that a state itself gives a seat, as `players[seat - 1].score`; or null. */
-const json_t *bridge_score_in(const json_t *state, misdeal_seat seat, uint32_t seat_count);
+/* Returns a state's `players` if that has an object or null for each seat, or else null. */
+json_t *bridge_players_of(const json_t *state, uint32_t seat_count);
 
 #endif

@@ -233,6 +233,7 @@ void bridge_fill_in_game(misdeal_game *game, misdeal_engine *calls) {
     calls->deal = deal;
     calls->set = bridge_set;
     calls->holds = holds;
+    calls->lists = bridge_is_listed;
     calls->find_listed = find_listed;
     calls->attempt = bridge_attempt;
     calls->is_synonym = is_synonym;

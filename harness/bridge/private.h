@@ -119,8 +119,8 @@ void bridge_complete(bridge_state *state);
 /* As in misdeal_engine. */
 void bridge_view(const void *state, misdeal_seat seat, void *view);
 
-/* Returns whether a text is among the state's moves, for that seat. */
-bool bridge_is_listed(const bridge_state *state, misdeal_seat seat, const char *move);
+/* Returns whether a text is among a state's moves, for that seat. */
+bool bridge_is_listed(const void *position, misdeal_seat seat, const void *move);
 
 /* ---- set.c ---- */
 

@@ -184,13 +184,12 @@ static void store_result(bridge_engine *engine, bridge_state *state, const bridg
     }
     const json_t *scores = optional(source->reply, "scores");
     fits = scores == NULL || (json_is_array(scores) && json_array_size(scores) <= MISDEAL_SEAT_MAX);
+    const json_t *players = bridge_players_of(source->state, source->seat_count);
     for (size_t index = 0; index < MISDEAL_SEAT_MAX; index++) {
         const json_t *given = json_array_get(scores, index);
         fits &= given == NULL || json_is_number(given) || json_is_null(given);
         const json_t *score =
-            given != NULL || index >= source->seat_count
-                ? given
-                : bridge_score_in(source->state, (misdeal_seat)(index + 1), source->seat_count);
+            given != NULL ? given : json_object_get(json_array_get(players, index), "score");
         const double limit = (double)MISDEAL_NAME_MIN;
         state->scores[index] = json_is_integer(score)
                                    ? json_integer_value(score)

@@ -308,7 +308,8 @@ void bridge_complete(bridge_state *state) {
 
 /* ---- Attempting a move ---- */
 
-bool bridge_is_listed(const bridge_state *state, misdeal_seat seat, const char *move) {
+bool bridge_is_listed(const void *position, misdeal_seat seat, const void *move) {
+    const bridge_state *state = position;
     const char *listed = bridge_text_at(state, state->listed);
     for (uint32_t index = 0; seat == state->to_move && index < state->listed_count; index++) {
         if (strcmp(listed, move) == 0) {

@@ -15,6 +15,10 @@ enum {
 
 /* ---- Text ---- */
 
+static bool is_letter(char character) {
+    return misdeal_lower(character) >= 'a' && misdeal_lower(character) <= 'z';
+}
+
 /* Returns whether the character is one of the spaces and marks that reading a trace replaces. */
 static bool is_replaced_in_traces(const unsigned char *at) {
     return (at[0] == 0xC2 && at[1] <= 0xAD && (at[1] <= 0xA0 || at[1] == 0xAD)) ||
@@ -41,8 +45,11 @@ static bool reads_as_other_value(const char *text) {
         misdeal_take_copies(&after_count);
         return *end == '\0' || after_count != text;
     }
-    return text[0] == '?' || strcasecmp(text, "none") == 0 || strcmp(text, "yes") == 0 ||
-           strcmp(text, "no") == 0 || strcmp(text, "null") == 0;
+    if (misdeal_lower(text[0]) == 'n') {
+        return strcasecmp(text, "none") == 0 || strcmp(text, "no") == 0 ||
+               strcmp(text, "null") == 0;
+    }
+    return text[0] == '?' || (text[0] == 'y' && strcmp(text, "yes") == 0);
 }
 
 static bool is_plain(const char *text, size_t length) {
@@ -50,7 +57,7 @@ static bool is_plain(const char *text, size_t length) {
         return false;
     }
     for (size_t index = 0; index < length; index++) {
-        if (is_unsafe(text, index)) {
+        if (!is_letter(text[index]) && is_unsafe(text, index)) {
             return false;
         }
     }
@@ -85,7 +92,9 @@ static void add_excerpt(const char *text, size_t length, misdeal_text *spelled) 
 static int64_t spell_text(const char *text, size_t length, misdeal_text *spelled) {
     if (is_plain(text, length)) {
         misdeal_text_add_bytes(spelled, text, length);
-    } else if (length <= PLAIN_LENGTH_MAX) {
+        return misdeal_name(text, length);
+    }
+    if (length <= PLAIN_LENGTH_MAX) {
         add_quoted(text, length, spelled);
     }
     if (spelled->length == 0 || spelled->truncated) {
@@ -116,7 +125,8 @@ static void add_literal(const json_t *value, misdeal_text *text) {
     } else if (json_is_real(value)) {
         char digits[sizeof "-1.2345678901234567e+308"];
         snprintf(digits, sizeof digits, "%.15g", json_real_value(value));
-        misdeal_text_format(text, strtod(digits, NULL) == json_real_value(value) ? "%.15g" : "%.17g",
+        misdeal_text_format(text,
+                            strtod(digits, NULL) == json_real_value(value) ? "%.15g" : "%.17g",
                             json_real_value(value));
     } else {
         misdeal_text_add(text, json_is_true(value) ? "yes" : json_is_false(value) ? "no" : "null");
@@ -202,11 +212,12 @@ json_t *bridge_value_of_item(int64_t item) {
 /* ---- Keys ---- */
 
 void bridge_add_word(misdeal_text *path, const char *key) {
-    char word[PATH_LENGTH_MAX + 1] = ".";
+    char word[PATH_LENGTH_MAX + 1];
+    word[0] = '.';
     size_t length = path->length > 0;
     const unsigned char *at = (const unsigned char *)(*key != '\0' ? key : "_");
     for (; *at != '\0' && length < sizeof word; at++) {
-        const bool is_replaced = is_replaced_in_traces(at);
+        const bool is_replaced = *at >= 0x80 && is_replaced_in_traces(at);
         const bool is_kept = *at == '-' || (misdeal_is_word_character((char)*at) && !is_replaced);
         word[length++] = (char)(is_kept ? misdeal_lower((char)*at) : '_');
         while (is_replaced && (at[1] & 0xC0U) == 0x80) {

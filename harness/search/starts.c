@@ -266,7 +266,10 @@ static uint64_t draw_length(misdeal_worker *worker) {
     if (!worker->search->guided || misdeal_one_in(random, 16)) {
         return UINT64_MAX;
     }
-    return worker->game.head_start + misdeal_any_scale(random, worker->game.from_deal ? 64 : 16, 4);
+    /* An engine makes all the earlier moves again for each game, so its games go on for longer. */
+    const uint64_t way_there = worker->plugin->engine != NULL ? worker->runner->move_count / 2 : 0;
+    return worker->game.head_start + way_there +
+           misdeal_any_scale(random, worker->game.from_deal ? 64 : 16, 4);
 }
 
 /* Returns the most moves that a game may have from its start. */

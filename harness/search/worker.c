@@ -261,15 +261,19 @@ static bool note_move(void *context, misdeal_runner *runner, const misdeal_seate
     return !measure_position(worker);
 }
 
+static uint64_t fresh_process_period(const misdeal_worker *worker) {
+    const uint64_t period =
+        misdeal_budget(worker->plugin, FRESH_PROCESS_PERIOD_MIN) +
+        (worker->search->faults.moves + worker->status->moves) / FRESH_PROCESS_SHARE;
+    return period < FRESH_PROCESS_PERIOD_MAX ? period : FRESH_PROCESS_PERIOD_MAX;
+}
+
 static bool takes_fresh_process(misdeal_worker *worker) {
     const uint64_t moves = worker->status->moves;
     if (!worker->game.from_deal || moves < worker->next_fresh_process) {
         return false;
     }
-    const uint64_t period = misdeal_budget(worker->plugin, FRESH_PROCESS_PERIOD_MIN) +
-                            (worker->search->faults.moves + moves) / FRESH_PROCESS_SHARE;
-    const uint64_t period_max = misdeal_budget(worker->plugin, FRESH_PROCESS_PERIOD_MAX);
-    worker->next_fresh_process = moves + (period < period_max ? period : period_max);
+    worker->next_fresh_process = moves + fresh_process_period(worker);
     return true;
 }
 
@@ -350,6 +354,10 @@ void misdeal_work(void *task) {
     if (given->search->condition_count > 0) {
         worker.goal = misdeal_goal_new(plugin, given->search->conditions,
                                        given->search->condition_count, NULL);
+    }
+    /* An engine's batches are shorter than the period, so only some of them have such a game. */
+    if (plugin->engine != NULL) {
+        worker.next_fresh_process = misdeal_mix(given->range.first) % fresh_process_period(&worker);
     }
     misdeal_starts_prepare(&worker);
     misdeal_features_prepare(&worker);

@@ -224,9 +224,13 @@ bool misdeal_next_by_guide(void *guide, misdeal_runner *runner, misdeal_seated_m
     copy.state = misdeal_state_copy(self->plugin, self->spare, runner->state);
     for (size_t place = 0; place < self->ranking.ranked_count; place++) {
         const misdeal_move *wanted = &self->ranking.ranked[place]->move;
-        *self->work += place % 16 == 15;
-        if (misdeal_runner_validate(&copy, next->seat, wanted->bytes, NULL) &&
-            !(self->overlooks && one_in(&self->random, 6))) {
+        const misdeal_engine *engine = self->plugin->engine;
+        *self->work += place % 16 == 15 && engine == NULL;
+        /* To ask an engine costs as much as a move, so its list decides. */
+        const bool is_legal = engine != NULL
+                                  ? engine->lists(runner->state, next->seat, wanted->bytes)
+                                  : misdeal_runner_validate(&copy, next->seat, wanted->bytes, NULL);
+        if (is_legal && !(self->overlooks && one_in(&self->random, 6))) {
             next->move = *wanted;
             return true;
         }

@@ -134,3 +134,60 @@ bench_report() {
     row 'Milliseconds until the last move is drawn' \
         "$(judged "$(jq .milliseconds <<<"$figures")" '<' 1000)"
 }
+
+# own_megabytes SECONDS: fuzzes the Node engine for so long, and prints the largest resident size of
+# misdeal's own processes, and then of any process. The run's totals are left in $scratch/output.
+own_megabytes() {
+    command time -f '%M * 1024 / 1e6' -o "$scratch/peak" "$misdeal" "${fuzz[@]}" \
+        tests/bench/engine/market.engine --time "$1" --json >"$scratch/output" &
+    local timer=$! largest=0 kilobytes
+    while [[ -e /proc/$timer ]] && sleep 0.2; do
+        for kilobytes in $(ps -o rss= -p "$(pgrep -P $timer)" --ppid "$(pgrep -P $timer)" 2>&-); do
+            largest=$((kilobytes > largest ? kilobytes : largest))
+        done
+    done
+    wait $timer || give_up "misdeal fuzz failed: $(tail -n 5 "$scratch/output")"
+    calculate "$largest * 1024 / 1e6, $(<"$scratch/peak")" | xargs
+}
+
+bench_engines() {
+    local market=tests/bench/engine/market.engine own figure start
+    own=$(node tests/bench/engine/own_loop.mjs)
+    figure=$(rate moves "${fuzz[@]}" $market --time 20)
+    table "A Node engine with a state of $(rounded "$(jq .bytes <<<"$own")") bytes" Figure Target ''
+    row "\`fuzz\`: moves in a CPU second" "$(judged "$figure" '>=' 15000)"
+    row "Its own loop: moves in a CPU second" "$(rounded "$(jq .rate <<<"$own")")" '' ''
+    row "The ratio of those" "$(rounded "$(jq "$figure / .rate" <<<"$own")")" '' ''
+
+    quietly "$misdeal" record $market --seed 23 -o "$scratch/long.trace"
+    start=$EPOCHREALTIME
+    FAULT=1 quietly "$misdeal" shrink "$scratch/long.trace" --plugin $market -o "$scratch/short.trace"
+    figure=$(calculate "$EPOCHREALTIME - $start")
+    row "Seconds to shrink a crash at move $(FAULT=1 "$misdeal" replay "$scratch/long.trace" \
+        --plugin $market --hashes-only --json | jq -s 'first.moves') to $(grep -c '^\(try \)\?p[1-4] ' \
+            "$scratch/short.trace") moves" "$(judged "$figure" '<' 10)"
+
+    local short long
+    read -ra short < <(own_megabytes 3)
+    read -ra long < <(own_megabytes 30)
+    row "misdeal's megabytes after 30 and 3 seconds: $(rounded "${long[0]}") to $(rounded "${short[0]}")" \
+        "$(judged "$(calculate "${long[0]} / ${short[0]}")" '<' 1.25)"
+    row "Node's: $(rounded "${long[1]}") to $(rounded "${short[1]}")" \
+        "$(rounded "$(calculate "${long[1]} / ${short[1]}")")" '' ''
+
+    # Each start is counted by a script in front of the engine, and costs what a one-move run does.
+    cp -R examples/java "$scratch"
+    printf '%s\n' '#!/bin/sh' 'echo >>starts' 'cd java' 'exec ./briscola.engine' \
+        >"$scratch/briscola.engine"
+    chmod +x "$scratch/briscola.engine"
+    quietly "$misdeal" record "$scratch/briscola.engine" --seed 1 --max-moves 1
+    start=$EPOCHREALTIME
+    quietly "$misdeal" record "$scratch/briscola.engine" --seed 1 --max-moves 1
+    figure=$(calculate "$EPOCHREALTIME - $start")
+    : >"$scratch/starts"
+    quietly "$misdeal" "${fuzz[@]}" "$scratch/briscola.engine" --time 30
+    local starts
+    starts=$(wc -l <"$scratch/starts")
+    row "The Java example: the share of 30 seconds that $starts starts take" \
+        "$(judged "$(calculate "$starts * $figure / 30")" '<' 0.1)"
+}

@@ -44,7 +44,7 @@ export function create(seed) {
         actions: 1,
         buys: 1,
         coins: 0,
-        supply: Object.fromEntries(Object.keys(cards).map((card) => [card, card === "Penny" ? 30 : 10])),
+        supply: Object.fromEntries(Object.keys(cards).map((card) => [card, card === "Penny" ? 60 : 16])),
         players: ["North", "East", "South", "West"].map((name) => ({
             name,
             hand: [],

@@ -72,8 +72,9 @@ typedef struct misdeal_engine {
                  misdeal_text *value);
     bool (*holds)(const void *state, const char *invariant, misdeal_text *reason);
 
-    /* Returns whether the move is listed for `seat`. If it is but for letter case and spacing, it
-     * is given the listed spelling. Does not ask the program. */
+    /* Returns whether the move is listed for `seat`. Does not ask the program. */
+    bool (*lists)(const void *state, misdeal_seat seat, const void *move);
+    /* Likewise, but one that is listed but for letter case and spacing gets the listed spelling. */
     bool (*find_listed)(const void *state, misdeal_seat seat, void *move);
     /* As `validate`, but an exception, or a refusal that changes the position, is a refusal that
      * sets `fault`. Otherwise its law is MISDEAL_NO_LAW. */
