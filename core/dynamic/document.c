@@ -127,7 +127,7 @@ void core_read_dynamic(const void *state, const misdeal_path *path, misdeal_seat
             }
         }
     }
-    if (value->count == 0 && !misdeal_path_is_list(path)) {
+    if (value->count == 0 && !core_is_list(core_declaration(path))) {
         value->items[value->count++] = MISDEAL_ABSENT;
     }
 }

@@ -235,6 +235,9 @@ bool laws_tolerated(misdeal_referee *referee);
 /* As laws_tolerated, for a fault that is there but for its moves and its witness. */
 bool laws_report_as_set(misdeal_referee *referee);
 
+/* Reports that a listed move is refused, with the reason that is in `referee->reason`. */
+bool laws_report_refused(misdeal_referee *referee, const void *move);
+
 /* Notes a move that is being put to the plugin and not made. Seat 0 forgets it. */
 void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move);
 
@@ -332,9 +335,6 @@ bool laws_check_listed(misdeal_referee *referee);
 
 /* Returns true only if laws_check_untouched and laws_check_played would both find nothing. */
 bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const void *move);
-
-/* Reports that a listed move is refused, with the reason that is in `referee->reason`. */
-bool laws_report_refused(misdeal_referee *referee, const void *move);
 
 /* A move that is about to be made is both valid and listed. */
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move);

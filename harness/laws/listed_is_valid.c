@@ -13,14 +13,6 @@ static bool is_valid(misdeal_referee *referee, misdeal_seat seat, const void *mo
     return misdeal_call_validate(referee->plugin, referee->runner->state, seat, move, &reason);
 }
 
-bool laws_report_refused(misdeal_referee *referee, const void *move) {
-    const misdeal_plugin *plugin = referee->plugin;
-    return laws_report(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
-                       laws_asker_or_verb(plugin, referee->runner->state, move).text,
-                       "'p%d %s' is listed, but %s refuses it: %s", referee->to_move,
-                       laws_quote(plugin, move).text, laws_judge(referee), referee->reason);
-}
-
 /* Checks the page of `capacity` moves that starts at `first`, against the first page. */
 static bool check_page_at(misdeal_referee *referee, uint64_t first, uint32_t capacity) {
     const misdeal_plugin *plugin = referee->plugin;

@@ -107,6 +107,14 @@ bool laws_report_as_set(misdeal_referee *referee) {
     return laws_tolerated(referee);
 }
 
+bool laws_report_refused(misdeal_referee *referee, const void *move) {
+    const misdeal_plugin *plugin = referee->plugin;
+    return laws_report(referee, MISDEAL_LAW_LISTED_IS_VALID, "refused",
+                       laws_asker_or_verb(plugin, referee->runner->state, move).text,
+                       "'p%d %s' is listed, but %s refuses it: %s", referee->to_move,
+                       laws_quote(plugin, move).text, laws_judge(referee), referee->reason);
+}
+
 void laws_consider(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     referee->witness_seat = seat;
     referee->witness = move;

@@ -105,7 +105,7 @@ done
 ! is_running pids || fail "a process was left behind after misdeal was killed"
 
 # A run goes on past a hang with a new process, and pays for few starts otherwise.
-FAULT=sleep run 1 misdeal fuzz eights --seed 1 --games 4 --timeout 0.25 --no-shrink --json
+FAULT='sleep' run 1 misdeal fuzz eights --seed 1 --games 4 --timeout 0.25 --no-shrink --json
 json 'any(.signature == "hang/apply/play") and last.games == 4'
 STARTS=$scratch/starts FAULT=throw run 1 misdeal fuzz eights --seed 1 --games 60
 (($(grep -c . starts) <= 5)) || fail "$(grep -c . starts) processes for one job"

@@ -47,8 +47,8 @@ HELLO=${HELLO//$'\n'/} holds 0 'expect as p2 p1.hand = 3 ?' 'expect as p2 board 
 # Whatever a state holds comes back from a trace's `saw` lines.
 STATE='{}'
 AFTER=$(jq -cn '{"":["", " a", "a ", "a  b", "a, b", "x #y", "@", "?", "none", "3", "3 x", "2 Ace", "\"",
-    "it’s", "a\u00a0b", "\u0000", "\n", "♠", "\\", "=", ("long " * 100), 1e300, -0.1], "a.b":{"c d=":1},
-    ("key" * 100):[range(2500)], "it’s":[{"name":"a, b","c":[{}]}]}')
+    "it\u2019s", "a\u00a0b", "\u0000", "\n", "♠", "\\", "=", ("long " * 100), 1e300, -0.1], "a.b":{"c d=":1},
+    ("key" * 100):[range(2500)], "it\u2019s":[{"name":"a, b","c":[{}]}]}')
 run 0 misdeal record scripted --seed 1 --changes -o odd.trace
 has odd.trace 'saw a_b.c_d_ = 1'
 has odd.trace '.from_2049 = 2048, 2049'

@@ -26,7 +26,7 @@ finds deadlock no-deadlock/no-move/draw 8
 finds throw crash/TypeError/playAce 6
 has throw/*.trace 'at playAce'
 finds garbage crash/RangeError/refusal 1
-finds random deterministic/move 8
+finds random deterministic/move 15
 HELLO='{"invariants":["cards"]}' finds lose invariant/cards/play 8
 HELLO='{"max_moves":20}' finds none ends/move-bound 21
 
