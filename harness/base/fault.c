@@ -36,6 +36,17 @@ const char *misdeal_law_name(misdeal_law law) {
     return law_names[law < MISDEAL_LAW_COUNT ? law : MISDEAL_NO_LAW];
 }
 
+misdeal_law misdeal_law_of(const char *signature) {
+    const size_t length = strcspn(signature, "/#");
+    for (misdeal_law law = MISDEAL_NO_LAW + 1; law < MISDEAL_LAW_COUNT; law++) {
+        if (strlen(law_names[law]) == length &&
+            strncasecmp(signature, law_names[law], length) == 0) {
+            return law;
+        }
+    }
+    return MISDEAL_NO_LAW;
+}
+
 bool misdeal_law_set_add(misdeal_law_set *laws, const char *name, misdeal_text *error) {
     misdeal_nearest nearest = misdeal_nearest_to(name, strlen(name));
     for (misdeal_law law = MISDEAL_NO_LAW + 1; law < MISDEAL_LAW_COUNT; law++) {
@@ -111,12 +122,37 @@ bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,
     return false;
 }
 
+misdeal_fault_brief misdeal_brief_of(const misdeal_fault *fault) {
+    misdeal_fault_brief brief = {.law = fault->law, .move_count = fault->move_count};
+    memcpy(brief.check, fault->check, sizeof brief.check);
+    memcpy(brief.subject, fault->subject, sizeof brief.subject);
+    memcpy(brief.symptoms, fault->symptoms, sizeof brief.symptoms);
+    misdeal_text message = MISDEAL_TEXT(brief.message);
+    misdeal_text_add(&message, fault->message);
+    return brief;
+}
+
+void misdeal_fault_from_brief(misdeal_fault *fault, const misdeal_fault_brief *brief) {
+    misdeal_fault_set(fault, brief->law, brief->check, brief->subject, "%s", brief->message);
+    memcpy(fault->symptoms, brief->symptoms, sizeof fault->symptoms);
+    fault->move_count = brief->move_count;
+}
+
+misdeal_signature misdeal_signature_from(misdeal_law law, const char *check, const char *subject) {
+    misdeal_signature signature;
+    snprintf(signature.text, sizeof signature.text, "%s%s%s%s%s", misdeal_law_name(law),
+             check[0] != '\0' ? "/" : "", check, subject[0] != '\0' ? "/" : "", subject);
+    return signature;
+}
+
 void misdeal_fault_signature(const misdeal_fault *fault, misdeal_text *signature) {
-    misdeal_text_add(signature, misdeal_law_name(fault->law));
-    if (fault->check[0] != '\0') {
-        misdeal_text_format(signature, "/%s", fault->check);
-    }
-    if (fault->subject[0] != '\0') {
-        misdeal_text_format(signature, "/%s", fault->subject);
-    }
+    misdeal_text_add(signature, MISDEAL_SIGNATURE_OF(fault).text);
+}
+
+size_t misdeal_signature_length(const char *signature) {
+    /* A path such as `stack.ponder#2.target` has the mark too, and may be a fault's subject. */
+    const char *mark = strrchr(signature, '#');
+    const bool is_ending =
+        mark != NULL && (!misdeal_is_digit(mark[1]) || strchr(mark, '.') == NULL);
+    return is_ending ? (size_t)(mark - signature) : strlen(signature);
 }

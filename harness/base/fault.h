@@ -9,10 +9,21 @@
 /* The laws from `listed-is-valid` to `promise`. */
 enum { MISDEAL_SKIPPABLE_LAWS = (2U << MISDEAL_LAW_PROMISE) - (1U << MISDEAL_LAW_LISTED_IS_VALID) };
 
+/* The laws that put questions of their own to the plugin, and so are sampled while fuzzing. */
+enum {
+    MISDEAL_EXPENSIVE_LAWS = 1U << MISDEAL_LAW_LISTED_IS_VALID | 1U << MISDEAL_LAW_VALID_IS_LISTED |
+                             1U << MISDEAL_LAW_PURE | 1U << MISDEAL_LAW_MOVE_TEXT |
+                             1U << MISDEAL_LAW_DETERMINISTIC | 1U << MISDEAL_LAW_SNAPSHOT |
+                             1U << MISDEAL_LAW_NO_LEAK
+};
+
 /* Returns the set that holds `law` alone. */
 static inline misdeal_law_set misdeal_law_bit(misdeal_law law) {
     return 1U << (unsigned)law;
 }
+
+/* Returns the law whose name is the part of `signature` before any `/`, or MISDEAL_NO_LAW. */
+misdeal_law misdeal_law_of(const char *signature);
 
 /* Writes the names of `laws`, with commas between. */
 void misdeal_law_set_format(misdeal_law_set laws, misdeal_text *text);
@@ -33,5 +44,31 @@ extern const char misdeal_determinism_cures[];
 MISDEAL_PRINTF(5, 6)
 bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,
                        const char *subject, const char *format, ...);
+
+/* Returns whether the fault is a crash or a hang. */
+static inline bool misdeal_fault_is_fatal(const misdeal_fault *fault) {
+    return fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG;
+}
+
+/* Returns a fault in brief, with no line. */
+misdeal_fault_brief misdeal_brief_of(const misdeal_fault *fault);
+
+/* Makes a fault of all that a brief tells. */
+void misdeal_fault_from_brief(misdeal_fault *fault, const misdeal_fault_brief *brief);
+
+/* A signature that is returned by value. */
+typedef struct misdeal_signature {
+    char text[MISDEAL_SIGNATURE_MAX];
+} misdeal_signature;
+
+/* Returns `law/check/subject`, without the empty parts. */
+misdeal_signature misdeal_signature_from(misdeal_law law, const char *check, const char *subject);
+
+/* Returns the signature of a fault, or of a brief. */
+#define MISDEAL_SIGNATURE_OF(fault)                                                                \
+    misdeal_signature_from((fault)->law, (fault)->check, (fault)->subject)
+
+/* Returns the length of a finding's signature without any `#` and what follows: its fault's own. */
+size_t misdeal_signature_length(const char *signature);
 
 #endif

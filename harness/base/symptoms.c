@@ -23,8 +23,12 @@ static bool is_text(word given, const char *text) {
 
 /* ---- Comparing ---- */
 
+/* It ends at a rank. */
 static bool next_symptom(const char **cursor, word *symptom) {
     *cursor += strspn(*cursor, " ");
+    if (strncmp(*cursor, MISDEAL_RANK_MARK, strlen(MISDEAL_RANK_MARK)) == 0) {
+        return false;
+    }
     const size_t length = strcspn(*cursor, " ");
     const bool is_doubtful = length > 0 && (*cursor)[length - 1] == '?';
     *symptom = (word){*cursor, length - is_doubtful, is_doubtful};
@@ -65,8 +69,27 @@ static bool has_group_of(const char *symptoms, word member) {
     return count > 2;
 }
 
+static bool ranks_differ(const char *left, const char *right) {
+    left = misdeal_symptoms_rank(left);
+    right = misdeal_symptoms_rank(right);
+    return *left != '\0' && *right != '\0' && strcmp(left, right) != 0;
+}
+
+bool misdeal_symptoms_overlap(const char *left, const char *right) {
+    const char *cursor = left;
+    for (word symptom; next_symptom(&cursor, &symptom);) {
+        if (has(right, symptom)) {
+            return !ranks_differ(left, right);
+        }
+    }
+    return false;
+}
+
 /* One doubtful symptom may join others that are in doubt: a refill touches one more list. */
 bool misdeal_symptoms_explain(const char *cause, const char *seen) {
+    if (ranks_differ(cause, seen)) {
+        return false;
+    }
     unsigned shared_count = 0;
     unsigned doubtful_count = 0;
     for (word symptom; cause[0] != '\0' && next_symptom(&seen, &symptom);) {
@@ -187,6 +210,14 @@ bool misdeal_symptoms_name_cards(const misdeal_plugin *plugin, const char *sympt
     return false;
 }
 
+bool misdeal_symptoms_name_fields(const misdeal_plugin *plugin, const char *symptoms) {
+    const char *cursor = symptoms;
+    word first;
+    /* Plain words are all doubtful, and of fields only lists of cards may be. */
+    return next_symptom(&cursor, &first) &&
+           (!first.is_doubtful || misdeal_symptoms_name_cards(plugin, symptoms));
+}
+
 /* A derived field is not read: that would call the plugin. */
 static uint32_t length_of(const misdeal_plugin *plugin, const void *state,
                           const misdeal_field *field, misdeal_seat owner) {
@@ -249,6 +280,24 @@ static bool is_hidden_counter(const misdeal_field *field) {
             ((field->flags & MISDEAL_INTERNAL) != 0 && field->place.width == sizeof(uint64_t)));
 }
 
+/* Returns the name of the engine's field that a path is in, whatever its seat; or null. */
+static const char *dynamic_field_of(const void *state, word path, bool has_seat) {
+    const misdeal_document_parts document = misdeal_document_of(state);
+    const char *best = NULL;
+    size_t best_rank = 0;
+    for (uint32_t index = 0; index < document.counts.entry_count; index++) {
+        const char *name = document.texts + document.entries[index].text;
+        const bool is_own = strncmp(name, "pN.", strlen("pN.")) == 0;
+        const char *rest = name + (is_own ? strlen("pN.") : 0);
+        const size_t rank = 2 * strlen(rest) + (is_own == has_seat);
+        if (starts_path(path, rest) && rank > best_rank) {
+            best = name;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
 /* A word such as `discard` may be a field or a value. It counts where a clause or an item of a list
  * starts, and as the first in its clause. */
 static void add_fields(const misdeal_plugin *plugin, const char *message, move_states states,
@@ -265,7 +314,13 @@ static void add_fields(const misdeal_plugin *plugin, const char *message, move_s
             continue;
         }
         const misdeal_field *field = field_of(plugin, path, seat != 0);
-        if (field != NULL && (with_counters || !is_hidden_counter(field))) {
+        const char *dynamic = plugin->engine != NULL && states.after != NULL
+                                  ? dynamic_field_of(states.after, path, seat != 0)
+                                  : NULL;
+        if (dynamic != NULL) {
+            add(symptoms, (word){.start = dynamic, .length = strlen(dynamic)});
+            clause_has_field = true;
+        } else if (field != NULL && (with_counters || !is_hidden_counter(field))) {
             add(symptoms, (word){field->path, strlen(field->path),
                                  is_card_list(field) && may_refill(plugin, states, field, seats)});
         } else if (is_path && starts_path(path, "moves")) {

@@ -5,9 +5,11 @@
  *     for a crash, its place               mine_gain 0x1f3c<0x2a10
  *     for a broken red zone, the offset    before-8
  *     for a hang under a verb, the card    7S
+ *     under a verb, also the card's rank   pN.hand rank:7
  *
  * One that ends in `?` may be a circumstance of the position and no part of the fault, as the
- * discard pile is when a card too many is drawn from an empty deck. */
+ * discard pile is when a card too many is drawn from an empty deck. A rank counts only where both
+ * sides have one. */
 #ifndef MISDEAL_BASE_SYMPTOMS_H
 #define MISDEAL_BASE_SYMPTOMS_H
 
@@ -23,6 +25,21 @@ bool misdeal_law_has_symptoms(misdeal_law law);
 
 /* Returns whether a list of cards is among the symptoms. */
 bool misdeal_symptoms_name_cards(const misdeal_plugin *plugin, const char *symptoms);
+
+/* Returns whether any field is among them. */
+bool misdeal_symptoms_name_fields(const misdeal_plugin *plugin, const char *symptoms);
+
+/* Returns whether they have a symptom in common, and no ranks that differ. */
+bool misdeal_symptoms_overlap(const char *left, const char *right);
+
+/* What the symptom of a rank starts with. It is the last. */
+#define MISDEAL_RANK_MARK "rank:"
+
+/* Returns the symptom of the rank, or "". */
+static inline const char *misdeal_symptoms_rank(const char *symptoms) {
+    const char *rank = strstr(symptoms, MISDEAL_RANK_MARK);
+    return rank != NULL ? rank : "";
+}
 
 /* Returns whether a fault with the symptoms `cause` is enough to explain those that were `seen`.
  * Where either has none, nothing says otherwise. */

@@ -3,7 +3,6 @@
 #include "base/symptoms.h"
 #include "findings/collection.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -55,22 +54,13 @@ static void add_slug(misdeal_text *stem, const char *words) {
 
 /* ---- Signatures ---- */
 
-/* Returns the length of a signature without any `#` and what follows. */
-static size_t signature_length(const char *signature) {
-    /* A path such as `stack.ponder#2.target` has the mark too, and may be a fault's subject. */
-    const char *mark = strrchr(signature, '#');
-    const bool is_ending =
-        mark != NULL && (!isdigit((unsigned char)mark[1]) || strchr(mark, '.') == NULL);
-    return is_ending ? (size_t)(mark - signature) : strlen(signature);
-}
-
 char *misdeal_plain_signature(const char *signature) {
-    return misdeal_format_string("%.*s", (int)signature_length(signature), signature);
+    return misdeal_format_string("%.*s", (int)misdeal_signature_length(signature), signature);
 }
 
 static bool has_same_start(const char *left, const char *right) {
-    const size_t length = signature_length(left);
-    return length == signature_length(right) && memcmp(left, right, length) == 0;
+    const size_t length = misdeal_signature_length(left);
+    return length == misdeal_signature_length(right) && memcmp(left, right, length) == 0;
 }
 
 static bool is_taken(const char *signature, const misdeal_finding *const *others, size_t count) {
@@ -99,9 +89,9 @@ void findings_distinguish(misdeal_finding *finding, const misdeal_finding *const
     }
     /* An address would make a poor name. */
     const int word_length = misdeal_crash_site_length(own) > 0 ? (int)strcspn(own, " ?#") : 0;
-    char *start = misdeal_format_string("%.*s#%.*s", (int)signature_length(finding->signature),
-                                        finding->signature,
-                                        word_length < ENDING_MAX ? word_length : ENDING_MAX, own);
+    char *start = misdeal_format_string(
+        "%.*s#%.*s", (int)misdeal_signature_length(finding->signature), finding->signature,
+        word_length < ENDING_MAX ? word_length : ENDING_MAX, own);
     for (unsigned number = word_length > 0 ? 1 : 2; is_taken(finding->signature, others, count);
          number++) {
         misdeal_text signature = MISDEAL_TEXT(finding->signature);
@@ -183,7 +173,7 @@ misdeal_finding *misdeal_findings_read(const char *folder, const misdeal_finding
     char stem_bytes[STEM_MAX];
     misdeal_text stem = MISDEAL_TEXT(stem_bytes);
     char *signature = misdeal_printable(like != NULL ? like->signature : "", false);
-    signature[signature_length(signature)] = '\0';
+    signature[misdeal_signature_length(signature)] = '\0';
     add_slug(&stem, like != NULL ? like->game : "");
     add_slug(&stem, signature);
 

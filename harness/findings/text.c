@@ -1,5 +1,6 @@
 /* The text of a finding: writing its opening comment, reading that back, and changing it. */
 #include "base/files.h"
+#include "base/skips.h"
 #include "findings/collection.h"
 
 #include <inttypes.h>
@@ -70,6 +71,10 @@ static void write_replay_command(FILE *stream, const misdeal_findings_settings *
         if ((settings->skipped & misdeal_law_bit(law)) != 0) {
             fprintf(stream, " --skip %s", misdeal_law_name(law));
         }
+    }
+    for (uint32_t index = 0; index < misdeal_skipped.count; index++) {
+        fputs(" --skip ", stream);
+        write_shell_path(stream, misdeal_skipped.items[index].text);
     }
     if (settings->timeout > 0 && settings->timeout != MISDEAL_TIMEOUT_DEFAULT) {
         fprintf(stream, " --timeout %g", settings->timeout);

@@ -1,5 +1,5 @@
 /* The ways in which a replay fails, and what its verdict then says. */
-#include "base/symptoms.h"
+#include "base/causes.h"
 #include "replay/divergence/divergence.h"
 #include "replay/replayer.h"
 
@@ -49,21 +49,21 @@ bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
 bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
     misdeal_replayer *replayer = context;
     const misdeal_replay_settings *settings = replayer->settings;
-    char buffer[MISDEAL_SIGNATURE_MAX];
-    misdeal_text signature = MISDEAL_TEXT(buffer);
-    misdeal_fault_signature(fault, &signature);
-    if (settings->only_signature != NULL &&
-        (strcmp(buffer, settings->only_signature) != 0 ||
-         (settings->only_symptoms != NULL &&
-          !misdeal_symptoms_explain(fault->symptoms, settings->only_symptoms)))) {
+    /* Nothing that follows a write outside the state would mean anything. */
+    if (!misdeal_aim_hits(replayer->aim, fault) &&
+        (fault->law != MISDEAL_LAW_CRASH || misdeal_can_go_past(fault))) {
+        if (replayer->aim->law != MISDEAL_NO_LAW) {
+            misdeal_verdict_pass(replayer->verdict, fault);
+        }
         return true;
     }
     if (!settings->lenient) {
         return false;
     }
     /* A broken invariant often stays broken, and once is enough to be told. */
-    if (strcmp(buffer, replayer->last_tolerated) != 0) {
-        memcpy(replayer->last_tolerated, buffer, signature.length + 1);
+    const misdeal_signature signature = MISDEAL_SIGNATURE_OF(fault);
+    if (strcmp(signature.text, replayer->last_tolerated.text) != 0) {
+        replayer->last_tolerated = signature;
         replayer->verdict->fault = *fault;
         misdeal_replayer_fail_or_warn(replayer);
     }

@@ -35,6 +35,9 @@ typedef struct trace_index {
 typedef struct child_progress {
     trace_index at; /* the first trace that has no verdict yet */
     bool playing;   /* false while reading an opening or loading a plugin */
+    misdeal_aim aim;
+    /* What killed the last child, if this one is to play that trace again; or else of no law. */
+    misdeal_fault_brief death;
     misdeal_verdict verdict;
     verdict_batch batch;
 } child_progress;
@@ -60,6 +63,7 @@ static void set_error(misdeal_verdict *verdict, uint64_t line, const char *messa
 typedef struct replay_worker {
     const misdeal_replay_settings *settings;
     child_progress *progress;
+    const char *const *paths; /* null for a text */
     bool is_past_first_file;
     /* The game of the last trace. */
     char game[MISDEAL_GAME_NAME_MAX];
@@ -89,6 +93,25 @@ static bool get_game_ready(replay_worker *worker, const char *game, misdeal_text
     return plugin != NULL;
 }
 
+static void take_aim(const replay_worker *worker, const misdeal_reader *reader) {
+    child_progress *progress = worker->progress;
+    const misdeal_heading *heading = misdeal_reader_heading(reader);
+    const bool counts =
+        worker->settings->aims && heading->signature[0] != '\0' &&
+        (worker->paths == NULL || !misdeal_is_regression_test(worker->paths[progress->at.file]));
+    misdeal_aim_take(&progress->aim, worker->settings, counts ? heading : NULL);
+    progress->aim.is_narrow = progress->death.law != MISDEAL_NO_LAW;
+}
+
+/* Adds the death that a narrow replay has got round to the faults that it went past. */
+static void mention_death(child_progress *progress, misdeal_verdict *verdict) {
+    if (progress->death.law != MISDEAL_NO_LAW && progress->aim.law != MISDEAL_NO_LAW &&
+        verdict->passed_count < MISDEAL_PASSED_MAX) {
+        verdict->passed[verdict->passed_count++] = progress->death;
+    }
+    progress->death.law = MISDEAL_NO_LAW;
+}
+
 static void replay_trace(replay_worker *worker, misdeal_reader *reader,
                          const misdeal_opening *opening) {
     misdeal_verdict *verdict = &worker->progress->verdict;
@@ -101,9 +124,12 @@ static void replay_trace(replay_worker *worker, misdeal_reader *reader,
         return;
     }
     worker->workspace.explains = !worker->is_past_first_file;
+    take_aim(worker, reader);
     worker->progress->playing = true;
-    misdeal_replay_with(&worker->workspace, reader, opening, worker->settings, verdict);
+    misdeal_replay_with(&worker->workspace, reader, opening, worker->settings,
+                        &worker->progress->aim, verdict);
     worker->progress->playing = false;
+    mention_death(worker->progress, verdict);
 }
 
 static bool checks_only_hashes(const misdeal_replay_settings *settings) {
@@ -122,7 +148,7 @@ static void send_batch(verdict_batch *batch) {
 static void send_verdict(const replay_worker *worker) {
     const misdeal_verdict *verdict = &worker->progress->verdict;
     verdict_batch *batch = &worker->progress->batch;
-    if (verdict->status != MISDEAL_OK) {
+    if (verdict->status != MISDEAL_OK || verdict->passed_count > 0) {
         send_batch(batch);
         misdeal_send_to_parent(VERDICT_MESSAGE, verdict, sizeof *verdict);
         return;
@@ -192,7 +218,8 @@ static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_
 
 static void work(void *context) {
     const file_replay *replay = context;
-    replay_worker worker = {.settings = replay->settings, .progress = replay->progress};
+    replay_worker worker = {
+        .settings = replay->settings, .progress = replay->progress, .paths = replay->paths};
     trace_index *at = &replay->progress->at;
     misdeal_source source = replay->source;
     while (replay_traces(&worker, &source)) {
@@ -241,6 +268,16 @@ static void receive(const misdeal_message *message, void *context) {
     }
 }
 
+/* Returns whether a trace should be played again without the laws' own questions, since one of them
+ * may be what has killed the plugin, and the replay is not about that. */
+static bool is_worth_narrowing(const file_replay *replay, const misdeal_fault *death) {
+    const misdeal_aim *aim = &replay->progress->aim;
+    const bool hangs_in_move =
+        death->law == MISDEAL_LAW_HANG && strcmp(death->check, "reduce") == 0;
+    return !aim->is_narrow && !replay->settings->no_laws && !replay->settings->lenient &&
+           !hangs_in_move && !misdeal_aim_hits(aim, death);
+}
+
 /* Runs one child, and returns where the next should start. */
 static trace_index run_child(file_replay *replay) {
     child_progress *shared = replay->progress;
@@ -257,8 +294,15 @@ static trace_index run_child(file_replay *replay) {
     if (isolation == MISDEAL_ISOLATION_FINISHED || at.file != replay->start.file) {
         return at;
     }
-    misdeal_verdict verdict = shared->verdict;
     const bool died_playing = isolation == MISDEAL_ISOLATION_DIED && shared->playing;
+    shared->death.law = MISDEAL_NO_LAW;
+    if (died_playing && is_worth_narrowing(replay, &fault)) {
+        fault.move_count = shared->verdict.move_count;
+        shared->death = misdeal_brief_of(&fault);
+        shared->death.line = shared->verdict.line;
+        return at;
+    }
+    misdeal_verdict verdict = shared->verdict;
     if (died_playing) {
         verdict.status = MISDEAL_FAILED;
         verdict.fault = fault;

@@ -27,6 +27,7 @@ static bool replay_line(misdeal_replayer *replayer, const misdeal_line *line) {
     replayer->verdict->line = line->number;
     replayer->verdict->move_number = 0;
     replayer->verdict->move[0] = '\0';
+    replayer->aim->is_at_try = line->kind == MISDEAL_LINE_TRY;
     switch (line->kind) {
     case MISDEAL_LINE_START:
         return misdeal_replay_hash(replayer, line, NULL);
@@ -119,6 +120,11 @@ static void replay_lines(misdeal_replayer *replayer) {
     }
 }
 
+static misdeal_law_set skipped_by(const misdeal_replay_settings *settings, const misdeal_aim *aim) {
+    return settings->skipped |
+           (aim->is_narrow ? MISDEAL_EXPENSIVE_LAWS & ~misdeal_law_bit(aim->law) : 0);
+}
+
 /* Replays the game that has been set up, under the referee if there is to be one. */
 static void replay_game(misdeal_replayer *replayer) {
     const misdeal_replay_settings *settings = replayer->settings;
@@ -131,7 +137,8 @@ static void replay_game(misdeal_replayer *replayer) {
         replay_lines(replayer);
         return;
     }
-    const misdeal_referee_settings referee_settings = {.skipped = settings->skipped,
+    const misdeal_referee_settings referee_settings = {.skipped =
+                                                           skipped_by(settings, replayer->aim),
                                                        .timeout = settings->child.timeout,
                                                        .tolerate = misdeal_replayer_tolerate,
                                                        .context = replayer};
@@ -168,27 +175,28 @@ static void clear_verdict(misdeal_verdict *verdict) {
 }
 
 static misdeal_unchecked unchecked_by(const misdeal_replay_settings *settings,
-                                      const misdeal_plugin *plugin) {
+                                      const misdeal_aim *aim, const misdeal_plugin *plugin) {
     const misdeal_law_set hashes =
         misdeal_law_bit(MISDEAL_LAW_HASH) | misdeal_law_bit(MISDEAL_LAW_SAW);
-    return misdeal_unchecked_laws(plugin, settings->skipped |
+    return misdeal_unchecked_laws(plugin, skipped_by(settings, aim) |
                                               (settings->no_laws ? MISDEAL_SKIPPABLE_LAWS : 0) |
                                               (settings->ignore_hashes ? hashes : 0));
 }
 
 void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
-                         misdeal_verdict *verdict) {
+                         misdeal_aim *aim, misdeal_verdict *verdict) {
     const misdeal_plugin *plugin = workspace->runner->plugin;
     clear_verdict(verdict);
     verdict->trace_rules = opening->rules;
     verdict->plugin_rules = plugin->game.revision;
-    verdict->unchecked = unchecked_by(settings, plugin);
+    verdict->unchecked = unchecked_by(settings, aim, plugin);
     verdict->line = opening->game_line;
     misdeal_text game = MISDEAL_TEXT(verdict->game);
     misdeal_text_add(&game, plugin->game.name);
 
     misdeal_replayer replayer = {.settings = settings,
+                                 .aim = aim,
                                  .reader = reader,
                                  .runner = workspace->runner,
                                  .moves = workspace->moves,
@@ -237,6 +245,8 @@ void misdeal_replay_workspace_clear(misdeal_replay_workspace *workspace) {
 void misdeal_replay_here(misdeal_reader *reader, const misdeal_opening *opening,
                          const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
     misdeal_replay_workspace workspace = misdeal_replay_workspace_new(settings->plugin);
-    misdeal_replay_with(&workspace, reader, opening, settings, verdict);
+    misdeal_aim aim = {0};
+    misdeal_aim_take(&aim, settings, settings->aims ? misdeal_reader_heading(reader) : NULL);
+    misdeal_replay_with(&workspace, reader, opening, settings, &aim, verdict);
     misdeal_replay_workspace_clear(&workspace);
 }

@@ -2,6 +2,7 @@
 #ifndef MISDEAL_REPLAY_REPLAYER_H
 #define MISDEAL_REPLAY_REPLAYER_H
 
+#include "replay/aim.h"
 #include "replay/move_cache.h"
 #include "replay/replay.h"
 
@@ -27,15 +28,16 @@ misdeal_replay_workspace misdeal_replay_workspace_new(const misdeal_plugin *plug
 /* Frees what the workspace holds, and zeroes it. Accepts one that is all zero. */
 void misdeal_replay_workspace_clear(misdeal_replay_workspace *workspace);
 
-/* As misdeal_replay_here, on the workspace's plugin. */
+/* As misdeal_replay_here, on the workspace's plugin and with an aim that has been taken. */
 void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_reader *reader,
                          const misdeal_opening *opening, const misdeal_replay_settings *settings,
-                         misdeal_verdict *verdict);
+                         misdeal_aim *aim, misdeal_verdict *verdict);
 
 /* Every function that takes a replayer returns whether the replay goes on. If it does not, the
  * verdict says how it ended, which may be well. */
 typedef struct misdeal_replayer {
     const misdeal_replay_settings *settings;
+    misdeal_aim *aim;
     misdeal_observer observer;
     misdeal_reader *reader;
     misdeal_runner *runner;
@@ -49,7 +51,7 @@ typedef struct misdeal_replayer {
     bool diverged; /* a hash or `saw` line has differed, so later ones mean nothing */
     uint64_t *recent_lines;              /* by move number, modulo MISDEAL_RECENT_MOVE_MAX */
     char refusal[MISDEAL_SIGNATURE_MAX]; /* why the `try` that ended the game was refused */
-    char last_tolerated[MISDEAL_SIGNATURE_MAX];
+    misdeal_signature last_tolerated;
 } misdeal_replayer;
 
 /* Ends the replay because its input cannot be used. */

@@ -70,6 +70,7 @@ static const char *without_detail(const misdeal_verdict *verdict) {
 }
 
 void misdeal_verdict_hide(misdeal_verdict *verdict, misdeal_seat_set viewers) {
+    verdict->passed_count = 0;
     const char *move = verdict->move;
     if ((misdeal_only(misdeal_take_seat(&move)) & viewers) == 0) {
         memset(verdict->move, 0, sizeof verdict->move);

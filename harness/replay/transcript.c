@@ -105,6 +105,8 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
 static void receive(const misdeal_message *message, void *context) {
     transcriber *self = context;
     if (message->kind == OPENING_MESSAGE) {
+        /* A trace is begun again if a fault that the replay is not about has killed the plugin. */
+        misdeal_trace_clear(&self->trace);
         misdeal_opening_unpack(message->bytes, message->length, &self->trace.opening);
     } else if (message->kind == FIRST_LINE_MESSAGE) {
         self->trace.opening.first_line = *(const uint64_t *)message->bytes;

@@ -1,11 +1,14 @@
 /* Playing games inside the server: a candidate trace, or random games that are guided by one. */
+#include "base/causes.h"
+#include "base/skips.h"
 #include "shrink/private.h"
 
 #include <stdlib.h>
 
 static bool tolerate(const misdeal_fault *fault, void *context) {
     const shrink_target *target = context;
-    return !target->comes_first && !shrink_is_target(target, fault);
+    return misdeal_fault_is_skipped(fault) ||
+           (!target->comes_first && !shrink_is_target(target, fault) && misdeal_can_go_past(fault));
 }
 
 shrink_player *shrink_player_new(const shrink_job *job) {

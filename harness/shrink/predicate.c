@@ -13,19 +13,18 @@ enum {
 /* ---- Replays in a fresh process ---- */
 
 static bool fails_alike(shrink_job *job, const misdeal_trace *trace,
-                        const misdeal_replay_settings *settings, misdeal_fault *fault) {
+                        const misdeal_replay_settings *settings, misdeal_verdict *verdict) {
     const shrink_target *target = &job->target;
     const uint64_t move_cost = settings->no_laws ? 1 : WORK_MOVE_UNDER_ALL_LAWS;
     job->shrinker.work += shrink_cost(job, WORK_PROCESS) + move_cost * trace->count;
     char *text = shrink_write(trace, target->check);
-    misdeal_verdict verdict;
-    const misdeal_status status = misdeal_replay_text(text, strlen(text), settings, &verdict);
+    const misdeal_status status = misdeal_replay_text(text, strlen(text), settings, verdict);
     free(text);
-    *fault = verdict.fault;
+    const misdeal_fault *fault = &verdict->fault;
     /* A check that is an illegal move must not be mistaken for an earlier one. */
     return status == MISDEAL_FAILED && shrink_is_target(target, fault) &&
            (target->check == NULL || (strcmp(fault->message, target->fault.message) == 0 &&
-                                      verdict.move_count == trace->count));
+                                      verdict->move_count == trace->count));
 }
 
 static misdeal_replay_settings replay_settings(const shrink_job *job) {
@@ -38,19 +37,28 @@ static misdeal_replay_settings replay_settings(const shrink_job *job) {
 static bool fails_check(shrink_job *job, const misdeal_trace *trace) {
     misdeal_replay_settings settings = replay_settings(job);
     settings.no_laws = true;
-    misdeal_fault fault;
-    return job->target.check == NULL || fails_alike(job, trace, &settings, &fault);
+    misdeal_verdict verdict;
+    return job->target.check == NULL || fails_alike(job, trace, &settings, &verdict);
 }
 
-/* A replay that goes past other laws is the last resort: the user's will stop at the first. */
+/* Has a replay go past other faults, unless a trace has been found that needs none of them. */
+static void aim(const shrink_job *job, misdeal_replay_settings *settings) {
+    if (!job->target.comes_first) {
+        settings->only_signature = job->target.signature;
+        settings->only_symptoms = job->target.fault.symptoms;
+    }
+}
+
 static bool replay_past_others(shrink_job *job, const misdeal_trace *trace, bool skips_report,
                                misdeal_fault *fault, bool *comes_first) {
     misdeal_replay_settings settings = replay_settings(job);
     settings.child.skips_report = skips_report;
-    *comes_first = fails_alike(job, trace, &settings, fault);
-    settings.only_signature = job->target.signature;
-    settings.only_symptoms = job->target.fault.symptoms;
-    return *comes_first || (!job->target.comes_first && fails_alike(job, trace, &settings, fault));
+    aim(job, &settings);
+    misdeal_verdict verdict;
+    const bool fails = fails_alike(job, trace, &settings, &verdict);
+    *fault = verdict.fault;
+    *comes_first = verdict.passed_count == 0;
+    return fails;
 }
 
 bool shrink_replay(shrink_job *job, const misdeal_trace *trace, misdeal_fault *fault) {
@@ -63,6 +71,7 @@ bool shrink_passes_good(shrink_job *job, const misdeal_trace *trace) {
         return true;
     }
     misdeal_replay_settings settings = replay_settings(job);
+    aim(job, &settings);
     settings.plugin = job->settings->good;
     settings.child.timeout = job->settings->timeout;
     job->shrinker.work += shrink_cost(job, WORK_PROCESS) + WORK_MOVE_UNDER_ALL_LAWS * trace->count;

@@ -8,6 +8,7 @@
 enum {
     MOVE_PASSES = MISDEAL_SHRINK_LINES | MISDEAL_SHRINK_MOVE_ITEMS,
     WORK_OF_GAME = 2000000,
+    WORK_OF_GETTING_AHEAD = 200000,
     WORK_OF_SCENARIO = 1000000,
     JUMP_MOVES_MAX = 80, /* the furthest before the fault that a jump may land */
     /* A typed position reads better and is surer to be a legal one, and so is worth some moves. */
@@ -159,11 +160,7 @@ static bool replace_cards(shrink_job *job) {
 /* Finds the cheapest laws under which the server sees the target. Returns false if there are none.
  */
 static bool choose_laws(shrink_job *job) {
-    const misdeal_law_set expensive =
-        misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID) |
-        misdeal_law_bit(MISDEAL_LAW_VALID_IS_LISTED) | misdeal_law_bit(MISDEAL_LAW_PURE) |
-        misdeal_law_bit(MISDEAL_LAW_MOVE_TEXT) | misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC) |
-        misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) | misdeal_law_bit(MISDEAL_LAW_NO_LEAK);
+    const misdeal_law_set expensive = MISDEAL_EXPENSIVE_LAWS;
     const misdeal_law_set own = misdeal_law_bit(job->target.fault.law);
     job->unchecked = job->settings->skipped | (expensive & ~own);
     job->move_cost = (expensive & own) != 0 ? WORK_MOVE_UNDER_ONE_LAW : 1;
@@ -188,6 +185,29 @@ static void shorten_game(shrink_job *job) {
         play_guided_games(job);
     } while (run_passes(job, MOVE_PASSES | MISDEAL_SHRINK_OPTIONS | MISDEAL_SHRINK_SETS));
     run_passes(job, MISDEAL_SHRINK_SEED);
+}
+
+/* Looks for a game, even a longer one, in which no other fault comes before the target. */
+static void get_ahead_of_others(shrink_job *job) {
+    misdeal_shrinker *shrinker = &job->shrinker;
+    if (job->target.comes_first || job->target.fault.law == MISDEAL_LAW_HANG) {
+        return;
+    }
+    misdeal_shrinker_allow(shrinker, job->settings->plugin, WORK_OF_GETTING_AHEAD);
+    shrink_stop_server(job);
+    job->target.comes_first = true;
+    job->any_seed = false;
+    misdeal_trace played = {0};
+    const bool is_ahead =
+        search_guided(shrinker, 2 * job->best.count + 8, shrinker->work_limit, &played) &&
+        misdeal_shrinker_adopt(shrinker, &played);
+    misdeal_trace_clear(&played);
+    if (is_ahead) {
+        shorten_game(job);
+    } else {
+        shrink_stop_server(job);
+        job->target.comes_first = false;
+    }
 }
 
 /* Jumps to the latest position from which the best trace still fails, keeping `moves_kept`. */
@@ -255,6 +275,7 @@ typedef struct result {
     bool exists;
     misdeal_trace trace;
     misdeal_fault fault;
+    bool comes_first;
 } result;
 
 static void keep_best(const shrink_job *job, result *kept) {
@@ -262,6 +283,7 @@ static void keep_best(const shrink_job *job, result *kept) {
     kept->exists = job->best_passes_good;
     kept->trace = misdeal_trace_copy(&job->best);
     kept->fault = job->best_fault;
+    kept->comes_first = job->target.comes_first;
 }
 
 static void go_back_to(shrink_job *job, const result *kept) {
@@ -269,6 +291,10 @@ static void go_back_to(shrink_job *job, const result *kept) {
     job->best = misdeal_trace_copy(&kept->trace);
     job->best_fault = kept->fault;
     job->best_passes_good = kept->exists;
+    if (job->target.comes_first != kept->comes_first) {
+        job->target.comes_first = kept->comes_first;
+        shrink_stop_server(job);
+    }
 }
 
 static bool beats_typed(const misdeal_trace *exact, const misdeal_trace *typed) {
@@ -288,6 +314,7 @@ static void run_stages(shrink_job *job, result *from_deal, result *scenario) {
     job->keeps_effect = job->target.check != NULL && job->settings->good == NULL;
     job->effect = job->shared->effect;
     shorten_game(job);
+    get_ahead_of_others(job);
     keep_best(job, from_deal);
 
     job->spells_out_options = false;
@@ -314,6 +341,7 @@ static bool confirm(shrink_job *job, result *from_deal, result *scenario, double
     }
     misdeal_fault fault;
     job->timeout = timeout;
+    job->target.comes_first = from_deal->comes_first;
     if (shrink_replay(job, &from_deal->trace, &fault)) {
         from_deal->fault = fault;
     } else if (law == MISDEAL_LAW_HANG && misdeal_stop_signal() == 0) {
@@ -335,7 +363,8 @@ static misdeal_shrunk publish(const shrink_job *job, const result *kept) {
     }
     return (misdeal_shrunk){.trace = shrink_write(&kept->trace, job->target.check),
                             .move_count = kept->trace.count,
-                            .fault = kept->fault};
+                            .fault = kept->fault,
+                            .is_behind = !kept->comes_first};
 }
 
 typedef enum outcome { SHRUNK, UNUSABLE, ONLY_SLOW } outcome;

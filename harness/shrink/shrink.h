@@ -13,6 +13,7 @@ typedef struct misdeal_shrink_settings {
     misdeal_law_set skipped;
     double timeout;       /* as in misdeal_child_settings */
     const char *symptoms; /* optional, with `signature`: those of the fault to keep */
+    bool aims;            /* without `signature`: keep the fault that the trace's comment names */
 } misdeal_shrink_settings;
 
 /* A trace without hashes or opening comment, and how it fails. */
@@ -20,6 +21,7 @@ typedef struct misdeal_shrunk {
     char *trace; /* to free() */
     uint64_t move_count;
     misdeal_fault fault;
+    bool is_behind; /* another law is broken before it */
 } misdeal_shrunk;
 
 /* Shrinks the first trace of `text`, in two stages. `from_deal` has no other `set` lines than the

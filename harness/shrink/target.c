@@ -98,6 +98,9 @@ static void diagnose(shrink_job *job, first_replay *found) {
         .first_only = true,
         .partial = true,
         .skipped = wanted->skipped,
+        .only_signature = wanted->signature,
+        .only_symptoms = wanted->symptoms,
+        .aims = wanted->aims,
         .child = {.timeout = hurries ? first_hang_timeout : job->timeout,
                   .quiet = true,
                   .impatient = hurries}};
@@ -111,12 +114,7 @@ static void diagnose(shrink_job *job, first_replay *found) {
             replay(found, settings);
         }
     }
-    job->target.comes_first = wanted->signature == NULL || is_wanted(found, wanted);
-    if (!job->target.comes_first) {
-        settings.only_signature = wanted->signature;
-        settings.only_symptoms = wanted->symptoms;
-        replay(found, settings);
-    }
+    job->target.comes_first = found->verdict.passed_count == 0;
     if (failed_by(found, MISDEAL_LAW_HANG, MISDEAL_LAW_HANG) && !job->waits_for_hangs &&
         job->timeout > hang_timeout) {
         job->timeout = hang_timeout;
@@ -309,6 +307,12 @@ static bool refuse(const first_replay *found, const char *wanted, misdeal_input_
     if (found->verdict.status == MISDEAL_ERROR ||
         found->verdict.fault.law == MISDEAL_LAW_NOT_REACHED) {
         return misdeal_refuse(&message, "%s", found->verdict.fault.message);
+    }
+    if (wanted == NULL && found->verdict.passed_count > 0) {
+        return misdeal_refuse(&message,
+                              "the fault that its comment names is gone; to shrink it for %s, take "
+                              "out the line `# signature:`",
+                              MISDEAL_SIGNATURE_OF(found->verdict.passed).text);
     }
     return misdeal_refuse(&message, "the trace does not fail%s%s, so there is nothing to shrink",
                           wanted != NULL ? " as " : "", wanted != NULL ? wanted : "");

@@ -18,6 +18,7 @@ struct misdeal_reader {
     bool has_answered;    /* a trace or an error has been given for this file */
     bool is_muted;        /* after one stray line, those up to the next trace are not reported */
     /* The current trace. */
+    misdeal_heading heading;
     bool in_trace;
     bool is_fenced;
     size_t quote_depth;
@@ -73,6 +74,7 @@ static misdeal_reading look(misdeal_reader *reader, misdeal_input_error *error) 
 static void use_statement(misdeal_reader *reader) {
     reader->holds_statement = false;
     reader->statement.after_fence = false;
+    reader->statement.heading.signature[0] = '\0';
 }
 
 static bool starts_trace(const misdeal_statement *statement, uint32_t *version) {
@@ -358,6 +360,9 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
     while ((reading = look(reader, error)) == MISDEAL_READ_OK) {
         uint32_t version = 0;
         if (starts_trace(statement, &version)) {
+            if (statement->heading.signature[0] != '\0') {
+                reader->heading = statement->heading;
+            }
             return read_versioned(reader, version, opening, error);
         }
         above.doubtful_line = statement->after_fence ? 0 : above.doubtful_line;
@@ -384,12 +389,17 @@ static misdeal_reading find_trace(misdeal_reader *reader, misdeal_opening *openi
 misdeal_reading misdeal_reader_next_trace(misdeal_reader *reader, misdeal_opening *opening,
                                           misdeal_input_error *error) {
     misdeal_opening_clear(opening);
+    reader->heading.signature[0] = '\0';
     misdeal_reading reading = skip_rest_of_trace(reader, error);
     if (reading != MISDEAL_READ_ERROR) {
         reading = find_trace(reader, opening, error);
     }
     reader->has_answered = true;
     return reading;
+}
+
+const misdeal_heading *misdeal_reader_heading(const misdeal_reader *reader) {
+    return &reader->heading;
 }
 
 /* ---- The lines of a trace ---- */

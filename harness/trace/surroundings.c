@@ -41,6 +41,17 @@ void misdeal_comments_hand_over(const misdeal_statement *statement) {
     }
 }
 
+static void note_heading(const char *comment, misdeal_heading *heading) {
+    static const char signature[] = "# signature: ";
+    static const char symptoms[] = "# symptoms: ";
+    if (strncmp(comment, signature, strlen(signature)) == 0) {
+        snprintf(heading->signature, sizeof heading->signature, "%s", comment + strlen(signature));
+        heading->symptoms[0] = '\0';
+    } else if (strncmp(comment, symptoms, strlen(symptoms)) == 0) {
+        snprintf(heading->symptoms, sizeof heading->symptoms, "%s", comment + strlen(symptoms));
+    }
+}
+
 bool misdeal_statement_from(const misdeal_decoded_line *line, misdeal_statement *statement) {
     char *text = unfence(unquote(line->text, &statement->quote_depth), statement);
     char *end = line->text + line->length;
@@ -49,6 +60,9 @@ bool misdeal_statement_from(const misdeal_decoded_line *line, misdeal_statement 
     if (comment != NULL && statement->watcher != NULL) {
         misdeal_text_add(&statement->watcher->comments, comment);
         misdeal_text_add(&statement->watcher->comments, "\n");
+    }
+    if (comment == text) {
+        note_heading(comment, &statement->heading);
     }
     const bool flawed = line->flaw != NULL && (comment == NULL || line->flaw_place <= comment);
     if (comment == text || (text == end && !flawed)) {

@@ -5,6 +5,7 @@
 
 #include "trace/decoder.h"
 #include "trace/grammar.h"
+#include "trace/trace.h"
 
 /* Collects the comments above a statement and on its line, for whoever watches them. */
 typedef struct misdeal_comment_watcher {
@@ -22,12 +23,13 @@ typedef struct misdeal_statement {
     misdeal_keyword keyword;
     char *rest; /* of `text`, after the keyword */
     size_t rest_length;
-    const char *comment; /* what follows its `#`, or null */
-    const char *flaw;    /* why some bytes before the comment are no text, or null */
-    size_t quote_depth;  /* how many `>` stand before it */
-    bool after_fence;    /* a code fence has opened or closed since the last statement */
-    bool in_fence;       /* an odd number of fences stand above it */
-    bool unfinished;     /* the file ends here, without a line end */
+    const char *comment;     /* what follows its `#`, or null */
+    const char *flaw;        /* why some bytes before the comment are no text, or null */
+    size_t quote_depth;      /* how many `>` stand before it */
+    bool after_fence;        /* a code fence has opened or closed since the last statement */
+    bool in_fence;           /* an odd number of fences stand above it */
+    bool unfinished;         /* the file ends here, without a line end */
+    misdeal_heading heading; /* of the comments since the reader last emptied it */
 } misdeal_statement;
 
 /* Returns the `#` that starts a comment in a plain line, or null. */

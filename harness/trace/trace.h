@@ -121,6 +121,15 @@ void misdeal_reader_watch_comments(misdeal_reader *reader, misdeal_comment_visit
 misdeal_reading misdeal_reader_next_trace(misdeal_reader *reader, misdeal_opening *opening,
                                           misdeal_input_error *error);
 
+/* What the comment above a finding's trace says of its fault. Either may be empty. */
+typedef struct misdeal_heading {
+    char signature[MISDEAL_SIGNATURE_MAX];
+    char symptoms[MISDEAL_SYMPTOMS_MAX];
+} misdeal_heading;
+
+/* Returns the heading of the current trace, which lasts until the next. */
+const misdeal_heading *misdeal_reader_heading(const misdeal_reader *reader);
+
 /* Reads the current trace's next line. Its strings last until the next call on the reader.
  * Checks the order of lines and the limits. That `end` is missing is the caller's to notice. */
 misdeal_reading misdeal_reader_next_line(misdeal_reader *reader, misdeal_line *line,

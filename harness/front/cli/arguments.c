@@ -2,6 +2,7 @@
  * commands share. */
 #include "front/cli/arguments.h"
 #include "base/files.h"
+#include "base/skips.h"
 #include "bridge/bridge.h"
 #include "front/output/terminal.h"
 #include "replay/transcript.h"
@@ -235,7 +236,8 @@ static size_t add_shared_flags(const cli_command *command, cli_arguments *argume
          {"ignore-hashes", NULL, "go past hashes and `saw` lines that differ",
           .on = &arguments->ignore_hashes}},
         {CLI_SKIP,
-         {"skip", "LAW", "do not check this law; may be repeated", .list = &values->skipped}},
+         {"skip", "NAME", "go past this law, law/check or signature; may be repeated",
+          .list = &values->skipped}},
         {CLI_TIMEOUT,
          {"timeout", "SECONDS", "CPU time after which one call of the plugin is a hang (default 5)",
           .seconds = &arguments->timeout}},
@@ -302,10 +304,12 @@ static bool add_option(misdeal_opening *opening, const char *typed, misdeal_text
 static bool skip_laws(misdeal_law_set *laws, const char *names, misdeal_text *error) {
     do {
         names = misdeal_skip_spaces(names);
-        const size_t length = strcspn(names, ", ");
-        char name[MISDEAL_FAULT_NAME_MAX];
+        /* A signature may end with a card whose name has spaces. */
+        const bool has_check = names[strcspn(names, ", /")] == '/';
+        const size_t length = strcspn(names, has_check ? "," : ", ");
+        char name[MISDEAL_SIGNATURE_MAX];
         snprintf(name, sizeof name, "%.*s", (int)length, names);
-        if (!misdeal_law_set_add(laws, name, error)) {
+        if (!(has_check ? misdeal_skip(name, error) : misdeal_law_set_add(laws, name, error))) {
             return false;
         }
         names += length;
@@ -408,6 +412,11 @@ bool cli_load_game(cli_arguments *arguments, const char *game) {
     if (arguments->plugin == NULL) {
         arguments->plugin = load(game);
         if (arguments->plugin == NULL) {
+            return false;
+        }
+        misdeal_text error = MISDEAL_EMPTY_MESSAGE;
+        if (!misdeal_skips_fit(arguments->plugin, &error)) {
+            cli_error("--skip: %s", error.bytes);
             return false;
         }
         const bool found_by_name = strcasecmp(game, arguments->plugin->game.name) == 0;

@@ -163,6 +163,6 @@ const cli_command cli_record_command = {
                 "misdeal record GAME --seed 1 --games 100 -o games/",
     .operands_min = 1,
     .operands_max = 1,
-    .shared_flags = CLI_DEALS | CLI_TIMEOUT | CLI_JSON,
+    .shared_flags = CLI_DEALS | CLI_SKIP | CLI_TIMEOUT | CLI_JSON,
     .run = run_record,
 };

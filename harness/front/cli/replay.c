@@ -154,6 +154,7 @@ static misdeal_status run_replay(const cli_command *command, cli_arguments *argu
     replay_run run = {.arguments = arguments, .settings = cli_replay_settings(arguments)};
     run.settings.no_laws = hashes_only;
     run.settings.partial = partial;
+    run.settings.aims = true;
     run.update = update;
     run.settings.report = report;
     run.settings.context = &run;

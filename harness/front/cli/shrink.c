@@ -5,6 +5,7 @@
 #include "front/cli/commands.h"
 #include "front/output/json.h"
 #include "front/output/terminal.h"
+#include "replay/aim.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -63,7 +64,8 @@ static bool shrink(shrink_run *run) {
                                               .fallback = reading.fallback,
                                               .ignore_hashes = reading.ignore_hashes,
                                               .skipped = reading.skipped,
-                                              .timeout = reading.child.timeout};
+                                              .timeout = reading.child.timeout,
+                                              .aims = !misdeal_is_regression_test(run->file)};
     misdeal_catch_stop_signals();
     cli_progress("shrinking %s", run->file);
     const bool shrunk =
@@ -209,6 +211,9 @@ static bool write_results(const shrink_run *run) {
     } else if (run->output == NULL || !written) {
         char *comment = misdeal_format_string("%s: %s", buffer, fault->message);
         cli_print_indented("# ", comment);
+        if (smallest(run)->is_behind) {
+            cli_print("# signature: %s\n# symptoms: %s\n", buffer, fault->symptoms);
+        }
         cli_print("%s", smallest(run)->trace);
         free(comment);
     }

@@ -4,6 +4,7 @@
 #include "front/output/verdict.h"
 #include "process/process.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A broken adapter fails every trace of its game, and is described for the first alone. */
@@ -21,6 +22,12 @@ static void describe(const char *file, const misdeal_verdict *verdict, misdeal_t
 }
 
 void cli_print_verdict(const char *file, const misdeal_verdict *verdict) {
+    for (size_t index = 0; index < verdict->passed_count && verdict->status != MISDEAL_ERROR;
+         index++) {
+        const misdeal_fault_brief *other = &verdict->passed[index];
+        cli_print("%s:%" PRIu64 ": went past another fault, %s: %s\n", file, other->line,
+                  MISDEAL_SIGNATURE_OF(other).text, other->message);
+    }
     if (verdict->status == MISDEAL_OK) {
         return;
     }

@@ -153,6 +153,7 @@ static void replay(mcp_call *call) {
                                                   front_flag_at(call->arguments, "ignoreHashes"),
                                               .partial = front_flag_at(call->arguments, "partial"),
                                               .child = {.timeout = call->games->settings.timeout},
+                                              .aims = true,
                                               .report = gather,
                                               .context = &gathered};
     const char *trace = mcp_string(call, "trace");

@@ -1,5 +1,6 @@
 /* A verdict, and what a run did not check, in words and as JSON. */
 #include "front/output/verdict.h"
+#include "base/skips.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -7,7 +8,11 @@
 /* ---- What was not checked ---- */
 
 void front_set_unchecked(json_t *result, misdeal_unchecked unchecked) {
-    json_object_set_new(result, "unchecked", front_json_laws(unchecked.laws));
+    json_t *names = front_json_laws(unchecked.laws);
+    for (uint32_t index = 0; index < misdeal_skipped.count; index++) {
+        json_array_append_new(names, front_json_text(misdeal_skipped.items[index].text));
+    }
+    json_object_set_new(result, "unchecked", names);
     if (unchecked.uncheckable != 0) {
         json_object_set_new(result, "uncheckable", front_json_laws(unchecked.uncheckable));
     }
@@ -129,6 +134,18 @@ static void add_failure(json_t *object, const misdeal_verdict *verdict) {
     json_object_set_new(object, "plugin_rules", json_integer(verdict->plugin_rules));
 }
 
+static json_t *passed_json(const misdeal_verdict *verdict) {
+    json_t *others = json_array();
+    for (size_t index = 0; index < verdict->passed_count; index++) {
+        const misdeal_fault_brief *other = &verdict->passed[index];
+        json_array_append_new(others, json_pack("{s:o, s:o, s:o}", "signature",
+                                                front_json_text(MISDEAL_SIGNATURE_OF(other).text),
+                                                "line", front_json_count(other->line), "message",
+                                                front_json_text(other->message)));
+    }
+    return others;
+}
+
 misdeal_verdict front_verdict_seen_by(const misdeal_verdict *verdict, misdeal_seat viewer) {
     misdeal_verdict seen = *verdict;
     if (viewer != MISDEAL_JUDGE) {
@@ -157,7 +174,10 @@ json_t *front_verdict_json(const char *file, const misdeal_verdict *verdict) {
     if (verdict->status == MISDEAL_FAILED) {
         add_failure(object, verdict);
     }
-    if (verdict->unchecked.laws != 0) {
+    if (verdict->passed_count > 0) {
+        json_object_set_new(object, "other_faults", passed_json(verdict));
+    }
+    if (verdict->unchecked.laws != 0 || misdeal_skipped.count > 0) {
         front_set_unchecked(object, verdict->unchecked);
     }
     return object;

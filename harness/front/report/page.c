@@ -361,6 +361,7 @@ void report_add_file(report_writer *writer, const char *file, const char *name) 
     misdeal_replay_settings settings = writer->settings;
     settings.lenient = true;
     settings.child.quiet |= writer->seat != MISDEAL_JUDGE; /* a log may name any card */
+    settings.aims = true;
     settings.wants_events = true;
     settings.observer = &observer;
     settings.report = end_trace;

@@ -104,6 +104,17 @@ typedef struct misdeal_fault {
     char symptoms[MISDEAL_SYMPTOMS_MAX];
 } misdeal_fault;
 
+/* What is kept of a fault that a game has gone past. The members are as above. */
+typedef struct misdeal_fault_brief {
+    misdeal_law law;
+    char check[MISDEAL_FAULT_NAME_MAX];
+    char subject[MISDEAL_FAULT_NAME_MAX];
+    char message[256];
+    char symptoms[MISDEAL_SYMPTOMS_MAX];
+    uint64_t move_count; /* when it was last seen */
+    uint64_t line;       /* of a trace, where it was first seen */
+} misdeal_fault_brief;
+
 /* Writes what tells this fault from others: `law/check/subject`, without the empty parts. */
 void misdeal_fault_signature(const misdeal_fault *fault, misdeal_text *signature);
 
@@ -133,6 +144,8 @@ typedef struct misdeal_child_settings {
 
 /* ---- Replaying ---- */
 
+enum { MISDEAL_PASSED_MAX = 16 };
+
 /* How one trace fared. It is flat, so that it can be sent between processes. */
 typedef struct misdeal_verdict {
     misdeal_status status;
@@ -147,8 +160,11 @@ typedef struct misdeal_verdict {
     uint64_t line;
     uint64_t move_number;
     misdeal_seat_set seen_by; /* the seats that may be told the whole of the fault */
+    uint8_t passed_count;
     char move[256];
     misdeal_fault fault; /* for an error, only its message is set */
+    /* Where the replay aimed at one fault: the first `passed_count` others that it went past. */
+    misdeal_fault_brief passed[MISDEAL_PASSED_MAX];
 } misdeal_verdict;
 
 typedef struct misdeal_replay_settings {
@@ -159,7 +175,7 @@ typedef struct misdeal_replay_settings {
     bool lenient;    /* go past every failure but an illegal move, a crash and a hang */
     bool first_only; /* of a file with several traces */
     misdeal_law_set skipped;
-    /* If not null, broken laws with any other signature are gone past in silence. */
+    /* If not null, broken laws with any other signature are gone past. */
     const char *only_signature;
     /* With `only_signature`, if not null: so are those that do not show these symptoms. */
     const char *only_symptoms;
@@ -174,6 +190,7 @@ typedef struct misdeal_replay_settings {
     const struct misdeal_opening *fallback;
     const struct misdeal_observer *observer;
     bool wants_events;
+    bool aims; /* at the fault that a finding's comment names, as `misdeal replay` does */
 } misdeal_replay_settings;
 
 /* Replays every trace of a file; `-` is standard input. Returns the worst status. */

@@ -1,0 +1,72 @@
+/* Which faults a game can go past, and which may be owed to another. */
+#include "base/causes.h"
+#include "base/symptoms.h"
+
+static bool is_among(misdeal_law law, misdeal_law_set laws) {
+    return (laws & misdeal_law_bit(law)) != 0;
+}
+
+bool misdeal_can_go_past(const misdeal_fault *fault) {
+    if (fault->law != MISDEAL_LAW_CRASH) {
+        return fault->law != MISDEAL_LAW_HANG && fault->law != MISDEAL_LAW_ENDS;
+    }
+    /* What is left with a witness is an engine's exception over a move that was only tried. */
+    const bool wrote_outside =
+        strcmp(fault->check, "past-state") == 0 || strstr(fault->check, "-overrun") != NULL;
+    return !wrote_outside && (fault->witness_seat != 0 || strcmp(fault->check, "unknown-id") == 0);
+}
+
+bool misdeal_law_does_damage(misdeal_law law) {
+    /* After a broken promise the state is not the one that was due, but it is a possible one. */
+    const misdeal_law_set harmless =
+        (MISDEAL_EXPENSIVE_LAWS & ~misdeal_law_bit(MISDEAL_LAW_DETERMINISTIC)) |
+        misdeal_law_bit(MISDEAL_LAW_NO_DEADLOCK) | misdeal_law_bit(MISDEAL_LAW_ENDS) |
+        misdeal_law_bit(MISDEAL_LAW_PROMISE);
+    return is_among(law, MISDEAL_SKIPPABLE_LAWS & ~harmless);
+}
+
+static bool is_about_offers(const misdeal_fault_brief *fault) {
+    if (fault->law == MISDEAL_LAW_PROMISE) {
+        return strstr(fault->message, "offer") != NULL ||
+               strstr(fault->message, "listed") != NULL || strstr(fault->check, "offer") != NULL ||
+               misdeal_symptoms_include(fault->symptoms, "moves");
+    }
+    return is_among(fault->law, misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID) |
+                                    misdeal_law_bit(MISDEAL_LAW_VALID_IS_LISTED) |
+                                    misdeal_law_bit(MISDEAL_LAW_NO_DEADLOCK)) ||
+           (fault->law == MISDEAL_LAW_MOVE_TEXT && strcmp(fault->check, "repeated") == 0) ||
+           (fault->law == MISDEAL_LAW_NO_LEAK && strcmp(fault->check, "moves") == 0);
+}
+
+static bool names_fields(const misdeal_plugin *plugin, const misdeal_fault_brief *fault) {
+    return fault->law != MISDEAL_LAW_CRASH && fault->law != MISDEAL_LAW_HANG &&
+           misdeal_symptoms_name_fields(plugin, fault->symptoms);
+}
+
+bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_brief *earlier,
+                            const misdeal_fault_brief *later) {
+    if (later->move_count != earlier->move_count) {
+        /* A move that should not have been on offer does what no rule foresees. */
+        return later->move_count == earlier->move_count + 1 && is_about_offers(earlier) &&
+               earlier->law == MISDEAL_LAW_PROMISE;
+    }
+    if (earlier->law == later->law && strcmp(earlier->check, later->check) == 0) {
+        return false;
+    }
+    const bool has_fields = names_fields(plugin, later) && !is_about_offers(later);
+    if (has_fields && names_fields(plugin, earlier)) {
+        return misdeal_symptoms_overlap(earlier->symptoms, later->symptoms) ||
+               (misdeal_symptoms_name_cards(plugin, earlier->symptoms) &&
+                misdeal_symptoms_name_cards(plugin, later->symptoms));
+    }
+    if (misdeal_law_does_damage(earlier->law)) {
+        return true;
+    }
+    if (is_about_offers(earlier)) {
+        return is_about_offers(later) || strcmp(earlier->subject, later->subject) == 0;
+    }
+    /* Once a move has put cards in the wrong place, what is shown and offered is wrong too. */
+    return earlier->law == MISDEAL_LAW_PROMISE &&
+           (is_about_offers(later) ||
+            (!has_fields && misdeal_symptoms_name_cards(plugin, earlier->symptoms)));
+}
