@@ -103,13 +103,19 @@ static void write_type(const char *error, misdeal_text *check) {
     misdeal_text_add(check, check->length == 0 ? "exception" : "");
 }
 
-void bridge_exception_fault(const json_t *reply, const char *op, misdeal_fault *fault) {
+void bridge_exception_fault(const json_t *reply, const char *op, misdeal_seat seat,
+                            const char *move, misdeal_fault *fault) {
     const char *error = json_string_value(json_object_get(reply, "error"));
     const char *stack = json_string_value(json_object_get(reply, "stack"));
     const frame top = top_frame(stack != NULL ? stack : "");
     char *printable = misdeal_printable(error, false);
-    misdeal_fault_set(fault, MISDEAL_LAW_CRASH, "", "", "the engine threw in `%s`: %.1000s", op,
-                      printable);
+    if (move != NULL) {
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, "", "", "the engine threw on 'p%d %s': %.1000s",
+                          seat, move, printable);
+    } else {
+        misdeal_fault_set(fault, MISDEAL_LAW_CRASH, "", "", "the engine threw in `%s`: %.1000s", op,
+                          printable);
+    }
     free(printable);
 
     misdeal_text check = MISDEAL_TEXT(fault->check);

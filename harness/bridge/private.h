@@ -67,8 +67,10 @@ static inline const char *bridge_text_at(const bridge_state *state, uint32_t off
 
 /* ---- exception.c ---- */
 
-/* Makes a `crash` of a reply that has an `error`. */
-void bridge_exception_fault(const json_t *reply, const char *op, misdeal_fault *fault);
+/* Makes a `crash` of a reply that has an `error`. `move` is null unless `op` tried one. The message
+ * names it, since a check may try a move that the trace does not have. */
+void bridge_exception_fault(const json_t *reply, const char *op, misdeal_seat seat,
+                            const char *move, misdeal_fault *fault);
 
 /* ---- reply.c: reading a position ---- */
 

@@ -98,7 +98,7 @@ static const char *text_of(const json_t *reply, answer given) {
 
 _Noreturn static void die_of_exception(bridge_engine *engine, const json_t *reply) {
     misdeal_fault fault;
-    bridge_exception_fault(reply, engine->connection.op, &fault);
+    bridge_exception_fault(reply, engine->connection.op, 0, NULL, &fault);
     bridge_die_of(&engine->connection, &fault);
 }
 
@@ -349,10 +349,11 @@ static void take_refusal(const bridge_state *state, misdeal_seat seat, const cha
                          json_t *reply, answer given, misdeal_fault *fault) {
     bridge_engine *engine = state->engine;
     if (given == THROWN) {
+        misdeal_fault fatal;
+        bridge_exception_fault(reply, "apply", seat, move, fault != NULL ? fault : &fatal);
         if (fault == NULL) {
-            die_of_exception(engine, reply);
+            bridge_die_of(&engine->connection, &fatal);
         }
-        bridge_exception_fault(reply, "apply", fault);
         json_decref(reply);
         engine->progress.route_hash = 0;
         return;
