@@ -32,7 +32,7 @@ typedef struct trial {
     check_checker *checker;
     char activity[MISDEAL_MESSAGE_MAX / 4];
     bool has_failed, has_result;
-    uint64_t later_moves_max, move_count, ended_count;
+    uint64_t move_count, ended_count;
     misdeal_seated_move last;
     growing_list lists[GROWING_LIST_MAX];
     size_t list_count;
@@ -187,7 +187,7 @@ static bool try_after_move(void *context, misdeal_runner *runner, const misdeal_
     return try_position(work, runner);
 }
 
-static void try_game(trial *work, misdeal_runner *runner, uint64_t seed) {
+static void try_game(trial *work, misdeal_runner *runner, uint64_t seed, uint64_t move_limit) {
     const misdeal_plugin *plugin = runner->plugin;
     const misdeal_opening opening = {.seed = seed};
     snprintf(work->activity, sizeof work->activity, "A deal from seed %" PRIu64, seed);
@@ -204,7 +204,7 @@ static void try_game(trial *work, misdeal_runner *runner, uint64_t seed) {
     if (try_position(work, runner)) {
         misdeal_runner_run(runner,
                            &(misdeal_move_source){misdeal_next_by_players, try_after_move, work},
-                           seed == trial_seeds[0] ? GAME_MOVES_MAX : work->later_moves_max, &fault);
+                           move_limit, &fault);
     }
     work->ended_count += misdeal_is_over(plugin, runner->state);
     work->has_result |=
@@ -263,8 +263,12 @@ static void give_hints(const trial *work, const misdeal_plugin *plugin) {
 static void try_protocol(check_checker *checker, void *context) {
     trial *work = context;
     misdeal_runner *runner = misdeal_runner_new(checker->plugin, NULL);
-    for (size_t index = 0; index < TRIAL_SEED_COUNT && !work->has_failed; index++) {
-        try_game(work, runner, trial_seeds[index]);
+    /* Measuring a budget plays a game. What an engine keeps from its first would then not show. */
+    try_game(work, runner, trial_seeds[0], GAME_MOVES_MAX);
+    checker->plugin->engine->release(checker->plugin->engine, false);
+    for (size_t index = 1; index < TRIAL_SEED_COUNT && !work->has_failed; index++) {
+        try_game(work, runner, trial_seeds[index],
+                 misdeal_budget(checker->plugin, LATER_GAME_MOVES));
     }
     if (!work->has_failed) {
         try_options(work, runner);
@@ -291,7 +295,6 @@ misdeal_status check_protocol(check_checker *checker) {
     const bool is_named_well = has_name_of_file(checker);
     trial *work = misdeal_share(sizeof *work);
     work->checker = checker;
-    work->later_moves_max = misdeal_budget(checker->plugin, LATER_GAME_MOVES);
     checker->activity = work->activity;
     misdeal_status status = check_isolate(checker, try_protocol, work);
     checker->activity = NULL;
