@@ -28,6 +28,7 @@ serve({
         Object.assign(game, state);
     },
     cards: CARDS,
+    conserved: { cards: ["deck", "pN.hand", "pN.played"] },
     piles: ["deck"],
     unordered: ["pN.hand"],
     secret: ["deck"],

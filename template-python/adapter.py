@@ -66,6 +66,7 @@ misdeal.serve(
     load=load,
     options={},
     cards={name: card.text for name, card in CARDS.items()},
+    conserved={"cards": ["deck", "pN.hand", "pN.played"]},
     piles=["deck"],
     unordered=["pN.hand"],
     secret=["deck"],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 COPIES = 4  # of each card
 HAND_SIZE = 3
@@ -19,6 +19,7 @@ class Player:
     hand: list[str]
     coins: int = 0
     guarded: bool = False
+    played: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class Game:
         if not CARDS[card].names_a_card and named is not None:
             raise IllegalMove(f"{card} names no card")
         player.hand.remove(card)
+        player.played.append(card)
         CARDS[card].effect(player, rival, named)
         if self.deck:
             player.hand.append(self.deck.pop())

@@ -38,7 +38,7 @@ export interface CommonSettings<Game> {
     /** One line for `misdeal games`. */
     title?: string;
     /** `fuzz` favours a few cards in each game, says which it never played, and blames one with a text. */
-    cards?: readonly (string | { name: string; text?: string })[] | Readonly<Record<string, string>>;
+    cards?: readonly (string | { name: string; text?: string; token?: boolean })[] | Readonly<Record<string, string>>;
     /** The options that a game takes: each with all of its values, or with `values` for `fuzz` to try. */
     options?: Record<string, readonly (string | number)[] | { help?: string; values?: readonly (string | number)[] }>;
     /** Paths to leave out, such as a log or a time. */
@@ -51,6 +51,10 @@ export interface CommonSettings<Game> {
     secret?: readonly string[];
     /** `pN.` paths that only their own seat sees. */
     private?: readonly string[];
+    /** Under `cards`, every path where a card can lie. Under any other key, numbers that keep their sum. */
+    conserved?: Record<string, readonly string[]>;
+    /** The least and the most that the number at a path can be. Null is no limit. */
+    ranges?: Record<string, readonly (number | null)[]>;
     /** Verbs whose arguments every seat learns. */
     publicVerbs?: readonly string[];
     /** The most moves that a game can have. */

@@ -486,7 +486,7 @@ function toJson(value) {
 const FUNCTIONS = "create toMove moves apply play state winners scores seatCount prompt view load".split(" ");
 const FLAGS = "checksMoves checksSeats returnsGame withoutChance".split(" ");
 const LISTS = "ignore unordered piles secret private publicVerbs waivedLaws".split(" ");
-const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title cards options invariants maxMoves refusals".split(" ")];
+const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title cards options conserved ranges invariants maxMoves refusals".split(" ")];
 
 /** Throws a UsageError unless the settings can be served. @param {any} settings */
 function checkSettings(settings) {
@@ -540,7 +540,7 @@ function helloOf(settings) {
         seats: settings.seats,
         title: settings.title,
         cards: Array.isArray(cards)
-            ? cards.map((card) => (typeof card === "string" ? card : { name: card?.name, text: card?.text }))
+            ? cards.map((card) => (typeof card === "string" ? card : { name: card?.name, text: card?.text, token: card?.token }))
             : Object.entries(cards).map(([name, text]) => ({ name, text })),
         options: settings.options && Object.fromEntries(options),
         ignore: settings.ignore,
@@ -548,6 +548,8 @@ function helloOf(settings) {
         piles: settings.piles,
         secret: settings.secret,
         private: settings.private,
+        conserved: settings.conserved,
+        ranges: settings.ranges,
         public_verbs: settings.publicVerbs,
         invariants: Object.keys(settings.invariants ?? {}).map(invariantName),
         max_moves: settings.maxMoves,

@@ -9,14 +9,10 @@
 
 #include <stdlib.h>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 enum {
     OWNER_COUNT = MISDEAL_SEAT_MAX + 1,
     WORD_SIZE = sizeof(uint64_t),
-    CHUNK_SIZE = 64,
+    CHUNK_SIZE = CORE_CHUNK_SIZE,
     /* The cache spreads over more of its memory as it fills, so a short game touches few pages. */
     CACHE_SIZE_MIN = 1 << 9,
     CACHE_SIZE_MAX = 1 << 15
@@ -196,29 +192,6 @@ static uint64_t cell_share(misdeal_hasher *hasher, const cell *source, const uns
                                      : share_of(hasher, source, bits);
 }
 
-/* Makes `seen` a copy of a chunk's bytes, and returns a bit for each that this has changed.
- * For speed: word by word, `replay --hashes-only` of Dominion takes a sixth more time. */
-static uint64_t take_changes(const unsigned char *bytes, unsigned char *seen) {
-    uint64_t same = 0;
-#ifdef __SSE2__
-    for (size_t offset = 0; offset < CHUNK_SIZE; offset += sizeof(__m128i)) {
-        const __m128i now = _mm_loadu_si128((const void *)(bytes + offset));
-        const __m128i old = _mm_loadu_si128((const void *)(seen + offset));
-        _mm_storeu_si128((void *)(seen + offset), now);
-        same |= (uint64_t)(uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(now, old)) << offset;
-    }
-#else
-    if (memcmp(bytes, seen, CHUNK_SIZE) == 0) {
-        return 0;
-    }
-    for (size_t offset = 0; offset < CHUNK_SIZE; offset++) {
-        same |= (uint64_t)(bytes[offset] == seen[offset]) << offset;
-    }
-    memcpy(seen, bytes, CHUNK_SIZE);
-#endif
-    return ~same;
-}
-
 static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, uint32_t seat_count) {
     unsigned char padded[CHUNK_SIZE] = {0};
     if (hasher->plugin->game.state_size < CHUNK_SIZE) {
@@ -236,7 +209,8 @@ static uint64_t sum_cells(misdeal_hasher *hasher, const unsigned char *state, ui
     const chunk *end = hasher->chunks + hasher->chunk_counts[seat_count];
     chunk **changed_end = hasher->changed;
     for (chunk *source = hasher->chunks; source < end; source++) {
-        source->changed = take_changes(state + source->offset, source->seen) & source->used;
+        source->changed = core_differing_bytes(state + source->offset, source->seen) & source->used;
+        memcpy(source->seen, state + source->offset, CHUNK_SIZE);
         *changed_end = source;
         changed_end += source->changed != 0;
     }

@@ -61,6 +61,13 @@ static inline bool core_is_ordered(const misdeal_field *field) {
     return core_is_list(field) && field->shape != MISDEAL_UNORDERED;
 }
 
+/* Returns whether the field is a zone whose cards are conserved. */
+static inline bool core_holds_cards(const misdeal_field *field) {
+    return (field->flags & MISDEAL_CONSERVED) != 0 &&
+           (field->type == MISDEAL_CARD ||
+            (field->shape == MISDEAL_PER_CARD && field->unit == NULL));
+}
+
 /* Returns whether the field's items are 64 unsigned bits, so that a negative one is a large one. */
 static inline bool core_is_wide(const misdeal_field *field) {
     const misdeal_place *place = &field->place;

@@ -8,6 +8,10 @@
 
 #include <misdeal/plugin/fields.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* Returns the unsigned integer of `width` bytes at `address`, which need not be aligned. */
 static inline uint64_t core_load_bits(const unsigned char *address, uint8_t width) {
     if (width == sizeof(uint8_t)) {
@@ -119,6 +123,30 @@ static inline bool core_same_bytes(const misdeal_place *place, const void *left,
                core_load_bits(right_bytes, place->width);
     }
     return memcmp(left_bytes, right_bytes, (size_t)count * place->stride) == 0;
+}
+
+enum { CORE_CHUNK_SIZE = 64 };
+
+/* Returns a bit for each of CORE_CHUNK_SIZE bytes that differs, the lowest for the first.
+ * For speed: word by word, `replay --hashes-only` of Dominion takes a sixth more time. */
+static inline uint64_t core_differing_bytes(const unsigned char *left, const unsigned char *right) {
+    uint64_t same = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 4
+    for (size_t offset = 0; offset < CORE_CHUNK_SIZE; offset += sizeof(__m128i)) {
+        const __m128i one = _mm_loadu_si128((const void *)(left + offset));
+        const __m128i other = _mm_loadu_si128((const void *)(right + offset));
+        same |= (uint64_t)(uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(one, other)) << offset;
+    }
+#else
+    if (memcmp(left, right, CORE_CHUNK_SIZE) == 0) {
+        return 0;
+    }
+    for (size_t offset = 0; offset < CORE_CHUNK_SIZE; offset++) {
+        same |= (uint64_t)(left[offset] == right[offset]) << offset;
+    }
+#endif
+    return ~same;
 }
 
 /* Finds the element of a tally that counts `item`. Returns false if there is none. */

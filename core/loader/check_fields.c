@@ -73,6 +73,14 @@ static bool check_type(const misdeal_plugin *plugin, const misdeal_field *field,
     if (field->applies != NULL && (field->type != MISDEAL_NUMBER || core_is_list(field))) {
         return misdeal_refuse(error, "`applies` is only for a number");
     }
+    if ((field->flags & MISDEAL_CONSERVED) != 0 && field->type != MISDEAL_CARD &&
+        field->type != MISDEAL_NUMBER) {
+        return misdeal_refuse(error, "MISDEAL_CONSERVED is only for cards and numbers");
+    }
+    if (field->unit != NULL &&
+        ((field->flags & MISDEAL_CONSERVED) == 0 || field->type != MISDEAL_NUMBER)) {
+        return misdeal_refuse(error, "`unit` is only for a number that is MISDEAL_CONSERVED");
+    }
     if (field->minimum > field->maximum) {
         return misdeal_refuse(error, "`minimum` is above `maximum`");
     }
@@ -214,7 +222,9 @@ static bool check_field(misdeal_plugin *plugin, uint32_t index, misdeal_text *er
     if (!core_names_add(&plugin->private_part->fields, field->path, index + 1)) {
         return misdeal_refuse(error, "field '%s': it is declared twice", field->path);
     }
+    plugin->conserves |= (field->flags & MISDEAL_CONSERVED) != 0;
     for (const misdeal_field *member = field->members; member && member->path; member++) {
+        plugin->conserves |= (member->flags & MISDEAL_CONSERVED) != 0;
         if (!check_member(plugin, member, field, &cause)) {
             return misdeal_refuse(error, "field '%s', member '%.100s': %s", field->path,
                                   member->path, cause.bytes);

@@ -12,6 +12,8 @@ static const char *const law_names[MISDEAL_LAW_COUNT] = {
     [MISDEAL_LAW_DETERMINISTIC] = "deterministic",
     [MISDEAL_LAW_SNAPSHOT] = "snapshot",
     [MISDEAL_LAW_NO_LEAK] = "no-leak",
+    [MISDEAL_LAW_IN_RANGE] = "in-range",
+    [MISDEAL_LAW_CONSERVED] = "conserved",
     [MISDEAL_LAW_INVARIANT] = "invariant",
     [MISDEAL_LAW_PROMISE] = "promise",
     [MISDEAL_LAW_CRASH] = "crash",
@@ -89,6 +91,7 @@ misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_l
     const misdeal_law_set uncheckable =
         (engine != NULL ? misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) : 0) |
         (!shows_leaks ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
+        (!plugin->conserves ? misdeal_law_bit(MISDEAL_LAW_CONSERVED) : 0) |
         (plugin->invariant_count == 0 ? misdeal_law_bit(MISDEAL_LAW_INVARIANT) : 0) |
         (plugin->promise_count == 0 ? misdeal_law_bit(MISDEAL_LAW_PROMISE) : 0);
     return (misdeal_unchecked){left_out | uncheckable, uncheckable & ~left_out};
@@ -96,6 +99,8 @@ misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_l
 
 const char *misdeal_law_needs(const char *name) {
     static const char *const needs[MISDEAL_LAW_COUNT] = {[MISDEAL_LAW_NO_LEAK] = "redeal",
+                                                         [MISDEAL_LAW_CONSERVED] =
+                                                             "MISDEAL_CONSERVED",
                                                          [MISDEAL_LAW_INVARIANT] = "invariants",
                                                          [MISDEAL_LAW_PROMISE] = "promises"};
     for (misdeal_law law = MISDEAL_NO_LAW; law < MISDEAL_LAW_COUNT; law++) {

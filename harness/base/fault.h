@@ -34,7 +34,8 @@ misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin);
 /* Returns what a run of `plugin` that skips these laws does not check. */
 misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped);
 
-/* Returns the optional member of a plugin's table that the law of this name needs, or null. */
+/* Returns the optional member or flag of a plugin's table that the law of this name needs, or null.
+ */
 const char *misdeal_law_needs(const char *name);
 
 /* What to do about an engine that is not deterministic, in a few lines. */

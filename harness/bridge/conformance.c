@@ -172,15 +172,18 @@ static void match_path(const char *name, misdeal_seat owner, bridge_place place,
     const json_t *value = place.key != NULL ? json_object_get(place.container, place.key)
                                             : json_array_get(place.container, place.index);
     bool *matched = work->matched;
-    /* Every game has a score, and nothing that is declared of it has any effect. */
-    for (size_t trait = 0; trait < BRIDGE_TRAIT_COUNT && strcmp(name, "pN.score") != 0; trait++) {
+    for (size_t trait = 0; trait < BRIDGE_TRAIT_COUNT; trait++) {
         const bridge_patterns *patterns = &work->traits->patterns[trait];
         const bool is_of_lists = trait == BRIDGE_UNORDERED || trait == BRIDGE_PILE;
+        const bool is_of_values = trait == BRIDGE_CONSERVED || trait == BRIDGE_RANGED;
+        /* Every game has a score, which can be neither hidden nor ignored. */
+        const bool has_effect = is_of_values || strcmp(name, "pN.score") != 0;
         for (size_t index = 0; index < patterns->count; index++, matched++) {
             const char *pattern = patterns->items[index];
-            *matched =
-                *matched || (is_of_lists ? json_is_array(value) && fnmatch(pattern, name, 0) == 0
-                                         : covers(pattern, name));
+            *matched |= has_effect &&
+                        (is_of_lists || is_of_values ? (is_of_values || json_is_array(value)) &&
+                                                           fnmatch(pattern, name, 0) == 0
+                                                     : covers(pattern, name));
         }
     }
 }
@@ -195,4 +198,5 @@ void bridge_match_declared(const void *state, bool *matched) {
     source.found = match_path;
     source.context = &(matching){&engine->traits, matched};
     bridge_writer_read(engine->writer, &source);
+    match_path("pN.score", 1, (bridge_place){0}, source.context);
 }

@@ -166,22 +166,40 @@ void bridge_writer_write(const bridge_writer *writer, void *document) {
 
 /* ---- What the engine has declared ---- */
 
-const char *const bridge_trait_keys[BRIDGE_TRAIT_COUNT] = {[BRIDGE_IGNORED] = "ignore",
-                                                           [BRIDGE_UNORDERED] = "unordered",
-                                                           [BRIDGE_PILE] = "piles",
-                                                           [BRIDGE_SECRET] = "secret",
-                                                           [BRIDGE_PRIVATE] = "private"};
+const char *const bridge_trait_keys[BRIDGE_TRAIT_COUNT] = {
+    [BRIDGE_IGNORED] = "ignore", [BRIDGE_UNORDERED] = "unordered", [BRIDGE_PILE] = "piles",
+    [BRIDGE_SECRET] = "secret",  [BRIDGE_PRIVATE] = "private",     [BRIDGE_CONSERVED] = "conserved",
+    [BRIDGE_RANGED] = "ranges"};
 
-static bool has_trait(const bridge_traits *traits, bridge_trait trait, const char *name) {
-    const bridge_patterns *patterns = &traits->patterns[trait];
-    for (size_t index = 0; index < patterns->count; index++) {
+/* Returns the index of the first pattern that matches, or their count. */
+static size_t find_pattern(const bridge_patterns *patterns, const char *name) {
+    size_t index = 0;
+    for (; index < patterns->count; index++) {
         const char *pattern = patterns->items[index];
         if (strchr(pattern, '*') != NULL ? fnmatch(pattern, name, 0) == 0
                                          : strcmp(pattern, name) == 0) {
-            return true;
+            break;
         }
     }
-    return false;
+    return index;
+}
+
+static bool has_trait(const bridge_traits *traits, bridge_trait trait, const char *name) {
+    return find_pattern(&traits->patterns[trait], name) < traits->patterns[trait].count;
+}
+
+static misdeal_path_rules find_rules(const bridge_patterns *patterns, const char *name) {
+    const size_t index = find_pattern(patterns, name);
+    return index < patterns->count ? patterns->rules[index] : (misdeal_path_rules){0};
+}
+
+misdeal_path_rules bridge_rules_of(const bridge_traits *traits, const char *name) {
+    const misdeal_path_rules group = find_rules(&traits->patterns[BRIDGE_CONSERVED], name);
+    misdeal_path_rules rules = find_rules(&traits->patterns[BRIDGE_RANGED], name);
+    rules.conserved = group.conserved;
+    rules.holds_cards = group.holds_cards;
+    rules.counts_copies = group.counts_copies;
+    return rules;
 }
 
 misdeal_shape bridge_shape_of(const bridge_traits *traits, const char *name) {

@@ -31,6 +31,7 @@ void bridge_add_word(misdeal_text *path, const char *key);
 /* Paths that an engine names in `hello`, with `pN` for a seat and `*` for anything. */
 typedef struct bridge_patterns {
     char **items;
+    misdeal_path_rules *rules; /* for each item of `conserved` and `ranges` */
     size_t count;
 } bridge_patterns;
 
@@ -40,6 +41,8 @@ typedef enum bridge_trait {
     BRIDGE_PILE,
     BRIDGE_SECRET,
     BRIDGE_PRIVATE,
+    BRIDGE_CONSERVED,
+    BRIDGE_RANGED,
     BRIDGE_TRAIT_COUNT
 } bridge_trait;
 
@@ -53,6 +56,9 @@ typedef struct bridge_traits {
 
 /* Returns the shape of a list at a path, which is given with `pN` for its seat. */
 misdeal_shape bridge_shape_of(const bridge_traits *traits, const char *name);
+
+/* Returns what `conserved` and `ranges` say of such a path. */
+misdeal_path_rules bridge_rules_of(const bridge_traits *traits, const char *name);
 
 /* Where a path's value lies in the JSON. */
 typedef struct bridge_place {

@@ -64,28 +64,96 @@ static char fold_card_name(char character) {
     return (char)(strchr(",;.:#@?=", character) != NULL ? '_' : character);
 }
 
+/* Returns the rules of the pattern that it adds, which are empty. */
+static misdeal_path_rules *add_pattern(bridge_engine *engine, bridge_trait trait,
+                                       const char *given) {
+    bridge_patterns *patterns = &engine->traits.patterns[trait];
+    const size_t count = ++patterns->count;
+    patterns->items = (char **)misdeal_reallocate((void *)patterns->items, count, sizeof(char *));
+    patterns->rules = misdeal_reallocate(patterns->rules, count, sizeof *patterns->rules);
+    char *pattern = patterns->items[count - 1] =
+        misdeal_copy_string(keep_folded(engine, given, fold_path));
+    if (misdeal_take_seat(&(const char *){pattern}) != 0) {
+        bridge_refuse_reply(&engine->connection, "has '%s' in `%s`: write `pN` for every seat",
+                            given, bridge_trait_keys[trait]);
+    }
+    if (strncmp(pattern, "pn.", strlen("pn.")) == 0) {
+        pattern[1] = 'N';
+    }
+    patterns->rules[count - 1] = (misdeal_path_rules){0};
+    return &patterns->rules[count - 1];
+}
+
+/* Returns the object under a trait's key, or null if there is none. */
+static json_t *object_of(bridge_engine *engine, bridge_trait trait, const char *example) {
+    json_t *object = json_object_get(engine->hello, bridge_trait_keys[trait]);
+    bool fits = object == NULL || json_is_null(object) || json_is_object(object);
+    const char *key = NULL;
+    const json_t *list = NULL;
+    json_object_foreach(object, key, list) {
+        fits &= json_is_array(list);
+    }
+    if (!fits) {
+        bridge_refuse_reply(&engine->connection, "needs `%s` to be as in %s",
+                            bridge_trait_keys[trait], example);
+    }
+    return object;
+}
+
+static void read_conserved(bridge_engine *engine) {
+    json_t *groups =
+        object_of(engine, BRIDGE_CONSERVED,
+                  "{\"cards\": [\"deck\", \"pN.hand\"], \"chips\": [\"pot\", \"pN.stack\"]}");
+    const bridge_patterns *patterns = &engine->traits.patterns[BRIDGE_CONSERVED];
+    const char *name = NULL;
+    const json_t *paths = NULL;
+    json_object_foreach(groups, name, paths) {
+        const size_t first = patterns->count;
+        const bool of_cards = strcmp(name, "cards") == 0;
+        texts_at(engine, groups, name);
+        for (size_t index = 0; index < json_array_size(paths); index++) {
+            const char *given = json_string_value(json_array_get(paths, index));
+            misdeal_path_rules *rules = add_pattern(engine, BRIDGE_CONSERVED, given);
+            const char *dot = strrchr(given, '.');
+            rules->conserved = of_cards ? name : patterns->items[first];
+            rules->holds_cards = of_cards;
+            rules->counts_copies = of_cards && dot != NULL && strcmp(dot, ".*") == 0;
+        }
+    }
+}
+
+static void read_ranges(bridge_engine *engine) {
+    json_t *ranges = object_of(engine, BRIDGE_RANGED, "{\"pN.coins\": [0, 99]}");
+    const char *path = NULL;
+    const json_t *ends = NULL;
+    json_object_foreach(ranges, path, ends) {
+        const json_t *least = json_array_get(ends, 0);
+        const json_t *most = json_array_get(ends, 1);
+        misdeal_path_rules *rules = add_pattern(engine, BRIDGE_RANGED, path);
+        rules->has_range = engine->calls.declares_ranges = true;
+        rules->minimum = json_is_null(least) ? INT64_MIN : json_integer_value(least);
+        rules->maximum = json_is_null(most) ? INT64_MAX : json_integer_value(most);
+        if (json_array_size(ends) != 2 || !(json_is_null(least) || json_is_integer(least)) ||
+            !(json_is_null(most) || json_is_integer(most)) || rules->minimum > rules->maximum) {
+            bridge_refuse_reply(&engine->connection,
+                                "needs the range of '%s' to be [LEAST, MOST], each a whole number "
+                                "or null",
+                                path);
+        }
+    }
+}
+
 static void read_traits(bridge_engine *engine) {
-    for (size_t trait = 0; trait < BRIDGE_TRAIT_COUNT; trait++) {
+    for (bridge_trait trait = 0; trait <= BRIDGE_PRIVATE; trait++) {
         const json_t *list = texts_at(engine, engine->hello, bridge_trait_keys[trait]);
-        bridge_patterns *patterns = &engine->traits.patterns[trait];
-        patterns->count = json_array_size(list);
-        patterns->items = (char **)misdeal_allocate(patterns->count + 1, sizeof(char *));
-        for (size_t index = 0; index < patterns->count; index++) {
-            const char *given = json_string_value(json_array_get(list, index));
-            char *pattern = patterns->items[index] =
-                misdeal_copy_string(keep_folded(engine, given, fold_path));
-            if (misdeal_take_seat(&(const char *){pattern}) != 0) {
-                bridge_refuse_reply(&engine->connection,
-                                    "has '%s' in `%s`: write `pN` for every seat", given,
-                                    bridge_trait_keys[trait]);
-            }
-            if (strncmp(pattern, "pn.", strlen("pn.")) == 0) {
-                pattern[1] = 'N';
-            }
+        for (size_t index = 0; index < json_array_size(list); index++) {
+            add_pattern(engine, trait, json_string_value(json_array_get(list, index)));
         }
         engine->traits.declares_secrets |= trait >= BRIDGE_SECRET && list != NULL;
     }
     engine->calls.declares_secrets = engine->traits.declares_secrets;
+    read_conserved(engine);
+    read_ranges(engine);
 }
 
 /* Returns the table of cards, in one block to free(). */
@@ -102,7 +170,8 @@ static const misdeal_card **read_cards(bridge_engine *engine) {
             json_string_value(json_is_object(card) ? json_object_get(card, "name") : card);
         fits = name != NULL;
         cards[index] = (misdeal_card){.name = keep_folded(engine, fits ? name : "", fold_card_name),
-                                      .summary = json_string_value(json_object_get(card, "text"))};
+                                      .summary = json_string_value(json_object_get(card, "text")),
+                                      .is_token = json_is_true(json_object_get(card, "token"))};
         cards[index].printed_name = fits && strcmp(name, cards[index].name) != 0 ? name : NULL;
         table[index] = &cards[index];
     }
@@ -201,6 +270,10 @@ static misdeal_shape shape_of(const misdeal_engine *calls, const char *name) {
     return bridge_shape_of(&((const bridge_engine *)calls)->traits, name);
 }
 
+static misdeal_path_rules rules_of(const misdeal_engine *calls, const char *name) {
+    return bridge_rules_of(&((const bridge_engine *)calls)->traits, name);
+}
+
 static const json_t *values_of(const misdeal_engine *calls, size_t index) {
     json_t *options = json_object_get(((const bridge_engine *)calls)->hello, "options");
     void *option = json_object_iter(options);
@@ -249,6 +322,7 @@ static void close_engine(misdeal_engine *calls) {
             free(patterns->items[index]);
         }
         free((void *)patterns->items);
+        free(patterns->rules);
     }
     bridge_writer_free(engine->writer);
     bridge_connection_close(&engine->connection);
@@ -300,6 +374,7 @@ misdeal_plugin *bridge_load(const char *file) {
     engine->calls = (misdeal_engine){.can_set = offers(engine, "set"),
                                      .has_views = offers(engine, "view"),
                                      .shape_of = shape_of,
+                                     .rules_of = rules_of,
                                      .draw = draw,
                                      .option_value = option_value,
                                      .release = release,
@@ -319,6 +394,7 @@ misdeal_plugin *bridge_load(const char *file) {
     engine->other = map_state();
     engine->plugin = plugin;
     plugin->engine = &engine->calls;
+    plugin->conserves = engine->traits.patterns[BRIDGE_CONSERVED].count > 0;
     plugin->file = engine->connection.file;
     plugin->game.state_size = BRIDGE_STATE_SIZE;
     return plugin;

@@ -115,6 +115,8 @@ struct misdeal_referee {
     char reason[MISDEAL_MESSAGE_MAX / 2];
 
     /* What single laws keep. */
+    struct laws_screen *screen; /* for this game's number of seats */
+    struct laws_screen *screens[MISDEAL_SEAT_MAX + 1];
     struct laws_near_misses *near_misses;
     struct laws_copies *copies;
     struct laws_snapshot *snapshot;
@@ -276,6 +278,39 @@ bool laws_check_events(misdeal_referee *referee, misdeal_events *events);
 
 /* Classifies `move`, or for null the open decision. Its ids must be ones that the game has. */
 bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_class *result);
+
+/* ---- in_range.c ---- */
+
+typedef struct laws_range {
+    int64_t least, most;
+} laws_range;
+
+/* Returns the items that a field may hold, beside 0. */
+laws_range laws_range_of(const misdeal_plugin *plugin, const misdeal_field *field,
+                         uint32_t seat_count);
+
+/* Returns whether all the stored fields of a plugin's state are in range. */
+bool laws_is_in_range(const misdeal_plugin *plugin, const void *state);
+
+/* Nothing is out of range that was not so in `before`, which is null for the first position.
+ * Only a `number` can be tolerated: after any other check, the position is unsafe to read. */
+bool laws_check_in_range(misdeal_referee *referee, const void *before);
+
+/* ---- conserved.c ---- */
+
+/* Returns the check that covers a plugin's field or member, or null if it is not conserved. */
+const char *laws_conserved_group(const misdeal_plugin *plugin, const misdeal_field *field);
+
+/* The position has the cards and amounts that `before` had. */
+bool laws_check_conserved(misdeal_referee *referee, const void *before);
+
+/* ---- screen.c: a quick look, in place of those two checks ---- */
+
+struct laws_screen *laws_screen_new(const misdeal_plugin *plugin, uint32_t seat_count);
+void laws_screen_free(struct laws_screen *screen); /* accepts null */
+
+/* Returns true only if neither check would find anything in a move. */
+bool laws_screen_passes(const struct laws_screen *screen, const void *before, const void *after);
 
 /* ---- invariant.c ---- */
 

@@ -1,6 +1,6 @@
 /* The order of a referee's work. The law that fits a fault best should be the first to fire, so
- * the invariants come before anything else reads the new state, purity comes before the laws that
- * an impure callback would upset, and a broken promise is reported last. */
+ * ranges and invariants come before anything else reads the new state, purity comes before the laws
+ * that an impure callback would upset, and a broken promise is reported last. */
 #include "laws/checks.h"
 #include <stdlib.h>
 
@@ -52,6 +52,9 @@ void misdeal_referee_free(misdeal_referee *referee) {
     referee->runner->checks = (misdeal_checks){0};
     misdeal_blame_hangs_with(NULL, NULL);
     laws_fresh_abandon(referee);
+    for (size_t count = 0; count <= MISDEAL_SEAT_MAX; count++) {
+        laws_screen_free(referee->screens[count]);
+    }
     laws_snapshot_free(referee->snapshot);
     laws_copies_free(referee->copies);
     laws_near_misses_free(referee->near_misses);
@@ -152,6 +155,11 @@ static void take_up_position(misdeal_referee *referee) {
     referee->first_move_count = referee->move_count;
     referee->excused_invariants = 0;
     laws_near_misses_begin(referee);
+    const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->runner->state);
+    if (referee->screens[seat_count] == NULL) {
+        referee->screens[seat_count] = laws_screen_new(referee->plugin, seat_count);
+    }
+    referee->screen = referee->screens[seat_count];
 }
 
 static bool begin(misdeal_referee *referee, bool fresh_process) {
@@ -163,7 +171,8 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
                         referee->settings.steered);
     /* A restored position that is broken was reported when it was first reached. */
     referee->invariants_hold = referee->move_count == 0;
-    if (!laws_check_invariants(referee)) {
+    if ((referee->move_count == 0 && !laws_check_in_range(referee, NULL)) ||
+        !laws_check_invariants(referee)) {
         return false;
     }
     laws_find_bound(referee);
@@ -208,9 +217,16 @@ static bool check_repeats(misdeal_referee *referee) {
     return laws_check_plays_on(referee) && laws_fresh_follow(referee);
 }
 
+/* The laws that come from the declared fields. */
+static bool check_fields(misdeal_referee *referee) {
+    const void *before = laws_past_at(referee, 1)->state;
+    return laws_screen_passes(referee->screen, before, referee->runner->state) ||
+           (laws_check_in_range(referee, before) && laws_check_conserved(referee, before));
+}
+
 static bool check_after_move(misdeal_referee *referee) {
     const bool held_before = referee->invariants_hold || referee->excused_invariants != 0;
-    if (!laws_check_invariants(referee)) {
+    if (!check_fields(referee) || !laws_check_invariants(referee)) {
         return false;
     }
     if (!held_before || !referee->invariants_hold || laws_promises_are_kept(referee)) {

@@ -267,7 +267,10 @@ bool laws_check_snapshot(misdeal_referee *referee) {
         return false;
     }
     if (!rebuilt) {
-        return report_refusal(referee, culprit);
+        /* That `set` refuses a number which is out of range is nothing new. */
+        return (laws_apply(referee, MISDEAL_LAW_IN_RANGE) &&
+                !laws_is_in_range(referee->plugin, referee->runner->state)) ||
+               report_refusal(referee, culprit);
     }
     const misdeal_invariant *broken = laws_broken_invariant(referee, snapshot->state);
     if (broken != NULL) {

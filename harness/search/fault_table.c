@@ -131,7 +131,10 @@ bool misdeal_faults_tolerate(const misdeal_fault_table *faults, const misdeal_fa
     case MISDEAL_LAW_MOVE_TEXT:
     case MISDEAL_LAW_SNAPSHOT:
     case MISDEAL_LAW_NO_LEAK:
+    case MISDEAL_LAW_CONSERVED:
         return true;
+    case MISDEAL_LAW_IN_RANGE:
+        return strcmp(fault->check, "number") == 0;
     case MISDEAL_LAW_PROMISE:
         return !is_about_offers(fault) || is_pervasive(faults, fault);
     case MISDEAL_LAW_LISTED_IS_VALID:

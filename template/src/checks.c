@@ -12,13 +12,6 @@ static bool sizes_hold(const void *state, misdeal_text *reason) {
            misdeal_refuse(reason, "the game has more than %d cards", PILE_MAX);
 }
 
-static bool no_card_is_lost(const void *state, misdeal_text *reason) {
-    const game_state *game = state;
-    return count_cards(game) == game->card_total ||
-           misdeal_refuse(reason, "there are %u cards, not %u", (unsigned)count_cards(game),
-                          (unsigned)game->card_total);
-}
-
 static bool mover_has_a_card(const void *state, misdeal_text *reason) {
     const game_state *game = state;
     return game->to_move == 0 ||
@@ -29,18 +22,9 @@ static bool mover_has_a_card(const void *state, misdeal_text *reason) {
 /* They are checked in order, so the first is the one that makes the state safe to read. */
 const misdeal_invariant game_invariants[] = {
     {"sizes", sizes_hold},
-    {"no-card-lost", no_card_is_lost},
     {"mover-has-a-card", mover_has_a_card},
     {0},
 };
-
-/* `set` lines may add cards or take them away, so the total starts afresh. */
-bool game_after_set(void *state, bool exact, misdeal_text *reason) {
-    (void)exact, (void)reason;
-    game_state *game = state;
-    game->card_total = count_cards(game);
-    return true;
-}
 
 /* ---- Promises: true of every move. They catch a state that is consistent, and wrong. ---- */
 

@@ -34,9 +34,7 @@ typedef struct game_state {
     pile deck;
     pile discard;
     misdeal_seat to_move; /* 0 once the game is over */
-    /* These never change in play, so they are not declared as fields. */
-    uint8_t copies;      /* of each card: an option */
-    uint32_t card_total; /* in all piles together */
+    uint8_t copies; /* of each card: an option, which never changes in play and so is no field */
 } game_state;
 
 /* Equal moves must have equal bytes, so a move has no padding and unused members are 0. */
@@ -117,7 +115,6 @@ void game_format(const void *move, misdeal_text *text);
 extern const misdeal_invariant game_invariants[];
 extern const misdeal_promise game_promises[];
 bool game_has_promise(misdeal_card_id card);
-bool game_after_set(void *state, bool exact, misdeal_text *reason);
 uint64_t game_move_bound(const void *start);
 void game_redeal(void *state, misdeal_seat viewer, misdeal_stream *random);
 

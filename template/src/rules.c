@@ -57,7 +57,6 @@ bool game_deal(void *state, const misdeal_setup *setup, misdeal_text *reason) {
             put_on(&game->deck, card);
         }
     }
-    game->card_total = game->deck.count;
 
     /* In name order first, so that reordering the table of cards changes no deal. All chance must
      * come from a stream that is opened from the seed. */

@@ -19,7 +19,7 @@ while read -r variant signature; do
     laws+=("${found%%/*}")
 done < <(grep -v '^#' "$MISDEAL_SOURCE/tests/plugins/faulty/signatures.txt")
 same "$(printf '%s\n' "${laws[@]}" | uniq | xargs)" "listed-is-valid valid-is-listed pure \
-move-text no-deadlock ends deterministic snapshot no-leak invariant promise crash hang"
+move-text no-deadlock ends deterministic snapshot no-leak in-range conserved invariant promise crash hang"
 
 # A failure names the line, the move and what is wrong.
 run 1 misdeal replay "$tour" --plugin "$faulty/scores_too_much.so"
@@ -45,7 +45,7 @@ has err "refused.trace:4: unknown keyword 'expct'"
 for case in lists_refused_move:listed-is-valid omits_pairs:valid-is-listed impure_label:pure \
     lists_move_twice:move-text accepts_after_end:no-deadlock never_ends:ends \
     static_in_deal:deterministic undeclared_in_move:snapshot leaks_in_label:no-leak \
-    loses_card:invariant scores_too_much:promise; do
+    negative_score:in-range copies_card:conserved loses_card:invariant scores_too_much:promise; do
     head -n -1 "$tour" >tour.trace
     [[ $case != never_ends:* ]] || cp "$tour" tour.trace
     run 0 misdeal replay tour.trace --plugin "$faulty/${case%:*}.so" --skip "${case#*:}"
@@ -62,4 +62,4 @@ has err "did you mean 'no-leak'?"
 
 # A plugin's own waiver is reported too.
 run 0 misdeal replay "$tour" --plugin "$faulty/waives_leak.so" --json
-json '.[0].unchecked == ["no-leak"]'
+json '.[0].unchecked == ["no-leak", "conserved"]'

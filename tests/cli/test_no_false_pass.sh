@@ -118,10 +118,10 @@ MISDEAL_PLUGIN_PATH=:empty: run 0 misdeal replay t.trace
 # ---- What was not checked is named ----
 
 bare=$MISDEAL_TEST_PLUGINS/variants/unchecked.so
-laws='["no-leak", "invariant", "promise"]'
+laws='["no-leak", "conserved", "invariant", "promise"]'
 run 0 misdeal fuzz "$bare" --games 20 --seed 1 --junit fuzz.xml
 for file in out fuzz.xml; do
-    has $file "no-leak (no \`redeal\`), invariant (no \`invariants\`), promise (no \`promises\`)"
+    has $file "no-leak (no \`redeal\`), conserved (no \`MISDEAL_CONSERVED\`), invariant (no \`invariants\`), promise (no \`promises\`)"
     lacks $file 'Waived or skipped'
 done
 run 0 misdeal fuzz "$bare" --games 20 --seed 1 --json
@@ -139,7 +139,7 @@ json '.[0] | has("unchecked") | not'
 run 0 misdeal replay t.trace --json --ignore-hashes
 json '.[0].unchecked == ["hash", "saw"]'
 run 0 misdeal replay t.trace --json --hashes-only
-json '.[0].unchecked | length == 11'
+json '.[0].unchecked | length == 13'
 
 # Bots play under no law.
 for command in 'sim --games 2' record 'record -o bots.trace' 'record --games 2 -o bots'; do

@@ -48,7 +48,7 @@ for toy in "${toys[@]}"; do
     same "$(grep '^p[12] ' out)" "$(grep '^p[12] ' "$frozen/toy/game.trace")"
     # Events, verbs, decisions and cards are all read from the old tables.
     run 0 misdeal fuzz "$toy" --seed 1 --games 300 --json
-    json '.[-1] | .findings == 0 and .unreached == [] and .unchecked == []'
+    json '.[-1] | .findings == 0 and .unreached == [] and .unchecked - ["conserved"] == []'
 done
 
 # ---- A stored run: its corpus is played whole, and its summary is merged ----

@@ -37,7 +37,7 @@ sed -i '/pile\[0\] = /d' maumau/engine/maumau.c
 mkdir games
 cc -shared -fPIC -I "$PREFIX/include" maumau/*.c maumau/engine/*.c -o games/maumau.so
 run 1 ./smoke games/maumau.so
-has out 'breaks invariant: '
+has out 'breaks conserved: '
 same "$(cat err)" ''
 
 # C++, through the CMake package of the installed tree and of the build tree.
@@ -69,12 +69,12 @@ has err 'cannot write the trace'
 
 MISDEAL_PLUGIN_PATH+=:$scratch/games
 run 1 misdeal fuzz maumau --seed 1 --games 200 --first --no-shrink --out long
-run 0 build/library shrink long/maumau-invariant-pack-draw.trace
+run 0 build/library shrink long/maumau-conserved-cards-draw.trace
 short=$(cat out)
-run 0 misdeal shrink long/maumau-invariant-pack-draw.trace -o short.trace
+run 0 misdeal shrink long/maumau-conserved-cards-draw.trace -o short.trace
 same "$short" "$(sed '/^#/d; /./,$!d' short.trace)"
 run 1 build/library replay "$short"
-has err invariant/pack/draw
+has err conserved/cards/draw
 run 2 build/library replay "$short" no-such-law
 has err no-such-law
 misdeal record mariash --seed 1 -o good.trace

@@ -195,7 +195,7 @@ _PARAMETERS = {
 }
 _HELLO_KEYS = frozenset(
     "protocol name seats title cards options ignore unordered piles secret private public_verbs "
-    "max_moves waived_laws without_chance".split()
+    "conserved ranges max_moves waived_laws without_chance".split()
 )
 _NO_GAME = object()
 _LATE_QUESTIONS_MAX = 100_000

@@ -202,6 +202,17 @@ typedef struct misdeal_game {
     /* The verbs whose arguments every seat learns, such as "buy"; ends with a null pointer. Of any
      * other move, the other seats are shown the verb alone. */
     const char *const *public_verbs;
+
+    /* ---- For an engine with no list of legal moves, in place of list, validate and reduce ---- */
+
+    /* As `list`, for moves that may be legal. All that are must be among them. It is not called
+     * once the game is over. */
+    void (*candidates)(const void *state, misdeal_page *page);
+    /* Makes the move as `reduce` does, or returns false to refuse it. The host tries moves on
+     * copies, and a refusal must leave the declared fields as they were. It gets any move that
+     * `parse` or `candidates` can give, but only from the seat to move, until the game is over. */
+    bool (*attempt)(void *state, misdeal_seat seat, const void *move, misdeal_events *events,
+                    misdeal_text *reason);
 } misdeal_game;
 
 /* The first initialiser of every game table. */

@@ -128,6 +128,19 @@ static uint32_t get_looking(const void *state, misdeal_seat owner, int64_t *item
     return count;
 }
 
+/* Copies and abilities lie on the stack too, and are no cards. */
+static uint32_t get_stacked_cards(const void *state, misdeal_seat owner, int64_t *items) {
+    (void)owner;
+    const mtg_state *position = state;
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < position->stack_count; index++) {
+        if (form_of(position->stack[index].name) == FORM_CARD) {
+            items[count++] = card_of(position->stack[index].name);
+        }
+    }
+    return count;
+}
+
 static uint32_t get_picks(const void *state, misdeal_seat owner, int64_t *items) {
     (void)owner;
     const mtg_state *position = state;
@@ -211,21 +224,22 @@ const misdeal_field mtg_fields[] = {
     {"pN.life", MISDEAL_NUMBER, OF_SEAT(life), .minimum = -LIFE_MAX, .maximum = LIFE_MAX,
      .flags = MISDEAL_SETTABLE},
     {"pN.hand", MISDEAL_CARD, TALLY_OF_SEAT(hand), .visible = is_hand_visible,
-     .flags = MISDEAL_SETTABLE},
+     .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
     {"pN.library", MISDEAL_CARD, MISDEAL_TOP_FIRST,
      MISDEAL_ARRAY(mtg_state, seats[0].library, seats[0].library_count), EACH_SEAT,
-     .seen_by = MISDEAL_NOBODY, .flags = MISDEAL_SETTABLE},
+     .seen_by = MISDEAL_NOBODY, .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
     {"pN.battlefield", MISDEAL_CARD, MISDEAL_BY_ARRIVAL,
      MISDEAL_RECORDS(mtg_state, seats[0].battlefield, seats[0].permanent_count, card), EACH_SEAT,
-     .members = permanent_members, .flags = MISDEAL_SETTABLE,
+     .members = permanent_members, .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED,
      .help = "what the seat controls, oldest first"},
     {"pN.tapped", MISDEAL_CARD, MISDEAL_UNORDERED, .get_list = get_tapped, .set = set_tapped,
      .flags = MISDEAL_SETTABLE | MISDEAL_UNHASHED,
      .help = "setting it taps the oldest of each name"},
     {"pN.damage", MISDEAL_CARD, MISDEAL_UNORDERED, .get_list = get_damage,
      .flags = MISDEAL_UNHASHED, .help = "a creature's name for each point of damage on it"},
-    {"pN.graveyard", MISDEAL_CARD, TALLY_OF_SEAT(graveyard), .flags = MISDEAL_SETTABLE},
-    {"pN.exile", MISDEAL_CARD, TALLY_OF_SEAT(exile), .flags = MISDEAL_SETTABLE},
+    {"pN.graveyard", MISDEAL_CARD, TALLY_OF_SEAT(graveyard),
+     .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
+    {"pN.exile", MISDEAL_CARD, TALLY_OF_SEAT(exile), .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
     {"pN.pool", MISDEAL_WORD, TALLY_OF_SEAT(pool), .words = mana_words, .flags = MISDEAL_SETTABLE,
      .help = "unspent mana"},
     {"pN.lands_played", MISDEAL_NUMBER, OF_SEAT(lands_played), .maximum = 1,
@@ -238,6 +252,9 @@ const misdeal_field mtg_fields[] = {
     {"picked", MISDEAL_SPELLED, MISDEAL_OLDEST_FIRST, MISDEAL_ARRAY(mtg_state, picks, pick_count),
      .spelling = &reference_spelling, .visible = is_pick_visible, .flags = MISDEAL_INTERNAL,
      .help = "the picks in order, with their places and ranks"},
+    {"stacked_cards", MISDEAL_CARD, MISDEAL_UNORDERED, .get_list = get_stacked_cards,
+     .flags = MISDEAL_UNHASHED | MISDEAL_INTERNAL | MISDEAL_CONSERVED,
+     .help = "the cards on the stack"},
     {"passed", MISDEAL_FLAG, OF_GAME(passed), .flags = MISDEAL_INTERNAL,
      .help = "the other seat has just passed"},
     {"resolving", MISDEAL_NUMBER, OF_GAME(resolving), .maximum = EFFECT_MAX,

@@ -54,6 +54,12 @@ static bool read_draws(const char **cursor, int64_t *item, misdeal_text *reason)
     return misdeal_take_word(cursor, "none") || misdeal_take_number(cursor, item);
 }
 
+static bool read_nothing(const char **cursor, int64_t *item, misdeal_text *reason) {
+    return (misdeal_take_number(cursor, item) && *item < 0) ||
+           misdeal_refuse(reason, "no such item");
+}
+
+static misdeal_field fields_with_deaf_spelling[FAULTY_FIELD_MAX];
 static misdeal_field fields_with_spelling[FAULTY_FIELD_MAX];
 static misdeal_field fields_with_getter[FAULTY_FIELD_MAX];
 static misdeal_field fields_with_narrow_range[FAULTY_FIELD_MAX];
@@ -63,6 +69,10 @@ __attribute__((constructor)) static void declare_fields(void) {
     faulty_declare(fields_with_spelling,
                    (misdeal_field){"draws", MISDEAL_SPELLED, MISDEAL_ONE,
                                    MISDEAL_SCALAR(wider_state, draws), .spelling = &spelling});
+    static const misdeal_spelling deaf = {write_draws, read_nothing};
+    faulty_declare(fields_with_deaf_spelling,
+                   (misdeal_field){"draws", MISDEAL_SPELLED, MISDEAL_ONE,
+                                   MISDEAL_SCALAR(wider_state, draws), .spelling = &deaf});
     faulty_declare(fields_with_getter,
                    (misdeal_field){"draws", MISDEAL_NUMBER, MISDEAL_ONE, .get = get_draws});
     faulty_declare(fields_with_narrow_range,
@@ -75,6 +85,9 @@ FAULTY(undeclared_in_getter, .state_size = sizeof(wider_state), .reduce = reduce
 
 FAULTY(range_too_narrow, .state_size = sizeof(wider_state), .reduce = reduce_counting_draws,
        .fields = fields_with_narrow_range);
+
+FAULTY(spelled_otherwise, .state_size = sizeof(wider_state), .reduce = reduce_counting_draws,
+       .fields = fields_with_deaf_spelling);
 
 FAULTY(spelled_as_none, .state_size = sizeof(wider_state), .reduce = reduce_counting_draws,
        .fields = fields_with_spelling);

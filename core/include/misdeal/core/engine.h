@@ -32,6 +32,15 @@ typedef enum misdeal_engine_way {
     MISDEAL_ENGINE_WAY_COUNT
 } misdeal_engine_way;
 
+/* What `hello` says of a path, for the laws `conserved` and `in-range`. */
+typedef struct misdeal_path_rules {
+    const char *conserved; /* "cards", or the first path of its group of amounts; or null */
+    bool holds_cards;
+    bool counts_copies; /* a number there counts the card that the path ends in */
+    bool has_range;
+    int64_t minimum, maximum;
+} misdeal_path_rules;
+
 struct misdeal_fault;
 
 /* Any of these functions that asks the program ends the calling child with the fault if the
@@ -40,6 +49,7 @@ typedef struct misdeal_engine {
     /* What the program offers beside the three requests that all know. */
     bool takes_batches, can_set, has_views;
     bool declares_secrets; /* if not, a seat is shown no list but its own */
+    bool declares_ranges;
 
     /* The requests that this process has sent, where several moves in one count for more. Laws
      * keep to an allowance of them, since one costs as much as a whole move. */
@@ -59,8 +69,10 @@ typedef struct misdeal_engine {
      * be of a game with no `set` lines. */
     bool (*way_agrees)(const void *state, misdeal_engine_way way, misdeal_text *difference);
 
-    /* Returns the shape of the list at a dynamic path, given as in misdeal_path_name. */
+    /* Return the shape of the list at a dynamic path, and the rules of any path. It is given as in
+     * misdeal_path_name. */
     misdeal_shape (*shape_of)(const struct misdeal_engine *engine, const char *name);
+    misdeal_path_rules (*rules_of)(const struct misdeal_engine *engine, const char *name);
 
     /* As misdeal_deal and misdeal_set. */
     bool (*deal)(struct misdeal_engine *engine, void *state, uint64_t seed,

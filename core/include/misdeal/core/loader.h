@@ -17,6 +17,7 @@ typedef struct misdeal_plugin {
     uint32_t shorthand_count, event_kind_count, verb_count, decision_count;
     /* The fields that every game has. */
     const misdeal_field *to_move, *over, *winners, *score;
+    bool conserves;         /* some field is declared as conserved */
     misdeal_engine *engine; /* null unless the game is a program of its own */
     struct misdeal_plugin_private *private_part;
 } misdeal_plugin;

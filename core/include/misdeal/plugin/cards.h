@@ -2,6 +2,7 @@
 #ifndef MISDEAL_PLUGIN_CARDS_H
 #define MISDEAL_PLUGIN_CARDS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { MISDEAL_SEAT_MAX = 8, MISDEAL_CARD_MAX = 4095 };
@@ -32,6 +33,7 @@ typedef struct misdeal_card {
     const char *printed_name; /* optional: a longer name that is also read, commas allowed */
     const char *summary;      /* optional: one line for people, such as cost, types and effect */
     uint32_t since;           /* the revision that added the card; 0 means the first */
+    bool is_token; /* the rules make and destroy it, so the law `conserved` does not count it */
 } misdeal_card;
 
 /* A table of cards ends with a null pointer. This is an entry for a card that is only a name. */

@@ -46,10 +46,13 @@ typedef enum misdeal_audience {
 } misdeal_audience;
 
 enum {
-    MISDEAL_SETTABLE = 1U << 0U,  /* a typed test may `set` it; after `exact`, any stored field */
-    MISDEAL_UNHASHED = 1U << 1U,  /* for what other fields already determine */
-    MISDEAL_INTERNAL = 1U << 2U,  /* bookkeeping: left out of what is shown to a player */
-    MISDEAL_UNPROMISED = 1U << 3U /* `misdeal check` wants no promise of it, and reports that */
+    MISDEAL_SETTABLE = 1U << 0U,   /* a typed test may `set` it; after `exact`, any stored field */
+    MISDEAL_UNHASHED = 1U << 1U,   /* for what other fields already determine */
+    MISDEAL_INTERNAL = 1U << 2U,   /* bookkeeping: left out of what is shown to a player */
+    MISDEAL_UNPROMISED = 1U << 3U, /* `misdeal check` wants no promise of it, and reports that */
+    /* What a move takes from this field, it puts into another with the flag. It is for every place
+     * where a card can lie, with a count for each card too, and for numbers such as chips. */
+    MISDEAL_CONSERVED = 1U << 4U
 };
 
 /* Names for items that are made of parts, such as the reference `p2:Island#2`.
@@ -174,7 +177,8 @@ typedef struct misdeal_field {
     bool (*set)(void *state, misdeal_seat owner, const int64_t *items, uint32_t count,
                 misdeal_text *reason);
 
-    /* The range that `set` accepts for a number. If both are 0, whatever the storage holds. */
+    /* The range of a stored number, which `set` and the law `in-range` hold it to. If both are 0,
+     * whatever the storage holds. */
     int64_t minimum;
     int64_t maximum;
     const char *const *words; /* for MISDEAL_WORD; ends with a null pointer */
@@ -195,6 +199,10 @@ typedef struct misdeal_field {
     /* For a `pN.` array whose lengths lie apart from it, as in `hand[4][50]` and `hand_count[4]`:
      * the distance from one seat's length to the next seat's. 0 means `seat_stride`. */
     uint32_t length_stride;
+
+    /* For a number that is MISDEAL_CONSERVED, in a game with several kinds of chips: its kind.
+     * Each has a total of its own. A MISDEAL_PER_CARD field with a unit counts chips, not cards. */
+    const char *unit;
 } misdeal_field;
 
 /* Returns whether `viewer` sees an item of `field`. The host builds views with this function, so

@@ -36,7 +36,8 @@ static inline void misdeal_offer(misdeal_page *page, const void *move, size_t mo
 typedef bool misdeal_validate_function(const void *state, misdeal_seat seat, const void *move,
                                        misdeal_text *reason);
 
-/* For an engine with no list of legal moves: offers a candidate if `validate` accepts it. */
+/* Offers a move if `validate` accepts it. An engine with no list of legal moves is better served by
+ * the table's `candidates` and `attempt`, with which a hang or crash names its move. */
 static inline void misdeal_offer_if_valid(misdeal_page *page, misdeal_validate_function *validate,
                                           const void *state, misdeal_seat seat, const void *move,
                                           size_t move_size) {
@@ -45,8 +46,8 @@ static inline void misdeal_offer_if_valid(misdeal_page *page, misdeal_validate_f
     }
 }
 
-/* For an engine that only refuses a move while making it: returns whether `attempt` succeeds on a
- * copy of the state. `scratch` is room for that copy, usually a local variable. */
+/* Returns whether `attempt` succeeds on a copy of the state. `scratch` is room for that copy,
+ * usually a local variable. */
 static inline bool misdeal_succeeds_on_copy(bool (*attempt)(void *state, const void *move),
                                             const void *state, const void *move, void *scratch,
                                             size_t state_size) {
