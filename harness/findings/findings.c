@@ -67,6 +67,7 @@ static void take_over(misdeal_finding *finding, const misdeal_finding *earlier) 
     }
     finding->confirmed = earlier->confirmed;
     finding->is_from_earlier_run = true;
+    finding->is_set = earlier->is_set;
     finding->move_count = earlier->move_count;
     finding->small_move_count = earlier->small_move_count;
     memcpy(finding->small_file, earlier->small_file, sizeof finding->small_file);
@@ -132,6 +133,9 @@ static bool is_better(const misdeal_finding *finding, evidence shown) {
     if (shown.confirmed != finding->confirmed) {
         return shown.confirmed;
     }
+    if (misdeal_trace_sets_position(shown.trace) != finding->is_set) {
+        return finding->is_set;
+    }
     /* A trace with a further symptom, however doubtful, might be of another fault. */
     if (!misdeal_symptoms_include(finding->fault.symptoms, shown.fault->symptoms)) {
         return false;
@@ -168,6 +172,7 @@ static bool write_trace(const misdeal_findings *findings, misdeal_finding *findi
     finding->move_count = findings_count_moves(shown.trace, NULL);
     finding->confirmed = shown.confirmed;
     finding->is_behind = shown.is_behind;
+    finding->is_set = misdeal_trace_sets_position(shown.trace);
     if (finding->small_file[0] == '\0') {
         /* A scenario here is left from a fault that has since been fixed. */
         char *stale = misdeal_scenario_path(finding->file);
@@ -362,7 +367,7 @@ static bool is_duplicate(misdeal_findings *findings, const char *trace, const mi
     if (finding == NULL) {
         return is_accounted_for(findings, seen);
     }
-    return seen->law == MISDEAL_LAW_HANG ||
+    return (seen->law == MISDEAL_LAW_HANG && !finding->is_set) ||
            !improves(finding, (evidence){trace, seen, .confirmed = true});
 }
 

@@ -24,6 +24,7 @@ typedef struct misdeal_finding {
     bool is_similar; /* it is in another finding's `similar`, so it need not be printed in full */
     bool is_from_earlier_run; /* its file was in the folder already */
     bool is_behind;           /* a replay of its file stops at another broken law first */
+    bool is_set;              /* its trace starts from a set position, and not from the deal */
 } misdeal_finding;
 
 typedef struct misdeal_findings_settings {
@@ -111,6 +112,9 @@ char *misdeal_scenario_path(const char *file);
 /* Returns what `file` is to hold, to free(): `trace` under a comment that describes `fault`. */
 char *misdeal_finding_text(const misdeal_findings_settings *settings, const char *file,
                            const char *trace, const misdeal_fault *fault, bool confirmed);
+
+/* Returns whether the first trace of `text` has `set` lines. */
+bool misdeal_trace_sets_position(const char *text);
 
 /* Returns whether `file` is the scenario of a finding that lies beside it. */
 bool misdeal_is_scenario(const char *file);

@@ -210,6 +210,9 @@ bool misdeal_finding_is_better(const misdeal_finding *finding, const misdeal_fin
     if (finding->confirmed != rival->confirmed) {
         return finding->confirmed;
     }
+    if (finding->is_set != rival->is_set) {
+        return rival->is_set;
+    }
     if (finding->move_count != rival->move_count) {
         return finding->move_count < rival->move_count;
     }

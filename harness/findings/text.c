@@ -105,6 +105,9 @@ char *misdeal_finding_text(const misdeal_findings_settings *settings, const char
     write_entry(stream, "status",
                 confirmed ? "confirmed in a fresh process"
                           : "unconfirmed: it has not failed again in a fresh process");
+    if (!misdeal_has_suffix(file, ".small.trace") && misdeal_trace_sets_position(trace)) {
+        write_entry(stream, "start", "a set position, to which no way from the deal is known");
+    }
     fprintf(stream, "# versions: misdeal %s, %s rules %" PRIu32 "\n", misdeal_version(),
             settings->plugin->game.name, settings->plugin->game.revision);
     const misdeal_law_set unchecked =
@@ -166,6 +169,7 @@ bool misdeal_finding_parse(const char *text, misdeal_finding *finding) {
     read_entry(text, "symptoms", MISDEAL_TEXT(finding->fault.symptoms));
     read_entry(text, "status", MISDEAL_TEXT(word));
     finding->confirmed = strncmp(word, "confirmed", strlen("confirmed")) == 0;
+    finding->is_set = find_entry(text, "start") != NULL;
     return finding->fault.law != MISDEAL_NO_LAW;
 }
 

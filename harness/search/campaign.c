@@ -33,6 +33,18 @@ void misdeal_fuzz_warn(const misdeal_fuzz_settings *settings, const char *format
     }
 }
 
+static misdeal_findings_settings keeping_of(const misdeal_fuzz_settings *settings) {
+    return (misdeal_findings_settings){.plugin = settings->plugin,
+                                       .plugin_argument = settings->plugin_argument,
+                                       .folder = settings->out,
+                                       .skipped = settings->skipped,
+                                       .timeout = settings->timeout,
+                                       .shrink = !settings->no_shrink,
+                                       .report = settings->found,
+                                       .unwritten = settings->unwritten,
+                                       .context = settings->context};
+}
+
 static size_t count_new(const misdeal_findings *findings) {
     size_t count = 0;
     for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
@@ -49,20 +61,45 @@ static double take_engine_seconds(misdeal_campaign *campaign) {
     return campaign->engine_seconds - before;
 }
 
+misdeal_pause misdeal_campaign_pause(misdeal_campaign *campaign) {
+    const misdeal_pause pause = {misdeal_wall_seconds()};
+    campaign->result->totals.cpu_seconds += take_engine_seconds(campaign);
+    return pause;
+}
+
+void misdeal_campaign_resume(misdeal_campaign *campaign, misdeal_pause pause) {
+    take_engine_seconds(campaign);
+    campaign->start += misdeal_wall_seconds() - pause.since;
+}
+
 bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
                                   const misdeal_fault *seen, misdeal_text *error) {
     if (campaign->drops_findings) {
         return true;
     }
     misdeal_fuzz_result *result = campaign->result;
-    const double before = misdeal_wall_seconds();
-    result->totals.cpu_seconds += take_engine_seconds(campaign);
+    const misdeal_pause pause = misdeal_campaign_pause(campaign);
     misdeal_findings_stamp(result->findings, result->totals.cpu_seconds);
     const bool added = misdeal_findings_add(result->findings, trace, seen, error);
     result->totals.findings = count_new(result->findings);
-    take_engine_seconds(campaign);
-    /* The clock stops meanwhile, or one slow shrinking would hide every later fault. */
-    campaign->start += misdeal_wall_seconds() - before;
+    misdeal_campaign_resume(campaign, pause);
+    return added;
+}
+
+bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace,
+                                misdeal_text *error) {
+    const misdeal_fuzz_settings *settings = &campaign->settings;
+    misdeal_fuzz_result *result = campaign->result;
+    if (result->doubts == NULL) {
+        result->doubts_folder = misdeal_format_string("%s/" MISDEAL_DOUBTS_FOLDER, settings->out);
+        misdeal_findings_settings keeping = keeping_of(settings);
+        keeping.folder = result->doubts_folder;
+        keeping.report = NULL;
+        result->doubts = misdeal_findings_new(&keeping);
+    }
+    const misdeal_pause pause = misdeal_campaign_pause(campaign);
+    const bool added = misdeal_findings_add(result->doubts, trace, NULL, error);
+    misdeal_campaign_resume(campaign, pause);
     return added;
 }
 
@@ -235,15 +272,7 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     if (!within_limits(&campaign->settings, error) || !options_deal(&campaign->settings, error)) {
         return false;
     }
-    const misdeal_findings_settings keeping = {.plugin = settings->plugin,
-                                               .plugin_argument = settings->plugin_argument,
-                                               .folder = campaign->settings.out,
-                                               .skipped = settings->skipped,
-                                               .timeout = settings->timeout,
-                                               .shrink = !settings->no_shrink,
-                                               .report = settings->found,
-                                               .unwritten = settings->unwritten,
-                                               .context = settings->context};
+    const misdeal_findings_settings keeping = keeping_of(&campaign->settings);
     misdeal_findings *findings = misdeal_findings_new(&keeping);
     if (settings->known != NULL &&
         !misdeal_findings_add_known(findings, settings->known, settings->fixed, error)) {
@@ -271,6 +300,8 @@ void misdeal_campaign_end(misdeal_campaign *campaign) {
 void misdeal_fuzz_result_clear(misdeal_fuzz_result *result) {
     misdeal_coverage_free(result->coverage);
     misdeal_findings_free(result->findings);
+    misdeal_findings_free(result->doubts);
+    free(result->doubts_folder);
     free(result->timeline);
     *result = (misdeal_fuzz_result){0};
 }

@@ -11,7 +11,7 @@ struct misdeal_campaign {
     bool max_moves_given;
     bool drops_findings; /* only the corpus is wanted */
     misdeal_fuzz_result *result;
-    double engine_seconds; /* the CPU time of an engine's processes that is accounted for */
+    double engine_seconds;    /* the CPU time of an engine's processes that is accounted for */
     bool coverage_may_differ; /* from what the totals say of it */
     double start;             /* on the wall clock, moved on by the time that does not count */
     double timeline_period;   /* seconds from one point of the timeline to the next */
@@ -37,6 +37,17 @@ void misdeal_campaign_count(misdeal_campaign *campaign, uint64_t games, uint64_t
 /* As misdeal_findings_add. After false the fuzzer must give up, with that error. Isolated. */
 bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
                                   const misdeal_fault *seen, misdeal_text *error);
+
+/* Likewise, for a fault of a position that may be impossible. Isolated. */
+bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace, misdeal_text *error);
+
+/* Work on a fault is no part of the search, or one slow shrinking would hide every later fault. So
+ * the campaign's clocks stand still between these two calls. */
+typedef struct misdeal_pause {
+    double since;
+} misdeal_pause;
+misdeal_pause misdeal_campaign_pause(misdeal_campaign *campaign);
+void misdeal_campaign_resume(misdeal_campaign *campaign, misdeal_pause pause);
 
 /* Returns the campaign's coverage, to add to. */
 misdeal_coverage *misdeal_campaign_coverage(misdeal_campaign *campaign);

@@ -94,6 +94,10 @@ typedef struct misdeal_seed_inputs {
 bool misdeal_seed_inputs_read(const misdeal_fuzz_settings *settings, misdeal_seed_inputs *inputs,
                               misdeal_text *error);
 
+/* Reads the `cases` of the settings, unless they have a `from`. Those that cannot be used or do
+ * not fit the settings are passed over, and of a slow game only the first are read. Isolated. */
+void misdeal_cases_read(const misdeal_fuzz_settings *settings, misdeal_seed_inputs *cases);
+
 /* Returns the most moves that one of the first `count` games has. */
 uint64_t misdeal_seed_inputs_longest(const misdeal_seed_inputs *inputs, size_t count);
 

@@ -4,6 +4,7 @@
  * as far as its moves are legal. So a corpus outlives changes of rules. */
 #include "base/files.h"
 #include "findings/corpus_files.h"
+#include "run/cost.h"
 #include "run/options.h"
 #include "search/campaign.h"
 #include "search/classifier.h"
@@ -11,6 +12,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* ---- Reading ---- */
@@ -183,6 +185,111 @@ bool misdeal_seed_inputs_read(const misdeal_fuzz_settings *settings, misdeal_see
     misdeal_history_free(read.history);
     return read.usable;
 }
+
+/* ---- Cases ----
+ * There are hundreds, and a process for each would take longer than a short run. */
+
+enum {
+    CASE_MOVES_MAX = 200000,
+    CASE_MOVES_MIN = 2000,
+    CASE_OPENING_MOVES = 8,
+    CASE_DEATHS_MAX = 4
+};
+
+/* Shared with the child, so that the next one goes on after a case that killed it. */
+typedef struct case_reading {
+    reading read;
+    uint64_t files_begun, files_passed;
+    uint64_t moves_left;
+} case_reading;
+
+static bool begin_case(misdeal_runner *runner, void *context) {
+    reading *read = context;
+    const misdeal_setup wanted = misdeal_opening_setup(read->settings->opening, runner->plugin);
+    read->is_wanted = runner->rules == wanted.rules && begin_seed_input(runner, context);
+    return read->is_wanted;
+}
+
+static bool stays_within_limit(misdeal_runner *runner, const misdeal_line *line, misdeal_seat seat,
+                               const void *move, void *context) {
+    (void)line, (void)seat, (void)move;
+    return runner->move_count < ((const reading *)context)->settings->max_moves;
+}
+
+static bool read_case(const char *file, void *context) {
+    case_reading *cases = context;
+    if (cases->files_passed++ < cases->files_begun) {
+        return true;
+    }
+    cases->files_begun++;
+    const misdeal_plugin *plugin = cases->read.settings->plugin;
+    const misdeal_observer observer = {.opened = begin_case,
+                                       .moving = add_move,
+                                       .moved = stays_within_limit,
+                                       .closed = end_seed_input};
+    const misdeal_replay_settings settings = {.plugin = plugin,
+                                              .ignore_hashes = true,
+                                              .no_laws = true,
+                                              .partial = true,
+                                              .lenient = true,
+                                              .observer = &observer,
+                                              .context = &cases->read};
+    struct stat status;
+    FILE *stream = stat(file, &status) == 0 && S_ISREG(status.st_mode) ? fopen(file, "r") : NULL;
+    if (stream == NULL) {
+        return true;
+    }
+    misdeal_reader *reader = misdeal_reader_new(stream, NULL);
+    misdeal_opening opening = {0};
+    misdeal_input_error error;
+    while (cases->moves_left > 0 &&
+           misdeal_reader_next_trace(reader, &opening, &error) == MISDEAL_READ_OK &&
+           strcmp(opening.game, plugin->game.name) == 0) {
+        misdeal_verdict verdict = {0};
+        misdeal_replay_here(reader, &opening, &settings, &verdict);
+        misdeal_pause_watchdog();
+        const uint64_t moves = CASE_OPENING_MOVES + verdict.move_count;
+        cases->moves_left -= moves < cases->moves_left ? moves : cases->moves_left;
+    }
+    misdeal_opening_clear(&opening);
+    misdeal_reader_free(reader);
+    fclose(stream);
+    return cases->moves_left > 0;
+}
+
+static void read_cases(void *context) {
+    case_reading *cases = context;
+    cases->files_passed = 0;
+    misdeal_pause_watchdog();
+    misdeal_files_each(cases->read.settings->cases, ".trace", read_case, cases, NULL);
+}
+
+void misdeal_cases_read(const misdeal_fuzz_settings *settings, misdeal_seed_inputs *cases) {
+    if (settings->cases == NULL || settings->from_count > 0) {
+        return;
+    }
+    case_reading *shared = misdeal_share(sizeof *shared);
+    shared->read =
+        (reading){.inputs = cases,
+                  .settings = settings,
+                  .is_corpus = true,
+                  .file = settings->cases,
+                  .history = misdeal_history_share(settings->plugin, SEED_INPUT_MOVES_MAX)};
+    shared->moves_left = CASE_MOVES_MIN + misdeal_budget(settings->plugin, CASE_MOVES_MAX);
+    /* A case that kills the plugin is for `check` to report. */
+    const misdeal_child_settings child = {
+        .timeout = misdeal_short_timeout(settings->timeout), .quiet = true, .skips_report = true};
+    misdeal_fault fault;
+    for (int deaths = 0;
+         deaths < CASE_DEATHS_MAX && misdeal_isolate(read_cases, receive_seed_input, shared, &child,
+                                                     &fault) == MISDEAL_ISOLATION_DIED;
+         deaths++) {
+    }
+    misdeal_history_free(shared->read.history);
+    misdeal_unshare(shared, sizeof *shared);
+}
+
+/* ---- Lists of seed inputs ---- */
 
 uint64_t misdeal_seed_inputs_longest(const misdeal_seed_inputs *inputs, size_t count) {
     uint64_t longest = 0;

@@ -50,6 +50,19 @@ static size_t suspect_place(const misdeal_fault_table *faults, uint64_t kind) {
     return MISDEAL_SUSPECT_COUNT;
 }
 
+void misdeal_occurrence_set_apart(misdeal_occurrence *occurrence, unsigned origin) {
+    occurrence->signature += origin;
+    occurrence->check += origin;
+    occurrence->ended_game = occurrence->ended_game && origin == 0;
+}
+
+uint64_t misdeal_fault_waste(const misdeal_fault_table *faults, misdeal_law law) {
+    if (law != MISDEAL_LAW_HANG && law != MISDEAL_LAW_CRASH) {
+        return BROKEN_LAW_WASTE;
+    }
+    return misdeal_budget(faults->plugin, law == MISDEAL_LAW_HANG ? HANG_WASTE : CRASH_WASTE);
+}
+
 static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *occurrence) {
     const size_t place = suspect_place(faults, occurrence->kind);
     if (place == MISDEAL_SUSPECT_COUNT) {
@@ -57,10 +70,6 @@ static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *oc
     }
     const bool is_fatal =
         occurrence->law == MISDEAL_LAW_HANG || occurrence->law == MISDEAL_LAW_CRASH;
-    const uint64_t waste =
-        is_fatal ? misdeal_budget(faults->plugin,
-                                  occurrence->law == MISDEAL_LAW_HANG ? HANG_WASTE : CRASH_WASTE)
-                 : BROKEN_LAW_WASTE;
     misdeal_suspect *suspect = &faults->suspects[place];
     suspect->kind = occurrence->kind;
     suspect->move_bits |= occurrence->move_bit;
@@ -68,7 +77,7 @@ static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *oc
         suspect->earliest = occurrence->move_count;
     }
     suspect->failures++;
-    suspect->waste += waste;
+    suspect->waste += misdeal_fault_waste(faults, occurrence->law);
     suspect->fatal = suspect->fatal || is_fatal;
 }
 

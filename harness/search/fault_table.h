@@ -58,6 +58,13 @@ uint64_t misdeal_faults_effort(const misdeal_fault_table *faults);
 misdeal_occurrence misdeal_occurrence_of(const misdeal_fault *fault, uint64_t kind,
                                          bool ended_game);
 
+/* Makes an occurrence one of a game from a set position, where `origin` is not 0. That is no
+ * duplicate of one from the deal, and puts no move on the avoid list. */
+void misdeal_occurrence_set_apart(misdeal_occurrence *occurrence, unsigned origin);
+
+/* Returns what it costs that such a fault ends a game, in the time of moves. */
+uint64_t misdeal_fault_waste(const misdeal_fault_table *faults, misdeal_law law);
+
 /* Adds an occurrence, and returns whether its trace is worth having. */
 misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
                                    const misdeal_occurrence *occurrence);

@@ -1,6 +1,8 @@
 /* The table of fuzzers, and a campaign of one of them from its beginning to its end. */
 #include "search/fuzzers/external.h"
 #include "search/search.h"
+#include "search/variation.h"
+#include "search/way.h"
 
 #include <misdeal/plugin/nearest.h>
 
@@ -8,6 +10,11 @@ static bool play_search(misdeal_campaign *campaign, bool guided, misdeal_text *e
     const misdeal_fuzz_settings *settings = &campaign->settings;
     misdeal_search *search = misdeal_search_new(campaign, guided);
     bool done = misdeal_seed_inputs_read(settings, &search->seed_inputs, error);
+    if (done && guided && !settings->from_deal) {
+        search->varies = misdeal_can_vary(settings->plugin);
+        search->find_way = misdeal_find_way;
+        misdeal_cases_read(settings, &search->cases);
+    }
     campaign->start = misdeal_wall_seconds();
     done = done && misdeal_search_play(search, error);
     /* A search that ended before it had played the old corpus knows less than that does. */

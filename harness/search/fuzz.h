@@ -6,6 +6,7 @@
 #include "search/coverage.h"
 
 #define MISDEAL_FUZZER_DEFAULT "swarm"
+#define MISDEAL_DOUBTS_FOLDER "doubts" /* within that of the findings */
 #define MISDEAL_FUZZ_SECONDS_DEFAULT 10.0
 enum { MISDEAL_FUZZ_MOVES_DEFAULT = 2000, MISDEAL_FUZZ_JOB_MAX = 256 };
 
@@ -42,6 +43,8 @@ typedef struct misdeal_fuzz_settings {
     misdeal_wishes wishes;       /* cards to steer toward */
     const char *const *from;     /* files and folders of traces to start from */
     size_t from_count;
+    const char *cases;  /* a folder of the game's own traces, from which some games start */
+    bool from_deal;     /* no game starts from a case or from a generated position */
     const char *corpus; /* a folder that carries what one run learned into the next */
     const char *known;  /* a folder of findings that do not fail the run */
     const char *out;    /* the folder for findings; null for "findings" */
@@ -65,6 +68,9 @@ typedef struct misdeal_fuzz_result {
     /* Null if the run could not begin. */
     misdeal_coverage *coverage;
     misdeal_findings *findings;
+    /* Faults of set positions that may be impossible. They fail no run. Null if there are none. */
+    misdeal_findings *doubts;
+    char *doubts_folder;
     /* The totals over time, oldest first; a few hundred at most. */
     misdeal_fuzz_totals *timeline;
     size_t timeline_count;

@@ -48,6 +48,9 @@ void misdeal_search_free(misdeal_search *search) {
         misdeal_queue_clear(&search->queues[index]);
     }
     misdeal_history_free(search->solution);
+    misdeal_seed_inputs_clear(&search->cases);
+    misdeal_set_faults_clear(&search->set_faults);
+    free(search->way);
     free(search);
 }
 
@@ -149,6 +152,10 @@ static void merge_faults(const batch_job *batch) {
         misdeal_occurrence occurrence =
             misdeal_occurrence_of(batch->death, status->last_kind, true);
         occurrence.move_bit = status->last_move_bit;
+        if (status->origin != MISDEAL_FROM_DEAL) {
+            misdeal_occurrence_set_apart(&occurrence, status->origin);
+            batch->task.search->extra_waste += misdeal_fault_waste(faults, batch->death->law);
+        }
         misdeal_faults_add(faults, &occurrence);
     }
     faults->games += status->games;
@@ -215,6 +222,9 @@ static misdeal_game_range merge_batch(batch_job *batch) {
     merge_corpus(batch);
     merge_best_games(batch);
     merge_solutions(batch);
+    if (search->varies) {
+        misdeal_ranges_merge(&search->ranges, &status->ranges);
+    }
     misdeal_coverage_add(misdeal_campaign_coverage(search->campaign), batch->task.coverage);
     /* A worker that dies at once still uses up a game, so that the run gets to its end. */
     const uint64_t played =
@@ -272,6 +282,31 @@ static void report_warning(schedule *plan, const char *warning) {
     }
 }
 
+/* Returns whether a fault is to be a finding now. */
+static bool admit_fault(misdeal_search *search, misdeal_origin origin, const char *trace,
+                        const misdeal_fault *fault) {
+    if (search->sought != NULL && search->way == NULL &&
+        misdeal_faults_are_alike(search->sought, fault)) {
+        search->way = misdeal_copy_string(trace);
+    }
+    if (search->find_way != NULL) {
+        misdeal_set_faults_add(&search->set_faults, search->campaign, origin, trace, fault);
+    }
+    return origin == MISDEAL_FROM_DEAL;
+}
+
+static bool admit_death(const batch_job *batch) {
+    misdeal_search *search = batch->task.search;
+    const misdeal_origin origin = batch->task.status->origin;
+    char *trace = origin != MISDEAL_FROM_DEAL || search->sought != NULL
+                      ? misdeal_history_text(batch->task.history, search->campaign->settings.plugin,
+                                             batch->death)
+                      : NULL;
+    const bool is_admitted = admit_fault(search, origin, trace, batch->death);
+    free(trace);
+    return is_admitted;
+}
+
 static bool add_death(schedule *plan, const batch_job *batch, bool is_certain,
                       misdeal_text *error) {
     char *trace = misdeal_history_text(batch->task.history,
@@ -303,6 +338,9 @@ static bool report_death(schedule *plan, const batch_job *batch, misdeal_text *e
     if (batch->death->law == MISDEAL_NO_LAW) {
         return misdeal_refuse(error, "%s", batch->death->message);
     }
+    if (!admit_death(batch)) {
+        return true;
+    }
     if (batch->death->law == MISDEAL_LAW_HANG) {
         return report_hang(plan, batch, error);
     }
@@ -318,16 +356,22 @@ static bool report(schedule *plan, const batch_job *batch, misdeal_text *error) 
         const saved_message *message = &batch->messages[index];
         if (message->kind == MISDEAL_WORKER_WARNING) {
             report_warning(plan, message->bytes);
-        } else if (message->kind == MISDEAL_WORKER_FAULT &&
+        } else if (message->kind >= MISDEAL_WORKER_FAULT &&
                    !misdeal_campaign_has_first(plan->campaign)) {
             const misdeal_fault *fault = message->bytes;
-            written = misdeal_campaign_add_finding(plan->campaign, (const char *)(fault + 1), fault,
-                                                   error);
+            const char *trace = (const char *)(fault + 1);
+            const misdeal_origin origin = (misdeal_origin)(message->kind - MISDEAL_WORKER_FAULT);
+            written = !admit_fault(plan->search, origin, trace, fault) ||
+                      misdeal_campaign_add_finding(plan->campaign, trace, fault, error);
         }
     }
     if (written && batch->death != NULL && !misdeal_campaign_has_first(plan->campaign)) {
         written = report_death(plan, batch, error);
     }
+    misdeal_search *search = plan->search;
+    search->set_faults.moves += batch->task.status->moves;
+    written = written && misdeal_set_faults_settle(&search->set_faults, plan->campaign, false,
+                                                   search->find_way, error);
     plan->cpu_mark = misdeal_cpu_seconds();
     return written;
 }
@@ -358,6 +402,10 @@ static void merge_oldest(schedule *plan) {
 
 static bool has_work(const schedule *plan) {
     const misdeal_search *search = plan->search;
+    if (search->sought != NULL &&
+        (search->way != NULL || misdeal_faults_effort(&search->faults) > search->effort_max)) {
+        return false;
+    }
     if (search->solution != NULL &&
         (search->solution->move_count == 0 ||
          misdeal_faults_effort(&search->faults) >
@@ -513,5 +561,6 @@ bool misdeal_search_play(misdeal_search *search, misdeal_text *error) {
     }
     count_cpu(plan);
     free(plan);
-    return played;
+    return played && misdeal_set_faults_settle(&search->set_faults, search->campaign, true,
+                                               search->find_way, error);
 }

@@ -11,6 +11,8 @@
 #include "search/corpus.h"
 #include "search/directed.h"
 #include "search/fault_table.h"
+#include "search/ranges.h"
+#include "search/set_faults.h"
 
 /* What a search knows. */
 typedef struct misdeal_search {
@@ -31,6 +33,18 @@ typedef struct misdeal_search {
     uint64_t ever_held, ever_present; /* as in misdeal_found */
     misdeal_history *solution;        /* the shortest game that has reached the goal, or null */
     uint64_t effort_at_solution;      /* of the whole search, when that game was found */
+    /* A search for the way to one fault has a goal only to steer by. */
+    const misdeal_fault *sought;
+    uint64_t effort_max;
+    char *way; /* the first trace that had that fault, or null */
+
+    /* Extra games, which start from the game's cases and from generated positions. */
+    misdeal_seed_inputs cases;
+    bool varies; /* whether positions are generated */
+    misdeal_ranges ranges;
+    uint64_t extra_waste; /* what deaths in extra games have cost, in the time of moves */
+    misdeal_set_faults set_faults;
+    misdeal_way_finder *find_way;
 } misdeal_search;
 
 /* Returns a search that knows nothing yet. */
@@ -62,6 +76,8 @@ typedef struct misdeal_batch_status {
     uint64_t last_kind;
     uint64_t last_move_bit; /* kept only once a law has been broken */
     uint64_t ever_held, ever_present;
+    misdeal_origin origin; /* of the game in progress */
+    misdeal_ranges ranges; /* the search's, with what the worker has added */
     uint32_t occurrence_count;
     uint32_t suspect_plays[MISDEAL_SUSPECT_COUNT];
     misdeal_occurrence occurrences[MISDEAL_OCCURRENCE_MAX];
@@ -85,7 +101,10 @@ typedef enum misdeal_worker_message {
     MISDEAL_WORKER_BEST_GAME, /* a misdeal_best_game */
     MISDEAL_WORKER_SOLUTION,  /* a misdeal_history that reaches the goal */
     MISDEAL_WORKER_FAULT,     /* a misdeal_fault, then its trace */
-    MISDEAL_WORKER_WARNING    /* a topic, a line feed, and a message that is shown once per topic */
+    /* Likewise, in the order of misdeal_origin. */
+    MISDEAL_WORKER_SET_FAULT,
+    MISDEAL_WORKER_DOUBTFUL_FAULT,
+    MISDEAL_WORKER_WARNING /* a topic, a line feed, and a message that is shown once per topic */
 } misdeal_worker_message;
 
 /* Returns the most moves that a game of this search can have. */

@@ -1,4 +1,5 @@
 /* Where each game starts, and how long it may go on. */
+#include "run/cost.h"
 #include "run/options.h"
 #include "search/policy.h"
 #include "search/worker.h"
@@ -29,6 +30,11 @@ void misdeal_starts_prepare(misdeal_worker *worker) {
         if (misdeal_coverage_unreached(coverage, MISDEAL_SUBJECT_CARD, card)) {
             worker->unreached_cards[worker->unreached_card_count++] = (misdeal_card_id)card;
         }
+    }
+    if (worker->search->varies) {
+        worker->status->ranges = worker->search->ranges;
+    } else {
+        worker->extra.next_observation = UINT64_MAX;
     }
 }
 
@@ -215,7 +221,8 @@ static const misdeal_best_game *pick_best_game(misdeal_worker *worker) {
     misdeal_search *search = worker->search;
     misdeal_stream *random = &worker->game.random;
     const uint64_t share = worker->goal != NULL ? GOAL_DIRECTED_ONE_IN : LIST_DIRECTED_ONE_IN;
-    if (worker->objective_count == 0 || worker->directed_moves >= worker->status->moves / share) {
+    const uint64_t moves = worker->status->moves - worker->extra.moves;
+    if (worker->objective_count == 0 || worker->directed_moves >= moves / share) {
         return NULL;
     }
     const misdeal_best_queue *queue =
@@ -317,8 +324,8 @@ static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
     }
     /* Half of the other moves are made in new games, and half go on from positions of the corpus.
      */
-    if (search->guided && search->corpus.count > 0 &&
-        worker->moves_from_starts > (worker->status->moves - worker->directed_moves) / 2) {
+    const uint64_t moves = worker->status->moves - worker->extra.moves - worker->directed_moves;
+    if (search->guided && search->corpus.count > 0 && worker->moves_from_starts > moves / 2) {
         return resume_from_corpus(worker, fault);
     }
     worker->game.from_start = true;
@@ -358,5 +365,142 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_history *seed_inpu
         }
     }
     set_move_limit(worker, draw_length(worker));
+    return true;
+}
+
+/* ---- Extra games ---- */
+
+enum {
+    /* The shares of the work: one part in so many. */
+    GENERATED_ONE_IN = 8,
+    CASE_ONE_IN = 32,
+    WASTE_ONE_IN = 32,
+    GAMES_PER_POSITION = 8, /* that is varied */
+    OPENING_WORK = 16,      /* in the time of moves */
+    /* Positions are observed often until there are enough to go by, and then ever less. */
+    OBSERVATIONS_MIN = 128,
+    OBSERVATION_PERIOD_MIN = 16,
+    OBSERVATION_PERIOD_MAX = 1024
+};
+
+void misdeal_observe_position(misdeal_worker *worker) {
+    misdeal_ranges *ranges = &worker->status->ranges;
+    /* A position that a fault has damaged shows nothing of the rules. */
+    if (worker->game.tolerated_count == 0 && worker->opening.sets.count == 0) {
+        misdeal_ranges_observe(ranges, worker->runner);
+    }
+    uint64_t period = OBSERVATION_PERIOD_MIN + ranges->position_count;
+    period = period < OBSERVATION_PERIOD_MAX ? period : OBSERVATION_PERIOD_MAX;
+    worker->extra.next_observation = worker->status->moves + misdeal_budget(worker->plugin, period);
+}
+
+unsigned misdeal_extra_games_due(const misdeal_worker *worker, misdeal_extra_kind kind) {
+    const misdeal_search *search = worker->search;
+    const uint64_t work = worker->extra.work[kind];
+    const uint64_t moves = worker->status->moves;
+    if (worker->checkpoint.games_left > 0 ||
+        search->extra_waste * WASTE_ONE_IN > misdeal_faults_effort(&search->faults)) {
+        return 0;
+    }
+    /* Each batch pays in advance, or one of a few moves would spend far more than its share. */
+    if (kind == MISDEAL_EXTRA_CASE) {
+        return search->cases.count > 0 && (work + OPENING_WORK) * CASE_ONE_IN < moves;
+    }
+    return search->varies && worker->status->ranges.position_count >= OBSERVATIONS_MIN &&
+                   (work + OPENING_WORK) * GENERATED_ONE_IN < moves
+               ? GAMES_PER_POSITION
+               : 0;
+}
+
+/* Returns whether it is known that the faults of the game's position can happen in play. */
+static misdeal_origin origin_of(const misdeal_worker *worker, bool is_stretched) {
+    if (worker->opening.sets.count == 0 && !worker->opening.exact) {
+        return MISDEAL_FROM_DEAL;
+    }
+    return misdeal_vouches_for_positions(worker->plugin) && !is_stretched
+               ? MISDEAL_FROM_SET_POSITION
+               : MISDEAL_FROM_DOUBTFUL_POSITION;
+}
+
+static bool start_from_case(misdeal_worker *worker, misdeal_fault *fault) {
+    misdeal_stream *random = &worker->game.random;
+    const misdeal_seed_inputs *cases = &worker->search->cases;
+    const misdeal_history *history = cases->games[misdeal_random_below(random, cases->count)];
+    const uint64_t ceiling = worker->settings->max_moves - 1;
+    const uint64_t end = history->move_count < ceiling ? history->move_count : ceiling;
+    const uint64_t move_count =
+        misdeal_one_in(random, 2) ? end : misdeal_random_below(random, end + 1);
+    misdeal_history_opening(history, &worker->opening);
+    worker->status->origin = origin_of(worker, false);
+    worker->extra.wishes = worker->settings->wishes;
+    worker->extra.work[MISDEAL_EXTRA_CASE] += move_count / 4;
+    misdeal_input_error error;
+    return misdeal_runner_open(worker->runner, &worker->opening, &error) &&
+           misdeal_runner_catch_up(worker->runner, history, move_count, fault);
+}
+
+/* Takes a new deal, or a position of the corpus, as the one to vary. */
+static bool pick_original(misdeal_worker *worker, misdeal_fault *fault) {
+    const misdeal_search *search = worker->search;
+    misdeal_extra_games *extra = &worker->extra;
+    misdeal_runner *runner = worker->runner;
+    const misdeal_history *history = NULL;
+    misdeal_mark mark;
+    if (search->corpus.count > 0 && misdeal_one_in(&worker->game.random, 2)) {
+        history = misdeal_entry_history(
+            misdeal_corpus_pick(&search->corpus, &search->levels, &worker->game.random, &mark));
+    }
+    const bool is_resumed = history != NULL && !has_set_lines(history);
+    if (is_resumed ? !open_history(worker, history) ||
+                         !misdeal_runner_catch_up(runner, history, mark.move_count, fault)
+                   : !deal(worker)) {
+        return false;
+    }
+    worker->game.from_deal = false;
+    if (extra->variation == NULL) {
+        extra->variation = misdeal_variation_new(worker->plugin, &worker->status->ranges);
+    }
+    extra->original_wishes = worker->opening.wishes;
+    extra->work[MISDEAL_EXTRA_GENERATED] += OPENING_WORK + runner->move_count / 4;
+    misdeal_variation_begin(extra->variation, is_resumed ? runner->state : runner->dealt,
+                            runner->dealt);
+    return true;
+}
+
+static bool open_variation(misdeal_worker *worker) {
+    misdeal_extra_games *extra = &worker->extra;
+    extra->wishes = extra->original_wishes;
+    if (!misdeal_variation_draw(extra->variation, &worker->game.random, &extra->wishes,
+                                &worker->opening.sets)) {
+        return false;
+    }
+    worker->status->origin = origin_of(worker, misdeal_variation_is_stretched(extra->variation));
+    misdeal_input_error error;
+    if (misdeal_runner_open(worker->runner, &worker->opening, &error) &&
+        misdeal_variation_is_faithful(extra->variation, worker->runner->state)) {
+        return true;
+    }
+    /* What no typed line can set is as it was dealt, so the deal always serves. */
+    misdeal_variation_begin(extra->variation, worker->runner->dealt, worker->runner->dealt);
+    return false;
+}
+
+bool misdeal_start_extra_game(misdeal_worker *worker, misdeal_extra_kind kind, bool is_first,
+                              misdeal_fault *fault) {
+    misdeal_stream *random = &worker->game.random;
+    worker->extra.work[kind] += OPENING_WORK;
+    const bool started = kind == MISDEAL_EXTRA_CASE
+                             ? start_from_case(worker, fault)
+                             : (!is_first || pick_original(worker, fault)) &&
+                                   (open_variation(worker) || (is_first && open_variation(worker)));
+    if (!started) {
+        return false;
+    }
+    /* What is rare about the position is mostly gone after a turn or two. */
+    const uint64_t length = misdeal_one_in(random, 4) ? misdeal_any_scale(random, 16, 3)
+                                                      : misdeal_any_scale(random, 4, 2);
+    const uint64_t limit = worker->runner->move_count + length;
+    const uint64_t ceiling = worker->settings->max_moves;
+    worker->game.move_limit = limit < ceiling ? limit : ceiling;
     return true;
 }

@@ -31,7 +31,7 @@ static void warn_of_bot(const misdeal_bot *bot, const misdeal_fault *fault, void
 /* ---- Faults ---- */
 
 static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
-    FILE *message = misdeal_message_to_parent(MISDEAL_WORKER_FAULT);
+    FILE *message = misdeal_message_to_parent(MISDEAL_WORKER_FAULT + worker->status->origin);
     fwrite(fault, sizeof *fault, 1, message);
     misdeal_history_write(worker->runner->history, worker->plugin, fault, message);
     fclose(message);
@@ -41,6 +41,7 @@ static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool 
     misdeal_batch_status *status = worker->status;
     misdeal_occurrence occurrence = misdeal_occurrence_of(fault, status->last_kind, ended_game);
     occurrence.move_bit = status->last_move_bit;
+    misdeal_occurrence_set_apart(&occurrence, status->origin);
     occurrence.is_behind = worker->game.tolerated_count > 0 ||
                            (!worker->game.from_start && worker->search->faults.broken != 0);
     const misdeal_novelty novelty = misdeal_faults_add(&worker->search->faults, &occurrence);
@@ -212,7 +213,8 @@ static bool check_if_rare(misdeal_worker *worker, misdeal_fault *fault) {
 static bool measure_position(misdeal_worker *worker) {
     misdeal_search *search = worker->search;
     const misdeal_runner *runner = worker->runner;
-    const bool is_goal = worker->goal != NULL && misdeal_notice_goal(worker);
+    const bool is_goal =
+        worker->goal != NULL && misdeal_notice_goal(worker) && search->sought == NULL;
     misdeal_measure_objectives(worker);
     if (is_goal &&
         (search->solution == NULL || runner->move_count < search->solution->move_count)) {
@@ -257,6 +259,9 @@ static bool note_move(void *context, misdeal_runner *runner, const misdeal_seate
     worker->game.sound_move_count = runner->move_count;
     if (worker->search->learns) {
         misdeal_notice_outcome(worker, &worker->game.choice);
+        if (worker->status->moves >= worker->extra.next_observation) {
+            misdeal_observe_position(worker);
+        }
     }
     return !measure_position(worker);
 }
@@ -290,6 +295,42 @@ static bool play_out(misdeal_worker *worker, misdeal_fault *fault) {
     return check_if_rare(worker, fault) && misdeal_referee_finish(worker->referee, fault);
 }
 
+/* What happens after `set` lines or in a case must not pass for what the search has reached from
+ * the deal, so these games add nothing to its coverage, features and corpus. */
+static void play_extra_games(misdeal_worker *worker, misdeal_extra_kind kind, unsigned count) {
+    misdeal_extra_games *extra = &worker->extra;
+    misdeal_coverage *const coverage = worker->coverage;
+    const size_t objective_count = worker->objective_count;
+    const uint64_t moves_before = worker->status->moves;
+    if (extra->coverage == NULL) {
+        extra->coverage = misdeal_coverage_new(worker->plugin, 0);
+    }
+    worker->coverage = worker->chooser.coverage = extra->coverage;
+    worker->chooser.wishes = &extra->wishes;
+    worker->search->learns = false;
+    worker->objective_count = 0;
+    for (unsigned index = 0; index < count && !worker->must_report && !must_stop(worker); index++) {
+        worker->game = (misdeal_worker_game){.random = worker->game.random};
+        worker->status->last_kind = 0;
+        misdeal_fault fault;
+        fault.law = MISDEAL_NO_LAW;
+        const bool started = misdeal_start_extra_game(worker, kind, index == 0, &fault);
+        if (started ? !play_out(worker, &fault) : fault.law != MISDEAL_NO_LAW) {
+            note_fault(worker, &fault, true);
+        }
+        if (!started && index == 0) {
+            break;
+        }
+    }
+    worker->status->origin = MISDEAL_FROM_DEAL;
+    worker->objective_count = objective_count;
+    worker->search->learns = true;
+    worker->chooser.wishes = &worker->opening.wishes;
+    worker->coverage = worker->chooser.coverage = coverage;
+    extra->moves += worker->status->moves - moves_before;
+    extra->work[kind] += worker->status->moves - moves_before;
+}
+
 static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_input) {
     const misdeal_fuzz_settings *settings = worker->settings;
     /* The shards take the games of a seed in turn, so no two have the same one. */
@@ -314,6 +355,12 @@ static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_inpu
     if (started) {
         misdeal_keep_if_marked(worker);
         misdeal_keep_if_best(worker);
+    }
+    for (misdeal_extra_kind kind = 0; kind < MISDEAL_EXTRA_KIND_COUNT && !is_seed_input; kind++) {
+        const unsigned count = misdeal_extra_games_due(worker, kind);
+        if (count > 0) {
+            play_extra_games(worker, kind, count);
+        }
     }
 }
 
@@ -379,4 +426,6 @@ void misdeal_work(void *task) {
     free(worker.probes);
     free(worker.card_lists);
     free(worker.unreached_cards);
+    misdeal_variation_free(worker.extra.variation);
+    misdeal_coverage_free(worker.extra.coverage);
 }

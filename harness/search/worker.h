@@ -9,6 +9,7 @@
 #include "search/goal.h"
 #include "search/policy.h"
 #include "search/search.h"
+#include "search/variation.h"
 
 enum { MISDEAL_TOLERATED_MAX = 64 };
 
@@ -58,6 +59,23 @@ typedef struct misdeal_checkpoint {
     unsigned games_left;
 } misdeal_checkpoint;
 
+/* Extra games are played a few in a row, between the numbered ones. */
+typedef enum misdeal_extra_kind {
+    MISDEAL_EXTRA_GENERATED,
+    MISDEAL_EXTRA_CASE,
+    MISDEAL_EXTRA_KIND_COUNT
+} misdeal_extra_kind;
+
+typedef struct misdeal_extra_games {
+    uint64_t moves;
+    uint64_t work[MISDEAL_EXTRA_KIND_COUNT]; /* their moves, and what it took to set them up */
+    uint64_t next_observation;               /* after so many moves of the batch */
+    misdeal_variation *variation;            /* null until one is needed */
+    misdeal_wishes original_wishes;          /* of the game whose position is varied */
+    misdeal_wishes wishes;                   /* of the game in progress */
+    misdeal_coverage *coverage;              /* which nobody reads */
+} misdeal_extra_games;
+
 typedef struct misdeal_worker {
     /* The worker's own copy. What it learns there serves its later games, and dies with it. */
     misdeal_search *search;
@@ -87,6 +105,7 @@ typedef struct misdeal_worker {
 
     misdeal_worker_game game;
     misdeal_checkpoint checkpoint;
+    misdeal_extra_games extra;
     uint64_t move_capacity;
     uint64_t moves_from_starts;
     uint64_t directed_moves;
@@ -105,6 +124,17 @@ void misdeal_starts_prepare(misdeal_worker *worker);
  * game. Returns false if there is none, with the fault if that is the reason. */
 bool misdeal_start_game(misdeal_worker *worker, const misdeal_history *seed_input,
                         misdeal_fault *fault);
+
+/* Adds the position to what play has shown, and sets when the next is due. */
+void misdeal_observe_position(misdeal_worker *worker);
+
+/* Returns how many extra games of a kind are to be played now, if it is short of its share. */
+unsigned misdeal_extra_games_due(const misdeal_worker *worker, misdeal_extra_kind kind);
+
+/* Opens an extra game as misdeal_start_game does. Those in a row start from one position, which
+ * the first picks. */
+bool misdeal_start_extra_game(misdeal_worker *worker, misdeal_extra_kind kind, bool is_first,
+                              misdeal_fault *fault);
 
 /* ---- features.c ---- */
 

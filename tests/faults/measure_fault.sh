@@ -27,7 +27,7 @@ search() {
     local out=$1 seed=$2 line law run_id status=0
     finding=null other_laws=()
     exec 3< <(exec "$misdeal" fuzz "$faulty" --time "$seconds" --seed "$seed" --no-shrink --json \
-        --out "$out" "${@:3}" 2>"$out.log")
+        --no-cases --out "$out" "${@:3}" 2>"$out.log")
     run_id=$!
     while IFS= read -r line <&3; do
         [[ $finding == null ]] || continue

@@ -25,7 +25,8 @@ cd "$folder"
 mkdir -p "corpus/${plugin%.so}"
 rm -rf findings
 status=0
-"$misdeal" fuzz "$faulty" --time "$seconds" --seed "$seed" --out findings >fuzz.log 2>&1 || status=$?
+"$misdeal" fuzz "$faulty" --time "$seconds" --seed "$seed" --no-cases --out findings >fuzz.log 2>&1 ||
+    status=$?
 if ((status > 1)); then
     cat fuzz.log >&2
     exit 2

@@ -6,6 +6,7 @@
 #include "front/cli/verdicts.h"
 #include "front/output/terminal.h"
 #include "front/runs/summary.h"
+#include "tools/check/check.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,7 @@ typedef struct fuzz_run {
     const char *shard;
     const char *junit;
     bool shows_coverage;
+    bool skips_cases;
 } fuzz_run;
 
 static bool read_shard(const char *text, misdeal_fuzz_settings *settings) {
@@ -48,14 +50,26 @@ static bool can_write_results(const misdeal_fuzz_settings *settings, misdeal_tex
             can_write_in(settings->corpus, "*.trace", MISDEAL_OUTPUT_CORPUS, error));
 }
 
+static void print_doubts(const misdeal_findings *doubts) {
+    for (size_t index = 0; doubts != NULL && index < misdeal_findings_count(doubts); index++) {
+        char *description = cli_describe_finding(misdeal_findings_at(doubts, index));
+        cli_print("doubt: %s\n  The position may be impossible. An invariant that refuses it ends "
+                  "the doubt.\n",
+                  description);
+        free(description);
+    }
+}
+
 static void print_results(const fuzz_run *run, const json_t *summary,
-                          const misdeal_findings *findings) {
+                          const misdeal_fuzz_result *result) {
+    const misdeal_findings *findings = result->findings;
     if (run->search.json) {
         json_t *line = front_summary_brief(summary, run->shows_coverage);
         json_object_set(line, "fixed", run->search.fixed);
         front_json_print(line);
         return;
     }
+    print_doubts(result->doubts);
     cli_print_summary(summary, run->shows_coverage);
     for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
         const misdeal_finding *finding = misdeal_findings_at(findings, index);
@@ -94,7 +108,7 @@ static misdeal_status fuzz(const fuzz_run *run) {
     }
     /* The totals would leave out the finding that was printed. */
     if (has_played && !run->search.has_unwritten) {
-        print_results(run, summary, result.findings);
+        print_results(run, summary, &result);
     }
     misdeal_fuzz_result_clear(&result);
     const char *failure = status == MISDEAL_ERROR ? error.bytes : NULL;
@@ -135,6 +149,9 @@ static misdeal_status run_fuzz(const cli_command *command, cli_arguments *argume
         cli_card_flag(&run.search),
         {"from", "PATH", "play on from this trace, or folder of traces; may be repeated",
          .list = &run.from},
+        {"no-cases", NULL, "start no game from the game's own cases", .on = &run.skips_cases},
+        {"from-deal", NULL, "start none from a case, and none from a generated position",
+         .on = &settings->from_deal},
         {"corpus", "DIR", "start from what earlier runs left here, and leave what this one learns",
          .text = &settings->corpus},
         cli_known_flag(&run.search),
@@ -161,6 +178,11 @@ static misdeal_status run_fuzz(const cli_command *command, cli_arguments *argume
     settings->from_count = run.from.count;
     if (!cli_search_prepare(&run.search, arguments)) {
         return MISDEAL_ERROR;
+    }
+    char cases[MISDEAL_FILE_PATH_MAX];
+    misdeal_text folder = MISDEAL_TEXT(cases);
+    if (!run.skips_cases && misdeal_find_cases(settings->plugin, &folder)) {
+        settings->cases = cases;
     }
     status = fuzz(&run);
     json_decref(run.search.fixed);

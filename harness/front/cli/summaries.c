@@ -10,7 +10,9 @@
 enum { COLUMNS = 100, FILES_TEXT_MAX = 2 * MISDEAL_FILE_PATH_MAX + 256 };
 
 static const char *doubt_about(const misdeal_finding *finding) {
-    return finding->confirmed ? "" : "; unconfirmed: it did not fail again";
+    return !finding->confirmed ? "; unconfirmed: it did not fail again"
+           : finding->is_set   ? "; from a set position"
+                               : "";
 }
 
 static void describe_files(const misdeal_finding *finding, misdeal_text *text) {
@@ -165,6 +167,10 @@ static void print_totals(const json_t *summary) {
     }
     if (known > 0) {
         cli_print(", %zu known", known);
+    }
+    const size_t doubts = json_array_size(json_object_get(summary, "doubts"));
+    if (doubts > 0) {
+        cli_print(", %zu doubt%s", doubts, misdeal_plural(doubts));
     }
     const size_t earlier = json_array_size(json_object_get(summary, "earlier"));
     if (earlier > 0) {

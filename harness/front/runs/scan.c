@@ -83,9 +83,17 @@ static bool can_read(const scan_walk *walk, const char *file) {
     return true;
 }
 
+/* A doubt has a finding's form, but fails nothing. It stays with its run. */
+static bool is_doubt(const char *file) {
+    char *folder = misdeal_format_string("%.*s", (int)(basename(file) - file), file);
+    const bool is = misdeal_has_suffix(folder, "/" MISDEAL_DOUBTS_FOLDER "/");
+    free(folder);
+    return is;
+}
+
 static bool visit_trace(const char *file, void *context) {
     scan_walk *walk = context;
-    if (!is_new_input(walk, file)) {
+    if (is_doubt(file) || !is_new_input(walk, file)) {
         return true;
     }
     if (misdeal_is_corpus_file(file, NULL)) {

@@ -24,6 +24,9 @@ json_t *front_finding_json(const misdeal_finding *finding) {
         json_object_set_new(object, "small_file", front_json_text(finding->small_file));
         json_object_set_new(object, "small_moves", front_json_count(finding->small_move_count));
     }
+    if (finding->is_set) {
+        json_object_set_new(object, "set_position", json_true());
+    }
     if (finding->similar[0] != '\0') {
         json_object_set_new(object, "similar", front_json_text(finding->similar));
     }
@@ -194,6 +197,14 @@ json_t *front_summary_new(const misdeal_fuzz_settings *settings,
                                                 front_json_count(totals->unreached), "findings",
                                                 front_json_count(totals->findings)));
         json_array_append_new(json_object_get(summary, "history"), point);
+    }
+    if (result->doubts != NULL && misdeal_findings_count(result->doubts) > 0) {
+        json_t *doubts = json_array();
+        for (size_t index = 0; index < misdeal_findings_count(result->doubts); index++) {
+            json_array_append_new(
+                doubts, front_summary_finding(misdeal_findings_at(result->doubts, index)));
+        }
+        json_object_set_new(summary, "doubts", doubts);
     }
     return summary;
 }

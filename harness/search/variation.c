@@ -1,0 +1,591 @@
+/* Moving cards between the zones of a position, and writing the result as `set` lines. */
+#include "search/variation.h"
+#include "process/red_zones.h"
+#include "search/policy.h"
+
+#include <stdlib.h>
+
+enum { PART_MAX = 24, CHANGES_MAX = 3, ATTEMPT_MAX = 8, PILES_EMPTIED_MAX = 3, COPIES_MAX = 3 };
+
+/* A zone or number that may be changed. */
+typedef struct part {
+    misdeal_quantity quantity;
+    int64_t original;
+    /* Its length or value may go from `least` to `most`. A list that is meant to be full may go on
+     * to `full`. */
+    int64_t least, most, full;
+    bool is_hand, is_hidden;
+    /* A card on show, or one that has set the trump, may stand for more than itself. */
+    bool keeps_first, keeps_last;
+    bool is_changed;
+    misdeal_value before, now;
+} part;
+
+struct misdeal_variation {
+    const misdeal_plugin *plugin;
+    const misdeal_ranges *ranges;
+    void *state;
+    misdeal_assignments lines; /* that give the position as it was reached */
+    size_t count;
+    bool trades_between_seats; /* a seat has no second zone to take cards from */
+    /* Of the draw in hand. */
+    misdeal_stream *random;
+    misdeal_wishes *wishes;
+    bool is_stretched;
+    char text[MISDEAL_VALUE_TEXT_MAX];
+    part parts[PART_MAX];
+};
+
+bool misdeal_can_vary(const misdeal_plugin *plugin) {
+    bool can = plugin->engine != NULL && plugin->engine->can_set;
+    for (uint32_t index = 0; plugin->engine == NULL && index < plugin->field_count; index++) {
+        can |= (plugin->game.fields[index].flags & MISDEAL_SETTABLE) != 0;
+    }
+    return can;
+}
+
+bool misdeal_vouches_for_positions(const misdeal_plugin *plugin) {
+    return plugin->invariant_count > 0;
+}
+
+misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin,
+                                         const misdeal_ranges *ranges) {
+    misdeal_variation *variation = misdeal_allocate(1, sizeof *variation);
+    variation->plugin = plugin;
+    variation->ranges = ranges;
+    variation->state = misdeal_state_new(plugin);
+    return variation;
+}
+
+void misdeal_variation_free(misdeal_variation *variation) {
+    if (variation != NULL) {
+        misdeal_state_free(variation->state);
+        misdeal_assignments_clear(&variation->lines);
+        free(variation);
+    }
+}
+
+/* ---- The position as it was reached ---- */
+
+static bool is_settable(const misdeal_path *path) {
+    return (misdeal_path_declaration(path)->flags & MISDEAL_SETTABLE) != 0;
+}
+
+/* Adds a line, in place of any for the same path. */
+static void set_line(misdeal_variation *variation, const misdeal_path *path,
+                     const misdeal_value *value, misdeal_assignments *sets) {
+    char name_bytes[MISDEAL_PATH_TEXT_MAX];
+    misdeal_text name = MISDEAL_TEXT(name_bytes);
+    misdeal_text text = MISDEAL_TEXT(variation->text);
+    misdeal_path_format(variation->plugin, path, &name);
+    misdeal_value_format(variation->plugin, path, value, &text);
+    for (size_t index = 0; index < sets->count; index++) {
+        if (strcmp(sets->items[index].name, name.bytes) == 0) {
+            misdeal_assignments_remove(sets, index);
+            break;
+        }
+    }
+    misdeal_assignments_add(sets, name.bytes, text.bytes, 0);
+}
+
+static bool add_original_line(const misdeal_path *path, void *context) {
+    misdeal_variation *variation = context;
+    if (is_settable(path)) {
+        misdeal_value value;
+        misdeal_value_read(variation->plugin, variation->state, path, MISDEAL_JUDGE, &value);
+        set_line(variation, path, &value, &variation->lines);
+    }
+    return true;
+}
+
+static bool is_hidden(const misdeal_variation *variation, const misdeal_path *path) {
+    if (!misdeal_path_is_dynamic(path)) {
+        return path->field->seen_by != MISDEAL_EVERYBODY || path->field->visible != NULL;
+    }
+    const misdeal_document_parts document = misdeal_document_of(variation->state);
+    const misdeal_entry *entry = misdeal_document_find(&document, path);
+    const misdeal_seat_set two_seats = misdeal_only(1) | misdeal_only(2);
+    return entry != NULL && (entry->seen_by & two_seats) != two_seats;
+}
+
+static void set_limits(const misdeal_variation *variation, part *added) {
+    const misdeal_range *range = misdeal_ranges_if_free(variation->ranges, &added->quantity);
+    added->least = added->most = added->full = added->original;
+    if (range == NULL) {
+        return;
+    }
+    added->least = range->least;
+    added->most = added->full = range->most;
+    if (added->quantity.kind == MISDEAL_QUANTITY_LIST) {
+        const misdeal_place *place = &added->quantity.path.field->place;
+        /* A list is at its longest only once all that a turn adds to it has been added. */
+        added->most -= range->most / 4;
+        if (place->storage == MISDEAL_STORED_ARRAY && place->capacity <= MISDEAL_LIST_MAX &&
+            misdeal_vouches_for_positions(variation->plugin)) {
+            added->full = place->capacity;
+        }
+    }
+}
+
+static bool may_change(const misdeal_variation *variation, const misdeal_quantity *quantity) {
+    const misdeal_path *path = &quantity->path;
+    if (!is_settable(path) || path->field->members != NULL ||
+        quantity->holder == MISDEAL_PREVIOUS_SEAT) {
+        return false;
+    }
+    switch (quantity->kind) {
+    case MISDEAL_QUANTITY_PILES:
+        return misdeal_ranges_have_seen(variation->ranges, quantity, MISDEAL_SEEN_DEALING);
+    case MISDEAL_QUANTITY_NUMBER:
+        /* Nobody has said that an engine's number may be set: it may be an index or a seed. */
+        return misdeal_ranges_if_free(variation->ranges, quantity) != NULL &&
+               (!misdeal_path_is_dynamic(path) || misdeal_vouches_for_positions(variation->plugin));
+    default:
+        return true;
+    }
+}
+
+static void add_part(misdeal_variation *variation, const misdeal_quantity *quantity) {
+    part *added = &variation->parts[variation->count++];
+    const misdeal_path *path = &quantity->path;
+    added->quantity = *quantity;
+    added->original =
+        misdeal_quantity_read(variation->plugin, variation->state, quantity, &added->before);
+    set_limits(variation, added);
+    added->is_changed = true;
+    added->is_hidden = is_hidden(variation, path);
+    added->is_hand = quantity->kind == MISDEAL_QUANTITY_LIST && path->owner != 0 &&
+                     strcasestr(misdeal_path_name(path), "hand") != NULL;
+    const bool is_ordered = quantity->kind == MISDEAL_QUANTITY_LIST &&
+                            path->field->shape != MISDEAL_UNORDERED && !added->is_hand;
+    /* An engine need not say which end of a list is its top. */
+    added->keeps_first = is_ordered && (added->is_hidden || misdeal_path_is_dynamic(path));
+    added->keeps_last = is_ordered && (!added->is_hidden || misdeal_path_is_dynamic(path));
+}
+
+void misdeal_variation_begin(misdeal_variation *variation, const void *state, const void *dealt) {
+    const misdeal_plugin *plugin = variation->plugin;
+    misdeal_state_copy(plugin, variation->state, state);
+    misdeal_assignments_clear(&variation->lines);
+    misdeal_quantity quantities[MISDEAL_QUANTITY_MAX];
+    const size_t count = misdeal_quantities_list(plugin, state, quantities);
+    size_t own_zone_count = 0;
+    variation->count = 0;
+    for (size_t index = 0; index < count && variation->count < PART_MAX; index++) {
+        if (may_change(variation, &quantities[index])) {
+            add_part(variation, &quantities[index]);
+            own_zone_count += quantities[index].holder == MISDEAL_MOVER &&
+                              quantities[index].kind == MISDEAL_QUANTITY_LIST;
+        }
+    }
+    variation->trades_between_seats = own_zone_count < 2;
+    if (state != dealt) {
+        misdeal_each_difference(plugin, dealt, state, MISDEAL_JUDGE, add_original_line, variation);
+    }
+}
+
+/* ---- Moving one card ---- */
+
+static uint64_t below(const misdeal_variation *variation, uint64_t bound) {
+    return misdeal_random_below(variation->random, bound);
+}
+
+static bool one_in(const misdeal_variation *variation, uint64_t times) {
+    return misdeal_one_in(variation->random, times);
+}
+
+static bool is_zone(const part *any) {
+    return any->quantity.kind != MISDEAL_QUANTITY_NUMBER;
+}
+
+static uint32_t copies_in(const part *zone, int64_t card) {
+    uint32_t copies = 0;
+    for (uint32_t index = 0; index < zone->now.count; index++) {
+        copies += zone->now.items[index] == card;
+    }
+    return copies;
+}
+
+static bool are_linked(const misdeal_variation *variation, const part *left, const part *right) {
+    const misdeal_holder one = left->quantity.holder;
+    const misdeal_holder other = right->quantity.holder;
+    return left != right && is_zone(left) && is_zone(right) &&
+           (one == other || one == MISDEAL_NO_SEAT || other == MISDEAL_NO_SEAT ||
+            variation->trades_between_seats);
+}
+
+/* What lies open has often been scored or acted on, which only invariants would notice. */
+static bool may_touch(const misdeal_variation *variation, const part *zone) {
+    return zone->is_hidden || zone->is_hand || zone->quantity.kind == MISDEAL_QUANTITY_PILES ||
+           misdeal_vouches_for_positions(variation->plugin);
+}
+
+static bool may_give(const misdeal_variation *variation, const part *zone, uint32_t index) {
+    const misdeal_value *cards = &zone->now;
+    if (zone->quantity.kind == MISDEAL_QUANTITY_PILES) {
+        return misdeal_ranges_have_seen(variation->ranges, &zone->quantity,
+                                        MISDEAL_SEEN_EMPTY_PILE) ||
+               copies_in(zone, cards->items[index]) > 1;
+    }
+    return may_touch(variation, zone) && ((cards->count == 1 && zone->is_hidden) ||
+                                          (!(zone->keeps_first && index == 0) &&
+                                           !(zone->keeps_last && index == cards->count - 1)));
+}
+
+static bool may_take(const misdeal_variation *variation, const part *zone, int64_t card) {
+    const misdeal_ranges *ranges = variation->ranges;
+    return zone->quantity.kind == MISDEAL_QUANTITY_LIST && may_touch(variation, zone) &&
+           zone->now.count >= (uint32_t)zone->keeps_first + zone->keeps_last &&
+           zone->now.count < MISDEAL_LIST_MAX &&
+           misdeal_ranges_have_seen(ranges, &zone->quantity, card) &&
+           (misdeal_ranges_have_seen(ranges, &zone->quantity, MISDEAL_SEEN_TWINS) ||
+            copies_in(zone, card) == 0);
+}
+
+static int64_t take_out(part *zone, uint32_t index) {
+    int64_t *place = &zone->now.items[index];
+    const int64_t card = *place;
+    memmove(place, place + 1, (--zone->now.count - index) * sizeof *place);
+    zone->is_changed = true;
+    return card;
+}
+
+/* The card goes on top, if it may. */
+static void put_in(part *zone, int64_t card) {
+    const uint32_t index = zone->now.count - (zone->keeps_last && zone->now.count > 0);
+    int64_t *place = &zone->now.items[index];
+    memmove(place + 1, place, (zone->now.count++ - index) * sizeof *place);
+    *place = card;
+    zone->is_changed = true;
+}
+
+/* Returns a place from which a zone may give `card`, or any card for 0; or else its length. */
+static uint32_t find_card(const misdeal_variation *variation, const part *zone, int64_t card) {
+    const uint32_t count = zone->now.count;
+    uint32_t index = count > 0 ? (uint32_t)below(variation, count) : 0;
+    for (uint32_t step = 0; step < count; step++, index = index + 1 < count ? index + 1 : 0) {
+        if ((card == 0 || zone->now.items[index] == card) && may_give(variation, zone, index)) {
+            return index;
+        }
+    }
+    return count;
+}
+
+/* Moves one card to some zone that has room for it, a hidden one if it can. */
+static bool send_away(misdeal_variation *variation, part *from, uint32_t index) {
+    const size_t first = below(variation, variation->count);
+    const bool hides = !one_in(variation, 4);
+    part *found = NULL;
+    for (size_t step = 0; step < variation->count; step++) {
+        part *to = &variation->parts[(first + step) % variation->count];
+        if (are_linked(variation, from, to) && to->now.count < to->most &&
+            may_take(variation, to, from->now.items[index])) {
+            found = to;
+            if (!to->is_hand && (to->is_hidden || !hides)) {
+                break;
+            }
+        }
+    }
+    if (found != NULL) {
+        put_in(found, take_out(from, index));
+    }
+    return found != NULL;
+}
+
+/* Gives `from` another of the cards of `to`, if it may have one. */
+static bool give_back(misdeal_variation *variation, part *to, part *from, int64_t card) {
+    for (unsigned attempt = 0; attempt < ATTEMPT_MAX; attempt++) {
+        const uint32_t index = find_card(variation, to, 0);
+        if (index < to->now.count && to->now.items[index] != card &&
+            may_take(variation, from, to->now.items[index])) {
+            const uint32_t own = find_card(variation, from, card);
+            const int64_t other = take_out(to, index);
+            from->now.items[own] = other;
+            from->is_changed = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Fetches `card` into a zone: by itself if the lengths allow, and else in exchange for another. */
+static bool fetch(misdeal_variation *variation, part *to, int64_t card, int64_t length_max) {
+    const size_t first = below(variation, variation->count);
+    for (size_t step = 0; step < variation->count && may_take(variation, to, card); step++) {
+        part *from = &variation->parts[(first + step) % variation->count];
+        const uint32_t index =
+            are_linked(variation, from, to) ? find_card(variation, from, card) : from->now.count;
+        if (index == from->now.count) {
+            continue;
+        }
+        if (to->now.count < length_max && from->now.count > from->least) {
+            put_in(to, take_out(from, index));
+            return true;
+        }
+        if (give_back(variation, to, from, card)) {
+            put_in(to, card);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- The changes ---- */
+
+static part *any_part(misdeal_variation *variation, misdeal_quantity_kind kind) {
+    part *found = NULL;
+    uint64_t count = 0;
+    for (size_t index = 0; index < variation->count; index++) {
+        part *any = &variation->parts[index];
+        found = any->quantity.kind == kind && one_in(variation, ++count) ? any : found;
+    }
+    return found;
+}
+
+static part *any_hand(misdeal_variation *variation, misdeal_holder holder) {
+    for (size_t index = 0; index < variation->count; index++) {
+        part *any = &variation->parts[index];
+        if (any->is_hand && any->quantity.holder == holder) {
+            return any;
+        }
+    }
+    return any_part(variation, MISDEAL_QUANTITY_LIST);
+}
+
+/* Returns a card of the zone, with the same chance however many copies lie side by side. */
+static int64_t any_card_of(const misdeal_variation *variation, const part *zone) {
+    int64_t card = 0;
+    uint64_t count = 0;
+    for (uint32_t index = 0; index < zone->now.count; index++) {
+        if (index == 0 || zone->now.items[index] != zone->now.items[index - 1]) {
+            card = one_in(variation, ++count) ? zone->now.items[index] : card;
+        }
+    }
+    return card;
+}
+
+/* Returns a card for a zone, or 0: a wished one, or one of the zone that has the most cards. */
+static int64_t any_card_for(misdeal_variation *variation, const part *to) {
+    const misdeal_wishes *wishes = variation->wishes;
+    if (wishes->card_count > 0 && to->quantity.path.field->type == MISDEAL_CARD &&
+        one_in(variation, 2)) {
+        return wishes->cards[below(variation, wishes->card_count)];
+    }
+    const part *source = NULL;
+    uint64_t total = 0;
+    for (size_t index = 0; index < variation->count; index++) {
+        const part *from = &variation->parts[index];
+        if (are_linked(variation, from, to) && from->now.count > 0) {
+            total += from->now.count;
+            source = below(variation, total) < from->now.count ? from : source;
+        }
+    }
+    return source != NULL ? any_card_of(variation, source) : 0;
+}
+
+/* Sends cards away until the zone has `length`. */
+static void cut_down(misdeal_variation *variation, part *zone, int64_t length) {
+    while (zone->now.count > length && zone->now.count > zone->least) {
+        const uint32_t index = find_card(variation, zone, 0);
+        if (index == zone->now.count || !send_away(variation, zone, index)) {
+            return;
+        }
+    }
+}
+
+/* Gives a zone one card, or several copies of it. */
+static void give_card(misdeal_variation *variation, part *to) {
+    const uint64_t copies = one_in(variation, 2) ? 1 : 1 + below(variation, COPIES_MAX);
+    for (unsigned attempt = 0; attempt < ATTEMPT_MAX; attempt++) {
+        const int64_t card = any_card_for(variation, to);
+        uint64_t given = 0;
+        while (card != 0 && given < copies && fetch(variation, to, card, to->most)) {
+            given++;
+        }
+        if (given > 0) {
+            if (to->quantity.path.field->type == MISDEAL_CARD) {
+                misdeal_wishes_add_card(variation->wishes, (misdeal_card_id)card);
+            }
+            return;
+        }
+    }
+}
+
+static void deal_short_hand(misdeal_variation *variation, part *hand) {
+    cut_down(variation, hand, one_in(variation, 2) ? 0 : (int64_t)below(variation, 3));
+    if (hand->quantity.holder == MISDEAL_MOVER || one_in(variation, 2)) {
+        give_card(variation, hand);
+    }
+}
+
+/* Leaves a seat so few cards outside its hand that a draw comes up short. */
+static void run_out(misdeal_variation *variation, const part *like) {
+    int64_t limits[PART_MAX];
+    for (size_t index = 0; index < variation->count; index++) {
+        part *zone = &variation->parts[index];
+        limits[index] = zone->most;
+        zone->most =
+            zone->quantity.holder == like->quantity.holder && is_zone(zone) ? 0 : zone->most;
+    }
+    for (size_t index = 0; index < variation->count; index++) {
+        part *zone = &variation->parts[index];
+        if (zone->quantity.holder == like->quantity.holder && zone->is_hidden && !zone->is_hand &&
+            zone->quantity.kind == MISDEAL_QUANTITY_LIST) {
+            cut_down(variation, zone, (int64_t)below(variation, 2));
+        }
+    }
+    for (size_t index = 0; index < variation->count; index++) {
+        variation->parts[index].most = limits[index];
+    }
+}
+
+static void fill(misdeal_variation *variation, part *zone) {
+    const int64_t length = zone->full - (int64_t)below(variation, 2);
+    const size_t first = below(variation, variation->count);
+    for (size_t step = 0; step < variation->count; step++) {
+        part *from = &variation->parts[(first + step) % variation->count];
+        while (are_linked(variation, from, zone) && zone->now.count < length &&
+               from->now.count > from->least) {
+            const uint32_t index = find_card(variation, from, 0);
+            if (index == from->now.count || !may_take(variation, zone, from->now.items[index])) {
+                break;
+            }
+            put_in(zone, take_out(from, index));
+        }
+    }
+    variation->is_stretched |= zone->now.count > zone->most && zone->now.count > zone->original;
+}
+
+static void empty_piles(misdeal_variation *variation, part *piles) {
+    for (uint64_t left = 1 + below(variation, PILES_EMPTIED_MAX); left > 0; left--) {
+        const int64_t card = any_card_of(variation, piles);
+        const uint32_t kept = one_in(variation, 4);
+        for (uint32_t copies = copies_in(piles, card); copies > kept; copies--) {
+            const uint32_t index = find_card(variation, piles, card);
+            if (index == piles->now.count || !send_away(variation, piles, index)) {
+                break;
+            }
+        }
+    }
+}
+
+static void change(misdeal_variation *variation) {
+    part *list = any_part(variation, MISDEAL_QUANTITY_LIST);
+    part *piles = any_part(variation, MISDEAL_QUANTITY_PILES);
+    const uint64_t roll = below(variation, 32);
+    if (list == NULL || roll < 2) {
+        part *number = any_part(variation, MISDEAL_QUANTITY_NUMBER);
+        if (number != NULL && number->now.count == 1) {
+            number->now.items[0] = one_in(variation, 2) ? number->least : number->most;
+            number->is_changed = true;
+        }
+    } else if (roll < 3) {
+        fill(variation, list);
+    } else if (roll < 5) {
+        give_card(variation, list);
+    } else if (roll < 8) {
+        cut_down(variation, list, list->least + (int64_t)below(variation, 3));
+    } else if (roll < 10) {
+        run_out(variation, list);
+    } else if (roll < 17 && piles != NULL) {
+        empty_piles(variation, piles);
+    } else {
+        part *hand = any_hand(variation, one_in(variation, 4) ? MISDEAL_NEXT_SEAT : MISDEAL_MOVER);
+        if (one_in(variation, 2)) {
+            deal_short_hand(variation, hand);
+        } else {
+            give_card(variation, hand);
+        }
+    }
+}
+
+/* ---- The lines ---- */
+
+static void write_piles(misdeal_variation *variation, const part *piles,
+                        misdeal_assignments *sets) {
+    misdeal_path path = piles->quantity.path;
+    misdeal_value size;
+    size.count = 1;
+    /* Piles only lose cards, so both lists have the same order. */
+    for (uint32_t before = 0, now = 0; before < piles->before.count;) {
+        path.key = piles->before.items[before];
+        int64_t was = 0;
+        for (; before < piles->before.count && piles->before.items[before] == path.key; before++) {
+            was++;
+        }
+        for (size.items[0] = 0; now < piles->now.count && piles->now.items[now] == path.key;
+             now++) {
+            size.items[0]++;
+        }
+        if (size.items[0] != was) {
+            set_line(variation, &path, &size, sets);
+        }
+    }
+}
+
+static void undo_changes(misdeal_variation *variation) {
+    for (size_t index = 0; index < variation->count; index++) {
+        part *any = &variation->parts[index];
+        if (any->is_changed) {
+            any->now.count = any->before.count;
+            memcpy(any->now.items, any->before.items, any->now.count * sizeof any->now.items[0]);
+            any->is_changed = false;
+        }
+    }
+    variation->is_stretched = false;
+}
+
+bool misdeal_variation_draw(misdeal_variation *variation, misdeal_stream *random,
+                            misdeal_wishes *wishes, misdeal_assignments *sets) {
+    variation->random = random;
+    variation->wishes = wishes;
+    undo_changes(variation);
+    for (uint64_t left = 1 + below(variation, CHANGES_MAX); left > 0; left--) {
+        change(variation);
+    }
+    misdeal_assignments_clear(sets);
+    for (size_t index = 0; index < variation->lines.count; index++) {
+        const misdeal_assignment *line = &variation->lines.items[index];
+        misdeal_assignments_add(sets, line->name, line->value, 0);
+    }
+    bool is_changed = false;
+    for (size_t index = 0; index < variation->count; index++) {
+        const part *any = &variation->parts[index];
+        is_changed |= any->is_changed;
+        if (any->is_changed && any->quantity.kind == MISDEAL_QUANTITY_PILES) {
+            write_piles(variation, any, sets);
+        } else if (any->is_changed) {
+            set_line(variation, &any->quantity.path, &any->now, sets);
+        }
+    }
+    return is_changed;
+}
+
+bool misdeal_variation_is_stretched(const misdeal_variation *variation) {
+    return variation->is_stretched;
+}
+
+static bool was_meant(const misdeal_path *path, void *context) {
+    const misdeal_variation *variation = context;
+    const misdeal_field *field = path->field;
+    if (!misdeal_path_is_dynamic(path) &&
+        (field->place.storage == MISDEAL_DERIVED || (field->flags & MISDEAL_INTERNAL) != 0 ||
+         (misdeal_path_declaration(path)->flags & MISDEAL_INTERNAL) != 0)) {
+        return true;
+    }
+    for (size_t index = 0; index < variation->count; index++) {
+        const part *any = &variation->parts[index];
+        const misdeal_path *own = &any->quantity.path;
+        if (any->is_changed && own->owner == path->owner &&
+            (misdeal_path_is_dynamic(path) ? own->key == path->key : own->field == field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool misdeal_variation_is_faithful(const misdeal_variation *variation, const void *state) {
+    return variation->lines.count == 0 ||
+           misdeal_each_difference(variation->plugin, variation->state, state, MISDEAL_JUDGE,
+                                   was_meant, (void *)variation);
+}
