@@ -69,10 +69,11 @@ sed -i 's|^# signature: .*|# signature: crash/segmentation-fault/reduce_straying
 fuzz 0 again --known unlisted --seed 2
 
 # A wild index is a few findings, which then excuse it, but not a write on the other side.
+# The copy that `deterministic` plays lies at a guard page, where the same write is another crash.
 FAULTY_DISTANCE=-1
 export FAULTY_SPREAD=1000
-fuzz 1 first --games 30000
+fuzz 1 first --games 30000 --skip deterministic
 json '.[-1].findings == 8'
-fuzz 0 again --known first --seed 2
-SECOND_FAULT=1 fuzz 1 second --known first
+fuzz 0 again --known first --seed 2 --skip deterministic
+SECOND_FAULT=1 fuzz 1 second --known first --skip deterministic
 json '.[-1].findings == 1'
