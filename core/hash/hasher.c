@@ -15,7 +15,7 @@ enum {
     CHUNK_SIZE = CORE_CHUNK_SIZE,
     /* The cache spreads over more of its memory as it fills, so a short game touches few pages. */
     CACHE_SIZE_MIN = 1 << 9,
-    CACHE_SIZE_MAX = 1 << 15
+    CACHE_SIZE_MAX = 1 << 13
 };
 
 /* A fact, in numbers. */
@@ -85,7 +85,9 @@ struct misdeal_hasher {
     cached_fact *cache;
     uint32_t cache_size, cache_count;
     cell *cells;
-    uint64_t *shares; /* the cells' tables */
+    /* The cells' tables, in the order of first use, so that a short game touches few pages. A cell
+     * that has none yet reads the first, which stays empty. */
+    uint64_t *shares, *last_shares;
     chunk *chunks;
     copy *copies;
     uint32_t cell_count, chunk_count, copy_count;
@@ -129,8 +131,8 @@ static inline cached_fact *find_entry(const misdeal_hasher *hasher, fact wanted)
 __attribute__((noinline)) static uint64_t add_to_cache(misdeal_hasher *hasher, uint64_t tag,
                                                        int64_t key, int64_t item) {
     if (++hasher->cache_count > hasher->cache_size / 2) {
-        memset(hasher->cache, 0, hasher->cache_size * sizeof *hasher->cache);
         hasher->cache_size *= hasher->cache_size < CACHE_SIZE_MAX ? 4 : 1;
+        memset(hasher->cache, 0, hasher->cache_size * sizeof *hasher->cache);
         hasher->cache_count = 1;
     }
     const fact wanted = {tag, key, item};
@@ -171,15 +173,19 @@ __attribute__((noinline)) static uint64_t share_of(misdeal_hasher *hasher, const
     return share;
 }
 
-static inline uint64_t remembered_share(misdeal_hasher *hasher, const cell *source, uint64_t slot,
+static inline uint64_t remembered_share(misdeal_hasher *hasher, cell *source, uint64_t slot,
                                         uint64_t bits) {
     if (source->shares[slot] == 0) {
+        if (source->shares == hasher->shares) {
+            source->shares = hasher->last_shares += SMALL_NUMBER_COUNT;
+            memset(source->shares, 0, SMALL_NUMBER_COUNT * sizeof *source->shares);
+        }
         source->shares[slot] = share_of(hasher, source, bits) + 1;
     }
     return source->shares[slot] - 1;
 }
 
-static uint64_t cell_share(misdeal_hasher *hasher, const cell *source, const unsigned char *state) {
+static uint64_t cell_share(misdeal_hasher *hasher, cell *source, const unsigned char *state) {
     const uint64_t bits =
         core_load_at(state, source->word_offset, WORD_SIZE) >> source->shift & source->mask;
     if (source->kind == IS_SET) {
@@ -414,7 +420,7 @@ static void add_cell(misdeal_hasher *hasher, misdeal_seat owner, size_t offset, 
                      cell added) {
     added.word_offset = (uint32_t)start_within(hasher, offset, WORD_SIZE);
     added.shift = (uint8_t)(significance(offset - added.word_offset, width, WORD_SIZE) * CHAR_BIT);
-    added.shares = hasher->shares + (size_t)hasher->cell_count * SMALL_NUMBER_COUNT;
+    added.shares = hasher->shares;
     added.mask = UINT64_MAX >> (WORD_SIZE - width) * CHAR_BIT;
     for (size_t byte = offset; byte < offset + width; byte++) {
         chunk *holder = chunk_for(hasher, owner, byte);
@@ -508,6 +514,7 @@ misdeal_hasher *misdeal_hasher_new(const misdeal_plugin *plugin, uint32_t rules)
     hasher->cache = calloc(CACHE_SIZE_MAX, sizeof *hasher->cache);
     hasher->cells = malloc(count_max * sizeof *hasher->cells);
     hasher->shares = calloc(count_max * SMALL_NUMBER_COUNT, sizeof *hasher->shares);
+    hasher->last_shares = hasher->shares;
     hasher->chunks = malloc(chunk_count_max * sizeof *hasher->chunks);
     hasher->copies = malloc(count_max * sizeof *hasher->copies);
     hasher->changed = (chunk **)malloc(chunk_count_max * sizeof(chunk *));
