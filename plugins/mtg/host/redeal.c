@@ -31,18 +31,19 @@ static void mix_library(const mtg_state *state, misdeal_seat owner, const card_i
     count_pinned(state, owner, ZONE_LIBRARY, pinned);
     card_id *places[DECK_MAX];
     uint32_t place_count = 0;
+    uint32_t count = extra->count;
     /* From the top, where the picks of a look at the first few cards are. */
     while (end-- > first) {
         if (pinned[*end] > 0) {
             pinned[*end]--;
         } else {
             places[place_count++] = end;
-            extra->cards[extra->count++] = *end;
+            extra->cards[count++] = *end;
         }
     }
-    misdeal_shuffle(random, extra->cards, extra->count, sizeof(card_id));
+    misdeal_shuffle(random, extra->cards, count, sizeof(card_id));
     while (place_count > 0) {
-        *places[--place_count] = extra->cards[--extra->count];
+        *places[--place_count] = extra->cards[--count];
     }
 }
 

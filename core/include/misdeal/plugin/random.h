@@ -60,15 +60,17 @@ static inline uint64_t misdeal_random_below(misdeal_stream *stream, uint64_t bou
 static inline void misdeal_shuffle(misdeal_stream *stream, void *items, size_t count,
                                    size_t item_size) {
     unsigned char *bytes = (unsigned char *)items;
+    misdeal_stream own = *stream; /* no write to `bytes` can reach it, so it stays in registers */
     for (; count > 1; count--) {
         unsigned char *last = bytes + (count - 1) * item_size;
-        unsigned char *picked = bytes + (size_t)misdeal_random_below(stream, count) * item_size;
+        unsigned char *picked = bytes + (size_t)misdeal_random_below(&own, count) * item_size;
         for (size_t index = 0; index < item_size; index++) {
             const unsigned char kept = last[index];
             last[index] = picked[index];
             picked[index] = kept;
         }
     }
+    *stream = own;
 }
 
 #endif
