@@ -29,6 +29,7 @@ struct misdeal_decoder {
     size_t block_length; /* bytes read but not yet converted */
     size_t start, end;   /* of what is unread in `text`; a NUL stands at `end` */
     bool is_plain;       /* all of that is plain already */
+    bool has_cr;         /* somewhere in that */
     char block[BLOCK_SIZE];
     char text[TEXT_CAPACITY + 1];
 };
@@ -176,6 +177,7 @@ static void refill(misdeal_decoder *decoder) {
     }
     decoder->text[decoder->end] = '\0';
     decoder->is_plain = has_only_plain_lines(decoder->text, decoder->end);
+    decoder->has_cr = memchr(decoder->text, '\r', decoder->end) != NULL;
 }
 
 /* Returns the length of the next line, reading until its whole end or the limit is in sight. */
@@ -183,7 +185,9 @@ static size_t measure_line(misdeal_decoder *decoder) {
     for (size_t length = 0;;) {
         const char *line = decoder->text + decoder->start;
         const size_t at_hand = decoder->end - decoder->start;
-        length += strcspn(line + length, "\r\n");
+        /* To look for both everywhere adds 4% to the time of `replay --hashes-only`. */
+        length = decoder->has_cr ? length + strcspn(line + length, "\r\n")
+                                 : (size_t)(strchrnul(line + length, '\n') - line);
         if (line[length] == '\n' || length > MISDEAL_TRACE_LINE_MAX) {
             return length;
         }
