@@ -93,7 +93,7 @@ bool laws_check_class(misdeal_referee *referee, const void *move, misdeal_move_c
     if (plugin->game.classify == NULL) {
         return true;
     }
-    *result = misdeal_call_classify(plugin, referee->runner->state, move);
+    misdeal_call_classify(plugin, referee->runner->state, move, result);
     if (result->decision <= plugin->decision_count && result->verb <= plugin->verb_count &&
         result->card <= plugin->card_count && result->source <= plugin->card_count) {
         return true;

@@ -195,7 +195,8 @@ misdeal_move_class misdeal_classify(const misdeal_plugin *plugin, const void *st
         const bool may_name_card = move != NULL && plugin->card_count > 0;
         return (misdeal_move_class){.card = may_name_card ? first_card_in_text(plugin, move) : 0};
     }
-    const misdeal_move_class result = misdeal_call_classify(plugin, state, move);
+    misdeal_move_class result;
+    misdeal_call_classify(plugin, state, move, &result);
     return (misdeal_move_class){.decision = known(result.decision, plugin->decision_count),
                                 .verb = known(result.verb, plugin->verb_count),
                                 .card = known(result.card, plugin->card_count),

@@ -73,7 +73,7 @@ void misdeal_classifier_ask_all(misdeal_classifier *classifier, const void *stat
         if (game->classify == NULL) {
             classes[index] = class_by_text(classifier, state, move);
         } else {
-            classes[index] = misdeal_call_classify(classifier->plugin, state, move);
+            misdeal_call_classify(classifier->plugin, state, move, &classes[index]);
         }
     }
     for (size_t index = 0; classifier->plugin->verb_count == 0 && index < count; index++) {

@@ -143,14 +143,13 @@ static inline void misdeal_call_format(const misdeal_plugin *plugin, const void 
     plugin->game.format(move, text);
 }
 
-/* Returns what the game says of a move, or for null of the open decision. The ids are unchecked.
+/* Stores what the game says of a move, or for null of the open decision. The ids are unchecked.
  * The game must have `classify`. */
-static inline misdeal_move_class misdeal_call_classify(const misdeal_plugin *plugin,
-                                                       const void *state, const void *move) {
-    misdeal_move_class class = {0};
+static inline void misdeal_call_classify(const misdeal_plugin *plugin, const void *state,
+                                         const void *move, misdeal_move_class *result) {
+    *result = (misdeal_move_class){0};
     misdeal_beat("classify");
-    plugin->game.classify(state, move, &class);
-    return class;
+    plugin->game.classify(state, move, result);
 }
 
 /* Has a bot write its move, into `move_size` bytes. */
