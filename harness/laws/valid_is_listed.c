@@ -24,11 +24,18 @@ typedef struct effort {
 static const effort brief = {.for_other_seats = 1, .earlier = 4, .bases = 3, .searches = 1};
 static const effort thorough = {.for_other_seats = 2, .earlier = 8, .bases = 6, .searches = 2};
 
+/* Moves of a game. One replaces another of the same hash, so few kinds cannot fill it. */
+typedef struct move_set {
+    unsigned char *moves;
+    uint32_t count;
+    uint8_t slots[EARLIER_MAX]; /* by hash: the place in `moves`, from 1 */
+} move_set;
+
 struct laws_near_misses {
-    /* Moves of this game. One replaces another of the same hash, so few kinds cannot fill it. */
-    unsigned char *earlier;
-    uint32_t earlier_count;
-    uint8_t slots[EARLIER_MAX]; /* by hash: the place in `earlier`, from 1 */
+    move_set earlier; /* of this game */
+    /* Those of the last history that was taken up. `fuzz` goes on from each several times. */
+    move_set of_history;
+    uint64_t history_hash;
     uint32_t searches_left;
     /* What `parse` made of recent texts, by their hash. */
     struct {
@@ -91,48 +98,60 @@ bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void
 
 struct laws_near_misses *laws_near_misses_new(const misdeal_plugin *plugin) {
     struct laws_near_misses *misses = misdeal_allocate(1, sizeof *misses);
-    misses->earlier = misdeal_allocate(EARLIER_MAX, plugin->game.move_size);
+    misses->earlier.moves = misdeal_allocate(EARLIER_MAX, plugin->game.move_size);
+    misses->of_history.moves = misdeal_allocate(EARLIER_MAX, plugin->game.move_size);
     misses->parsed_moves = misdeal_allocate(PARSED_MAX, plugin->game.move_size);
     return misses;
 }
 
 void laws_near_misses_free(struct laws_near_misses *misses) {
     free(misses->parsed_moves);
-    free(misses->earlier);
+    free(misses->of_history.moves);
+    free(misses->earlier.moves);
     free(misses);
 }
 
-void laws_near_misses_remember(misdeal_referee *referee, const void *move) {
-    struct laws_near_misses *misses = referee->near_misses;
-    const size_t move_size = referee->plugin->game.move_size;
-    uint8_t *slot = &misses->slots[misdeal_hash_bytes(move, move_size) % EARLIER_MAX];
+static void add_move(move_set *set, const void *move, size_t move_size) {
+    uint8_t *slot = &set->slots[misdeal_hash_bytes(move, move_size) % EARLIER_MAX];
     if (*slot == 0) {
-        *slot = (uint8_t)++misses->earlier_count;
+        *slot = (uint8_t)++set->count;
     }
-    memcpy(misses->earlier + (*slot - 1U) * move_size, move, move_size);
+    memcpy(set->moves + (*slot - 1U) * move_size, move, move_size);
+}
+
+void laws_near_misses_remember(misdeal_referee *referee, const void *move) {
+    add_move(&referee->near_misses->earlier, move, referee->plugin->game.move_size);
 }
 
 void laws_near_misses_begin(misdeal_referee *referee) {
     struct laws_near_misses *misses = referee->near_misses;
-    misses->earlier_count = 0;
-    memset(misses->slots, 0, sizeof misses->slots);
+    const size_t move_size = referee->plugin->game.move_size;
     const misdeal_history *history = referee->runner->history;
-    misdeal_history_reader moves = misdeal_history_moves(history);
-    for (misdeal_seated_move next; misdeal_history_read(&moves, &next);) {
-        laws_near_misses_remember(referee, next.move.bytes);
+    const uint64_t hash = history == NULL ? 0 : misdeal_history_hash(history);
+    move_set *known = &misses->of_history;
+    if (hash != misses->history_hash) {
+        misses->history_hash = hash;
+        *known = (move_set){.moves = known->moves};
+        misdeal_history_reader moves = misdeal_history_moves(history);
+        for (misdeal_seated_move next; misdeal_history_read(&moves, &next);) {
+            add_move(known, next.move.bytes, move_size);
+        }
     }
+    misses->earlier.count = known->count;
+    memcpy(misses->earlier.slots, known->slots, sizeof known->slots);
+    memcpy(misses->earlier.moves, known->moves, known->count * move_size);
 }
 
 static const void *earlier_move(const misdeal_referee *referee, uint64_t index) {
     const struct laws_near_misses *misses = referee->near_misses;
-    return misses->earlier + index % misses->earlier_count * referee->plugin->game.move_size;
+    return misses->earlier.moves + index % misses->earlier.count * referee->plugin->game.move_size;
 }
 
 /* Returns a listed move or, if `prefers_earlier` or there is none, an earlier one. */
 static const void *some_move(const misdeal_referee *referee, misdeal_stream *random,
                              bool prefers_earlier) {
     const uint32_t count = referee->listing.count;
-    if (count == 0 || (prefers_earlier && referee->near_misses->earlier_count > 0)) {
+    if (count == 0 || (prefers_earlier && referee->near_misses->earlier.count > 0)) {
         return earlier_move(referee, misdeal_random(random));
     }
     return laws_listing_move(&referee->listing, (uint32_t)misdeal_random_below(random, count));
@@ -225,7 +244,7 @@ static bool try_other_seats(misdeal_referee *referee, uint32_t count) {
 
 static bool try_earlier_moves(misdeal_referee *referee, misdeal_seat seat, uint32_t count) {
     const uint64_t first = laws_stream(referee, "earlier").key % EARLIER_MAX;
-    for (uint32_t index = 0; index < count && index < referee->near_misses->earlier_count;
+    for (uint32_t index = 0; index < count && index < referee->near_misses->earlier.count;
          index++) {
         if (!try_move(referee, seat, earlier_move(referee, first + index), false)) {
             return false;
@@ -284,7 +303,7 @@ bool laws_check_near_misses(misdeal_referee *referee) {
     const bool wanted = laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
                         laws_apply(referee, MISDEAL_LAW_PURE) ||
                         (referee->over && laws_apply(referee, MISDEAL_LAW_NO_DEADLOCK));
-    if (!wanted || (referee->listing.count == 0 && referee->near_misses->earlier_count == 0)) {
+    if (!wanted || (referee->listing.count == 0 && referee->near_misses->earlier.count == 0)) {
         return true;
     }
     const bool has_mover =

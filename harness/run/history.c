@@ -129,6 +129,10 @@ uint64_t misdeal_history_seed(const misdeal_history *history) {
     return misdeal_packed_opening_seed(history->bytes);
 }
 
+uint64_t misdeal_history_hash(const misdeal_history *history) {
+    return misdeal_hash_bytes(history->bytes, history->size - offsetof(misdeal_history, bytes));
+}
+
 misdeal_history_reader misdeal_history_moves(const misdeal_history *history) {
     if (history == NULL) {
         return (misdeal_history_reader){0};

@@ -61,6 +61,9 @@ void misdeal_history_opening(const misdeal_history *history, misdeal_opening *op
 /* Returns the seed of the history's opening. */
 uint64_t misdeal_history_seed(const misdeal_history *history);
 
+/* Returns a hash of the history's opening and moves. */
+uint64_t misdeal_history_hash(const misdeal_history *history);
+
 /* A place among the moves of a history. All zero is at the end of one. */
 typedef struct misdeal_history_reader {
     const unsigned char *next;

@@ -51,9 +51,7 @@ static void list_added(misdeal_generator *generator) {
     for (size_t index = 0; index < corpus->count; index++) {
         const misdeal_corpus_entry *entry = corpus->entries[index];
         const misdeal_history *game = misdeal_entry_history(entry);
-        const uint64_t bit =
-            misdeal_hash_bytes(game->bytes, game->size - offsetof(misdeal_history, bytes)) %
-            KNOWN_BITS;
+        const uint64_t bit = misdeal_history_hash(game) % KNOWN_BITS;
         if ((generator->known[bit / 8] >> (bit % 8) & 1U) == 0) {
             generator->known[bit / 8] |= (uint8_t)(1U << (bit % 8));
             generator->added =
