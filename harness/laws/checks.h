@@ -104,6 +104,7 @@ struct misdeal_referee {
     laws_listing listing;
     laws_check_set move_checks; /* those that the next move gets */
     bool move_thorough;
+    uint32_t equal_copies; /* a bit for each of `copies` that is known to hold its very bytes */
     /* Hashes of what the seat to move is shown, or 0 until a check has asked. */
     uint64_t prompt_hash;
     uint64_t label_hashes[LISTING_MAX];

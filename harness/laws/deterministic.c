@@ -106,10 +106,7 @@ static bool check_same_fields(misdeal_referee *referee, const void *state, const
     const misdeal_plugin *plugin = referee->plugin;
     misdeal_path path;
     misdeal_beat("get");
-    /* Equal bytes can still read differently, if a getter looks at the address. That is left to
-     * the first copy, which spares the others the walk. */
-    if ((copy != referee->copies->states[0] && misdeal_state_equal(plugin, state, copy)) ||
-        !misdeal_first_difference(referee->plugin, state, copy, MISDEAL_JUDGE, &path)) {
+    if (!misdeal_first_difference(referee->plugin, state, copy, MISDEAL_JUDGE, &path)) {
         return true;
     }
     return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, check, path.field->path, "%s %s",
@@ -172,9 +169,13 @@ bool laws_check_same_moves(misdeal_referee *referee) {
         return true;
     }
     const laws_slots used = copies_to_use(referee);
+    const uint32_t equal_copies = referee->equal_copies;
+    referee->equal_copies = 0; /* `list` may be impure */
     for (uint32_t index = used.first; index < used.end; index++) {
         void *copy = referee->copies->states[index];
-        misdeal_state_copy(plugin, copy, referee->runner->state);
+        if ((equal_copies >> index & 1U) == 0) {
+            misdeal_state_copy(plugin, copy, referee->runner->state);
+        }
         laws_phrase difference;
         if (!laws_lists_alike(referee, copy, &difference)) {
             return laws_report(referee, MISDEAL_LAW_DETERMINISTIC, "moves",
@@ -205,8 +206,16 @@ static bool check_copy(misdeal_referee *referee, uint32_t index) {
     misdeal_events events = {.items = copies->events,
                              .capacity = index % 3 == 0 ? MISDEAL_EVENT_MAX : 1};
     repeat_move(referee, 1, copy, index % 3 == 1 ? NULL : &events);
-    return laws_check_red_zones(referee, copy) && laws_check_events(referee, &events) &&
-           check_same_fields(referee, referee->runner->state, copy, "move",
+    if (!laws_check_red_zones(referee, copy) || !laws_check_events(referee, &events)) {
+        return false;
+    }
+    /* Equal bytes can still read differently, if a getter looks at the address. That is left to
+     * the first copy, which spares the others the walk. */
+    if (index > 0 && misdeal_state_equal(referee->plugin, referee->runner->state, copy)) {
+        referee->equal_copies |= 1U << index;
+        return true;
+    }
+    return check_same_fields(referee, referee->runner->state, copy, "move",
                              "when the move is made again on a copy");
 }
 

@@ -54,7 +54,10 @@ void laws_listing_extend(laws_listing *listing, const void *state) {
 bool laws_listing_has(const laws_listing *listing, const void *move) {
     const size_t move_size = listing->plugin->game.move_size;
     for (uint32_t slot = 0; slot < listing->count; slot++) {
-        if (memcmp(laws_listing_move(listing, slot), move, move_size) == 0) {
+        const void *listed = laws_listing_move(listing, slot);
+        /* Most differ in their first word, which takes no call to compare. */
+        if ((move_size < sizeof(uint64_t) || memcmp(listed, move, sizeof(uint64_t)) == 0) &&
+            memcmp(listed, move, move_size) == 0) {
             return true;
         }
     }

@@ -11,15 +11,16 @@ enum { DEAL_PERIOD = 8, FIRST_DEAL_COUNT = 32 };
 static const struct {
     misdeal_law law;
     bool (*check)(misdeal_referee *referee);
+    bool compares_state; /* as the last thing that it does, so nobody need do it again */
 } expensive_checks[CHECK_COUNT] = {
-    [CHECK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure},
-    [CHECK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed},
-    [CHECK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts},
+    [CHECK_PURE] = {MISDEAL_LAW_PURE, laws_check_pure, true},
+    [CHECK_LISTED] = {MISDEAL_LAW_LISTED_IS_VALID, laws_check_listed, true},
+    [CHECK_TEXT] = {MISDEAL_LAW_MOVE_TEXT, laws_check_texts, true},
     /* Near misses also serve `pure` and `no-deadlock`, so they decide for themselves. */
-    [CHECK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses},
-    [CHECK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves},
-    [CHECK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot},
-    [CHECK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks},
+    [CHECK_NEAR_MISSES] = {MISDEAL_LAW_CRASH, laws_check_near_misses, false},
+    [CHECK_DETERMINISTIC] = {MISDEAL_LAW_DETERMINISTIC, laws_check_same_moves, false},
+    [CHECK_SNAPSHOT] = {MISDEAL_LAW_SNAPSHOT, laws_check_snapshot, false},
+    [CHECK_LEAKS] = {MISDEAL_LAW_NO_LEAK, laws_check_leaks, false},
 };
 
 misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
@@ -81,6 +82,7 @@ static bool end_call(misdeal_referee *referee, bool held) {
 
 static void keep_position(misdeal_referee *referee) {
     referee->move_count = referee->runner->move_count;
+    referee->equal_copies = 0;
     misdeal_state_copy(referee->plugin, laws_past_at(referee, 0)->state, referee->runner->state);
 }
 
@@ -112,7 +114,8 @@ static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
     checks &= laws_can_afford(referee, work_before) ? ~0U : 1U << CHECK_TEXT;
     for (unsigned index = 0; index < CHECK_COUNT; index++) {
         if ((checks >> index & 1U) != 0 && laws_apply(referee, expensive_checks[index].law) &&
-            !(expensive_checks[index].check(referee) && laws_check_untouched(referee))) {
+            !(expensive_checks[index].check(referee) &&
+              (expensive_checks[index].compares_state || laws_check_untouched(referee)))) {
             return false;
         }
     }
