@@ -91,7 +91,7 @@ bool laws_check_listed(misdeal_referee *referee) {
         return true;
     }
     if (referee->plugin->engine != NULL) {
-        return check_engine_list(referee);
+        return check_engine_list(referee) && laws_check_untouched(referee);
     }
     const laws_slots slots = laws_slots_to_check(referee, BRIEF_MOVES);
     for (uint32_t slot = slots.first; slot < slots.end; slot++) {
