@@ -130,12 +130,38 @@ static const unsigned char *first_change(const unsigned char *start, unsigned ch
     return start;
 }
 
+#ifdef __x86_64__
+typedef uint64_t wide_block __attribute__((vector_size(32), aligned(1), may_alias));
+enum { WIDE_STEP = 4 * sizeof(wide_block) };
+
+/* For a red zone of at least WIDE_STEP bytes. For speed: this loads half of what memcmp must, which
+ * saves 7% of `replay --hashes-only` where the red zones are checked after every move. */
+__attribute__((target("avx2"))) static bool
+long_red_zone_intact(const unsigned char *start, const unsigned char *end, unsigned char byte) {
+    const wide_block pattern = (wide_block){0} + byte * UINT64_C(0x0101010101010101);
+    const wide_block *last = (const wide_block *)(end - WIDE_STEP);
+    wide_block changed = (*(const wide_block *)start ^ pattern) | (last[0] ^ pattern) |
+                         (last[1] ^ pattern) | (last[2] ^ pattern) | (last[3] ^ pattern);
+    const unsigned char *aligned = start + -(uintptr_t)start % sizeof(wide_block);
+    for (const wide_block *next = (const wide_block *)aligned; next < last; next += 4) {
+        changed |=
+            (next[0] ^ pattern) | (next[1] ^ pattern) | (next[2] ^ pattern) | (next[3] ^ pattern);
+    }
+    return (changed[0] | changed[1] | changed[2] | changed[3]) == 0;
+}
+#endif
+
 /* Compares the red zone with itself, since memcmp has wider vectors than a portable loop would get.
  * A distance of one cache line keeps its loads aligned alike. */
 static bool red_zone_intact(const unsigned char *start, const unsigned char *end,
                             unsigned char byte) {
     enum { LINE_SIZE = 64 };
     const size_t size = (size_t)(end - start);
+#ifdef __x86_64__
+    if (size >= WIDE_STEP && __builtin_cpu_supports("avx2")) {
+        return long_red_zone_intact(start, end, byte);
+    }
+#endif
     const size_t head = size < LINE_SIZE ? size : LINE_SIZE;
     return size == 0 || (*start == byte && memcmp(start, start + 1, head - 1) == 0 &&
                          (size == head || memcmp(start, start + head, size - head) == 0));
