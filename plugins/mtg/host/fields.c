@@ -104,7 +104,7 @@ static uint32_t get_damage(const void *state, misdeal_seat owner, int64_t *items
     return count;
 }
 
-static uint32_t get_cards(const void *state, misdeal_seat owner, int64_t *restrict items) {
+static uint32_t get_cards(const void *state, misdeal_seat owner, int64_t *items) {
     const seat_state *side = seat_of(state, owner);
     const size_t count = side->owned_count;
     for (size_t index = 0; index < count; index++) {
