@@ -4,7 +4,11 @@
  *
  * Each file gets a new child. But where only hashes are checked, starting one takes far longer than
  * a trace does, so a child goes on to further files while their traces pass. One that does not pass
- * is left to a new child, so that no failure is owed to an earlier file. */
+ * is left to a new child, so that no failure is owed to an earlier file.
+ *
+ * For speed, where only hashes are checked, a long file has the far red zones checked at the end of
+ * each trace, which saves 9% of its time. A trace that breaks one is played again, to name the
+ * move. */
 #include "process/process.h"
 #include "replay/replayer.h"
 #include "replay/source.h"
@@ -16,7 +20,8 @@ enum {
     /* A good verdict says all that it has to say before its `move`. */
     GOOD_VERDICT_SIZE = offsetof(misdeal_verdict, move),
     BATCH_VERDICT_MAX = 256,
-    BATCH_MOVE_MAX = 1 << 16
+    BATCH_MOVE_MAX = 1 << 16,
+    LONG_FILE_SIZE = 1 << 20
 };
 
 /* Good verdicts that wait to be sent. Sent one by one, they double the time of short traces. */
@@ -51,6 +56,7 @@ typedef struct file_replay {
     child_progress *progress;
     misdeal_status status;
     misdeal_verdict *worst; /* may be null */
+    bool is_repeat;         /* of the one trace at `start` */
 } file_replay;
 
 static void set_error(misdeal_verdict *verdict, uint64_t line, const char *message) {
@@ -64,7 +70,7 @@ typedef struct replay_worker {
     const misdeal_replay_settings *settings;
     child_progress *progress;
     const char *const *paths; /* null for a text */
-    bool is_past_first_file;
+    bool is_past_first_file, is_repeat, defers_red_zones;
     /* The game of the last trace. */
     char game[MISDEAL_GAME_NAME_MAX];
     misdeal_plugin *named;
@@ -124,6 +130,7 @@ static void replay_trace(replay_worker *worker, misdeal_reader *reader,
         return;
     }
     worker->workspace.explains = !worker->is_past_first_file;
+    worker->workspace.defers_red_zones = worker->is_past_first_file || worker->defers_red_zones;
     take_aim(worker, reader);
     worker->progress->playing = true;
     misdeal_replay_with(&worker->workspace, reader, opening, worker->settings,
@@ -202,6 +209,7 @@ static bool replay_traces(replay_worker *worker, misdeal_source *source) {
             verdict->file_index = at->file;
             verdict->index = at->trace++;
             send_verdict(worker);
+            going = !worker->is_repeat;
         }
     }
     misdeal_opening_clear(&opening);
@@ -216,10 +224,18 @@ static bool open_further_file(const file_replay *replay, uint32_t file, misdeal_
            misdeal_source_open_regular(source, replay->paths[file]);
 }
 
+static bool defers_red_zones(const file_replay *replay) {
+    return checks_only_hashes(replay->settings) && replay->source.size >= LONG_FILE_SIZE &&
+           !replay->is_repeat;
+}
+
 static void work(void *context) {
     const file_replay *replay = context;
-    replay_worker worker = {
-        .settings = replay->settings, .progress = replay->progress, .paths = replay->paths};
+    replay_worker worker = {.settings = replay->settings,
+                            .progress = replay->progress,
+                            .paths = replay->paths,
+                            .is_repeat = replay->is_repeat,
+                            .defers_red_zones = defers_red_zones(replay)};
     trace_index *at = &replay->progress->at;
     misdeal_source source = replay->source;
     while (replay_traces(&worker, &source)) {
@@ -278,6 +294,31 @@ static bool is_worth_narrowing(const file_replay *replay, const misdeal_fault *d
            !hangs_in_move && !misdeal_aim_hits(aim, death);
 }
 
+static trace_index run_child(file_replay *replay);
+
+static bool is_overrun(const misdeal_fault *fault) {
+    return fault->law == MISDEAL_LAW_CRASH && strcmp(fault->check, MISDEAL_PAST_STATE) == 0;
+}
+
+/* Plays a trace again to find the move of its overrun. If that does not come back, the
+ * verdict stands. */
+static void locate_overrun(const file_replay *replay, trace_index at, misdeal_verdict *verdict) {
+    misdeal_replay_settings settings = *replay->settings;
+    settings.report = NULL;
+    settings.child.quiet = true;
+    misdeal_verdict repeated = {0};
+    run_child(&(file_replay){.settings = &settings,
+                             .paths = replay->paths,
+                             .start = at,
+                             .source = replay->source,
+                             .progress = replay->progress,
+                             .worst = &repeated,
+                             .is_repeat = true});
+    if (is_overrun(&repeated.fault)) {
+        *verdict = repeated;
+    }
+}
+
 /* Runs one child, and returns where the next should start. */
 static trace_index run_child(file_replay *replay) {
     child_progress *shared = replay->progress;
@@ -307,6 +348,9 @@ static trace_index run_child(file_replay *replay) {
         verdict.status = MISDEAL_FAILED;
         verdict.fault = fault;
         verdict.fault.move_count = verdict.move_count;
+        if (defers_red_zones(replay) && is_overrun(&fault)) {
+            locate_overrun(replay, at, &verdict);
+        }
     } else {
         set_error(&verdict, isolation == MISDEAL_ISOLATION_DIED ? verdict.line : 0, fault.message);
     }

@@ -208,7 +208,7 @@ void misdeal_replay_with(const misdeal_replay_workspace *workspace, misdeal_read
         replayer.observer = *settings->observer;
     }
     replayer.runner->wants_events = settings->wants_events;
-    replayer.runner->defers_red_zones = !workspace->explains;
+    replayer.runner->defers_red_zones = workspace->defers_red_zones;
 
     misdeal_input_error error;
     const bool opened = (misdeal_header_agrees(plugin, opening, settings->fallback, &error) &&

@@ -17,9 +17,10 @@ typedef struct misdeal_replay_workspace {
     void *before, *scratch; /* states */
     /* True at first. A caller that replays any failure again can turn it off, to save copying the
      * state and the move's text at every move, which adds 28% to the time of a folder of Dominion
-     * with `--hashes-only`. A failure then lacks its move and its detail, and the far red zones are
-     * checked only at the end of a trace. */
+     * with `--hashes-only`. A failure then lacks its move and its detail. */
     bool explains;
+    /* False at first. If set, the far red zones are checked only at the end of a trace. */
+    bool defers_red_zones;
 } misdeal_replay_workspace;
 
 /* Returns a workspace for `plugin`, which must outlive it. */

@@ -13,6 +13,14 @@ for FAULTY_DISTANCE in 1 9 17 300 4000 6000 65536 -1 -33 -300 -4000 -6000 -65536
     has out "$side of its state"
 done
 
+# In a long file such a write is noticed late, and its move is still named, once for each trace.
+{ cat "$tour" "$tour" && printf '# %01000d\n' {1..1100}; } >long.trace
+for FAULTY_DISTANCE in -1 -300; do
+    run 1 misdeal replay long.trace --plugin "$strays" --hashes-only
+    same "$(grep -c 'move 7, p1 play Dagger: crash/past-state: ' out)" 2
+    has out '0 passed, 2 failed'
+done
+
 for FAULTY_DISTANCE in 1000 -1000; do
     fails_everywhere "$strays" crash/past-state
 done
