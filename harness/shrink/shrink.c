@@ -12,8 +12,9 @@ enum {
     WORK_OF_SCENARIO = 1000000,
     JUMP_MOVES_MAX = 80, /* the furthest before the fault that a jump may land */
     /* A typed position reads better and is surer to be a legal one, and so is worth some moves. */
-    TYPED_MOVES_WANTED = 10,
-    TYPED_MOVES_MAX = 15 /* if that makes for fewer lines than an exact position has */
+    TYPED_MOVES_WANTED = 5,
+    TYPED_MOVES_MAX = 15, /* if that is less to read than an exact position */
+    LINES_PER_MOVE = 2    /* a reader has to work out what a move does, but not a `set` line */
 };
 
 /* ---- Guided games ---- */
@@ -297,10 +298,13 @@ static void go_back_to(shrink_job *job, const result *kept) {
     }
 }
 
+static size_t reading_effort(const misdeal_trace *trace) {
+    return LINES_PER_MOVE * trace->count + trace->opening.sets.count;
+}
+
 static bool beats_typed(const misdeal_trace *exact, const misdeal_trace *typed) {
     return exact->count < typed->count &&
-           (typed->count > TYPED_MOVES_MAX ||
-            exact->count + exact->opening.sets.count < typed->count + typed->opening.sets.count);
+           (typed->count > TYPED_MOVES_MAX || reading_effort(exact) < reading_effort(typed));
 }
 
 static void run_stages(shrink_job *job, result *from_deal, result *scenario) {

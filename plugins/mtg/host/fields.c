@@ -43,6 +43,14 @@ static int64_t get_over(const void *state, misdeal_seat owner) {
     return ((const mtg_state *)state)->decision == DECISION_NONE;
 }
 
+/* The seat is kept apart until the step is known, so that it can be told from the deal's. */
+static bool set_to_move(void *state, misdeal_seat owner, const int64_t *items, uint32_t count,
+                        misdeal_text *reason) {
+    (void)owner, (void)count;
+    ((mtg_state *)state)->next_priority = (misdeal_seat)items[0];
+    return items[0] != 0 || misdeal_refuse(reason, "a test starts with a seat to move");
+}
+
 static int64_t get_score(const void *state, misdeal_seat owner) {
     return ((const mtg_state *)state)->winners == misdeal_only(owner);
 }
@@ -167,13 +175,17 @@ static const misdeal_field permanent_members[] = {
     {0}};
 
 static const misdeal_field object_members[] = {
-    {"controller", MISDEAL_SEAT, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, controller)},
+    {"controller", MISDEAL_SEAT, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, controller),
+     .flags = MISDEAL_SETTABLE, .help = "in a typed test, the active seat unless it is set"},
     {"target", MISDEAL_SPELLED, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, target),
-     .spelling = &reference_spelling, .help = "its target, or what a trigger is about; or `gone`"},
+     .spelling = &reference_spelling, .flags = MISDEAL_SETTABLE,
+     .help = "its target, or what a trigger is about; or `gone`"},
     {"mode", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, mode),
-     .maximum = MODE_MAX - 1, .help = "from 0"},
-    {"flashback", MISDEAL_FLAG, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, flashback)},
+     .maximum = MODE_MAX - 1, .flags = MISDEAL_SETTABLE, .help = "from 0"},
+    {"flashback", MISDEAL_FLAG, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, flashback),
+     .flags = MISDEAL_SETTABLE},
     {"earlier_spells", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(stack_object, earlier_spells),
+     .flags = MISDEAL_SETTABLE,
      .help = "for a trigger on casting, the spells cast before it this turn"},
     {0}};
 
@@ -189,7 +201,8 @@ static const misdeal_field object_members[] = {
                                                     .spelling = &name_spelling
 
 const misdeal_field mtg_fields[] = {
-    {"to_move", MISDEAL_SEAT, OF_GAME(to_move)},
+    {"to_move", MISDEAL_SEAT, OF_GAME(to_move), .set = set_to_move, .flags = MISDEAL_SETTABLE,
+     .help = "in a typed test, the active seat unless it is set"},
     {"over", MISDEAL_FLAG, MISDEAL_ONE, .get = get_over, .flags = MISDEAL_UNHASHED},
     {"winners", MISDEAL_SEAT, MISDEAL_UNORDERED, MISDEAL_BITS(mtg_state, winners)},
     {"turn", MISDEAL_NUMBER, OF_GAME(turn), .minimum = 1, .maximum = TURN_MAX,
@@ -201,11 +214,11 @@ const misdeal_field mtg_fields[] = {
     {"decision", MISDEAL_WORD, OF_GAME(decision), .words = decision_words,
      .help = "what the seat to move is asked"},
     {"stack", MISDEAL_SPELLED, MISDEAL_TOP_FIRST, OBJECTS(stack, stack_count),
-     .help = "spells, copies and abilities"},
+     .flags = MISDEAL_SETTABLE, .help = "spells, copies and abilities"},
     {"waiting", MISDEAL_SPELLED, MISDEAL_OLDEST_FIRST, OBJECTS(waiting, waiting_count),
      .help = "triggers that are not yet on the stack"},
     {"delayed", MISDEAL_SPELLED, MISDEAL_OLDEST_FIRST, OBJECTS(delayed, delayed_count),
-     .help = "triggers that wait for the next end step"},
+     .flags = MISDEAL_SETTABLE, .help = "triggers that wait for the next end step"},
     {"attackers", MISDEAL_CARD, MISDEAL_UNORDERED, .get_list = get_attackers,
      .flags = MISDEAL_UNHASHED},
     {"extra_turns", MISDEAL_SEAT, MISDEAL_TOP_FIRST,

@@ -128,11 +128,38 @@ static uint32_t number_owned(const mtg_state *state, misdeal_seat owner) {
     return total;
 }
 
-/* Gives the active seat priority in the step that a typed test has set. */
+static void give_to_active_seat(const mtg_state *state, stack_object *objects, uint32_t count) {
+    for (stack_object *object = objects; object < objects + count; object++) {
+        object->controller = object->controller != 0 ? object->controller : state->active;
+    }
+}
+
+/* Returns whether each spell of a typed stack could have been cast where it lies. */
+static bool has_timely_spells(const mtg_state *state, misdeal_text *reason) {
+    const bool is_main = state->step == STEP_MAIN1 || state->step == STEP_MAIN2;
+    for (uint32_t index = 0; index < state->stack_count; index++) {
+        const stack_object *object = &state->stack[index];
+        const card_id card = card_of(object->name);
+        if (form_of(object->name) == FORM_CARD && card != NO_CARD && card < CARD_SLOTS &&
+            !has_type(card, INSTANT) &&
+            (index > 0 || !is_main || object->controller != state->active)) {
+            return refuse_about(reason, "", card,
+                                " is no instant, so it lies at the bottom of the stack, in its "
+                                "controller's main step");
+        }
+    }
+    return true;
+}
+
+/* Gives priority, in the step that a typed test has set, to the seat that it has set or else to the
+ * active one. */
 static bool start_in_step(mtg_state *state, misdeal_text *reason) {
+    const misdeal_seat seat = state->next_priority;
+    state->next_priority = 0;
     switch (state->step) {
     case STEP_MULLIGAN:
-        return true;
+        return (seat <= 1 && state->stack_count == 0 && state->delayed_count == 0) ||
+               misdeal_refuse(reason, "set a step too: the mulligans start with p1 and no stack");
     case STEP_UPKEEP:
     case STEP_DRAW:
     case STEP_MAIN1:
@@ -140,8 +167,8 @@ static bool start_in_step(mtg_state *state, misdeal_text *reason) {
     case STEP_MAIN2:
     case STEP_END:
         state->decision = DECISION_PRIORITY;
-        state->to_move = state->active;
-        return true;
+        state->to_move = seat != 0 ? seat : state->active;
+        return has_timely_spells(state, reason);
     default:
         return misdeal_refuse(reason, "a test starts in upkeep, draw, main1, begin_combat, main2 "
                                       "or end; `pass_until` reaches the other steps");
@@ -150,6 +177,10 @@ static bool start_in_step(mtg_state *state, misdeal_text *reason) {
 
 bool settle_set_lines(void *state, bool exact, misdeal_text *reason) {
     mtg_state *position = state;
+    if (!exact) {
+        give_to_active_seat(position, position->stack, position->stack_count);
+        give_to_active_seat(position, position->delayed, position->delayed_count);
+    }
     card_tally owned[SEAT_COUNT];
     count_cards(position, owned);
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {

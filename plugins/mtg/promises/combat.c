@@ -67,12 +67,15 @@ bool find_unassigned_blocker(const mtg_state *state, reference *blocker, uint32_
 static void deals_damage(forecast *next, misdeal_seat seat, card_id source, permanent *victim,
                          uint32_t amount) {
     const uint32_t keywords = promise_of(source)->keywords;
+    next->cause = source;
     gains_life(next, seat, (keywords & LIFELINK) != 0 ? amount : 0);
     if (victim == NULL) {
         loses_life(next, opponent_of(seat), amount);
     } else if (amount > 0) {
         const uint32_t lethal = promise_of(victim->card)->toughness;
         const uint32_t marked = (keywords & DEATHTOUCH) != 0 ? lethal : victim->damage + amount;
+        NOTE(next, opponent_of(seat), "battlefield", "%s deals %u damage%s to %s", name_of(source),
+             amount, (keywords & DEATHTOUCH) != 0 ? " with deathtouch" : "", name_of(victim->card));
         victim->damage = (uint8_t)(marked < lethal ? marked : lethal);
     }
 }
@@ -122,6 +125,13 @@ void combat_step_begins(forecast *next) {
     } else {
         combat_damage_is_dealt(next);
     }
+    if (choices.total == 0 && state->step != STEP_COMBAT_DAMAGE) {
+        NOTE(next, 0, "decision", "%s",
+             state->step == STEP_DECLARE_ATTACKERS
+                 ? "no creature is untapped and free of summoning sickness"
+                 : "no creature can block: it must be untapped, and have flying if the attacker "
+                   "has");
+    }
     if (choices.total == 0) {
         priority_goes_to(next, state->active);
     }
@@ -142,6 +152,7 @@ static void declaration_ends(forecast *next) {
         } else {
             picked->status |= STATUS_ATTACKING | STATUS_TAPPED;
             state->attacked = true;
+            NOTE(next, state->active, "battlefield", "%s attacks and taps", name_of(picked->card));
             permanent_triggers(next, creature, WHEN_TAPPED | WHEN_ATTACKS);
         }
     }

@@ -8,8 +8,9 @@ enum { NAMED_CARDS_MAX = 3 };
  * a clause, so one that is wrong only because of another goes into that one's clause. */
 typedef struct comparison {
     misdeal_text *reason;
-    misdeal_seat seat;   /* of the `pN.` paths being compared, or 0 */
-    bool is_consequence; /* the paths being compared follow from one that has been named */
+    misdeal_seat seat;       /* of the `pN.` paths being compared, or 0 */
+    bool is_consequence;     /* the paths being compared follow from one that has been named */
+    bool has_named_triggers; /* for both `stack` and `waiting` */
     uint32_t wrong_count;
 } comparison;
 
@@ -77,6 +78,7 @@ typedef struct sequence {
 typedef struct item_kind {
     size_t size;
     void (*write)(const void *item, misdeal_text *text);
+    bool starts_with_card;
 } item_kind;
 
 static void write_card(const void *item, misdeal_text *text) {
@@ -100,8 +102,14 @@ static void write_permanent(const void *item, misdeal_text *text) {
             misdeal_text_format(text, " (%s)", status_words[bit]);
         }
     }
-    if (object->damage != 0 || object->share != 0) {
-        misdeal_text_format(text, " (damage %u, share %u)", object->damage, object->share);
+    if (object->damage != 0) {
+        misdeal_text_format(text, " (damage %u)", object->damage);
+    }
+    if (object->share != 0) {
+        misdeal_text_format(text, " (share %u)", object->share);
+    }
+    if (object->status == 0 && object->damage == 0) {
+        misdeal_text_add(text, " (untapped, undamaged)");
     }
     if (object->blocking != 0) {
         refuse_about(text, " (blocking ", lengthened(object->blocking), ")");
@@ -122,11 +130,11 @@ static void write_object(const void *item, misdeal_text *text) {
     }
 }
 
-static const item_kind cards = {sizeof(card_id), write_card};
-static const item_kind seats = {sizeof(misdeal_seat), write_seat};
-static const item_kind picks = {sizeof(reference), write_pick};
-static const item_kind permanents = {sizeof(permanent), write_permanent};
-static const item_kind objects = {sizeof(stack_object), write_object};
+static const item_kind cards = {sizeof(card_id), write_card, true};
+static const item_kind seats = {sizeof(misdeal_seat), write_seat, false};
+static const item_kind picks = {sizeof(reference), write_pick, false};
+static const item_kind permanents = {sizeof(permanent), write_permanent, true};
+static const item_kind objects = {sizeof(stack_object), write_object, false};
 _Static_assert(sizeof(permanent) == 6 && sizeof(stack_object) == 10, "no padding is compared");
 
 static const char *item_at(sequence list, const item_kind *kind, uint32_t index) {
@@ -141,14 +149,37 @@ static void write_item(sequence list, const item_kind *kind, uint32_t index, mis
     }
 }
 
+/* Where a card is missing or too many, all after it are out of place, so the counts say more.
+ * Returns false, having written nothing, if they are the same. */
+static bool write_other_cards(const item_kind *kind, sequence actual, sequence foreseen,
+                              misdeal_text *text) {
+    const sequence lists[] = {actual, foreseen};
+    card_tally counts[2] = {{0}};
+    for (size_t side = 0; side < 2; side++) {
+        for (uint32_t index = 0; index < lists[side].count; index++) {
+            const card_id card = (card_id)*item_at(lists[side], kind, index);
+            counts[side][card < CARD_SLOTS ? card : NO_CARD]++;
+        }
+    }
+    if (memcmp(counts[0] + 1, counts[1] + 1, CARD_SLOTS - 1) == 0) {
+        return false;
+    }
+    misdeal_text_add(text, " has");
+    write_counts(counts[0], counts[1], text);
+    return true;
+}
+
 static void name_sequence(comparison *part, const char *path, const item_kind *kind,
                           sequence actual, sequence foreseen) {
+    name_path(part, path);
+    if (kind->starts_with_card && write_other_cards(kind, actual, foreseen, part->reason)) {
+        return;
+    }
     uint32_t index = 0;
     while (index < actual.count && index < foreseen.count &&
            memcmp(item_at(actual, kind, index), item_at(foreseen, kind, index), kind->size) == 0) {
         index++;
     }
-    name_path(part, path);
     misdeal_text_add(part->reason, " has ");
     write_item(actual, kind, index, part->reason);
     misdeal_text_format(part->reason, " in place %u from the %s, but by the rules ", index + 1,
@@ -224,14 +255,19 @@ static void compare_zones(comparison *part, const seat_state *actual, const seat
 
 static void compare_decision(comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
     compare_word(part, "decision", decision_words, actual->decision, foreseen->decision);
-    compare_seat(part, "to_move", actual->to_move, foreseen->to_move);
-    compare_seat(part, "next_priority", actual->next_priority, foreseen->next_priority);
+    /* Whether another decision falls to the same seat is chance. */
+    if (actual->decision == foreseen->decision) {
+        compare_seat(part, "to_move", actual->to_move, foreseen->to_move);
+        compare_seat(part, "next_priority", actual->next_priority, foreseen->next_priority);
+    }
 }
 
 static void compare_work(comparison *part, const mtg_state *actual, const mtg_state *foreseen) {
     compare_seat(part, "winners", actual->winners, foreseen->winners);
-    COMPARE_SEQUENCE("stack", &objects, stack, stack_count);
-    if (!has_same_waiting(actual, foreseen)) {
+    if (!part->has_named_triggers) {
+        COMPARE_SEQUENCE("stack", &objects, stack, stack_count);
+    }
+    if (!part->has_named_triggers && !has_same_waiting(actual, foreseen)) {
         COMPARE_SEQUENCE("waiting", &objects, waiting, waiting_count);
     }
     COMPARE_SEQUENCE("delayed", &objects, delayed, delayed_count);
@@ -268,6 +304,7 @@ static card_id compare_triggers(comparison *part, const mtg_state *actual,
         if (seen[card] != owed[card]) {
             name_path(part, "stack and waiting hold, as triggers,");
             write_counts(seen, owed, part->reason);
+            part->has_named_triggers = true;
             part->is_consequence = actual->decision != foreseen->decision;
             return (card_id)card;
         }
@@ -289,9 +326,15 @@ static bool has_lost(const seat_state *side) {
 
 bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach) {
     comparison part = {.reason = breach->reason};
-    compare_number(&part, "turn", actual->turn, foreseen->turn);
-    compare_seat(&part, "active", actual->active, foreseen->active);
+    /* In another step or another seat's turn, all else differs as the position has it. */
     compare_word(&part, "step", step_words, actual->step, foreseen->step);
+    if (part.wrong_count == 0) {
+        compare_seat(&part, "active", actual->active, foreseen->active);
+    }
+    if (part.wrong_count > 0) {
+        return false;
+    }
+    compare_number(&part, "turn", actual->turn, foreseen->turn);
     bool has_other_loser = false;
     for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
         const seat_state *side = seat_of(actual, seat);

@@ -6,6 +6,9 @@
 
 /* ---- promises.c ---- */
 
+/* Works out what must come of the forecast's move. */
+typedef void foresight(forecast *next);
+
 /* The game table's `promises`. */
 extern const misdeal_promise mtg_promises[];
 
@@ -33,6 +36,15 @@ static inline uint32_t kind_of_letter(char letter) {
     static const uint8_t kinds[UCHAR_MAX + 1] = {
         ['W'] = WHITE, ['U'] = BLUE, ['B'] = BLACK, ['R'] = RED, ['G'] = GREEN, ['C'] = COLORLESS};
     return kinds[(unsigned char)letter];
+}
+
+/* Takes the number with which a written cost starts, and leaves its coloured symbols. */
+static inline uint32_t take_generic(const char **cost) {
+    uint32_t generic = 0;
+    for (*cost = *cost != NULL ? *cost : ""; misdeal_is_digit(**cost); ++*cost) {
+        generic = 10 * generic + (uint32_t)(**cost - '0');
+    }
+    return generic;
 }
 
 /* Returns the static abilities of all permanents. */
@@ -185,5 +197,66 @@ bool shows_what_is_due(const forecast *next, const misdeal_events *events, misde
 
 /* Succeeds if the fields show each seat just what the rules let it see. */
 bool keeps_secrets(const mtg_state *state, misdeal_text *reason);
+
+/* ---- definitions.c ---- */
+
+/* What sets off a trigger, from the lowest bit. The table ends with a null pointer. */
+extern const char *const when_words[];
+
+/* The parts of a card that its definition and its promise both give. */
+enum {
+    PART_TYPES = 1 << 0,
+    PART_COST = 1 << 1,
+    PART_OTHER_COST = 1 << 2,
+    PART_ACTIVATION = 1 << 3,
+    PART_BODY = 1 << 4,  /* power, toughness and keywords */
+    PART_YIELD = 1 << 5, /* the mana that it makes */
+    PART_PRICE = 1 << 6, /* what that costs, beside tapping */
+    PART_TRIGGERS = 1 << 7,
+    PART_STATICS = 1 << 8,
+    PART_MANA = PART_YIELD | PART_PRICE
+};
+
+/* Returns whether a card's two statements differ in one of those parts, and says how. Any number
+ * may be given for the card. */
+bool is_misdefined(card_id name, uint32_t parts, misdeal_text *text);
+
+/* Likewise for the amount of an object on the stack, if both give one. */
+bool has_other_amount(const stack_object *object, misdeal_text *text);
+
+/* ---- blame.c and blame_offers.c ---- */
+
+enum { NOTES_MAX = 96, NOTE_PATH_MAX = 20, NOTE_TEXT_MAX = 96 };
+
+/* One thing that the rules do to a path. */
+typedef struct rule_note {
+    char path[NOTE_PATH_MAX]; /* and a space */
+    char text[NOTE_TEXT_MAX]; /* without round brackets */
+    card_id card;             /* the forecast's `cause` and `rule` at the time */
+    const char *rule;
+} rule_note;
+
+typedef struct rule_notes {
+    uint32_t count;
+    rule_note items[NOTES_MAX];
+} rule_notes;
+
+/* Says what the rules do to a path of a seat, or with 0 of the game. The message of a broken
+ * promise quotes the notes on its wrong paths. Only the forecast that is made again for it takes
+ * any. */
+#define NOTE(next, ...) ((next)->notes != NULL ? add_note(next, __VA_ARGS__) : (void)0)
+void add_note(forecast *next, misdeal_seat seat, const char *path, const char *format, ...)
+    __attribute__((cold, format(printf, 4, 5)));
+
+/* Adds the card or rule at fault to a breach: of a forecast, and of the list of moves. */
+void blame_forecast(foresight *foresee, const misdeal_step *step, misdeal_breach *breach);
+void blame_offer(const mtg_state *state, const mtg_move *move, bool is_forbidden,
+                 misdeal_breach *breach);
+
+/* Each returns whether it has put a breach down to a slip in a definition: in those parts of a
+ * card, in the amount of an object, or in what a move uses of its own card. */
+bool blames_definition(card_id card, uint32_t parts, misdeal_breach *breach);
+bool blames_amount(const stack_object *object, misdeal_breach *breach);
+bool blames_move(const mtg_move *move, misdeal_breach *breach);
 
 #endif

@@ -1,15 +1,6 @@
 /* Foreseeing what can be paid, and which sources automatic payment uses. */
 #include "promises/forecast.h"
 
-/* Takes the number with which a written cost starts, and leaves its coloured symbols. */
-static uint32_t take_generic(const char **cost) {
-    uint32_t generic = 0;
-    for (*cost = *cost != NULL ? *cost : ""; misdeal_is_digit(**cost); ++*cost) {
-        generic = 10 * generic + (uint32_t)(**cost - '0');
-    }
-    return generic;
-}
-
 uint32_t promised_mana_value(card_id card) {
     const char *cost = promise_of(card)->cost;
     const uint32_t generic = take_generic(&cost);
@@ -72,12 +63,15 @@ bool affords(purse *funds, const char *cost, uint32_t generic) {
 
 static void source_is_used(forecast *next, reference source) {
     const struct promised_mana *mana = &as_permanent(next->statics, card_of(source))->mana;
+    const card_id paid_for = next->cause;
     permanent_named(next, source)->status |= STATUS_TAPPED;
+    next->cause = card_of(source);
     permanent_triggers(next, source, WHEN_TAPPED);
     loses_life(next, seat_in(source), mana->damage);
     if (mana->rank == PAYS_ONCE) {
         goes_to(next, source, ZONE_GRAVEYARD);
     }
+    next->cause = paid_for;
 }
 
 static payment_rank rank_at(const forecast *next, uint32_t index) {
@@ -104,12 +98,25 @@ static void leave_out_spares(const forecast *next, purse *funds, const char *cos
     }
 }
 
+static void note_payment(forecast *next, const char *symbols, uint32_t generic) {
+    static const char *const paths[] = {"battlefield", "pool"};
+    const misdeal_seat seat = next->state.to_move;
+    for (size_t index = 0; index < sizeof paths / sizeof *paths; index++) {
+        /* With no digits asked for, a 0 is not written. */
+        add_note(next, seat, paths[index], "p%u pays %.0u%s, in the order of automatic payment",
+                 seat, generic, symbols);
+    }
+}
+
 void pays(forecast *next, const char *cost, uint32_t generic) {
     generic += take_generic(&cost);
     if (generic == 0 && *cost == '\0') {
         return;
     }
     const misdeal_seat seat = next->state.to_move;
+    if (next->notes != NULL) {
+        note_payment(next, cost, generic);
+    }
     purse funds;
     fill_purse(&next->state, next->statics, seat, &funds);
     leave_out_spares(next, &funds, cost, generic);
@@ -143,5 +150,7 @@ void taps_for_mana(forecast *next) {
     uint8_t *held = &seat_in_forecast(next, next->state.to_move)->pool[move->mana];
     const uint32_t amount = 1U + as_permanent(next->statics, card_of(move->object))->mana.extra;
     *held += (uint8_t)amount;
+    NOTE(next, next->state.to_move, "pool", "%s makes %u %s", name_of(card_of(move->object)),
+         amount, mana_words[move->mana - 1]);
     source_is_used(next, placed(move->object, next->state.to_move, ZONE_BATTLEFIELD));
 }

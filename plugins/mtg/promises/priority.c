@@ -4,6 +4,7 @@
 /* ---- Before priority ---- */
 
 void game_is_won_by(forecast *next, misdeal_seat_set winners) {
+    NOTE(next, 0, "decision", "the game ends");
     next->state.winners = winners;
     next->state.waiting_count = 0;
     next->state.next_priority = 0;
@@ -15,6 +16,8 @@ static void damaged_creatures_die(forecast *next, misdeal_seat seat) {
     for (uint32_t index = 0; index < side->permanent_count; index++) {
         const permanent *object = &side->battlefield[index];
         if (object->damage > 0 && object->damage >= promise_of(object->card)->toughness) {
+            next->cause = object->card;
+            NOTE(next, seat, "battlefield", "%s has lethal damage", name_of(object->card));
             goes_to(next, permanent_at(&next->state, seat, index), ZONE_GRAVEYARD);
         }
     }
@@ -39,6 +42,7 @@ card_id undecided_legend(const mtg_state *state, misdeal_seat seat) {
 static bool legend_rule_asks(forecast *next, misdeal_seat seat) {
     const bool asks = undecided_legend(&next->state, seat) != NO_CARD;
     if (asks) {
+        NOTE(next, 0, "decision", "the legend rule asks p%u which one to keep", seat);
         must_decide(next, seat, DECISION_LEGEND);
     }
     return asks;
@@ -75,6 +79,7 @@ static bool triggers_ask(forecast *next, misdeal_seat seat) {
         }
     }
     if (count > 1) {
+        NOTE(next, 0, "decision", "p%u orders %u triggers, the active seat first", seat, count);
         must_decide(next, seat, DECISION_ORDER);
     }
     return count > 1 || (count == 1 && stacking_asks(next, last));
@@ -98,6 +103,7 @@ void priority_goes_to(forecast *next, misdeal_seat seat) {
     } else if (!legend_rule_asks(next, state->active) && !legend_rule_asks(next, other) &&
                !triggers_ask(next, state->active) && !triggers_ask(next, other)) {
         state->next_priority = 0;
+        NOTE(next, 0, "to_move", "p%u gets priority", seat);
         must_decide(next, seat, DECISION_PRIORITY);
     }
 }
@@ -118,6 +124,7 @@ void foresee_ordering(forecast *next) {
     mtg_state *state = &next->state;
     const reference chosen = next->move->object;
     if (state->decision == DECISION_LEGEND) {
+        next->rule = "legend rule";
         state->picks[state->pick_count++] = placed(chosen, state->to_move, ZONE_BATTLEFIELD);
         if (legend_rule_asks(next, state->active) ||
             legend_rule_asks(next, opponent_of(state->active))) {
@@ -190,6 +197,7 @@ static void ability_is_activated(forecast *next, misdeal_seat seat) {
 
 void foresee_action(forecast *next) {
     const misdeal_seat seat = next->state.to_move;
+    next->cause = card_of(next->move->object);
     switch (next->move->verb) {
     case VERB_PLAY_LAND:
         land_is_played(next, seat);

@@ -2,7 +2,7 @@
  *
  * From the position before a move, the promises work out the zones and counts that must follow (a
  * forecast) and the moves that must then be offered. Anything else in the position must stay as it
- * was. They share model/ with the engine, but no rule and no effect, and they read nothing of a
+ * was. They share model/ with the engine, but no rule and no effect, and they judge by nothing of a
  * card's definition but its name and its promise. So a slip on either side shows. */
 #ifndef MTG_PROMISES_PROMISE_H
 #define MTG_PROMISES_PROMISE_H
@@ -97,6 +97,11 @@ struct forecast {
     /* Objects keep their places and ranks until the move is done; these have left meanwhile. */
     uint32_t departed_count;
     reference departed[DEPARTED_MAX];
+
+    /* Where the rules say what they do, or null: see NOTE. */
+    struct rule_notes *notes;
+    card_id cause;    /* the card that is at work, if any */
+    const char *rule; /* or the rule, if it is not just the step's own */
 };
 
 /* Stands in for a promise that is yet to be written: see unpromised.c. */

@@ -28,8 +28,6 @@ static card_id asking_card(const mtg_state *state) {
 
 /* ---- What must happen ---- */
 
-typedef void foresight(forecast *next);
-
 static foresight *foresight_for(const mtg_state *state, const mtg_move *move) {
     if (state->decision == DECISION_PRIORITY) {
         return move->verb != VERB_PASS                   ? foresee_action
@@ -59,7 +57,11 @@ static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_bre
         return true;
     }
     const bool is_right = is_as_foreseen(step->after, &next.state, breach);
-    return shows_what_is_due(&next, step->events, breach->reason) && is_right;
+    if (shows_what_is_due(&next, step->events, breach->reason) && is_right) {
+        return true;
+    }
+    blame_forecast(foresee, step, breach);
+    return false;
 }
 
 #define PROMISE_OF(foresee)                                                                        \
@@ -138,8 +140,10 @@ static bool explain_offers(const mtg_state *state, const move_list *listed,
     misdeal_text_format(breach->reason, "p%u is %soffered `", state->to_move,
                         forbidden != NULL ? "" : "not ");
     format_move(culprit, breach->reason);
-    return misdeal_refuse(breach->reason, "`, which the rules %s",
-                          forbidden != NULL ? "forbid" : "allow");
+    misdeal_text_format(breach->reason, "`, which the rules %s",
+                        forbidden != NULL ? "forbid" : "allow");
+    blame_offer(state, culprit, forbidden != NULL, breach);
+    return false;
 }
 
 static bool offers_are_kept(const misdeal_step *step, misdeal_breach *breach) {

@@ -60,12 +60,15 @@ bool settles(forecast *next, question asked) {
         return true;
     }
     next->asked = asked;
+    NOTE(next, 0, "decision", "p%u still has a %s decision, for %u in all", asked.seat,
+         decision_words[asked.kind - 1], asked.count);
     must_decide(next, asked.seat, asked.kind);
     return false;
 }
 
 static void run_promise(forecast *next) {
     next->object = *top_of_stack(&next->state);
+    next->cause = card_of(next->object.name);
     next->you = next->object.controller;
     next->opponent = opponent_of(next->you);
     next->target = next->object.target;
@@ -73,7 +76,9 @@ static void run_promise(forecast *next) {
     const promised_ability *rules = promised_ability_of(&next->object);
     next->amount = rules->amount;
     const bool has_lost_target = rules->aims != 0 && next->target == GONE;
-    if (rules->does != NULL && !has_lost_target) {
+    if (has_lost_target) {
+        NOTE(next, 0, "stack", "its target is gone, so it does nothing");
+    } else if (rules->does != NULL) {
         rules->does(next);
     }
 }

@@ -16,7 +16,20 @@ static bool is_last_pick(forecast *next) {
     return settles(next, question_of_turn(&next->state));
 }
 
+/* Notes what a rule does that does not belong to the step which then begins. */
+static void note_rule(forecast *next, const char *rule, misdeal_seat seat, const char *path,
+                      const char *text) {
+    if (next->notes != NULL) {
+        next->rule = rule;
+        add_note(next, seat, path, "%s", text);
+        next->rule = NULL;
+    }
+}
+
 static void pools_empty(forecast *next) {
+    for (misdeal_seat seat = 1; next->notes != NULL && seat <= SEAT_COUNT; seat++) {
+        note_rule(next, "mana pools", seat, "pool", "mana pools empty between steps");
+    }
     memset(next->state.seats[0].pool, 0, MANA_SLOTS);
     memset(next->state.seats[1].pool, 0, MANA_SLOTS);
 }
@@ -33,6 +46,8 @@ static void turn_begins(forecast *next) {
     mtg_state *state = &next->state;
     state->step = STEP_UPKEEP;
     state->spells_cast = state->seats[0].lands_played = state->seats[1].lands_played = 0;
+    note_rule(next, "untap", state->active, "battlefield",
+              "the active seat's permanents untap, and are no longer fresh");
     marks_end(next, state->active, STATUS_TAPPED | STATUS_FRESH);
     priority_goes_to(next, state->active);
 }
@@ -43,6 +58,10 @@ static void cleanup_goes_on(forecast *next) {
     mtg_state *state = &next->state;
     for (seat_state *side = state->seats; side < state->seats + SEAT_COUNT; side++) {
         for (uint32_t index = 0; index < side->permanent_count; index++) {
+            if (side->battlefield[index].damage > 0) {
+                note_rule(next, "cleanup", (misdeal_seat)(side - state->seats + 1), "battlefield",
+                          "damage wears off in cleanup");
+            }
             side->battlefield[index].damage = 0;
         }
     }
@@ -52,6 +71,10 @@ static void cleanup_goes_on(forecast *next) {
         game_is_won_by(next, 0);
     } else {
         const bool is_extra = state->extra_turn_count > 0;
+        if (is_extra) {
+            note_rule(next, "extra turns", 0, "active",
+                      "the extra turn that was owed last comes next");
+        }
         state->extra_turn_count -= is_extra;
         state->active =
             is_extra ? state->extra_turns[state->extra_turn_count] : opponent_of(state->active);
@@ -64,6 +87,7 @@ static void combat_ends(forecast *next) {
     const misdeal_seat active = next->state.active;
     seat_state *defending = seat_in_forecast(next, opponent_of(active));
     next->state.attacked = false;
+    NOTE(next, active, "battlefield", "creatures leave combat");
     marks_end(next, active, STATUS_ATTACKING | STATUS_BLOCKED);
     for (uint32_t index = 0; index < defending->permanent_count; index++) {
         defending->battlefield[index].blocking = 0;
@@ -80,6 +104,10 @@ static bool step_happens(const mtg_state *state) {
 static void next_step_begins(forecast *next) {
     mtg_state *state = &next->state;
     pools_empty(next);
+    if (state->step == STEP_UPKEEP && state->turn == 1 && state->active == 1) {
+        note_rule(next, "draw", 0, "step",
+                  "the seat that starts has no draw step in its first turn");
+    }
     do {
         state->step = state->step < STEP_CLEANUP ? state->step + 1 : STEP_CLEANUP;
     } while (!step_happens(state));
@@ -90,6 +118,7 @@ static void next_step_begins(forecast *next) {
         combat_ends(next);
     } else if (state->step == STEP_END) {
         memcpy(state->waiting, state->delayed, state->delayed_count * sizeof(stack_object));
+        NOTE(next, 0, "stack", "the delayed triggers are due");
         state->waiting_count = state->delayed_count;
         state->delayed_count = 0;
     }
@@ -98,6 +127,7 @@ static void next_step_begins(forecast *next) {
     } else if (state->step != STEP_CLEANUP) {
         priority_goes_to(next, state->active);
     } else if (tally_size(seat_of(state, state->active)->hand) > HAND_SIZE) {
+        note_rule(next, "cleanup", 0, "step", "the active seat discards down to seven in cleanup");
         must_decide(next, state->active, DECISION_DISCARD);
     } else {
         cleanup_goes_on(next);

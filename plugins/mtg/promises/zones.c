@@ -9,6 +9,31 @@ void begin_forecast(forecast *next, const mtg_state *before, const mtg_move *mov
     next->statics = promised_statics(before);
     next->shower = 0;
     next->departed_count = 0;
+    next->object.name = 0;
+    next->notes = NULL;
+    next->cause = NO_CARD;
+    next->rule = NULL;
+}
+
+/* For a note: returns the name of what is at work. */
+static const char *cause_of(const forecast *next) {
+    return next->cause != NO_CARD ? name_of(next->cause) : "the rules";
+}
+
+/* For a note: returns the path of a zone. */
+static const char *path_of(zone_kind zone) {
+    static const char *const paths[] = {"battlefield", "stack",   "graveyard", "hand",
+                                        "library",     "library", "exile"};
+    return paths[zone];
+}
+
+static void note_passage(forecast *next, reference object, misdeal_seat holder, zone_kind zone) {
+    const char *from = path_of(zone_of(object));
+    const char *name = name_of(card_of(object));
+    add_note(next, holder, path_of(zone), "%s goes from %s to p%u.%s", name, from, holder,
+             path_of(zone));
+    add_note(next, seat_in(object), from, "%s goes from %s to p%u.%s", name, from, holder,
+             path_of(zone));
 }
 
 void shows(forecast *next, misdeal_seat seat, const card_tally cards) {
@@ -30,20 +55,35 @@ permanent *permanent_named(forecast *next, reference object) {
 
 void loses_life(forecast *next, misdeal_seat seat, uint32_t amount) {
     seat_in_forecast(next, seat)->life -= (int32_t)amount;
+    if (amount > 0) {
+        NOTE(next, seat, "life", "p%u loses %u life by %s", seat, amount, cause_of(next));
+    }
 }
 
 void gains_life(forecast *next, misdeal_seat seat, uint32_t amount) {
     seat_state *side = seat_in_forecast(next, seat);
     side->life += (int32_t)amount;
     next->reaches_limit |= side->life > LIFE_MAX;
+    if (amount > 0) {
+        NOTE(next, seat, "life", "p%u gains %u life by %s%s", seat, amount, cause_of(next),
+             next->object.name == 0 ? "'s lifelink" : "");
+    }
 }
 
 void takes_damage(forecast *next, reference victim, uint32_t amount) {
     if (is_seat(victim)) {
         loses_life(next, seat_in(victim), amount);
-    } else if (!is_safe_from(card_of(victim), next->object.name)) {
+        return;
+    }
+    const bool is_safe = is_safe_from(card_of(victim), next->object.name);
+    if (!is_safe) {
         permanent_named(next, victim)->damage += (uint8_t)amount;
     }
+    const card_id source = next->cause;
+    next->cause = card_of(victim);
+    NOTE(next, seat_in(victim), "battlefield", "%s %s %u damage", name_of(card_of(victim)),
+         is_safe ? "has protection from" : "takes", amount);
+    next->cause = source;
 }
 
 /* ---- Triggers and the stack ---- */
@@ -57,6 +97,8 @@ void triggers(forecast *next, const card_promise *card, uint32_t when, stack_obj
             *added = cause;
             added->name = named(card_of(cause.name), FORM_TRIGGER + slot);
             added->target = card->triggers[slot].aims != 0 ? 0 : cause.target;
+            NOTE(next, 0, "stack", "%s triggers on %s", name_of(card_of(cause.name)),
+                 when_words[__builtin_ctz(card->triggers[slot].when & when)]);
         }
     }
 }
@@ -77,6 +119,7 @@ void sets_up_delayed_trigger(forecast *next, reference subject) {
                 (stack_object){.name = named(card, FORM_TRIGGER + slot),
                                .target = subject,
                                .controller = next->you};
+            NOTE(next, 0, "delayed", "%s adds a trigger for the next end step", name_of(card));
         }
     }
 }
@@ -90,6 +133,7 @@ void is_stacked(forecast *next, stack_object object) {
 void owes_extra_turn(forecast *next) {
     if (has_room(next, next->state.extra_turn_count, EXTRA_TURN_MAX)) {
         next->state.extra_turns[next->state.extra_turn_count++] = next->you;
+        NOTE(next, 0, "extra_turns", "p%u is owed an extra turn", next->you);
     }
 }
 
@@ -97,6 +141,8 @@ void owes_extra_turn(forecast *next) {
 
 void draws(forecast *next, misdeal_seat seat, uint32_t count) {
     seat_state *side = seat_in_forecast(next, seat);
+    NOTE(next, seat, "hand", "p%u draws %u", seat, count);
+    NOTE(next, seat, "library", "p%u draws %u", seat, count);
     for (uint32_t drawn = 0; drawn < count; drawn++) {
         if (side->library_count == 0) {
             side->drew_from_empty = true;
@@ -108,6 +154,7 @@ void draws(forecast *next, misdeal_seat seat, uint32_t count) {
 
 void shuffles(forecast *next, misdeal_seat seat) {
     seat_state *side = seat_in_forecast(next, seat);
+    NOTE(next, seat, "library", "p%u shuffles", seat);
     card_tally cards;
     tally_library(side, DECK_MAX, cards);
     for (uint32_t card = 1, filled = 0; card < CARD_SLOTS; filled += cards[card++]) {
@@ -188,6 +235,9 @@ void goes_to(forecast *next, reference object, zone_kind zone) {
     }
     departs(next, object);
     if (form_of(object) == FORM_CARD) {
+        if (next->notes != NULL) {
+            note_passage(next, object, owner, zone);
+        }
         arrives(next, owner, card, zone);
     }
 }
@@ -204,6 +254,9 @@ void picks_go_to(forecast *next, zone_kind zone) {
     }
     for (uint32_t index = 0; index < count; index++) {
         departs(next, picks[index]);
+        NOTE(next, seat_in(picks[index]), "library", "%s goes %s the library",
+             name_of(card_of(picks[index])),
+             zone_of(picks[index]) == ZONE_BOTTOM ? "under" : "on top of");
     }
     for (uint32_t index = 0; index < count; index++) {
         const reference sunk = picks[index];
@@ -221,7 +274,12 @@ reference enters(forecast *next, reference card, misdeal_seat controller, uint32
     const card_promise *printed = promise_of(card_of(card));
     const bool is_buried = zone_of(card) == ZONE_GRAVEYARD || zone_of(card) == ZONE_LIBRARY;
     if (is_buried && is_creature(printed) && (next->statics & CREATURES_STAY_BURIED) != 0) {
+        NOTE(next, controller, "battlefield", "a static ability keeps %s in the %s",
+             name_of(card_of(card)), path_of(zone_of(card)));
         return 0;
+    }
+    if (next->notes != NULL) {
+        note_passage(next, card, controller, ZONE_BATTLEFIELD);
     }
     seat_state *side = seat_in_forecast(next, controller);
     if (is_buried && seat_in(card) != controller) {
