@@ -93,7 +93,7 @@ values='is -?[0-9]+, but (by the rules|should be) -?[0-9]+'
 export REAL=$MISDEAL_GAMES/mtg.so MOVE='play_land City of Traitors'
 cities=(--option 'deck1=20 City of Traitors' --option 'deck2=20 City of Traitors'
     --option max_turns=9)
-hides_nothing life spells "^p..life $values; spells_cast $values\$" "${cities[@]}"
+hides_nothing life spells "^p..life $values; spells_cast $values [(][^)]*[)]\$" "${cities[@]}"
 # It is one fault, whether the lost trigger would have been stacked or have waited with another.
 is_one_finding trigger "${cities[@]}"
 

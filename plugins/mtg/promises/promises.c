@@ -60,7 +60,9 @@ static bool comes_true(foresight *foresee, const misdeal_step *step, misdeal_bre
     if (shows_what_is_due(&next, step->events, breach->reason) && is_right) {
         return true;
     }
-    blame_forecast(foresee, step, breach);
+    if (breach->reason != NULL) {
+        blame_forecast(foresee, step, breach);
+    }
     return false;
 }
 
@@ -142,7 +144,9 @@ static bool explain_offers(const mtg_state *state, const move_list *listed,
     format_move(culprit, breach->reason);
     misdeal_text_format(breach->reason, "`, which the rules %s",
                         forbidden != NULL ? "forbid" : "allow");
-    blame_offer(state, culprit, forbidden != NULL, breach);
+    if (breach->reason != NULL) {
+        blame_offer(state, culprit, forbidden != NULL, breach);
+    }
     return false;
 }
 

@@ -56,12 +56,10 @@ static void turn_begins(forecast *next) {
 
 static void cleanup_goes_on(forecast *next) {
     mtg_state *state = &next->state;
+    /* On `battlefield`, this would also take the blame for the untapping that follows. */
+    note_rule(next, "cleanup", 0, "(damage", "damage wears off in cleanup");
     for (seat_state *side = state->seats; side < state->seats + SEAT_COUNT; side++) {
         for (uint32_t index = 0; index < side->permanent_count; index++) {
-            if (side->battlefield[index].damage > 0) {
-                note_rule(next, "cleanup", (misdeal_seat)(side - state->seats + 1), "battlefield",
-                          "damage wears off in cleanup");
-            }
             side->battlefield[index].damage = 0;
         }
     }

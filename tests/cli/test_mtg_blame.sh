@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Magic's promises name the card or rule at fault, and its scenarios start close to the fault.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+# slip FILE RIGHT WRONG: plants a fault in a copy of the game.
+slip() {
+    local text
+    text=$(<"source/$1")
+    [[ $text == *"$2"* ]] || fail "$1 no longer has '$2'"
+    echo "${text/"$2"/"$3"}" >"source/$1"
+}
+
+cp -R "$MISDEAL_SOURCE/plugins/mtg" source
+slip cards/lands.c '.extra = 1, .damage = 2' '.extra = 1, .damage = 1'
+slip cards/lands.c '.all_of = LEGENDARY | CREATURE' '.all_of = CREATURE'
+slip cards/cheats.c '{[GENERIC] = 2, [BLUE] = 1}' '{[GENERIC] = 1, [BLUE] = 1}'
+slip cards/counters.c 'paid, .amount = 2' 'paid, .amount = 1'
+slip effects/permanents.c 'target, ZONE_HAND' 'target, ZONE_EXILE'
+slip engine/turn.c '(STATUS_TAPPED | STATUS_FRESH)' 'STATUS_FRESH'
+slip engine/combat_damage.c 'gain_life(game, controller, dealt)' 'gain_life(game, controller, 1)'
+slip engine/casting.c '& SPLIT_SECOND' '& 0'
+card_files=$(printf ';%s' source/cards/*.c)
+run 0 cmake "-DCARD_FILES=${card_files#;}" -DOUTPUT=source/card_index.inc \
+    -P "$MISDEAL_SOURCE/cmake/CardIndex.cmake"
+run 0 "${CC:-cc}" -std=c11 -shared -fPIC -fvisibility=hidden -I "$MISDEAL_SOURCE/core/include" \
+    -I source source/*/*.c -o mtg.so
+
+# fails_as SIGNATURE LINE...: those lines pass on the real game, and fail so on the faulty one.
+fails_as() {
+    printf '%s\n' "misdeal 1" "game mtg" "set p2.hand = none" "${@:2}" >slip.trace
+    run 0 misdeal replay slip.trace
+    run 1 misdeal replay --plugin ./mtg.so slip.trace
+    has out "$1"
+}
+
+# shrinks_to MOVES: the last of those traces has a scenario of at most so many moves.
+shrinks_to() {
+    run 0 misdeal shrink --plugin ./mtg.so slip.trace --json -o short.trace
+    json ".[0].small_moves <= $1"
+    run 1 misdeal replay --plugin ./mtg.so short.small.trace
+    run 0 misdeal replay short.small.trace
+}
+
+main='set step = main1'
+
+# The land that paid is at fault, not the spell that was cast.
+fails_as "promise/actions/Ancient Tomb" "$main" "set p1.hand = Grafdigger's Cage" \
+    "set p1.battlefield = Ancient Tomb" "p1 cast Grafdigger's Cage"
+has out "Ancient Tomb is defined with a price in damage of 1, but by the rules 2"
+has out "p1.life is 19, but by the rules 18"
+
+fails_as "promise/offers/Show and Tell" "$main" "set p1.hand = Show and Tell, Island" \
+    "set p1.battlefield = Island" "p1 play_land Island"
+has out "defined with the cost 1U, but by the rules 2U"
+
+fails_as "promise/offers/Karakas" "$main" "set p1.hand = Karakas" \
+    "set p2.battlefield = Ashen Rider" "p1 play_land Karakas"
+has out "the target rule of Karakas does not admit p2:Ashen Rider"
+
+fails_as "promise/offers/split second" "$main" "set p1.hand = Wipe Away, Brainstorm" \
+    "set p1.battlefield = 4 Island" "p1 cast Wipe Away target p1:Island"
+has out "Wipe Away on the stack has split second"
+
+fails_as "promise/resolution/Wipe Away" "$main" "set p1.hand = Wipe Away" \
+    "set p1.battlefield = 3 Island" "p1 cast Wipe Away target p1:Island" "p1 pass" "p2 pass"
+has out "as Wipe Away resolves: Island goes from battlefield to p1.hand"
+
+fails_as "promise/steps/untap" "set step = end" "set p1.hand = none" "set p2.battlefield = Island" \
+    "set p2.tapped = Island" "p1 pass" "p2 pass"
+has out "permanents untap"
+
+# A scenario sets the stack, and need not cast what lies on it.
+fails_as "promise/resolution/Spell Pierce" "$main" "set p1.hand = Ponder, Spell Pierce" \
+    "set p1.battlefield = 4 Island" "p1 cast Ponder" "p1 cast Spell Pierce target stack:Ponder" \
+    "p1 pass" "p2 pass" "p1 pay"
+has out "Spell Pierce is defined with the amount 1, but by the rules 2"
+shrinks_to 3
+has short.small.trace "set stack = Spell Pierce"
+lacks short.small.trace exact
+
+# The middle of a combat takes an exact position.
+fails_as "promise/steps/combat_damage" "$main" "set p1.hand = none" \
+    "set p1.battlefield = Griselbrand" "p1 pass_until declare_attackers" "p1 attack Griselbrand" \
+    "p1 done" "p1 pass_until combat_damage"
+has out "p1.life is 21, but by the rules 27"
+has out "p1 gains 7 life by Griselbrand's lifelink"
+shrinks_to 1
+
+printf '%s\n' "misdeal 1" "game mtg" "set step = end" "set stack = Ponder" >late.trace
+run 2 misdeal replay late.trace
+has err "Ponder is no instant"
