@@ -74,7 +74,7 @@ unset HELLO
 # A changed field is worked out from the hash alone, even one that appeared late.
 run 0 misdeal record eights --seed 1 -o game.trace
 run 0 misdeal replay game.trace
-has out 'Not checked, as the engine gives no means: snapshot, no-leak, invariant, promise'
+has out "engine gives no means: snapshot, no-leak, conserved (no \`conserved\` in \`hello\`), invariant, promise"
 FAULT=reversed run 0 misdeal replay --hashes-only game.trace
 FAULT=count run 1 misdeal replay --hashes-only game.trace
 has out 'p1.draws: recorded 2, now 4'

@@ -28,7 +28,7 @@ static bool holds(const json_t *names, const json_t *name) {
 }
 
 static void write_line(FILE *stream, const char *heading, const json_t *names,
-                       const json_t *left_out, bool with_needs) {
+                       const json_t *left_out, bool with_needs, bool is_of_engine) {
     const char *separator = heading;
     for (size_t index = 0; index < json_array_size(names); index++) {
         const json_t *name = json_array_get(names, index);
@@ -40,6 +40,8 @@ static void write_line(FILE *stream, const char *heading, const json_t *names,
         const char *need = with_needs ? misdeal_law_needs(json_string_value(name)) : NULL;
         if (need != NULL) {
             fprintf(stream, " (no `%s`)", need);
+        } else if (is_of_engine && strcmp(json_string_value(name), "conserved") == 0) {
+            fputs(" (no `conserved` in `hello`)", stream);
         }
     }
     fputs(separator != heading ? "\n" : "", stream);
@@ -51,7 +53,7 @@ char *front_describe_unchecked_in(const json_t *result) {
     FILE *stream = misdeal_memory_stream(&lines, &length);
     const json_t *uncheckable = json_object_get(result, "uncheckable");
     write_line(stream, "Waived or skipped: ", json_object_get(result, "unchecked"), uncheckable,
-               false);
+               false, false);
     /* Only an engine's state may hold more than its fields, so that `snapshot` cannot be checked.
      */
     json_t *snapshot = json_string(misdeal_law_name(MISDEAL_LAW_SNAPSHOT));
@@ -60,7 +62,7 @@ char *front_describe_unchecked_in(const json_t *result) {
     write_line(stream,
                is_engine ? "Not checked, as the engine gives no means: "
                          : "Not checked, as the plugin gives no means: ",
-               uncheckable, NULL, !is_engine);
+               uncheckable, NULL, !is_engine, is_engine);
     fclose(stream);
     return lines;
 }

@@ -99,6 +99,12 @@ static const misdeal_field *declaration_of(const field_subject *subject) {
     return subject->member != NULL ? subject->member : subject->field;
 }
 
+/* The law `conserved` objects to any change that is made to such a field alone. */
+static bool is_conserved(const check_checker *checker, const field_subject *subject) {
+    return (declaration_of(subject)->flags & MISDEAL_CONSERVED) != 0 &&
+           check_applies(checker, MISDEAL_LAW_CONSERVED);
+}
+
 /* ---- One trial ---- */
 
 typedef struct trial {
@@ -426,7 +432,7 @@ static size_t list_uncovered(const field_run *run) {
             subject->field->flags | (subject->member ? subject->member->flags : 0);
         if ((flags & MISDEAL_UNPROMISED) != 0) {
             name_subject(detail, "Waived: the field ", subject);
-        } else if (is_uncovered(subject) &&
+        } else if (is_uncovered(subject) && !is_conserved(run->checker, subject) &&
                    !run->is_generator[subject->field - run->checker->plugin->game.fields]) {
             name_subject(detail, "No promise or invariant objects to a wrong ", subject);
             uncovered_count++;
