@@ -82,6 +82,8 @@ export interface SteppedSettings<Game> extends CommonSettings<Game> {
     load?(game: Game, state: any): unknown;
     /** The errors by which the engine refuses a move that is not listed: true for any, or their classes. */
     refusals?: boolean | ErrorClass | readonly ErrorClass[];
+    /** True if `moves` may give illegal ones too, which are then refused as if they were not listed. */
+    candidates?: boolean;
     /** False if `apply` must be given only listed moves. The law `valid-is-listed` is then waived. */
     checksMoves?: boolean;
     /** True if `apply` itself refuses other seats, and moves after the end. */

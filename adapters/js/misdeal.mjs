@@ -484,7 +484,7 @@ function toJson(value) {
 // ---- What the user gave ----
 
 const FUNCTIONS = "create toMove moves apply play state winners scores seatCount prompt view load".split(" ");
-const FLAGS = "checksMoves checksSeats returnsGame withoutChance".split(" ");
+const FLAGS = "candidates checksMoves checksSeats returnsGame withoutChance".split(" ");
 const LISTS = "ignore unordered piles secret private publicVerbs waivedLaws".split(" ");
 const SETTINGS = [...FUNCTIONS, ...FLAGS, ...LISTS, ..."name seats title cards options conserved ranges invariants maxMoves refusals".split(" ")];
 
@@ -548,6 +548,7 @@ function helloOf(settings) {
         piles: settings.piles,
         secret: settings.secret,
         private: settings.private,
+        candidates: settings.candidates,
         conserved: settings.conserved,
         ranges: settings.ranges,
         public_verbs: settings.publicVerbs,
@@ -822,7 +823,7 @@ class Server {
                     generator.set(this.#savedGenerator);
                     const failure = yield { op: "move", seat, text, value };
                     if (failure !== undefined) {
-                        const reason = this.#reasonIn(failure.thrown, index < 0);
+                        const reason = this.#reasonIn(failure.thrown, index < 0 || settings.candidates === true);
                         this.#turn = this.engine.turn();
                         return this.#position(reason);
                     }
@@ -864,12 +865,12 @@ class Server {
     }
 
     /** Returns the reason if what was thrown is a refusal, and throws it on if not. */
-    #reasonIn(/** @type {any} */ thrown, /** @type {boolean} */ isUnlisted) {
+    #reasonIn(/** @type {any} */ thrown, /** @type {boolean} */ mayBeRefused) {
         if (thrown instanceof Refusal) return thrown.message;
         const { refusals = false } = this.settings;
         const isRefusal =
             typeof refusals === "boolean" ? refusals : [refusals].flat().some((type) => thrown instanceof type);
-        if (!isUnlisted || !isRefusal || thrown instanceof UsageError) throw thrown;
+        if (!mayBeRefused || !isRefusal || thrown instanceof UsageError) throw thrown;
         return String(thrown?.message ?? thrown) || String(thrown);
     }
 

@@ -43,14 +43,24 @@ static bool check_required(const misdeal_game *game, misdeal_text *error) {
     const struct {
         const char *name;
         bool is_there;
-    } members[] = {{"name", game->name != NULL},     {"deal", game->deal != NULL},
-                   {"list", game->list != NULL},     {"validate", game->validate != NULL},
-                   {"reduce", game->reduce != NULL}, {"parse", game->parse != NULL},
-                   {"format", game->format != NULL}, {"fields", game->fields->path != NULL}};
+    } members[] = {{"name", game->name != NULL},
+                   {"deal", game->deal != NULL},
+                   {"list", game->list != NULL || game->candidates != NULL},
+                   {"validate", game->validate != NULL || game->attempt != NULL},
+                   {"reduce", game->reduce != NULL || game->attempt != NULL},
+                   {"parse", game->parse != NULL},
+                   {"format", game->format != NULL},
+                   {"fields", game->fields->path != NULL}};
     for (size_t index = 0; index < sizeof members / sizeof *members; index++) {
         if (!members[index].is_there) {
             return misdeal_refuse(error, "`%s` is missing", members[index].name);
         }
+    }
+    if (game->list != NULL && game->candidates != NULL) {
+        return misdeal_refuse(error, "`candidates` stands in place of `list`; give just one");
+    }
+    if (game->attempt != NULL && (game->validate != NULL || game->reduce != NULL)) {
+        return misdeal_refuse(error, "`attempt` stands in place of `validate` and `reduce`");
     }
     if (!misdeal_is_game_name(game->name) || strlen(game->name) > MISDEAL_NAME_LENGTH_MAX) {
         return misdeal_refuse(error, "the name '%.60s' must be 1 to %d of a-z 0-9 _ -", game->name,

@@ -89,6 +89,9 @@ static void load_table(loading *load, const misdeal_game *table, const char *fil
     if (load->status == VALID && !core_check_aliases(plugin, load->cause)) {
         load->status = MALFORMED;
     }
+    if (plugin->game.attempt != NULL) {
+        plugin->trial_state = core_claim(load, 1, plugin->game.state_size);
+    }
     char *file_copy = file == NULL ? NULL : core_claim(load, strlen(file) + 1, 1);
     if (file_copy != NULL) {
         plugin->file = memcpy(file_copy, file, strlen(file) + 1);

@@ -337,6 +337,10 @@ static misdeal_plugin *adopt(bridge_engine *engine) {
     bridge_fill_in_game(&game, &engine->calls);
     game.move_bound =
         json_is_integer(json_object_get(engine->hello, "max_moves")) ? game.move_bound : NULL;
+    if (json_is_true(json_object_get(engine->hello, "candidates"))) {
+        game.candidates = game.list;
+        game.list = NULL;
+    }
     game.title = json_string_value(json_object_get(engine->hello, "title"));
     game.without_chance = json_is_true(json_object_get(engine->hello, "without_chance"));
     game.cards = read_cards(engine);

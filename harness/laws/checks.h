@@ -255,9 +255,6 @@ const char *laws_reason_given(const misdeal_referee *referee);
 /* Returns the card or verb to blame for what the last move did; "deal" if there was none. */
 laws_phrase laws_blame_last_move(misdeal_referee *referee);
 
-/* Names the card or verb at fault when the plugin hangs. `context` is the referee. */
-misdeal_hang_blamer laws_blame_hang;
-
 /* ---- bounds.c: `crash`, for what a plugin gets wrong without dying ---- */
 
 /* Makes the history's first `move_count` moves again on `scratch`, unchecked. Returns that count,
@@ -350,6 +347,9 @@ bool laws_check_bound(misdeal_referee *referee);
 /* Somebody can move unless the game is over, and nobody if it is. */
 bool laws_check_no_deadlock(misdeal_referee *referee);
 
+/* Of a game's candidates, some is accepted. */
+bool laws_check_some_accepted(misdeal_referee *referee);
+
 /* ---- pure.c ---- */
 
 /* Returns whether the state is as the last move left it. */
@@ -363,6 +363,10 @@ bool laws_check_untouched(misdeal_referee *referee);
 
 /* No callback that takes a constant state changes it. */
 bool laws_check_pure(misdeal_referee *referee);
+
+/* An attempt at the witness, whose result is in `scratch`, stayed inside that state; and if it
+ * refused, it left the fields as they were. */
+bool laws_check_attempt(misdeal_referee *referee, bool was_accepted);
 
 /* ---- listed_is_valid.c ---- */
 
@@ -390,6 +394,9 @@ void laws_near_misses_begin(misdeal_referee *referee);
 
 /* Takes in a move that was made. */
 void laws_near_misses_remember(misdeal_referee *referee, const void *move);
+
+/* Tries a candidate of the seat to move, and checks a refusal as the next function does. */
+bool laws_check_candidate(misdeal_referee *referee, const void *move, bool *accepted);
 
 /* A move that the caller knows to be refused is so with a reason, and changes nothing. */
 bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move);
@@ -466,5 +473,8 @@ void laws_forget_shown(misdeal_referee *referee);
 
 /* What a seat is shown does not depend on the cards that it cannot see. */
 bool laws_check_leaks(misdeal_referee *referee);
+
+/* Nor was it by those cards that the last move, a candidate, was accepted. */
+bool laws_check_acceptance(misdeal_referee *referee);
 
 #endif

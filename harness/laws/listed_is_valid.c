@@ -86,7 +86,7 @@ bool laws_check_listed(misdeal_referee *referee) {
         !laws_check_unchanged(referee, "list")) {
         return false;
     }
-    if (referee->over || referee->to_move == 0 ||
+    if (referee->over || referee->to_move == 0 || misdeal_has_candidates(referee->plugin) ||
         referee->to_move > referee->plugin->game.seats_max) {
         return true;
     }

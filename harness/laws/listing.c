@@ -1,4 +1,5 @@
-/* Asking a plugin for its moves, without trusting its answers to fit. */
+/* Asking a plugin for its moves, without trusting its answers to fit. Of a game that gives
+ * candidates, a listing holds those. */
 #include "laws/checks.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ static uint64_t append_page(laws_listing *listing, const void *state, uint64_t f
     unsigned char *page = listing->moves + listing->count * move_size;
     unsigned char *page_end = page + capacity * move_size;
     memcpy(page_end, red_zone, sizeof red_zone);
-    const uint64_t total = misdeal_call_list(listing->plugin, state, first, page, capacity);
+    const uint64_t total = misdeal_call_candidates(listing->plugin, state, first, page, capacity);
     listing->overrun |= memcmp(page_end, red_zone, sizeof red_zone) != 0;
     if (total > first) {
         listing->count += total - first < capacity ? (uint32_t)(total - first) : capacity;

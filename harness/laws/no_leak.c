@@ -236,3 +236,24 @@ bool laws_check_leaks(misdeal_referee *referee) {
     }
     return true;
 }
+
+bool laws_check_acceptance(misdeal_referee *referee) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const laws_past *past = laws_past_at(referee, 1);
+    const bool is_due = misdeal_has_candidates(plugin) && plugin->game.redeal != NULL &&
+                        laws_apply(referee, MISDEAL_LAW_NO_LEAK);
+    const uint32_t count = referee->thorough || referee->move_thorough ? MOVER_REDEALS : 1;
+    for (uint32_t attempt = 0; is_due && attempt < count; attempt++) {
+        void *redealt = misdeal_state_copy(plugin, referee->scratch, past->state);
+        misdeal_stream random = misdeal_stream_open(attempt, "redeal");
+        misdeal_call_redeal(plugin, redealt, past->seat, &random);
+        if (!misdeal_call_validate(plugin, redealt, past->seat, past->move.bytes, NULL)) {
+            return laws_report(referee, MISDEAL_LAW_NO_LEAK, "moves",
+                               laws_asker_or_verb(plugin, past->state, past->move.bytes).text,
+                               "'p%d %s' is accepted, but refused once the cards that p%d cannot "
+                               "see are dealt again",
+                               past->seat, laws_quote(plugin, past->move.bytes).text, past->seat);
+        }
+    }
+    return true;
+}

@@ -169,3 +169,25 @@ bool laws_check_untouched(misdeal_referee *referee) {
     misdeal_state_copy(referee->plugin, referee->runner->state, referee->scratch);
     return report_change(referee, "validate", "validate, or else a bot,");
 }
+
+bool laws_check_attempt(misdeal_referee *referee, bool was_accepted) {
+    const misdeal_plugin *plugin = referee->plugin;
+    const void *state = referee->runner->state;
+    if (!laws_check_red_zones(referee, referee->scratch)) {
+        return false;
+    }
+    misdeal_path path;
+    misdeal_beat("get");
+    if (was_accepted || !laws_apply(referee, MISDEAL_LAW_PURE) ||
+        !misdeal_first_difference(plugin, state, referee->scratch, MISDEAL_JUDGE, &path)) {
+        return true;
+    }
+    const laws_phrase change = laws_contrast(plugin, &path, referee->scratch, state, MISDEAL_JUDGE);
+    const void *move = referee->witness;
+    const misdeal_move_class class = misdeal_classify(plugin, state, move);
+    return laws_report(
+        referee, MISDEAL_LAW_PURE, "attempt",
+        laws_card_or_verb(plugin, class.source != 0 ? class.source : class.card, move).text,
+        "refusing 'p%d %s' changed the state: %s before", referee->witness_seat,
+        laws_quote(plugin, move).text, change.text);
+}

@@ -51,7 +51,7 @@ void misdeal_referee_free(misdeal_referee *referee) {
         return;
     }
     referee->runner->checks = (misdeal_checks){0};
-    misdeal_blame_hangs_with(NULL, NULL);
+    misdeal_blame_hangs_with(laws_blame_hang, NULL);
     laws_fresh_abandon(referee);
     for (size_t count = 0; count <= MISDEAL_SEAT_MAX; count++) {
         laws_screen_free(referee->screens[count]);
@@ -217,7 +217,8 @@ static bool check_repeats(misdeal_referee *referee) {
             return false;
         }
     }
-    return laws_check_plays_on(referee) && laws_fresh_follow(referee);
+    return ((referee->move_checks & 1U << CHECK_LEAKS) == 0 || laws_check_acceptance(referee)) &&
+           laws_check_plays_on(referee) && laws_fresh_follow(referee);
 }
 
 /* The laws that come from the declared fields. */
@@ -286,6 +287,20 @@ bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const v
     return end_call(referee,
                     catch_up(referee) && (seat == 0 || seat > referee->plugin->game.seats_max ||
                                           laws_check_refusal(referee, seat, move)));
+}
+
+bool misdeal_referee_try(misdeal_referee *referee, const void *move, bool *accepted,
+                         misdeal_fault *fault) {
+    start_call(referee, fault);
+    return end_call(referee, catch_up(referee) && laws_check_candidate(referee, move, accepted));
+}
+
+bool misdeal_referee_check_way_on(misdeal_referee *referee, misdeal_fault *fault) {
+    if (!misdeal_has_candidates(referee->plugin)) {
+        return true;
+    }
+    start_call(referee, fault);
+    return end_call(referee, catch_up(referee) && laws_check_some_accepted(referee));
 }
 
 misdeal_first_moves misdeal_referee_moves(const misdeal_referee *referee) {

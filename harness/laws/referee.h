@@ -5,6 +5,7 @@
 #ifndef MISDEAL_LAWS_REFEREE_H
 #define MISDEAL_LAWS_REFEREE_H
 
+#include "process/process.h"
 #include "run/runner.h"
 
 typedef struct misdeal_referee misdeal_referee;
@@ -41,7 +42,19 @@ bool misdeal_referee_begin(misdeal_referee *referee, bool fresh_process, misdeal
 bool misdeal_referee_refuse(misdeal_referee *referee, misdeal_seat seat, const void *move,
                             misdeal_fault *fault);
 
-/* The first of a position's legal moves, `move_size` bytes apart. */
+/* Tries a candidate of the seat to move without making it, and checks a refusal likewise. */
+bool misdeal_referee_try(misdeal_referee *referee, const void *move, bool *accepted,
+                         misdeal_fault *fault);
+
+/* Checks that a game with candidates can go on. That may try them all, so it is left to whoever
+ * ends a game: anywhere else, the next move shows it. */
+bool misdeal_referee_check_way_on(misdeal_referee *referee, misdeal_fault *fault);
+
+/* Names the card or verb at fault when the plugin hangs. `context` is the referee. With none, it
+ * knows only of attempts. */
+misdeal_hang_blamer laws_blame_hang;
+
+/* The first of a position's legal moves, or of its candidates, `move_size` bytes apart. */
 typedef struct misdeal_first_moves {
     const unsigned char *moves;
     uint32_t count;

@@ -175,18 +175,18 @@ laws_phrase laws_blame_last_move(misdeal_referee *referee) {
 /* The card that was played last comes first, so that one which hangs has the same signature when
  * another card plays it. Where a loop is caught is chance, so under a verb it is the card that
  * tells one hang from another. */
-static void blame_unfinished_move(misdeal_referee *referee, misdeal_text *subject,
-                                  misdeal_text *symptoms) {
-    const misdeal_plugin *plugin = referee->plugin;
-    const laws_past *past = laws_past_at(referee, 0);
-    const misdeal_move_class class = misdeal_classify(plugin, past->state, past->move.bytes);
-    misdeal_card_id card =
-        class.source != 0 || events_tell_plays(plugin) ? class.source : class.card;
-    const misdeal_events *events = &referee->runner->events;
-    for (uint32_t index = 0; index < events->count && index < MISDEAL_EVENT_MAX; index++) {
+static void blame_unfinished_move(misdeal_attempt made, const misdeal_events *events,
+                                  misdeal_text *subject, misdeal_text *symptoms) {
+    const misdeal_plugin *plugin = made.plugin;
+    const misdeal_move_class class = misdeal_classify(plugin, made.state, made.move);
+    misdeal_card_id card = class.source != 0 || (events != NULL && events_tell_plays(plugin))
+                               ? class.source
+                               : class.card;
+    for (uint32_t index = 0; events != NULL && index < events->count && index < MISDEAL_EVENT_MAX;
+         index++) {
         card = is_play(plugin, &events->items[index]) ? events->items[index].card : card;
     }
-    misdeal_text_add(subject, laws_card_or_verb(plugin, card, past->move.bytes).text);
+    misdeal_text_add(subject, laws_card_or_verb(plugin, card, made.move).text);
     if (!has_own_rules(plugin, card)) {
         card = card != 0 ? card : class.card;
         misdeal_symptom_of_name(is_card(plugin, card) ? misdeal_card_name(plugin, card) : "no card",
@@ -195,16 +195,26 @@ static void blame_unfinished_move(misdeal_referee *referee, misdeal_text *subjec
 }
 
 static bool serves_decision(const char *activity) {
-    return strcmp(activity, "list") == 0 || strcmp(activity, "validate") == 0 ||
-           strcmp(activity, "prompt") == 0 || strcmp(activity, "label") == 0;
+    return strcmp(activity, "list") == 0 || strcmp(activity, "candidates") == 0 ||
+           strcmp(activity, "validate") == 0 || strcmp(activity, "prompt") == 0 ||
+           strcmp(activity, "label") == 0;
 }
 
 void laws_blame_hang(const char *activity, void *context, misdeal_text *subject,
                      misdeal_text *symptoms) {
     misdeal_referee *referee = context;
+    if (strcmp(activity, "attempt") == 0) {
+        blame_unfinished_move(misdeal_last_attempt, NULL, subject, symptoms);
+        return;
+    }
+    if (referee == NULL) {
+        return;
+    }
     const uint64_t move_count = referee->runner->move_count;
     if (strcmp(activity, "reduce") == 0 && move_count == referee->move_count + 1) {
-        blame_unfinished_move(referee, subject, symptoms);
+        const laws_past *past = laws_past_at(referee, 0);
+        blame_unfinished_move((misdeal_attempt){referee->plugin, past->state, past->move.bytes},
+                              &referee->runner->events, subject, symptoms);
     } else if (serves_decision(activity) && move_count == referee->move_count) {
         const void *state = laws_past_at(referee, 0)->state;
         misdeal_text_add(subject, laws_asker_or_verb(referee->plugin, state, NULL).text);

@@ -89,9 +89,10 @@ bool laws_check_accepted(misdeal_referee *referee, misdeal_seat seat, const void
             plugin->engine->is_synonym(referee->runner->state, seat, move)) ||
            laws_report(referee, MISDEAL_LAW_VALID_IS_LISTED, "unlisted",
                        laws_asker_or_verb(plugin, referee->runner->state, move).text,
-                       "%s accepts 'p%d %s', which is not among the %" PRIu64 " listed moves",
+                       "%s accepts 'p%d %s', which is not among the %" PRIu64 " %s",
                        laws_judge(referee), seat, laws_quote(plugin, move).text,
-                       referee->listing.total);
+                       referee->listing.total,
+                       misdeal_has_candidates(plugin) ? "candidates" : "listed moves");
 }
 
 /* ---- Near misses ---- */
@@ -172,19 +173,20 @@ static bool is_accepted(misdeal_referee *referee, misdeal_seat seat, const void 
     misdeal_text reason = misdeal_text_over(referee->reason, reason_capacity);
     const misdeal_engine *engine = referee->plugin->engine;
     const void *state = referee->runner->state;
-    const bool valid = engine != NULL
-                           ? engine->attempt(state, seat, move, &reason, referee->fault)
-                           : misdeal_call_validate(referee->plugin, state, seat, move, &reason);
+    const misdeal_plugin *plugin = referee->plugin;
+    const bool valid =
+        engine != NULL ? engine->attempt(state, seat, move, &reason, referee->fault)
+        : plugin->game.attempt != NULL
+            ? misdeal_call_attempt(plugin, state, referee->scratch, seat, move, NULL, &reason)
+            : misdeal_call_validate(plugin, state, seat, move, &reason);
     *has_reason = reason.length > 0 || reason.truncated;
     return valid;
 }
 
-static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *move,
-                     bool may_search) {
+/* Puts a move to the game without making it, and stores whether it is accepted. */
+static bool put_move(misdeal_referee *referee, misdeal_seat seat, const void *move, bool may_search,
+                     bool *accepted) {
     const misdeal_plugin *plugin = referee->plugin;
-    if (!referee->over && seat == referee->to_move && laws_listing_has(&referee->listing, move)) {
-        return true;
-    }
     laws_consider(referee, seat, move);
     /* That there is a reason is all that counts, and one that has no room is mostly not written.
      * A plugin that fills in the bytes by itself may leave no sign of that, and is asked again. */
@@ -195,6 +197,7 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
     const bool has_fault = plugin->engine != NULL && referee->fault->law != MISDEAL_NO_LAW;
     bool held = has_fault ? laws_report_as_set(referee) : laws_check_unchanged(referee, "validate");
     has_reason |= has_fault;
+    held = held && (plugin->game.attempt == NULL || laws_check_attempt(referee, valid));
     if (held && !valid && !has_reason) {
         valid = is_accepted(referee, seat, move, sizeof referee->reason, &has_reason);
         held = laws_check_unchanged(referee, "validate");
@@ -207,12 +210,27 @@ static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
                            laws_quote(plugin, move).text);
     }
     laws_consider(referee, 0, NULL);
+    *accepted = valid;
     return held;
+}
+
+static bool try_move(misdeal_referee *referee, misdeal_seat seat, const void *move,
+                     bool may_search) {
+    return (!referee->over && seat == referee->to_move &&
+            laws_listing_has(&referee->listing, move)) ||
+           put_move(referee, seat, move, may_search, &(bool){false});
+}
+
+bool laws_check_candidate(misdeal_referee *referee, const void *move, bool *accepted) {
+    return put_move(referee, referee->to_move, move, false, accepted);
 }
 
 bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
     if (!referee->invariants_hold) {
         return true;
+    }
+    if (misdeal_has_candidates(referee->plugin)) {
+        return put_move(referee, seat, move, false, &(bool){false});
     }
     /* Of an engine's listed moves, only a few have been tried. */
     const misdeal_engine *engine = referee->plugin->engine;

@@ -97,6 +97,10 @@ misdeal_plugin *misdeal_plugin_load_here(const char *game, misdeal_text *error) 
         misdeal_plugin_close(plugin);
         return NULL;
     }
+    /* So that an attempt which writes past its state is caught, as any other call is. */
+    if (plugin != NULL && plugin->trial_state != NULL) {
+        plugin->trial_state = misdeal_state_new(plugin);
+    }
     return plugin;
 }
 

@@ -113,8 +113,10 @@ static bool replay_plain_move(misdeal_replayer *replayer, const misdeal_line *li
     keep_state_before(replayer, line);
     const bool valid = misdeal_runner_validate(replayer->runner, line->seat, move, &reason);
     if (line->kind == MISDEAL_LINE_REJECT) {
-        /* Only the referee hears whether an engine's refusal changed anything. */
-        const bool asks_referee = !valid && replayer->runner->plugin->engine != NULL;
+        /* Only the referee hears whether a refusal changed an engine, or an attempt's copy. */
+        const misdeal_plugin *plugin = replayer->runner->plugin;
+        const bool asks_referee =
+            !valid && (plugin->engine != NULL || plugin->game.attempt != NULL);
         return (!asks_referee || check_refusal(replayer, line->seat, move)) &&
                judge_rejection(replayer, line, valid, buffer);
     }

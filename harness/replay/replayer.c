@@ -152,6 +152,10 @@ static void replay_game(misdeal_replayer *replayer) {
         verdict->fault = fault;
         misdeal_replayer_fail(replayer);
     }
+    if (verdict->status == MISDEAL_OK && !misdeal_referee_check_way_on(replayer->referee, &fault)) {
+        verdict->fault = fault;
+        misdeal_replayer_fail(replayer);
+    }
     /* A plugin that is not deterministic explains a failed check better than the check does. */
     const bool listens = verdict->status == MISDEAL_OK || (verdict->status == MISDEAL_FAILED &&
                                                            verdict->fault.law > MISDEAL_LAW_HANG);

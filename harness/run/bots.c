@@ -1,5 +1,6 @@
 /* Finding bots by name, and having them choose moves. */
 #include "run/bots.h"
+#include "run/untried.h"
 
 bool misdeal_bot_find(const misdeal_plugin *plugin, const char *name, const misdeal_bot **bot,
                       misdeal_text *error) {
@@ -51,18 +52,25 @@ const misdeal_bot *misdeal_lineup_bot(const misdeal_lineup *lineup, misdeal_seat
 
 /* ---- Choosing ---- */
 
+static bool blame_deadlock(const misdeal_runner *runner, misdeal_fault *fault) {
+    misdeal_fault_set(fault, MISDEAL_LAW_NO_DEADLOCK, "", "",
+                      "the game is not over, but there is no move");
+    fault->move_count = runner->move_count;
+    return false;
+}
+
 static bool choose_at_random(misdeal_runner *runner, misdeal_seat seat, misdeal_stream *random,
                              misdeal_move *move, misdeal_fault *fault) {
+    if (misdeal_has_candidates(runner->plugin)) {
+        return misdeal_find_legal_move(runner, random, move) || blame_deadlock(runner, fault);
+    }
     /* Most lists are this short, and then one call both counts the moves and gives the one picked.
      */
     enum { FIRST_PAGE = 8 };
     _Alignas(misdeal_move) unsigned char page[FIRST_PAGE * MISDEAL_MOVE_SIZE_MAX];
     const uint64_t count = misdeal_call_list(runner->plugin, runner->state, 0, page, FIRST_PAGE);
     if (count == 0 || seat == 0) {
-        misdeal_fault_set(fault, MISDEAL_LAW_NO_DEADLOCK, "", "",
-                          "the game is not over, but there is no move");
-        fault->move_count = runner->move_count;
-        return false;
+        return blame_deadlock(runner, fault);
     }
     const uint64_t picked = misdeal_random_below(random, count);
     if (picked < FIRST_PAGE) {

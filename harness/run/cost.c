@@ -80,11 +80,11 @@ static uint64_t measure_divisor(const misdeal_plugin *plugin) {
 }
 
 uint64_t misdeal_budget(const misdeal_plugin *plugin, uint64_t moves) {
-    /* A shared object stays loaded, so its `reduce` stands for it as long as the process lives. All
-     * engines have the same one. */
+    /* A shared object stays loaded, so its `reduce` or `attempt` stands for it as long as the
+     * process lives. All engines have the same one. */
     const uint64_t key = plugin->engine != NULL
                              ? misdeal_hash_bytes(plugin->file, strlen(plugin->file))
-                             : (uintptr_t)plugin->game.reduce;
+                             : (uintptr_t)plugin->game.reduce + (uintptr_t)plugin->game.attempt;
     static struct { uint64_t key, divisor; } known[PLUGIN_MAX];
     size_t place = 0;
     while (place + 1 < PLUGIN_MAX && known[place].key != 0 && known[place].key != key) {

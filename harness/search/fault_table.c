@@ -84,7 +84,8 @@ static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *oc
 misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
                                    const misdeal_occurrence *occurrence) {
     faults->broken |= misdeal_law_bit(occurrence->law);
-    if (faults->plugin != NULL && occurrence->ended_game && occurrence->move_count > 0) {
+    if (faults->plugin != NULL && occurrence->ended_game &&
+        (occurrence->move_count > 0 || occurrence->kind != 0)) {
         blame_kind(faults, occurrence);
     }
     for (size_t index = 0; index < faults->entry_count; index++) {

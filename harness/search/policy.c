@@ -169,6 +169,10 @@ static void classify_offers(const misdeal_chooser *chooser, const unsigned char 
 
 /* Lists into `page`, which has room for CANDIDATE_MAX moves, unless the referee has listed. */
 static misdeal_first_moves list_first(const misdeal_chooser *chooser, misdeal_move *page) {
+    if (chooser->untried != NULL) {
+        const misdeal_untried *left = chooser->untried;
+        return (misdeal_first_moves){left->moves, left->count, left->count};
+    }
     if (chooser->referee != NULL) {
         return misdeal_referee_moves(chooser->referee);
     }
@@ -176,6 +180,17 @@ static misdeal_first_moves list_first(const misdeal_chooser *chooser, misdeal_mo
     const uint64_t total = misdeal_call_list(runner->plugin, runner->state, 0, page, CANDIDATE_MAX);
     return (misdeal_first_moves){(const unsigned char *)page,
                                  total < CANDIDATE_MAX ? (uint32_t)total : CANDIDATE_MAX, total};
+}
+
+/* Lists a later page of what list_first began. */
+static void list_further(const misdeal_chooser *chooser, uint64_t first, void *moves,
+                         uint32_t capacity) {
+    const misdeal_runner *runner = chooser->runner;
+    if (chooser->referee != NULL) {
+        misdeal_call_candidates(runner->plugin, runner->state, first, moves, capacity);
+    } else {
+        misdeal_call_list(runner->plugin, runner->state, first, moves, capacity);
+    }
 }
 
 /* Returns the legal moves, or CANDIDATE_MAX of them in a row if there are more. */
@@ -193,7 +208,7 @@ static misdeal_first_moves list_candidates(const misdeal_chooser *chooser, misde
     if (first + CANDIDATE_MAX <= listed.count) {
         listed.moves += first * runner->plugin->game.move_size;
     } else {
-        misdeal_call_list(runner->plugin, runner->state, first, page, CANDIDATE_MAX);
+        list_further(chooser, first, page, CANDIDATE_MAX);
         listed.moves = (const unsigned char *)page;
     }
     listed.count = CANDIDATE_MAX;
@@ -280,7 +295,7 @@ bool misdeal_choose_uniformly(const misdeal_chooser *chooser, misdeal_chosen_mov
     }
     if (picked >= listed.count) {
         memset(choice->move.bytes, 0, move_size);
-        misdeal_call_list(runner->plugin, runner->state, picked, choice->move.bytes, 1);
+        list_further(chooser, picked, choice->move.bytes, 1);
         misdeal_classify_choice(chooser, choice);
     }
     return true;

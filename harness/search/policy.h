@@ -9,6 +9,7 @@
 #define MISDEAL_SEARCH_POLICY_H
 
 #include "laws/referee.h"
+#include "run/untried.h"
 #include "search/classifier.h"
 #include "search/features.h"
 
@@ -57,8 +58,11 @@ typedef struct misdeal_chooser {
     const misdeal_wishes *wishes; /* cards whose moves weigh more */
 
     /* The rest may be null. */
-    const misdeal_levels *counts;   /* how often each kind of move was made, for curiosity */
-    const misdeal_referee *referee; /* of the runner's game: it has listed the moves already */
+    const misdeal_levels *counts; /* how often each kind of move was made, for curiosity */
+    /* Of the runner's game: it has listed the moves already. If those are candidates, the one that
+     * is chosen is still to be tried. */
+    const misdeal_referee *referee;
+    const misdeal_untried *untried; /* to choose from in place of that list */
     misdeal_coverage *coverage;     /* counts the moves that were looked at as offered */
     void (*bot_failed)(const misdeal_bot *bot, const misdeal_fault *fault, void *context);
     void *context;

@@ -184,6 +184,34 @@ static bool choose(misdeal_worker *worker, misdeal_chosen_move *choice) {
                                               : choose_avoiding(worker, choice);
 }
 
+/* As choose, for a game with candidates: chooses again until one is accepted. A death over one is
+ * put down to its kind, as if it had been made, so later games avoid that and nothing else. */
+static bool choose_accepted(misdeal_worker *worker, misdeal_chosen_move *choice,
+                            misdeal_fault *fault) {
+    misdeal_untried *untried = &worker->untried;
+    const uint64_t kind_before = worker->status->last_kind;
+    bool held = true;
+    bool accepted = false;
+    while (held && !accepted && choose(worker, choice)) {
+        worker->status->last_kind = misdeal_kind_of(choice->class);
+        held = misdeal_referee_try(worker->referee, choice->move.bytes, &accepted, fault);
+        if (held && !accepted) {
+            if (worker->chooser.untried == NULL) {
+                misdeal_untried_fill(untried, worker->runner);
+                worker->chooser.untried = untried;
+            }
+            misdeal_untried_drop(untried, worker->plugin, choice->move.bytes);
+        }
+    }
+    if (held && worker->chooser.untried != NULL && untried->count == 0) {
+        worker->status->last_kind = kind_before;
+        held = misdeal_referee_check_way_on(worker->referee, fault);
+    }
+    worker->chooser.untried = NULL;
+    fault->law = held ? MISDEAL_NO_LAW : fault->law;
+    return held && accepted;
+}
+
 /* ---- Playing ---- */
 
 /* On a busy machine the time can be up before a worker has begun; it still makes a move. */
@@ -230,7 +258,9 @@ static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move
     misdeal_worker *worker = context;
     misdeal_chosen_move *choice = &worker->game.choice;
     worker->game.seat = next->seat;
-    if (must_stop(worker) || !choose(worker, choice)) {
+    if (must_stop(worker) ||
+        !(misdeal_has_candidates(runner->plugin) ? choose_accepted(worker, choice, fault)
+                                                 : choose(worker, choice))) {
         return false;
     }
     if (worker->search->learns) {
@@ -423,6 +453,7 @@ void misdeal_work(void *task) {
     misdeal_opening_clear(&worker.opening);
     free(worker.classifier);
     misdeal_state_free(worker.checkpoint.state);
+    free(worker.untried.moves);
     free(worker.probes);
     free(worker.card_lists);
     free(worker.unreached_cards);

@@ -91,6 +91,7 @@ typedef struct misdeal_worker {
     misdeal_opening opening;
     char refusal[MISDEAL_MESSAGE_MAX]; /* a warning for the user */
     misdeal_chooser chooser;
+    misdeal_untried untried;
     misdeal_path *probes; /* the numbers and lengths that make features */
     size_t probe_count;
     misdeal_card_id *unreached_cards;

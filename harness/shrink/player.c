@@ -37,6 +37,12 @@ static bool open_game(shrink_player *player, const misdeal_opening *opening) {
            misdeal_referee_begin(player->referee, fresh_process, &player->fault);
 }
 
+static bool finish_game(shrink_player *player) {
+    return (player->job->target.fault.law != MISDEAL_LAW_NO_DEADLOCK ||
+            misdeal_referee_check_way_on(player->referee, &player->fault)) &&
+           misdeal_referee_finish(player->referee, &player->fault);
+}
+
 static void copy_position(shrink_player *player) {
     misdeal_state_copy(player->runner->plugin, player->spare, player->runner->state);
 }
@@ -174,8 +180,7 @@ bool shrink_play_trace(shrink_player *player, const misdeal_trace *trace) {
     if (target->check != NULL) {
         return lawful && (last == NULL || make_move_before_check(player, last));
     }
-    return !(lawful && (last == NULL || try_move(player, last)) &&
-             misdeal_referee_finish(player->referee, &player->fault)) &&
+    return !(lawful && (last == NULL || try_move(player, last)) && finish_game(player)) &&
            shrink_is_target(target, &player->fault);
 }
 
@@ -193,7 +198,7 @@ bool shrink_play_guided(shrink_player *player, const misdeal_trace *trace, uint6
         const bool lawful =
             open_game(player, opening) &&
             misdeal_runner_run(player->runner, &source, move_limit, &player->fault) &&
-            misdeal_referee_finish(player->referee, &player->fault);
+            finish_game(player);
         failed = !lawful && shrink_is_target(&job->target, &player->fault);
     }
     misdeal_guide_free(guide);

@@ -1,5 +1,6 @@
 /* Games between bots, in a child: recording one, and counting how many of them end. */
 #include "tools/match.h"
+#include "laws/referee.h"
 #include "run/options.h"
 
 #include <math.h>
@@ -42,6 +43,7 @@ static bool open_game(match_job *job, misdeal_runner *runner, const misdeal_open
 }
 
 static void play_in_child(void *context) {
+    misdeal_blame_hangs_with(laws_blame_hang, NULL);
     match_job *job = context;
     misdeal_runner *runner = misdeal_runner_new(job->match->plugin, job->match->history);
     if (!job->play(job, runner)) {

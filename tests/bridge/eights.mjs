@@ -7,6 +7,7 @@ const ranks = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", 
 const suits = ["Clubs", "Hearts", "Spades"];
 const rankOf = (card) => card.split(" ")[0];
 const suitOf = (card) => card.split(" ")[2];
+const hello = JSON.parse(process.env.HELLO ?? "{}");
 let game;
 let gamesPlayed = 0;
 
@@ -92,13 +93,14 @@ function position() {
   const winners = [1, 2].filter((seat) => game.players[seat - 1].hand.length === 0);
   const state = fault === "reversed" ? Object.fromEntries(Object.entries(game).reverse()) : game;
   const broken = cards === 30 ? undefined : { cards: `there are ${cards} cards` };
-  return { state, to_move: isOver() ? null : mover(), moves: legalMoves(), winners, broken };
+  const candidates = [...game.players[mover() - 1].hand.map((card) => `play ${card}`), "draw", "pass"];
+  return { state, to_move: isOver() ? null : mover(), moves: hello.candidates ? candidates : legalMoves(), winners, broken };
 }
 
 function answer(request) {
   if (request.op === "hello") {
     if (process.env.STARTS) appendFileSync(process.env.STARTS, `${process.pid}\n`);
-    return { protocol: 1, name: "eights", seats: 2, ...JSON.parse(process.env.HELLO ?? "{}") };
+    return { protocol: 1, name: "eights", seats: 2, ...hello };
   }
   if (request.op === "new") {
     if (!(Number(request.options.hand ?? 5) < 14)) return { refused: "hand must be below 14" };

@@ -132,6 +132,13 @@ class Moves(AdapterTest):
         _, other = self.talk("serve(refusals=KeyError)", new(), apply(1, "take 3"))
         self.assertEqual(other["error"], "ValueError: too many")
 
+    def test_the_engines_errors_refuse_candidates(self):
+        _, candidate = self.talk(
+            "serve(refusals=ValueError, candidates=True, moves=lambda game: ['take 4'])",
+            new(), apply(1, "take 4"),
+        )
+        self.assertEqual(candidate["refused"], "ValueError: too many")
+
     def test_a_refusal_shows_what_it_changed(self):
         options, _, move = self.talk(
             """

@@ -95,7 +95,8 @@ def serve(
     play(seed, options, ask): In place of those four, for an engine that calls back to ask its
         players. It plays a whole game; see `Ask`.
     state(game): What misdeal sees of the game. By default, all its attributes.
-    refusals: The exceptions with which the engine refuses a move. On a listed one, they crash.
+    refusals: The exceptions with which the engine refuses a move. On a listed one, they crash,
+        unless `candidates=True` says that `moves` may give illegal ones too.
     checks_moves: False if `apply` may only be given legal moves. The adapter then refuses the rest.
     checks_seats: True if `apply` itself refuses the wrong seat, and moves after the end.
     returns_game: True if a move and `load` return the next game, as a reducer does.
@@ -195,7 +196,7 @@ _PARAMETERS = {
 }
 _HELLO_KEYS = frozenset(
     "protocol name seats title cards options ignore unordered piles secret private public_verbs "
-    "conserved ranges max_moves waived_laws without_chance".split()
+    "candidates conserved ranges max_moves waived_laws without_chance".split()
 )
 _NO_GAME = object()
 _LATE_QUESTIONS_MAX = 100_000
@@ -397,7 +398,7 @@ class _Server:
         except Refusal as error:
             refusal = _describe(error)
         except self.refusals as error:
-            if seat == self.seat and move in self.listed:
+            if seat == self.seat and move in self.listed and not self.hello.get("candidates"):
                 raise
             refusal = _describe(error)
         self.read_turn()

@@ -14,10 +14,18 @@
 /* It takes about as many tries as there are moves to find the key for one. */
 enum { FINDABLE_MOVE_MAX = 1 << 18, TRY_MAX = 1 << 24 };
 
-/* Returns the length of the whole list. */
+static bool is_accepted(misdeal_seat seat, const void *move, void *runner) {
+    return misdeal_runner_validate(runner, seat, move, NULL);
+}
+
+/* Returns the length of the whole list. The runner knows which candidate a crash is over. */
 static uint64_t read_page(const misdeal_runner *runner, uint64_t first, misdeal_gene_page *page) {
-    const uint64_t total =
-        misdeal_call_list(runner->plugin, runner->state, first, page->moves, MISDEAL_GENE_PAGE);
+    const misdeal_page wanted = {first, MISDEAL_GENE_PAGE, page->moves, 0};
+    const uint64_t total = misdeal_has_candidates(runner->plugin)
+                               ? misdeal_list_accepted(runner->plugin, runner->state, wanted,
+                                                       is_accepted, (void *)runner)
+                               : misdeal_call_list(runner->plugin, runner->state, first,
+                                                   page->moves, MISDEAL_GENE_PAGE);
     const uint64_t left = total > first ? total - first : 0;
     page->count = left < MISDEAL_GENE_PAGE ? (uint32_t)left : MISDEAL_GENE_PAGE;
     return total;
@@ -205,5 +213,6 @@ bool misdeal_input_player_play(misdeal_input_player *player, const misdeal_input
     return misdeal_referee_begin(player->referee, false, fault) &&
            misdeal_runner_run(player->runner, &source, player->settings->max_moves, fault) &&
            misdeal_referee_check_all(player->referee, fault) &&
+           misdeal_referee_check_way_on(player->referee, fault) &&
            misdeal_referee_finish(player->referee, fault);
 }

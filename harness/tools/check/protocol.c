@@ -110,7 +110,7 @@ static bool try_refusals(trial *work, const misdeal_runner *runner) {
     const misdeal_seat other =
         (misdeal_seat)(mover % misdeal_seat_count(plugin, runner->state) + 1);
     misdeal_move listed;
-    misdeal_call_list(plugin, runner->state, 0, listed.bytes, 1);
+    misdeal_call_candidates(plugin, runner->state, 0, listed.bytes, 1);
     return (other == mover ||
             try_refusal(work, runner, "A move from the wrong seat", other,
                         (const char *)listed.bytes,
@@ -122,7 +122,7 @@ static bool try_refusals(trial *work, const misdeal_runner *runner) {
 static bool try_reply(trial *work, const misdeal_runner *runner) {
     const misdeal_plugin *plugin = runner->plugin;
     misdeal_move first;
-    const bool has_moves = misdeal_call_list(plugin, runner->state, 0, first.bytes, 1) > 0;
+    const bool has_moves = misdeal_call_candidates(plugin, runner->state, 0, first.bytes, 1) > 0;
     begin(work, runner, "The position");
     if (misdeal_is_over(plugin, runner->state)) {
         return !has_moves || !check_applies(work->checker, MISDEAL_LAW_NO_DEADLOCK) ||

@@ -62,6 +62,7 @@ test("an engine's error is a refusal only if it is of the given class, and the m
     assert.deepEqual(outcomes(""), [undefined, crash, "TypeError: oops", undefined, crash]);
     assert.deepEqual(outcomes("refusals: [Illegal]"), [undefined, "no such move", "TypeError: oops", undefined, crash]);
     assert.deepEqual(outcomes("refusals: true"), [undefined, "no such move", "oops", undefined, crash]);
+    assert.deepEqual(outcomes("refusals: true, candidates: true"), [undefined, "no such move", "oops", undefined, "no such move"]);
 });
 
 test("a refusal shows what it changed", () => {

@@ -101,6 +101,40 @@ static inline bool misdeal_call_after_set(const misdeal_plugin *plugin, void *st
     return plugin->game.after_set == NULL || plugin->game.after_set(state, exact, reason);
 }
 
+/* ---- Games that give candidates. The calls for moves, below, cover these too. ---- */
+
+/* Returns whether a game only gives moves that may be legal, so that each must be tried. */
+static inline bool misdeal_has_candidates(const misdeal_plugin *plugin) {
+    return plugin->game.list == NULL;
+}
+
+/* As misdeal_call_candidates, for such a game. */
+uint64_t misdeal_list_candidates(const misdeal_plugin *plugin, const void *state, uint64_t first,
+                                 void *moves, uint32_t capacity);
+
+/* Returns whether a seat may make a move. */
+typedef bool misdeal_move_judge(misdeal_seat seat, const void *move, void *context);
+
+/* Fills a page with the candidates that `accepts` does, or for null `validate`. Returns their
+ * count.
+ */
+uint64_t misdeal_list_accepted(const misdeal_plugin *plugin, const void *state, misdeal_page page,
+                               misdeal_move_judge *accepts, void *context);
+
+/* Makes `result`, which may be `state`, what the game's `attempt` leaves of the position. Returns
+ * whether that made the move. A refusal always has a reason. */
+bool misdeal_call_attempt(const misdeal_plugin *plugin, const void *state, void *result,
+                          misdeal_seat seat, const void *move, misdeal_events *events,
+                          misdeal_text *reason);
+
+/* What that was last asked, to blame a hang on. It is valid only while the call lasts. */
+typedef struct misdeal_attempt {
+    const misdeal_plugin *plugin;
+    const void *state, *move;
+} misdeal_attempt;
+
+extern misdeal_attempt misdeal_last_attempt;
+
 /* ---- Moves ---- */
 
 /* Writes up to `capacity` legal moves from index `first` on, `move_size` bytes apart, and returns
@@ -108,15 +142,30 @@ static inline bool misdeal_call_after_set(const misdeal_plugin *plugin, void *st
 static inline uint64_t misdeal_call_list(const misdeal_plugin *plugin, const void *state,
                                          uint64_t first, void *moves, uint32_t capacity) {
     misdeal_page page = {.first = first, .capacity = capacity, .moves = moves};
+    if (misdeal_has_candidates(plugin)) {
+        return misdeal_list_accepted(plugin, state, page, NULL, NULL);
+    }
     misdeal_beat("list");
     plugin->game.list(state, &page);
     return page.total;
+}
+
+/* As misdeal_call_list, but a game's candidates are not tried. Whoever needs just one move tries
+ * only that, so a candidate that hangs or crashes costs nothing until it is chosen. */
+static inline uint64_t misdeal_call_candidates(const misdeal_plugin *plugin, const void *state,
+                                               uint64_t first, void *moves, uint32_t capacity) {
+    return misdeal_has_candidates(plugin)
+               ? misdeal_list_candidates(plugin, state, first, moves, capacity)
+               : misdeal_call_list(plugin, state, first, moves, capacity);
 }
 
 /* Returns whether `seat`, from 1 to the plugin's `seats_max`, may make `move`. */
 static inline bool misdeal_call_validate(const misdeal_plugin *plugin, const void *state,
                                          misdeal_seat seat, const void *move,
                                          misdeal_text *reason) {
+    if (plugin->game.validate == NULL) {
+        return misdeal_call_attempt(plugin, state, plugin->trial_state, seat, move, NULL, reason);
+    }
     misdeal_beat("validate");
     return plugin->game.validate(state, seat, move, reason);
 }
@@ -124,6 +173,10 @@ static inline bool misdeal_call_validate(const misdeal_plugin *plugin, const voi
 /* Makes a valid move. `events` may be null. */
 static inline void misdeal_call_reduce(const misdeal_plugin *plugin, void *state, misdeal_seat seat,
                                        const void *move, misdeal_events *events) {
+    if (plugin->game.reduce == NULL) {
+        misdeal_call_attempt(plugin, state, state, seat, move, events, NULL);
+        return;
+    }
     misdeal_beat("reduce");
     plugin->game.reduce(state, seat, move, events);
 }

@@ -19,6 +19,7 @@ typedef struct misdeal_plugin {
     const misdeal_field *to_move, *over, *winners, *score;
     bool conserves;         /* some field is declared as conserved */
     misdeal_engine *engine; /* null unless the game is a program of its own */
+    void *trial_state;      /* on which the moves of a game with `attempt` are validated */
     struct misdeal_plugin_private *private_part;
 } misdeal_plugin;
 
