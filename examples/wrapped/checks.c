@@ -1,4 +1,4 @@
-/* What must be true of Mau-Mau, written from its rules. Nothing here calls the engine. */
+/* The rules of Mau-Mau that misdeal cannot know from the fields. Nothing here calls the engine. */
 #include "wrapper.h"
 
 static const struct gameState *game_of(const void *state) {
@@ -15,36 +15,18 @@ static int top_of_pile(const struct gameState *game) {
 
 /* ---- Invariants ---- */
 
-static void count_cards(const int *cards, int count, int copies[PACK_SIZE]) {
-    for (int place = 0; place < count && place < MAX_CARDS; place++) {
-        if (cards[place] >= 0 && cards[place] < PACK_SIZE) {
-            copies[cards[place]]++;
-        }
-    }
-}
-
-void wrapped_count_dealt(const struct gameState *game, int copies[PACK_SIZE]) {
-    count_cards(game->pile, game->pileCount, copies);
-    for (int player = 0; player < game->numPlayers; player++) {
-        count_cards(game->hand[player], game->handCount[player], copies);
-    }
-}
-
-static bool pack_is_whole(const void *state, misdeal_text *reason) {
+/* `conserved` judges moves, so this is for `set` lines: they must give cards, and few enough. */
+static bool cards_are_real(const void *state, misdeal_text *reason) {
     const struct gameState *game = game_of(state);
-    int copies[PACK_SIZE] = {0};
-    wrapped_count_dealt(game, copies);
-    count_cards(game->stock, game->stockCount, copies);
-    for (int card = 0; card < PACK_SIZE; card++) {
-        if (copies[card] != 1) {
-            return misdeal_refuse(reason, "%s is there %d times", name_of(card), copies[card]);
-        }
-    }
     int total = game->stockCount + game->pileCount;
+    int blanks = wrapped_copies(game->stock, game->stockCount, -1) +
+                 wrapped_copies(game->pile, game->pileCount, -1);
     for (int player = 0; player < game->numPlayers; player++) {
         total += game->handCount[player];
+        blanks += wrapped_copies(game->hand[player], game->handCount[player], -1);
     }
-    return total == PACK_SIZE || misdeal_refuse(reason, "there are %d cards", total);
+    return (total <= UINT8_MAX && blanks == 0) ||
+           misdeal_refuse(reason, "there are %d cards, of which %d are `none`", total, blanks);
 }
 
 static bool pile_explains_demands(const void *state, misdeal_text *reason) {
@@ -76,8 +58,10 @@ static bool empty_hand_wins(const void *state, misdeal_text *reason) {
            misdeal_refuse(reason, "somebody must be to move until the end, and nobody after it");
 }
 
-const misdeal_invariant wrapped_invariants[] = {
-    {"pack", pack_is_whole}, {"demands", pile_explains_demands}, {"winner", empty_hand_wins}, {0}};
+const misdeal_invariant wrapped_invariants[] = {{"cards", cards_are_real},
+                                                {"demands", pile_explains_demands},
+                                                {"winner", empty_hand_wins},
+                                                {0}};
 
 /* ---- Promises ---- */
 
@@ -86,16 +70,26 @@ static bool is(misdeal_breach *breach, const char *what, int actual, int promise
            misdeal_refuse(breach->reason, "%s should be %d but is %d", what, promised, actual);
 }
 
-static bool turn_passes(const misdeal_step *step, int seats, misdeal_breach *breach) {
-    const struct gameState *after = game_of(step->after);
-    return is(breach, "the seat to move", after->whoseTurn + 1,
-              (step->seat - 1 + seats) % after->numPlayers + 1);
+/* Returns the card that a move plays, or -1 for a draw. */
+static int card_of(const misdeal_step *step) {
+    return ((const wrapped_move *)step->move)->card - 1;
 }
 
-/* The list comes from the engine, so only a promise can say that it allowed too much. */
+static bool has_rank(int card, int rank) {
+    return card != -1 && RANK_OF(card) == rank;
+}
+
+static bool turn_passes(const misdeal_step *step, misdeal_breach *breach) {
+    const struct gameState *after = game_of(step->after);
+    const int seats = has_rank(card_of(step), EIGHT) ? 2 : 1;
+    return after->winner != -1 || is(breach, "to_move", after->whoseTurn + 1,
+                                     (step->seat - 1 + seats) % after->numPlayers + 1);
+}
+
+/* The engine decides what is legal, so only a promise can say that it allowed too much. */
 static bool card_follows(const misdeal_step *step, misdeal_breach *breach) {
     const struct gameState *before = game_of(step->before);
-    const int card = ((const wrapped_move *)step->move)->card - 1;
+    const int card = card_of(step);
     if (card == -1) {
         return true;
     }
@@ -110,40 +104,55 @@ static bool card_follows(const misdeal_step *step, misdeal_breach *breach) {
            misdeal_refuse(breach->reason, "%s does not go on %s here", name_of(card), name_of(top));
 }
 
-static bool play_has_its_effect(const misdeal_step *step, misdeal_breach *breach) {
+static bool demands_are_set(const misdeal_step *step, misdeal_breach *breach) {
     const struct gameState *before = game_of(step->before);
     const struct gameState *after = game_of(step->after);
-    const wrapped_move *move = step->move;
-    const int card = move->card - 1;
-    const int player = step->seat - 1;
-    if (card == -1) {
-        return true;
+    const int card = card_of(step);
+    const int wish = card == -1 ? before->wish : ((const wrapped_move *)step->move)->wish - 1;
+    if (top_of_pile(after) != (card == -1 ? top_of_pile(before) : card) || after->wish != wish) {
+        return misdeal_refuse(breach->reason, "pile and wish do not show what there is to follow");
     }
-    if (top_of_pile(after) != card || after->wish != move->wish - 1) {
-        return misdeal_refuse(breach->reason, "the pile does not show the card and its wish");
-    }
-    if (!is(breach, "the hand's size", after->handCount[player], before->handCount[player] - 1)) {
-        return false;
-    }
-    const int penalty = RANK_OF(card) == SEVEN ? before->penalty + 2 : 0;
-    return after->winner == player || (is(breach, "the penalty", after->penalty, penalty) &&
-                                       turn_passes(step, RANK_OF(card) == EIGHT ? 2 : 1, breach));
+    return after->winner != -1 ||
+           is(breach, "penalty", after->penalty, has_rank(card, SEVEN) ? before->penalty + 2 : 0);
 }
 
-static bool draw_takes_what_is_owed(const misdeal_step *step, misdeal_breach *breach) {
-    if (((const wrapped_move *)step->move)->card != 0) {
-        return true;
+static int rival_with_fewest(const struct gameState *game, int player) {
+    int fewest = (player + 1) % game->numPlayers;
+    for (int ahead = 2; ahead < game->numPlayers; ahead++) {
+        const int rival = (player + ahead) % game->numPlayers;
+        fewest = game->handCount[rival] < game->handCount[fewest] ? rival : fewest;
     }
+    return fewest;
+}
+
+/* `conserved` sees that no card is lost, but not whether it went to the right hand. */
+static bool hands_get_their_cards(const misdeal_step *step, misdeal_breach *breach) {
     const struct gameState *before = game_of(step->before);
-    const struct gameState *after = game_of(step->after);
-    if (top_of_pile(after) != top_of_pile(before) || after->wish != before->wish) {
-        return misdeal_refuse(breach->reason, "drawing changed what there is to follow");
-    }
-    const int owed = before->penalty > 0 ? before->penalty : 1;
+    const int player = step->seat - 1;
+    const int held = before->handCount[player];
+    const int card = card_of(step);
     const int left = before->stockCount + before->pileCount - 1;
-    const int drawn = after->handCount[step->seat - 1] - before->handCount[step->seat - 1];
-    return is(breach, "the number drawn", drawn, owed < left ? owed : left) &&
-           is(breach, "the penalty", after->penalty, 0) && turn_passes(step, 1, breach);
+    int gains[MAX_PLAYERS] = {0};
+    gains[player] = -1;
+    if (card == -1) {
+        const int owed = before->penalty > 0 ? before->penalty : 1;
+        gains[player] = owed < left ? owed : left;
+    } else if (RANK_OF(card) == KING && wrapped_copies(before->hand[player], held, card) > 1) {
+        gains[player] = -2;
+    } else if (RANK_OF(card) == QUEEN && held > 1) {
+        gains[player] = -2;
+        gains[(player + 1) % before->numPlayers] = 1;
+    } else if (RANK_OF(card) == ACE && SUIT_OF(card) == SPADES && held > 1) {
+        gains[rival_with_fewest(before, player)] = 1;
+    }
+    for (int seat = 0; seat < before->numPlayers; seat++) {
+        const int gained = game_of(step->after)->handCount[seat] - before->handCount[seat];
+        if (gained != gains[seat]) {
+            return misdeal_refuse(breach->reason, "p%d.hand should gain %d cards but gains %d",
+                                  seat + 1, gains[seat], gained);
+        }
+    }
+    return true;
 }
 
 static int worth_of(int card) {
@@ -173,23 +182,21 @@ static bool winner_scores(const misdeal_step *step, misdeal_breach *breach) {
     }
     bool kept = true;
     for (int player = 0; player < after->numPlayers && kept; player++) {
-        kept = is(breach, "a score", after->score[player],
+        kept = is(breach, "score", after->score[player],
                   before->score[player] + (after->winner == player ? held : 0));
     }
     return kept;
 }
 
-const misdeal_promise wrapped_promises[] = {{"follows", card_follows},
-                                            {"play", play_has_its_effect},
-                                            {"draw", draw_takes_what_is_owed},
-                                            {"score", winner_scores},
-                                            {0}};
+const misdeal_promise wrapped_promises[] = {
+    {"follows", card_follows},        {"turn", turn_passes},    {"demands", demands_are_set},
+    {"hands", hands_get_their_cards}, {"score", winner_scores}, {0}};
 
 /* ---- What a seat cannot know ---- */
 
 void wrapped_redeal(void *state, misdeal_seat viewer, misdeal_stream *random) {
     struct gameState *game = &((wrapped_state *)state)->game;
-    /* The stock has room for the whole pack, so the hidden hands are shuffled on top of it. */
+    /* The stock has room for all the cards, so the hidden hands are shuffled on top of it. */
     for (int player = 0; player < game->numPlayers; player++) {
         for (int place = 0; player != viewer - 1 && place < game->handCount[player]; place++) {
             game->stock[game->stockCount++] = game->hand[player][place];

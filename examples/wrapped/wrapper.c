@@ -28,70 +28,68 @@ static bool deal(void *state, const misdeal_setup *setup, misdeal_text *reason) 
     return result == 0 || misdeal_refuse(reason, "the engine does not deal this game");
 }
 
-/* Returns -1, which the engine refuses, for a card that the player to move does not hold. */
-static int place_in_hand(const struct gameState *game, int card) {
-    int place = game->handCount[game->whoseTurn] - 1;
-    while (place >= 0 && game->hand[game->whoseTurn][place] != card) {
-        place--;
+int wrapped_copies(const int *cards, int count, int card) {
+    int copies = 0;
+    for (int place = 0; place < count; place++) {
+        copies += cards[place] == card;
     }
-    return place;
+    return copies;
 }
 
-static bool attempt(void *state, const void *move) {
+/* Returns -1, which the engine refuses, if the player does not hold that copy of the card. */
+static int place_in_hand(const struct gameState *game, int player, const wrapped_move *move) {
+    int copies = 0;
+    for (int place = 0; place < game->handCount[player]; place++) {
+        if (game->hand[player][place] == move->card - 1 && copies++ == move->copy) {
+            return place;
+        }
+    }
+    return -1;
+}
+
+static bool attempt(void *state, misdeal_seat seat, const void *move, misdeal_events *events,
+                    misdeal_text *reason) {
+    (void)events, (void)reason;
     wrapped_state *wrapped = state;
     struct gameState *game = &wrapped->game;
     const wrapped_move *wanted = move;
     rngSeed = wrapped->generator;
     const int result =
         wanted->card == 0 ? drawCards(game)
-                          : playCard(place_in_hand(game, wanted->card - 1), wanted->wish - 1, game);
+                          : playCard(place_in_hand(game, seat - 1, wanted), wanted->wish - 1, game);
     wrapped->generator = rngSeed;
     return result == 0;
 }
 
-static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
-    (void)seat, (void)events;
-    attempt(state, move);
-}
+/* ---- Moves that may be legal. misdeal finds out which are by attempting them. ---- */
 
-/* ---- Legal moves: the engine only says no while it makes one, so it makes it on a copy ---- */
-
-static bool validate(const void *state, misdeal_seat seat, const void *move, misdeal_text *reason) {
-    const wrapped_state *wrapped = state;
-    if (seat != wrapped->game.whoseTurn + 1) {
-        return misdeal_refuse(reason, "it is not p%d's turn", seat);
-    }
-    wrapped_state copy;
-    return misdeal_succeeds_on_copy(attempt, state, move, &copy, sizeof copy) ||
-           misdeal_refuse(reason, "the engine refuses it");
-}
-
-static void list(const void *state, misdeal_page *page) {
+static void candidates(const void *state, misdeal_page *page) {
     const struct gameState *game = &((const wrapped_state *)state)->game;
-    if (game->whoseTurn == -1) {
-        return;
-    }
-    const misdeal_seat seat = (misdeal_seat)(game->whoseTurn + 1);
-    /* In the order of the pack: a hand is declared as unordered, so its order must not show. */
-    for (int card = 0; card < PACK_SIZE; card++) {
-        if (place_in_hand(game, card) == -1) {
-            continue;
-        }
+    const int *hand = game->hand[game->whoseTurn];
+    for (int place = 0; place < game->handCount[game->whoseTurn]; place++) {
+        const int card = hand[place];
+        const int copy = wrapped_copies(hand, place, card);
         for (int wish = -1; wish <= (RANK_OF(card) == JACK ? DIAMONDS : -1); wish++) {
-            const wrapped_move play = {(uint8_t)(card + 1), (uint8_t)(wish + 1)};
-            misdeal_offer_if_valid(page, validate, state, seat, &play, sizeof play);
+            const wrapped_move play = {(uint8_t)(card + 1), (uint8_t)copy, (uint8_t)(wish + 1)};
+            misdeal_offer(page, &play, sizeof play);
         }
     }
-    misdeal_offer_if_valid(page, validate, state, seat, &(wrapped_move){0}, sizeof(wrapped_move));
+    misdeal_offer(page, &(wrapped_move){0}, sizeof(wrapped_move));
 }
 
-/* ---- Moves as text: `draw`, `play 7H` and `play JS hearts` ---- */
+/* ---- Moves as text: `draw`, `play 7H`, `play 7H#2` for the second, `play JS hearts` ---- */
 
 static bool parse(const char *text, void *move, misdeal_text *reason) {
     wrapped_move *parsed = move;
     const uint32_t verb = misdeal_need_one_of(&text, verbs, "move", reason);
     if (verb == VERB_PLAY) {
         parsed->card = (uint8_t)misdeal_need_card(&text, wrapped_cards, reason);
+        int64_t rank = 1;
+        if (misdeal_take_mark(&text, '#') &&
+            (!misdeal_take_number(&text, &rank) || rank < 1 || rank > UINT8_MAX)) {
+            return misdeal_refuse(reason, "write which copy it is as in 7H#2");
+        }
+        parsed->copy = (uint8_t)(rank - 1);
         parsed->wish = (uint8_t)misdeal_take_one_of(&text, suits);
     }
     return (verb == VERB_DRAW || parsed->card != 0) && misdeal_need_end(text, reason);
@@ -104,6 +102,9 @@ static void format(const void *move, misdeal_text *text) {
         return;
     }
     misdeal_text_format(text, "play %s", wrapped_cards[made->card - 1]->name);
+    if (made->copy != 0) {
+        misdeal_text_format(text, "#%d", made->copy + 1);
+    }
     if (made->wish != 0) {
         misdeal_text_format(text, " %s", suits[made->wish - 1]);
     }
@@ -163,14 +164,14 @@ static const misdeal_field fields[] = {
     {"wish", MISDEAL_WORD, MISDEAL_ONE, MISDEAL_SCALAR(wrapped_state, game.wish), .bias = 1,
      .words = suits, .flags = MISDEAL_SETTABLE},
     {"penalty", MISDEAL_NUMBER, MISDEAL_ONE, MISDEAL_SCALAR(wrapped_state, game.penalty),
-     .maximum = 8, .flags = MISDEAL_SETTABLE},
+     .maximum = (int64_t)2 * MAX_CARDS, .flags = MISDEAL_SETTABLE},
     {"pile", MISDEAL_CARD, MISDEAL_TOP_FIRST,
      MISDEAL_ARRAY(wrapped_state, game.pile, game.pileCount), .bias = 1,
      .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
     {"stock", MISDEAL_CARD, MISDEAL_TOP_FIRST,
      MISDEAL_ARRAY(wrapped_state, game.stock, game.stockCount), .bias = 1,
      .seen_by = MISDEAL_NOBODY, .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
-    {"pN.hand", MISDEAL_CARD, MISDEAL_UNORDERED,
+    {"pN.hand", MISDEAL_CARD, MISDEAL_BY_ARRIVAL,
      MISDEAL_ARRAY(wrapped_state, game.hand[0], game.handCount[0]), .bias = 1,
      .seat_stride = sizeof(int[MAX_CARDS]), .length_stride = sizeof(int), .seen_by = MISDEAL_OWNER,
      .flags = MISDEAL_SETTABLE | MISDEAL_CONSERVED},
@@ -181,21 +182,28 @@ static const misdeal_field fields[] = {
      .flags = MISDEAL_INTERNAL},
     {0}};
 
-/* Lets a test set only the cards that it is about: the rest of the pack goes under the stock. */
+static int copies_dealt(const struct gameState *game, int card) {
+    int copies = wrapped_copies(game->pile, game->pileCount, card);
+    for (int player = 0; player < game->numPlayers; player++) {
+        copies += wrapped_copies(game->hand[player], game->handCount[player], card);
+    }
+    return copies;
+}
+
+/* Lets a test set only the cards that it is about: the rest of the packs go under the stock. */
 static bool after_set(void *state, bool exact, misdeal_text *reason) {
     (void)reason;
     if (exact) {
         return true;
     }
     struct gameState *game = &((wrapped_state *)state)->game;
-    int copies[PACK_SIZE] = {0};
-    wrapped_count_dealt(game, copies);
-    int top_first[PACK_SIZE];
+    int top_first[PACKS * PACK_SIZE];
     int count = 0;
-    for (int index = 0; index < game->stockCount + PACK_SIZE; index++) {
+    for (int index = 0; index < game->stockCount + PACKS * PACK_SIZE; index++) {
         const int place = game->stockCount - 1 - index;
-        const int card = place >= 0 ? game->stock[place] : -1 - place;
-        if (card >= 0 && copies[card]++ == 0) {
+        const int card = place >= 0 ? game->stock[place] : (-1 - place) % PACK_SIZE;
+        if (card >= 0 &&
+            copies_dealt(game, card) + wrapped_copies(top_first, count, card) < PACKS) {
             top_first[count++] = card;
         }
     }
@@ -205,7 +213,7 @@ static bool after_set(void *state, bool exact, misdeal_text *reason) {
     return true;
 }
 
-/* The promise `play` covers every card. */
+/* The promises cover every card. */
 static bool has_promise(misdeal_card_id card) {
     (void)card;
     return true;
@@ -224,9 +232,8 @@ MISDEAL_EXPORT const misdeal_game misdeal_game_table = {
     .move_size = sizeof(wrapped_move),
     .fields = fields,
     .deal = deal,
-    .list = list,
-    .validate = validate,
-    .reduce = reduce,
+    .candidates = candidates,
+    .attempt = attempt,
     .parse = parse,
     .format = format,
     .cards = wrapped_cards,

@@ -28,3 +28,6 @@ caught wrapper.c '/{"generator"/,/MISDEAL_INTERNAL/d' snapshot/
 caught wrapper.c '/rngSeed = wrapped->generator/d' deterministic/
 caught wrapper.c 's/JACK ? DIAMONDS/JACK ? HEARTS/' valid-is-listed/
 caught engine/maumau.c 's/return RANK_OF(top) != JACK/return 1/' promise/follows
+
+# The index bug of the page shows only because a move says which copy it plays.
+caught engine/maumau.c 's/twinPos > handPos ? twinPos - 1 : twinPos/twinPos/' conserved/cards/play

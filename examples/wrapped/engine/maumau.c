@@ -41,6 +41,55 @@ static void takeCard(int player, struct gameState *state) {
     }
 }
 
+static void removeCard(int player, int handPos, struct gameState *state) {
+    int i;
+    state->handCount[player]--;
+    for (i = handPos; i < state->handCount[player]; i++) {
+        state->hand[player][i] = state->hand[player][i + 1];
+    }
+}
+
+static int findTwin(int player, int handPos, struct gameState *state) {
+    int i;
+    for (i = 0; i < state->handCount[player]; i++) {
+        if (i != handPos && state->hand[player][i] == state->hand[player][handPos]) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void layCard(int player, int handPos, struct gameState *state) {
+    int card = state->hand[player][handPos];
+    int twinPos = RANK_OF(card) == KING ? findTwin(player, handPos, state) : -1;
+    state->pile[state->pileCount++] = card;
+    removeCard(player, handPos, state);
+    if (twinPos != -1) {
+        state->pile[state->pileCount++] = card;
+        removeCard(player, twinPos > handPos ? twinPos - 1 : twinPos, state);
+    }
+}
+
+static void passCard(int player, struct gameState *state) {
+    int next = (player + 1) % state->numPlayers;
+    int handPos = rngBelow(state->handCount[player]);
+    state->hand[next][state->handCount[next]++] = state->hand[player][handPos];
+    removeCard(player, handPos, state);
+}
+
+/* Of rivals with as few cards, the first in turn. */
+static int findLeader(int player, struct gameState *state) {
+    int leader = (player + 1) % state->numPlayers;
+    int other;
+    for (other = leader; other != player; other = (other + 1) % state->numPlayers) {
+        logTurn("counts the cards of", other, state);
+        if (state->handCount[other] < state->handCount[leader]) {
+            leader = other;
+        }
+    }
+    return leader;
+}
+
 static void nextPlayer(struct gameState *state) {
     state->whoseTurn = (state->whoseTurn + 1) % state->numPlayers;
 }
@@ -79,8 +128,8 @@ int newGame(int numPlayers, struct gameState *state) {
     state->numPlayers = numPlayers;
     state->winner = -1;
     state->wish = -1;
-    for (i = 0; i < PACK_SIZE; i++) {
-        state->stock[state->stockCount++] = i;
+    for (i = 0; i < PACKS * PACK_SIZE; i++) {
+        state->stock[state->stockCount++] = i % PACK_SIZE;
     }
     shuffleStock(state);
     for (i = 0; i < numPlayers * HAND_SIZE; i++) {
@@ -102,15 +151,20 @@ int playCard(int handPos, int wish, struct gameState *state) {
     if (!fits(card, state) || (RANK_OF(card) == JACK) != (wish >= CLUBS && wish <= DIAMONDS)) {
         return -1;
     }
-    state->hand[player][handPos] = state->hand[player][--state->handCount[player]];
-    state->pile[state->pileCount++] = card;
+    layCard(player, handPos, state);
     state->wish = wish;
+    if (RANK_OF(card) == QUEEN && state->handCount[player] > 0) {
+        passCard(player, state);
+    }
     if (state->handCount[player] == 0) {
         endGame(state);
         return 0;
     }
     if (RANK_OF(card) == SEVEN) {
         state->penalty += 2;
+    }
+    if (RANK_OF(card) == ACE && SUIT_OF(card) == SPADES) {
+        takeCard(findLeader(player, state), state);
     }
     if (RANK_OF(card) == EIGHT) {
         nextPlayer(state);

@@ -1,8 +1,10 @@
-/* Mau-Mau, for two to four players with 32 cards.
+/* Mau-Mau, for two to four players with two packs of 32 cards.
  *
  * Play a card of the same suit or rank as the top of the pile, or draw. An 8 skips the next player.
  * A 7 makes the next player draw two, or pass the penalty on with another 7. A Jack goes on any
- * card but a Jack, and names the suit to follow. Whoever runs out of cards scores the other hands.
+ * card but a Jack, and names the suit to follow. A King takes its twin from the hand along with it.
+ * A Queen passes one of the other cards, picked blindly, to the next player. The Ace of Spades
+ * makes the rival with the fewest cards draw one. Whoever runs out of cards scores the other hands.
  *
  * This engine is written in an old style on purpose, and knows nothing of misdeal. */
 #ifndef MAUMAU_H
@@ -11,6 +13,7 @@
 #define MAX_PLAYERS 4
 #define MAX_CARDS 500
 #define PACK_SIZE 32
+#define PACKS 2
 #define HAND_SIZE 5
 #define LOG_LINES 220
 #define LOG_WIDTH 64
