@@ -95,7 +95,8 @@ _Noreturn static void die_of_failure(bridge_connection *connection, const char *
     } else {
         /* Whether a move came alone or among several says nothing of the fault. */
         const char *op = strcmp(connection->op, "apply_all") == 0 ? "apply" : connection->op;
-        misdeal_fault_set(&fault, MISDEAL_LAW_CRASH, check, op, "the engine %s in `%s`", failure, op);
+        misdeal_fault_set(&fault, MISDEAL_LAW_CRASH, check, op, "the engine %s in `%s`", failure,
+                          op);
     }
     bridge_die_of(connection, &fault);
 }
@@ -292,6 +293,9 @@ static void watch(const bridge_connection *connection, const bridge_request *req
                                 .factor = 1 + request->move_count / 8.0};
     misdeal_text subject = MISDEAL_TEXT(call.subject);
     misdeal_text_add(&subject, request->subject != NULL ? request->subject : "");
+    call.seat = request->seat;
+    misdeal_text move = misdeal_text_over((char *)call.move.bytes, sizeof call.move.bytes);
+    misdeal_text_add(&move, request->seat != 0 ? request->move : "");
     misdeal_watch_engine(&call, request->move_count > 0 ? "apply" : request->op);
 }
 
@@ -309,7 +313,7 @@ static void exchange(bridge_connection *connection, const bridge_request *reques
 static void greet(bridge_connection *connection) {
     static const char hello[] = "{\"op\":\"hello\",\"protocol\":1}\n";
     const double start = misdeal_wall_seconds();
-    exchange(connection, &(bridge_request){"hello", hello, strlen(hello), NULL, 0});
+    exchange(connection, &(bridge_request){.op = "hello", .line = hello, .length = strlen(hello)});
     json_decref(bridge_parse_reply(connection));
     if (pwrite(connection->lease.descriptors[BRIDGE_MEMORY], connection->line, connection->length,
                sizeof(bridge_shared)) != (ssize_t)connection->length) {

@@ -34,6 +34,8 @@ typedef struct bridge_request {
     const char *line;
     size_t length;       /* with the line feed */
     const char *subject; /* the card or verb to blame for a hang; may be null */
+    misdeal_seat seat;   /* unless it is 0, `move` is being attempted */
+    const char *move;
     uint32_t move_count; /* if it holds several moves, which take longer */
 } bridge_request;
 

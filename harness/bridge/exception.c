@@ -37,8 +37,8 @@ static bool read_python_frame(const char *line, frame *read) {
     return true;
 }
 
-/* Reads `at Game.draw (game.js:7:3)` of JavaScript, `at a.Game.draw(Game.java:7)` of the JVM, or
- * `at A.Game.Draw() in Game.cs:line 7` of .NET. Returns false for one of the runtime's own. */
+/* Reads `at Game.play (game.js:7:3)` of JavaScript, `at a.Game.play(Game.java:7)` of the JVM, or
+ * `at A.Game.Play() in Game.cs:line 7` of .NET. Returns false for one of the runtime's own. */
 static bool read_frame_after_at(const char *line, frame *read) {
     static const char *const runtimes[] = {"java.", "jdk.", "sun.", "kotlin.", "scala.", "System."};
     if (!starts_with(line, "at ")) {

@@ -60,7 +60,7 @@ static void send_json(bridge_engine *engine, bridge_request request, json_t *jso
 }
 
 /* A hang is blamed on the move's card if that has rules of its own, and otherwise on its verb. */
-static void send_move(bridge_engine *engine, misdeal_seat seat, const char *move) {
+static void send_move(bridge_engine *engine, misdeal_seat seat, const char *move, bool is_new) {
     const misdeal_plugin *plugin = engine->plugin;
     const misdeal_card_id card = misdeal_first_card_in(plugin, move);
     char verb[MISDEAL_FAULT_NAME_MAX];
@@ -71,8 +71,10 @@ static void send_move(bridge_engine *engine, misdeal_seat seat, const char *move
         misdeal_text_add_bytes(&subject, move, strcspn(move, " "));
     }
     engine->progress.has_played_since = true;
-    send_json(engine, (bridge_request){.op = "apply", .subject = verb},
-              json_pack("{s:s,s:i,s:s}", "op", "apply", "seat", (int)seat, "move", move));
+    send_json(
+        engine,
+        (bridge_request){.op = "apply", .subject = verb, .seat = is_new ? seat : 0, .move = move},
+        json_pack("{s:s,s:i,s:s}", "op", "apply", "seat", (int)seat, "move", move));
 }
 
 static bool has_text(bridge_engine *engine, const json_t *reply, const char *key) {
@@ -244,7 +246,7 @@ bool bridge_open(bridge_engine *engine, bridge_state *state, json_t *request, mi
 /* Sends the moves from `*cursor` on, or the first of them, and moves past those. */
 static void send_moves(bridge_engine *engine, const char **cursor, const char *end) {
     if (!engine->calls.takes_batches) {
-        send_move(engine, (misdeal_seat) * *cursor, *cursor + 1);
+        send_move(engine, (misdeal_seat) * *cursor, *cursor + 1, false);
         *cursor += strlen(*cursor) + 1;
         return;
     }
@@ -388,7 +390,7 @@ bool bridge_attempt(const void *state, misdeal_seat seat, const void *move, misd
         (progress->is_doubtful && bridge_is_listed(from, seat, move))) {
         bridge_restore(from, true);
     }
-    send_move(engine, seat, move);
+    send_move(engine, seat, move, true);
     json_t *reply = NULL;
     const answer given = read_answer(engine, &reply);
     if (given != REFUSED && progress->is_doubtful) {

@@ -75,7 +75,11 @@ static bool check_engine_list(misdeal_referee *referee) {
         const void *move =
             laws_listing_move(&referee->listing, (uint32_t)((first + tried) % count));
         laws_consider(referee, referee->to_move, move);
-        held = is_valid(referee, referee->to_move, move) || laws_report_refused(referee, move);
+        /* What a legal move does once it is made is the business of the game that makes it. */
+        misdeal_text reason = MISDEAL_TEXT(referee->reason);
+        held = referee->plugin->engine->attempt(referee->runner->state, referee->to_move, move,
+                                                &reason, referee->fault) ||
+               referee->fault->law == MISDEAL_LAW_CRASH || laws_report_refused(referee, move);
         laws_consider(referee, 0, NULL);
     }
     return held;

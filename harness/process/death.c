@@ -191,6 +191,17 @@ void misdeal_death_describe(const misdeal_death *death, misdeal_fault *fault) {
     } else {
         describe_crash(death, activity, fault);
     }
+    if (death->call->seat != 0 && (death->call->group != 0 || death->crash->has_fault)) {
+        fault->witness_seat = death->call->seat;
+        fault->witness = death->call->move;
+        /* A check may try a move that the trace does not have. */
+        const char *move = (const char *)fault->witness.bytes;
+        const size_t length = strlen(fault->message);
+        if (fault->law != MISDEAL_NO_LAW && strstr(fault->message, " '") == NULL) {
+            snprintf(fault->message + length, sizeof fault->message - length, ", on 'p%d %s'",
+                     fault->witness_seat, move);
+        }
+    }
     misdeal_text detail = MISDEAL_TEXT(fault->detail);
     if (fault->law == MISDEAL_NO_LAW) {
         quote_log(death->output, fault);

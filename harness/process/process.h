@@ -137,6 +137,9 @@ typedef struct misdeal_engine_call {
     /* The child's timeout is raised to these, and then multiplied by `factor`. */
     double cpu_seconds_min, idle_seconds_min, factor;
     char subject[MISDEAL_FAULT_NAME_MAX]; /* of a hang */
+    /* Unless the seat is 0, a move that is put to the engine: the witness if the child dies. */
+    misdeal_seat seat;
+    misdeal_move move;
 } misdeal_engine_call;
 
 /* As misdeal_beat, for a call of an engine: until this is called with null, the watchdog times the

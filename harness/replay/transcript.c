@@ -7,12 +7,14 @@ enum {
     OPENING_MESSAGE = MISDEAL_OBSERVER_MESSAGE,
     FIRST_LINE_MESSAGE,
     LINE_MESSAGE,
+    WITNESS_MESSAGE,
     WARNING_MESSAGE
 };
 
 typedef struct transcriber {
     const misdeal_transcription *job;
     misdeal_trace trace;
+    bool has_witness; /* the child has lived to spell it */
 } transcriber;
 
 void misdeal_send_opening(uint32_t kind, const misdeal_opening *opening) {
@@ -91,7 +93,7 @@ static void closed(misdeal_runner *runner, const misdeal_verdict *verdict, void 
     const misdeal_fault *fault = &verdict->fault;
     misdeal_line line;
     if (verdict->status == MISDEAL_FAILED && fault->witness_seat != 0) {
-        misdeal_send_move(LINE_MESSAGE, runner->plugin, fault->witness.bytes,
+        misdeal_send_move(WITNESS_MESSAGE, runner->plugin, fault->witness.bytes,
                           (misdeal_line){.kind = MISDEAL_LINE_TRY,
                                          .number = verdict->line,
                                          .seat = fault->witness_seat});
@@ -110,7 +112,8 @@ static void receive(const misdeal_message *message, void *context) {
         misdeal_opening_unpack(message->bytes, message->length, &self->trace.opening);
     } else if (message->kind == FIRST_LINE_MESSAGE) {
         self->trace.opening.first_line = *(const uint64_t *)message->bytes;
-    } else if (message->kind == LINE_MESSAGE) {
+    } else if (message->kind == LINE_MESSAGE || message->kind == WITNESS_MESSAGE) {
+        self->has_witness |= message->kind == WITNESS_MESSAGE;
         const misdeal_line line = misdeal_line_unpack(message->bytes);
         misdeal_trace_add(&self->trace, &line);
     } else if (self->job->warn != NULL) {
@@ -126,6 +129,16 @@ static void report(const misdeal_verdict *verdict, void *context) {
         misdeal_trace_move_count(&self->trace) == verdict->move_count) {
         misdeal_trace_add(&self->trace, &line);
     }
+    /* Only an engine's death has a witness, and an engine's move is its text. */
+    if (verdict->status == MISDEAL_FAILED && verdict->fault.witness_seat != 0 &&
+        !self->has_witness) {
+        misdeal_trace_add(&self->trace,
+                          &(misdeal_line){.kind = MISDEAL_LINE_TRY,
+                                          .number = verdict->line,
+                                          .seat = verdict->fault.witness_seat,
+                                          .text = (const char *)verdict->fault.witness.bytes});
+    }
+    self->has_witness = false;
     self->job->take(&self->trace, verdict, self->job->context);
     misdeal_trace_clear(&self->trace);
 }

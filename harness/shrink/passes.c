@@ -222,6 +222,10 @@ static bool try_edit(misdeal_shrinker *shrinker, trace_part part, line_edit edit
     if (part == LINES) {
         return try_lines(shrinker, edit);
     }
+    /* An engine need not check its options, so it is sent no value that nobody gave it. */
+    if (part == OPTIONS && edit.value != NULL && shrinker->engine != NULL) {
+        return false;
+    }
     misdeal_trace candidate = misdeal_trace_copy(shrinker->best);
     misdeal_assignments *lines =
         part == OPTIONS ? &candidate.opening.options : &candidate.opening.sets;

@@ -111,6 +111,9 @@ STARTS=$scratch/starts FAULT=throw run 1 misdeal fuzz eights --seed 1 --games 60
 (($(grep -c . starts) <= 5)) || fail "$(grep -c . starts) processes for one job"
 ! is_running starts || fail "a process was left behind"
 
+FAULT='exit' run 1 misdeal fuzz eights --seed 1 --games 4 --first --out exit
+tail -n 1 exit/*.trace | grep -q '^try p. play Ace' || fail 'the trace lacks the fatal move'
+
 # Warming up is no hang, however short the timeout.
 NEW='![[ -n $warm ]] || sleep 1; warm=yes; echo "{\"state\":{},\"to_move\":1,\"moves\":[\"go\"]}"' \
     run 0 misdeal record scripted --seed 1 --timeout 0.1

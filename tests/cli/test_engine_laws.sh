@@ -25,6 +25,7 @@ finds twice move-text/repeated/play 2
 finds deadlock no-deadlock/no-move/draw 8
 finds throw crash/TypeError/playAce 6
 has throw/*.trace 'at playAce'
+tail -n 1 throw/*.trace | grep -q '^try p. play Ace' || fail 'the trace lacks the move that throws'
 finds garbage crash/RangeError/refusal 1
 finds random deterministic/move 15
 HELLO='{"invariants":["cards"]}' finds lose invariant/cards/play 8
