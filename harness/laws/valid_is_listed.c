@@ -192,6 +192,10 @@ static bool put_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
      * A plugin that fills in the bytes by itself may leave no sign of that, and is asked again. */
     bool has_reason = false;
     bool valid = is_accepted(referee, seat, move, 1, &has_reason);
+    if (referee->is_dry_run) {
+        laws_consider(referee, 0, NULL);
+        return !valid && has_reason;
+    }
     /* An engine's state is a copy, so it is the attempt that tells of a change, or of an exception.
      */
     const bool has_fault = plugin->engine != NULL && referee->fault->law != MISDEAL_NO_LAW;
@@ -295,7 +299,7 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
     struct laws_near_misses *misses = referee->near_misses;
     misdeal_stream random = laws_stream(referee, "changes");
     laws_material_gather(&misses->material, plugin, referee->runner->state, seat);
-    if (!laws_check_unchanged(referee, "get")) {
+    if (!referee->is_dry_run && !laws_check_unchanged(referee, "get")) {
         return false;
     }
     /* Each move is first the donor, and then the base. */
@@ -317,7 +321,7 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
     return true;
 }
 
-bool laws_check_near_misses(misdeal_referee *referee) {
+static bool try_near_misses(misdeal_referee *referee) {
     const bool wanted = laws_apply(referee, MISDEAL_LAW_VALID_IS_LISTED) ||
                         laws_apply(referee, MISDEAL_LAW_PURE) ||
                         (referee->over && laws_apply(referee, MISDEAL_LAW_NO_DEADLOCK));
@@ -335,4 +339,8 @@ bool laws_check_near_misses(misdeal_referee *referee) {
     return try_other_seats(referee, tries->for_other_seats) &&
            try_earlier_moves(referee, seat, tries->earlier) &&
            try_changed_moves(referee, seat, tries->bases);
+}
+
+bool laws_check_near_misses(misdeal_referee *referee) {
+    return laws_dry_run_first(referee, try_near_misses);
 }
