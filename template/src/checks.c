@@ -32,9 +32,14 @@ bool game_has_promise(misdeal_card_id card) {
     return definition_of(card)->promise != NULL;
 }
 
-static bool agrees(misdeal_breach *breach, const char *what, int32_t actual, int32_t promised) {
+/* Names a seat's field if it is wrong, with both values. A promise should name every wrong field:
+ * that is how misdeal tells two faults of one card apart. */
+static bool agrees(misdeal_breach *breach, misdeal_seat seat, const char *field, int32_t actual,
+                   int32_t promised) {
+    const bool is_first = breach->reason == NULL || breach->reason->length == 0;
     return actual == promised ||
-           misdeal_refuse(breach->reason, "%s: %d, not %d", what, (int)actual, (int)promised);
+           misdeal_refuse(breach->reason, "%sp%d.%s is %d, but should be %d", is_first ? "" : "; ",
+                          seat, field, (int)actual, (int)promised);
 }
 
 static bool card_does_what_it_says(const misdeal_step *step, misdeal_breach *breach) {
@@ -50,10 +55,12 @@ static bool card_does_what_it_says(const misdeal_step *step, misdeal_breach *bre
     const game_state *after = step->after;
     const player *own = &after->players[step->seat - 1];
     const player *rival = &after->players[rival_of(step->seat) - 1];
-    return agrees(breach, "coins gained", own->coins - before.own->coins, due.gained) &&
-           agrees(breach, "coins the rival lost", before.rival->coins - rival->coins, due.lost) &&
-           agrees(breach, "guards of the player", own->guarded, due.guards) &&
-           agrees(breach, "guards of the rival", rival->guarded, before.rival->guarded);
+    const misdeal_seat other = rival_of(step->seat);
+    bool kept = agrees(breach, step->seat, "score", own->coins, before.own->coins + due.gained);
+    kept &= agrees(breach, other, "score", rival->coins, before.rival->coins - due.lost);
+    kept &= agrees(breach, step->seat, "guarded", own->guarded, due.guards);
+    kept &= agrees(breach, other, "guarded", rival->guarded, before.rival->guarded);
+    return kept;
 }
 
 static bool turn_runs_its_course(const misdeal_step *step, misdeal_breach *breach) {
@@ -65,16 +72,22 @@ static bool turn_runs_its_course(const misdeal_step *step, misdeal_breach *breac
     for (misdeal_card_id card = 1; game_cards[card - 1] != NULL; card++) {
         const int32_t held = copies_in(&before->players[step->seat - 1].hand, card);
         const int32_t holds = copies_in(&after->players[step->seat - 1].hand, card);
-        const int32_t discarded =
-            copies_in(&after->discard, card) - copies_in(&before->discard, card);
-        if (holds != held - (card == played) + (card == drawn) || discarded != (card == played)) {
-            return misdeal_refuse(breach->reason, "a %s is not where it should be",
-                                  definition_of(card)->card.name);
+        const int32_t should_hold = held - (card == played) + (card == drawn);
+        const int32_t discarded = copies_in(&after->discard, card);
+        const int32_t should_discard = copies_in(&before->discard, card) + (card == played);
+        if (holds != should_hold || discarded != should_discard) {
+            return misdeal_refuse(
+                breach->reason,
+                "p%d.hand has %d %s, and should have %d; discard has %d, and should have %d",
+                step->seat, (int)holds, definition_of(card)->card.name, (int)should_hold,
+                (int)discarded, (int)should_discard);
         }
     }
     const misdeal_seat rival = rival_of(step->seat);
-    return agrees(breach, "the seat to move", after->to_move,
-                  before->players[rival - 1].hand.count > 0 ? rival : 0);
+    const misdeal_seat next = before->players[rival - 1].hand.count > 0 ? rival : 0;
+    return after->to_move == next ||
+           misdeal_refuse(breach->reason, "to_move is seat %d, but should be %d", after->to_move,
+                          next);
 }
 
 const misdeal_promise game_promises[] = {

@@ -6,7 +6,8 @@
  *
  * A card's `promise.text` is called at each moment of the card's resolution that falls within the
  * move. The forecast itself sees to `promise.gives`, Reactions, the order of victims and second
- * plays. Nothing here calls the engine or reads a definition outside its `promise`. */
+ * plays. Nothing here calls the engine or reads a definition outside its `promise`,
+ * but to explain a promise that is already broken. */
 #ifndef DOMINION_FORECAST_H
 #define DOMINION_FORECAST_H
 

@@ -81,8 +81,10 @@ static void write_entry(const game_move *move, misdeal_text *text) {
     }
 }
 
-/* Names the first place at which `listed` is not the menu, and returns false. */
-static bool explain_menu(const game_move *listed, menu due, misdeal_text *reason) {
+/* Names the first place at which `listed` is not the menu, and returns false. Unless a card is
+ * blamed already, the verb is: the last move had no hand in what is listed. */
+static bool explain_menu(const game_move *listed, menu due, misdeal_breach *breach) {
+    misdeal_text *reason = breach->reason;
     uint32_t index = 0;
     game_move wanted = take_first(&due);
     while (wanted.verb != NO_VERB && listed[index].verb == wanted.verb &&
@@ -94,18 +96,31 @@ static bool explain_menu(const game_move *listed, menu due, misdeal_text *reason
     write_entry(&wanted, reason);
     misdeal_text_add(reason, " but is ");
     write_entry(&listed[index], reason);
+
+    const game_move *got = &listed[index];
+    const card_set cards = CARD_SET(wanted.card) |
+                           (got->verb != NO_VERB && got->card < CARD_END ? CARD_SET(got->card) : 0);
+    /* `end_phase` comes last, so it only shows that another move is missing or too many. */
+    const bool is_extra = wanted.verb == NO_VERB || wanted.verb == VERB_END_PHASE;
+    const verb_id verb = is_extra && got->verb != NO_VERB ? got->verb : wanted.verb;
+    const bool is_pile = verb == VERB_BUY || verb == VERB_GAIN_CARD;
+    if (!blames_definition(is_pile ? cards : 0, PART_COST, breach) &&
+        !blames_definition(cards, PART_TYPES, breach) && breach->card == NO_CARD &&
+        verb < VERB_END) {
+        breach->subject = verb_name(verb);
+    }
     return false;
 }
 
-static bool offers_menu(const game_state *state, const menu *due, misdeal_text *reason) {
+static bool offers_menu(const game_state *state, const menu *due, misdeal_breach *breach) {
     game_move listed[MENU_MAX + 2]; /* with one move too many, and the end */
     const uint64_t total = list_from(state, 0, listed, MENU_MAX + 1);
     game_move *end = &listed[total <= MENU_MAX ? total : MENU_MAX + 1];
     end->verb = NO_VERB;
-    return after_menu(listed, due) == end || explain_menu(listed, *due, reason);
+    return after_menu(listed, due) == end || explain_menu(listed, *due, breach);
 }
 
-bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
+bool offers_turn_moves(const game_state *state, misdeal_breach *breach) {
     const zone *hand = &seat_of(state, state->turn_of)->hand;
     menu due;
     due.count = 0;
@@ -125,12 +140,12 @@ bool offers_turn_moves(const game_state *state, misdeal_text *reason) {
     if (state->phase != PHASE_OVER) {
         add_move(&due, VERB_END_PHASE, NO_WORD);
     }
-    return offers_menu(state, &due, reason);
+    return offers_menu(state, &due, breach);
 }
 
-bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason) {
+bool offers_answers(const game_state *state, const due_question *due, misdeal_breach *breach) {
     if (verb_argument(due->verb) == TAKES_LIST) {
-        return offers_lists(state, due, reason);
+        return offers_lists(state, due, breach->reason);
     }
     menu answers;
     answers.count = 0;
@@ -143,5 +158,5 @@ bool offers_answers(const game_state *state, const due_question *due, misdeal_te
             add_move(&answers, due->verb, NO_WORD);
         }
     }
-    return offers_menu(state, &answers, reason);
+    return offers_menu(state, &answers, breach);
 }

@@ -11,6 +11,29 @@ static bool scores(card_id card) {
     return promise_of(card)->points != 0 || promise_of(card)->cards_per_point != 0;
 }
 
+/* Looks at each card that had a part in the move, and only at that part of it. */
+static bool blames_any_definition(const misdeal_step *step, card_id answerable,
+                                  misdeal_breach *breach) {
+    const game_state *before = step->before;
+    const game_state *after = step->after;
+    const game_move *move = step->move;
+    card_set held = 0;
+    for (misdeal_seat seat = 1; seat <= before->layout.seat_count; seat++) {
+        held |= zone_names(&seat_of(before, seat)->hand);
+    }
+    const zone *hand = &seat_of(before, before->turn_of)->hand;
+    const card_set played = move->verb != VERB_PLAY_TREASURE ? CARD_SET(answerable)
+                            : move->word == WORD_ALL         ? names_counting_as(hand, TREASURE)
+                                                             : CARD_SET(move->card);
+    const bool is_priced =
+        move->verb == VERB_BUY ||
+        (breach->reason != NULL && strstr(breach->reason->bytes, "max_cost") != NULL);
+    return blames_definition(played, PART_GIVES, breach) ||
+           blames_definition(is_priced ? CARD_SET(move->card) : 0, PART_COST, breach) ||
+           blames_definition(after->over ? after->layout.piles : 0, PART_POINTS, breach) ||
+           blames_definition(held, PART_TYPES, breach);
+}
+
 static bool goes_as_forecast(const misdeal_step *step, misdeal_breach *breach) {
     forecast must;
     make_forecast(step, &must);
@@ -19,6 +42,7 @@ static bool goes_as_forecast(const misdeal_step *step, misdeal_breach *breach) {
         return true;
     }
     breach->card = must.answerable;
+    blames_any_definition(step, must.answerable, breach);
     return false;
 }
 
@@ -39,7 +63,7 @@ static bool phase_end(const misdeal_step *step, misdeal_breach *breach) {
 }
 
 static bool turn_moves(const misdeal_step *step, misdeal_breach *breach) {
-    return is_asking(step->after) || offers_turn_moves(step->after, breach->reason);
+    return is_asking(step->after) || offers_turn_moves(step->after, breach);
 }
 
 /* The question that is open has the right answers, and shows the right seats its cards. */
@@ -55,15 +79,12 @@ static bool open_question_as_due(const misdeal_step *step, misdeal_breach *breac
         return true; /* card-effect reports that */
     }
     const int64_t step_shown = game_fields[FIELD_STEP].get(after, 0);
-    const bool kept = offers_answers(after, due, breach->reason) &&
-                      shows_question_as_due(after, due, breach->reason) &&
-                      (step_shown == due->step ||
-                       misdeal_refuse(breach->reason, "pending.step should be %d but is %d",
-                                      due->step, (int)step_shown));
-    if (!kept) {
-        breach->card = after->pending.card;
-    }
-    return kept;
+    breach->card = after->pending.card;
+    return offers_answers(after, due, breach) &&
+           shows_question_as_due(after, due, breach->reason) &&
+           (step_shown == due->step ||
+            misdeal_refuse(breach->reason, "pending.step should be %d but is %d", due->step,
+                           (int)step_shown));
 }
 
 static bool labels(const misdeal_step *step, misdeal_breach *breach) {
@@ -82,7 +103,9 @@ static bool shows_points(const game_state *state, misdeal_seat seat, misdeal_bre
         return true;
     }
     breach->subject = game_fields[FIELD_POINTS].path;
-    return misdeal_refuse(breach->reason, "p%d.vp should be %d but is %d", seat, due, (int)shown);
+    misdeal_text_format(breach->reason, "p%d.vp should be %d but is %d", seat, due, (int)shown);
+    blames_definition(state->layout.piles, PART_POINTS, breach);
+    return false;
 }
 
 /* `pN.vp` is right. A brief look is only while cards lie aside, which a sample would seldom meet.

@@ -42,13 +42,22 @@ void copy_position(game_state *copy, const game_state *state);
 /* Returns whether two states agree in every promised field; if not, says how they differ. */
 bool matches_forecast(const game_state *expected, const game_state *actual, misdeal_text *reason);
 
+/* ---- definitions.c ---- */
+
+/* What both a card's definition and its promise give. */
+typedef enum card_part { PART_COST, PART_TYPES, PART_GIVES, PART_POINTS } card_part;
+
+/* If one of `suspects` is defined otherwise than promised in that part, adds so to a breach, blames
+ * that card, and returns true. */
+bool blames_definition(card_set suspects, card_part part, misdeal_breach *breach);
+
 /* ---- offers.c ---- */
 
 /* Returns whether `state`, in which no question is open, lists the moves of its phase, in order. */
-bool offers_turn_moves(const game_state *state, misdeal_text *reason);
+bool offers_turn_moves(const game_state *state, misdeal_breach *breach);
 
 /* Returns whether `state` lists the answers of `due`, in order. */
-bool offers_answers(const game_state *state, const due_question *due, misdeal_text *reason);
+bool offers_answers(const game_state *state, const due_question *due, misdeal_breach *breach);
 
 /* ---- lists.c ---- */
 

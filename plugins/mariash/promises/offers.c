@@ -92,7 +92,20 @@ static void write_contract_menu(const deal_state *deal, menu *wanted) {
 static bool offers_contracts(const void *state, misdeal_text *reason) {
     menu wanted = {.count = 0};
     write_contract_menu(deal_of(state), &wanted);
-    return mariash_offers_menu(state, &wanted, reason);
+    if (mariash_offers_menu(state, &wanted, reason)) {
+        return true;
+    }
+    const deal_state *deal = deal_of(state);
+    if (deal->step == STEP_RESPOND) {
+        misdeal_text_add(reason,
+                         " (the sides double in turn, the owner's second, four times at most");
+        for (int index = 0; index < deal->commitment_count; index++) {
+            misdeal_text_format(reason, "; c%d is at level %d", index + 1,
+                                deal->commitments[index].level);
+        }
+        misdeal_text_add(reason, ")");
+    }
+    return false;
 }
 
 bool mariash_promise_contract_offers(const misdeal_step *step, misdeal_breach *breach) {
@@ -132,8 +145,37 @@ static card_set allowed_cards(const deal_state *deal) {
     return cards;
 }
 
+/* Adds the duties that narrow the hand of the seat to move, and returns false. */
+static bool name_duties(const deal_state *deal, misdeal_text *reason) {
+    const card_set hand = deal->hand[deal->to_move];
+    const card_set dutiful = deal->trick_count == 0 ? hand : dutiful_cards(deal);
+    misdeal_text_format(reason, " (p%d ", deal->to_move);
+    if (deal->trick_count == 0) {
+        misdeal_text_add(reason, "leads");
+    } else {
+        const bool follows = (hand & cards_of_suit(suit_of(deal->trick[0]))) != 0;
+        const bool trumps = (hand & cards_of_suit(deal->trump)) != 0;
+        misdeal_text_add(reason, follows  ? "must follow suit"
+                                 : trumps ? "cannot follow suit, so must trump"
+                                          : "can neither follow suit nor trump");
+        if (follows || trumps) {
+            const bool overtakes = (dutiful & overtakers(deal, deal->trick_count)) != 0;
+            misdeal_text_add(reason, overtakes ? ", and must overtake" : ", and cannot overtake");
+        }
+    }
+    const card_set held_back = dutiful & ~allowed_cards(deal);
+    if ((held_back & cards_of_rank(KING)) != 0) {
+        misdeal_text_add(reason, "; the King of a marriage waits for its Queen");
+    }
+    if ((held_back & cards_of_rank(SEVEN)) != 0) {
+        misdeal_text_add(reason, "; an announced seven is kept while another card will do");
+    }
+    return misdeal_refuse(reason, ")");
+}
+
 bool mariash_promise_trick_duties(const misdeal_step *step, misdeal_breach *breach) {
     const deal_state *after = deal_of(step->after);
     return after->phase != PHASE_PLAYING_TRICKS ||
-           mariash_offers_plays(step->after, allowed_cards(after), breach->reason);
+           mariash_offers_plays(step->after, allowed_cards(after), breach->reason) ||
+           name_duties(after, breach->reason);
 }

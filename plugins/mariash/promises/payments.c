@@ -11,7 +11,16 @@ typedef struct ledger {
     bool played_seven_last[2];
     bool seven_took_trick;
     int winnings[2];
+    misdeal_text *account; /* where each entry is also written, or null */
 } ledger;
+
+static void enter(ledger *book, const char *what, int side, int amount) {
+    book->winnings[side] += amount;
+    if (book->account != NULL) {
+        misdeal_text_format(book->account, ", %s pays the %s %d", what,
+                            side == DECLARER ? "declarer" : "defense", amount);
+    }
+}
 
 /* Returns the card that `seat` gave to the trick that ends the deal, or 0 if none does. */
 static card_id last_card_of(const misdeal_step *step, misdeal_seat seat) {
@@ -49,17 +58,18 @@ static void enter_game(ledger *book, int multiplier) {
     const int points = book->points[winner];
     const bool is_silent_hundred =
         points >= 100 && !has_announced(book->deal, winner, names_hundred);
-    book->winnings[winner] += multiplier * (is_silent_hundred ? (points - 90) / 5 : 1);
+    enter(book, is_silent_hundred ? "a silent hundred" : "the game", winner,
+          multiplier * (is_silent_hundred ? (points - 90) / 5 : 1));
 }
 
 static void enter_hundred(ledger *book, int owner, int multiplier) {
     const int extra_marriages = book->marriage_points[owner] - book->best_marriage[owner];
     const int shortfall = 100 - (book->points[owner] - extra_marriages);
     if (shortfall <= 0) {
-        book->winnings[owner] += multiplier * 4 * (book->points[owner] / 10 - 9);
+        enter(book, "the hundred", owner, multiplier * 4 * (book->points[owner] / 10 - 9));
     } else {
-        book->winnings[!owner] +=
-            multiplier * 4 * ((shortfall + book->marriage_points[!owner]) / 10);
+        enter(book, "the failed hundred", !owner,
+              multiplier * 4 * ((shortfall + book->marriage_points[!owner]) / 10));
     }
 }
 
@@ -68,10 +78,10 @@ static void enter_commitment(ledger *book, const commitment *bound) {
     const int multiplier = 1 << bound->level;
     const card_set won = book->deal->won[book->deal->declarer];
     if (bound->contract == CONTRACT_MISERE) {
-        book->winnings[won == 0] += 15 * multiplier;
+        enter(book, "the misere", won == 0, 15 * multiplier);
     }
     if (bound->contract == CONTRACT_SLAM) {
-        book->winnings[(won | book->deal->talon) == ALL_CARDS] += 30 * multiplier;
+        enter(book, "the slam", (won | book->deal->talon) == ALL_CARDS, 30 * multiplier);
     }
     if (bound->contract == CONTRACT_GAME ||
         (bound->contract == CONTRACT_SEVEN && owner == DECLARER)) {
@@ -79,19 +89,21 @@ static void enter_commitment(ledger *book, const commitment *bound) {
     }
     if (names_seven(bound->contract)) {
         const bool made = book->played_seven_last[owner] && book->seven_took_trick;
-        book->winnings[made ? owner : !owner] += 2 * multiplier;
+        enter(book, "the seven", made ? owner : !owner, 2 * multiplier);
     }
     if (names_hundred(bound->contract)) {
         enter_hundred(book, owner, multiplier);
     }
 }
 
-/* Returns what each defender owes the declarer for the deal that `step` ends. */
-static int owed(const misdeal_step *step) {
+/* Returns what each defender owes the declarer for the deal that `step` ends. Lists the
+ * entries in `account`, unless that is null. */
+static int owed(const misdeal_step *step, misdeal_text *account) {
     ledger book = open_ledger(step);
+    book.account = account;
     const deal_state *deal = book.deal;
     if (deal->open_hand == OPEN_HAND_ACCEPTED) {
-        book.winnings[DECLARER] += 2;
+        enter(&book, "the accepted Open Hand", DECLARER, 2);
     } else if (deal->open_hand == OPEN_HAND_REJECTED) {
         enter_game(&book, 2);
     }
@@ -100,7 +112,7 @@ static int owed(const misdeal_step *step) {
     }
     for (int side = DEFENSE; side <= DECLARER; side++) {
         if (book.played_seven_last[side] && !has_announced(deal, side, names_seven)) {
-            book.winnings[book.seven_took_trick ? side : !side] += 1;
+            enter(&book, "a silent seven", book.seven_took_trick ? side : !side, 1);
         }
     }
     return (book.winnings[DECLARER] - book.winnings[DEFENSE]) * (deal->trump == HEARTS ? 2 : 1);
@@ -112,10 +124,15 @@ bool mariash_promise_payments(const misdeal_step *step, misdeal_breach *breach) 
     const match_state *after = step->after;
     const deal_state *deal = &after->deal;
     const bool is_settled = deal->phase == PHASE_SCORING;
-    const int due = is_settled ? 2 * owed(step) : 0;
+    const int due = is_settled ? 2 * owed(step, NULL) : 0;
     bool is_right = deal->payment[deal->declarer] == due ||
                     mariash_name_wrong(breach->reason, "p%d.payment is %d, but should be %d",
                                        deal->declarer, (int)deal->payment[deal->declarer], due);
+    if (!is_right && is_settled) {
+        misdeal_text_add(breach->reason, " (with each defender");
+        owed(step, breach->reason);
+        misdeal_text_add(breach->reason, deal->trump == HEARTS ? ", and hearts double it)" : ")");
+    }
     for (int seat = 1; seat <= SEAT_COUNT; seat++) {
         const int32_t wanted = before->score[seat] + deal->payment[seat];
         if (after->score[seat] != wanted) {

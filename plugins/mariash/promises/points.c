@@ -65,5 +65,13 @@ bool mariash_promise_points(const misdeal_step *step, misdeal_breach *breach) {
                                made.after->points[seat], (int)wanted[seat]);
         }
     }
+    if (taker != 0) {
+        misdeal_text_format(made.reason, " (p%d takes %s trick, worth %u)", taker,
+                            is_last_card(step) ? "the last" : "a", trick_points(step));
+    }
+    if (married != NO_SUIT) {
+        misdeal_text_format(made.reason, " (p%d scores a marriage %s trump)", made.seat,
+                            married == made.before->trump ? "in" : "outside");
+    }
     return false;
 }

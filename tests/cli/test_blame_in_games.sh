@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Magic's promises name the card or rule at fault, and its scenarios start close to the fault.
+# The games' promises name the card or rule at fault, and Magic's scenarios start close to it.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -11,7 +11,26 @@ slip() {
     echo "${text/"$2"/"$3"}" >"source/$1"
 }
 
-cp -R "$MISDEAL_SOURCE/plugins/mtg" source
+# copy GAME, and build: make that copy, and compile it.
+copy() {
+    game=$1
+    rm -rf source
+    cp -R "$MISDEAL_SOURCE/plugins/$game" source
+}
+
+build() {
+    local card_files sources
+    if [[ -d source/cards ]]; then
+        card_files=$(printf ';%s' source/cards/*.c)
+        run 0 cmake "-DCARD_FILES=${card_files#;}" -DOUTPUT=source/card_index.inc \
+            -P "$MISDEAL_SOURCE/cmake/CardIndex.cmake"
+    fi
+    mapfile -t sources < <(find source -name '*.c')
+    run 0 "${CC:-cc}" -std=c11 -shared -fPIC -fvisibility=hidden \
+        -I "$MISDEAL_SOURCE/core/include" -I source "${sources[@]}" -o faulty.so
+}
+
+copy mtg
 slip cards/lands.c '.extra = 1, .damage = 2' '.extra = 1, .damage = 1'
 slip cards/lands.c '.all_of = LEGENDARY | CREATURE' '.all_of = CREATURE'
 slip cards/cheats.c '{[GENERIC] = 2, [BLUE] = 1}' '{[GENERIC] = 1, [BLUE] = 1}'
@@ -20,29 +39,25 @@ slip effects/permanents.c 'target, ZONE_HAND' 'target, ZONE_EXILE'
 slip engine/turn.c '(STATUS_TAPPED | STATUS_FRESH)' 'STATUS_FRESH'
 slip engine/combat_damage.c 'gain_life(game, controller, dealt)' 'gain_life(game, controller, 1)'
 slip engine/casting.c '& SPLIT_SECOND' '& 0'
-card_files=$(printf ';%s' source/cards/*.c)
-run 0 cmake "-DCARD_FILES=${card_files#;}" -DOUTPUT=source/card_index.inc \
-    -P "$MISDEAL_SOURCE/cmake/CardIndex.cmake"
-run 0 "${CC:-cc}" -std=c11 -shared -fPIC -fvisibility=hidden -I "$MISDEAL_SOURCE/core/include" \
-    -I source source/*/*.c -o mtg.so
+build
 
 # fails_as SIGNATURE LINE...: those lines pass on the real game, and fail so on the faulty one.
 fails_as() {
-    printf '%s\n' "misdeal 1" "game mtg" "set p2.hand = none" "${@:2}" >slip.trace
+    printf '%s\n' "misdeal 1" "game $game" "${@:2}" >slip.trace
     run 0 misdeal replay slip.trace
-    run 1 misdeal replay --plugin ./mtg.so slip.trace
+    run 1 misdeal replay --plugin ./faulty.so slip.trace
     has out "$1"
 }
 
 # shrinks_to MOVES: the last of those traces has a scenario of at most so many moves.
 shrinks_to() {
-    run 0 misdeal shrink --plugin ./mtg.so slip.trace --json -o short.trace
+    run 0 misdeal shrink --plugin ./faulty.so slip.trace --json -o short.trace
     json ".[0].small_moves <= $1"
-    run 1 misdeal replay --plugin ./mtg.so short.small.trace
+    run 1 misdeal replay --plugin ./faulty.so short.small.trace
     run 0 misdeal replay short.small.trace
 }
 
-main='set step = main1'
+main=$'set step = main1\nset p2.hand = none'
 
 # The land that paid is at fault, not the spell that was cast.
 fails_as "promise/actions/Ancient Tomb" "$main" "set p1.hand = Grafdigger's Cage" \
@@ -90,3 +105,34 @@ shrinks_to 1
 printf '%s\n' "misdeal 1" "game mtg" "set step = end" "set stack = Ponder" >late.trace
 run 2 misdeal replay late.trace
 has err "Ponder is no instant"
+
+copy dominion
+slip cards/bonuses.c '+3 cards"}, .cost = 4' '+3 cards"}, .cost = 5'
+slip cards/treasure_and_victory.c '{.coins = 2}' '{.coins = 1}'
+build
+kingdom='option kingdom = Smithy, Village'
+
+fails_as "promise/treasure/Silver" "set p1.hand = Copper, Silver" "p1 end_phase" "p1 play_treasure all"
+has out "coins should be 3 but is 2 (Silver is defined with +$ 1, but should have 2)"
+
+fails_as "promise/turn-moves/Smithy" "$kingdom" "set p1.hand = 4 Copper" "p1 end_phase" \
+    "p1 play_treasure all"
+has out "Smithy is defined with the cost 5, but should have 4"
+
+copy mariash
+for fault in M5 M8; do
+    run 0 patch --directory source --strip 3 --input "$MISDEAL_SOURCE/tests/faults/patches/$fault.patch"
+done
+build
+misere=(exact "set to_move = p1" "set phase = playing_tricks" "set deal = 1" "set dealer = p1"
+    "set declarer = p2" "set game_type = MISERE" "set talon = AH, TS" "set commitments = c1"
+    "set commitments.c1.contract = MISERE" "set commitments.c1.owner = DECLARER"
+    "set commitments.c1.multiplier = 1" "set trick = KD, 8D"
+    "set p1.hand = 7H, 7S, 9D, 9H, 9S, JC, JS, KC, QH, TH"
+    "set p2.hand = 7C, 7D, 8H, AD, JD, KH, KS, QD, TC"
+    "set p3.hand = 8C, 8S, 9C, AC, AS, JH, QC, QS, TD")
+fails_as "promise/payments" "${misere[@]}" "p1 play_card 9D"
+has out "the misere pays the defense 15"
+
+run 1 misdeal fuzz ./faulty.so --seed 1 --games 400 --no-shrink
+has out "must follow suit"

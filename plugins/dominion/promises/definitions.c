@@ -1,0 +1,60 @@
+/* Holding a card's definition against its promise. This judges nothing: once a promise is broken,
+ * it finds the slip in a card that would explain that, though the move may be another card's. */
+#include "promises.h"
+
+static bool tell_slip(card_id card, const char *what, int defined, int promised,
+                      misdeal_breach *breach) {
+    if (defined != promised) {
+        breach->card = card;
+        breach->subject = NULL;
+        misdeal_text_format(breach->reason, " (%s is defined with %s %d, but should have %d)",
+                            card_name(card), what, defined, promised);
+    }
+    return defined != promised;
+}
+
+static bool tell_types(card_id card, misdeal_breach *breach) {
+    static const char *const names[] = {"Action", "Treasure", "Victory", "Attack", "Reaction"};
+    const uint32_t defined = definition_of(card)->types;
+    const uint32_t wrong = defined ^ promise_of(card)->types;
+    for (uint32_t bit = 0; bit < sizeof names / sizeof *names; bit++) {
+        if ((wrong >> bit & 1U) != 0) {
+            const bool has = (defined >> bit & 1U) != 0;
+            breach->card = card;
+            breach->subject = NULL;
+            misdeal_text_format(breach->reason, " (%s is defined %s the type %s, but should %s it)",
+                                card_name(card), has ? "with" : "without", names[bit],
+                                has ? "lack" : "have");
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool tell_part(card_id card, card_part part, misdeal_breach *breach) {
+    const card_definition *defined = definition_of(card);
+    const card_promise *rules = promise_of(card);
+    switch (part) {
+    case PART_COST:
+        return tell_slip(card, "the cost", defined->cost, rules->cost, breach);
+    case PART_TYPES:
+        return tell_types(card, breach);
+    case PART_POINTS:
+        return tell_slip(card, "the points", defined->points, rules->points, breach);
+    default:
+        return tell_slip(card, "+Cards", defined->gives.cards, rules->gives.cards, breach) ||
+               tell_slip(card, "+Actions", defined->gives.actions, rules->gives.actions, breach) ||
+               tell_slip(card, "+Buys", defined->gives.buys, rules->gives.buys, breach) ||
+               tell_slip(card, "+$", defined->gives.coins, rules->gives.coins, breach);
+    }
+}
+
+bool blames_definition(card_set suspects, card_part part, misdeal_breach *breach) {
+    for (card_id card = 1; card < (card_id)CARD_END; card++) {
+        if ((suspects & CARD_SET(card)) != 0 && card_has_promise(card) &&
+            tell_part(card, part, breach)) {
+            return true;
+        }
+    }
+    return false;
+}
