@@ -44,7 +44,7 @@ typedef struct misdeal_card {
 extern "C++" {
 template <class Source> struct misdeal_card_of_ { static const misdeal_card card; };
 template <class Source>
-const misdeal_card misdeal_card_of_<Source>::card = {Source::name(), nullptr, nullptr, 0};
+const misdeal_card misdeal_card_of_<Source>::card = {Source::name(), nullptr, nullptr, 0, false};
 }
 #define MISDEAL_NAMED_CARD(card_name)                                                              \
     ([] {                                                                                          \
