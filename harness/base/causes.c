@@ -7,6 +7,9 @@ static bool is_among(misdeal_law law, misdeal_law_set laws) {
 }
 
 bool misdeal_can_go_past(const misdeal_fault *fault) {
+    if (fault->law == MISDEAL_LAW_IN_RANGE) {
+        return strcmp(fault->check, "number") == 0;
+    }
     if (fault->law != MISDEAL_LAW_CRASH) {
         return fault->law != MISDEAL_LAW_HANG && fault->law != MISDEAL_LAW_ENDS;
     }
@@ -25,7 +28,7 @@ bool misdeal_law_does_damage(misdeal_law law) {
     return is_among(law, MISDEAL_SKIPPABLE_LAWS & ~harmless);
 }
 
-static bool is_about_offers(const misdeal_fault_brief *fault) {
+bool misdeal_is_about_offers(const misdeal_fault_brief *fault) {
     if (fault->law == MISDEAL_LAW_PROMISE) {
         return strstr(fault->message, "offer") != NULL ||
                strstr(fault->message, "listed") != NULL || strstr(fault->check, "offer") != NULL ||
@@ -47,13 +50,13 @@ bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_br
                             const misdeal_fault_brief *later) {
     if (later->move_count != earlier->move_count) {
         /* A move that should not have been on offer does what no rule foresees. */
-        return later->move_count == earlier->move_count + 1 && is_about_offers(earlier) &&
+        return later->move_count == earlier->move_count + 1 && misdeal_is_about_offers(earlier) &&
                earlier->law == MISDEAL_LAW_PROMISE;
     }
     if (earlier->law == later->law && strcmp(earlier->check, later->check) == 0) {
         return false;
     }
-    const bool has_fields = names_fields(plugin, later) && !is_about_offers(later);
+    const bool has_fields = names_fields(plugin, later) && !misdeal_is_about_offers(later);
     if (has_fields && names_fields(plugin, earlier)) {
         return misdeal_symptoms_overlap(earlier->symptoms, later->symptoms) ||
                (misdeal_symptoms_name_cards(plugin, earlier->symptoms) &&
@@ -62,11 +65,11 @@ bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_br
     if (misdeal_law_does_damage(earlier->law)) {
         return true;
     }
-    if (is_about_offers(earlier)) {
-        return is_about_offers(later) || strcmp(earlier->subject, later->subject) == 0;
+    if (misdeal_is_about_offers(earlier)) {
+        return misdeal_is_about_offers(later) || strcmp(earlier->subject, later->subject) == 0;
     }
     /* Once a move has put cards in the wrong place, what is shown and offered is wrong too. */
     return earlier->law == MISDEAL_LAW_PROMISE &&
-           (is_about_offers(later) ||
+           (misdeal_is_about_offers(later) ||
             (!has_fields && misdeal_symptoms_name_cards(plugin, earlier->symptoms)));
 }

@@ -11,6 +11,9 @@ bool misdeal_can_go_past(const misdeal_fault *fault);
  * later fault may be its consequence. */
 bool misdeal_law_does_damage(misdeal_law law);
 
+/* Returns whether the fault is in which moves are on offer. */
+bool misdeal_is_about_offers(const misdeal_fault_brief *fault);
+
 /* Returns whether `later` looks like a second report of what `earlier` did wrong in the same move.
  */
 bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_brief *earlier,

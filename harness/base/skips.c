@@ -11,6 +11,7 @@ static const char *const *fixed_checks(misdeal_law law) {
         [MISDEAL_LAW_MOVE_TEXT] = {"repeated", "unwritable", "unreadable", "misread", "same-text"},
         [MISDEAL_LAW_NO_DEADLOCK] = {"no-move", "nobody-to-move", "no-such-seat",
                                      "listed-after-end", "valid-after-end"},
+        [MISDEAL_LAW_IN_RANGE] = {"length", "card", "seat", "word", "number"},
         [MISDEAL_LAW_ENDS] = {"move-bound"},
         [MISDEAL_LAW_SNAPSHOT] = {"refused", "invariant", "fields", "moves", "plays-on"},
     };
@@ -20,8 +21,7 @@ static const char *const *fixed_checks(misdeal_law law) {
 /* Returns the name of a check of `law`, or null past the last. Without a plugin, its own have none.
  */
 static const char *check_at(const misdeal_plugin *plugin, misdeal_law law, uint32_t index) {
-    /* An engine names an invariant only once it is broken. */
-    const bool declares = plugin != NULL && plugin->engine == NULL;
+    const bool declares = plugin != NULL;
     if (declares && law == MISDEAL_LAW_INVARIANT && index < plugin->invariant_count) {
         return plugin->game.invariants[index].name;
     }

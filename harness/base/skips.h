@@ -5,7 +5,6 @@
 
 #include "base/fault.h"
 
-/* Flat, so that it can be handed to another program. */
 typedef struct misdeal_skips {
     uint32_t count;
     misdeal_signature items[64];

@@ -214,8 +214,8 @@ bool misdeal_symptoms_name_fields(const misdeal_plugin *plugin, const char *symp
     const char *cursor = symptoms;
     word first;
     /* Plain words are all doubtful, and of fields only lists of cards may be. */
-    return next_symptom(&cursor, &first) &&
-           (!first.is_doubtful || misdeal_symptoms_name_cards(plugin, symptoms));
+    return next_symptom(&cursor, &first) && (!first.is_doubtful || strchr(symptoms, '.') != NULL ||
+                                             misdeal_symptoms_name_cards(plugin, symptoms));
 }
 
 /* A derived field is not read: that would call the plugin. */

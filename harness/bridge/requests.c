@@ -2,6 +2,7 @@
  *
  * A position is restored by making its moves again, so everything rests on the law `deterministic`.
  * It is checked here, whenever the process comes to a position for the second time. */
+#include "base/pack.h"
 #include "bridge/bridge.h"
 #include "bridge/private.h"
 #include "position/present.h"
@@ -65,7 +66,7 @@ static void send_move(bridge_engine *engine, misdeal_seat seat, const char *move
     const misdeal_card_id card = misdeal_first_card_in(plugin, move);
     char verb[MISDEAL_FAULT_NAME_MAX];
     misdeal_text subject = MISDEAL_TEXT(verb);
-    if (card != 0 && plugin->game.cards[card - 1]->summary != NULL) {
+    if (misdeal_card_has_own_rules(plugin, card)) {
         misdeal_text_add(&subject, misdeal_card_name(plugin, card));
     } else {
         misdeal_text_add_bytes(&subject, move, strcspn(move, " "));

@@ -1,6 +1,7 @@
-/* The findings of a run, in memory: which fault each is of, how they are grouped, and how their
+/* The findings of a run, in memory: which fault each is of, and how their
  * traces are replayed. */
 #include "findings/collection.h"
+#include "base/skips.h"
 #include "base/symptoms.h"
 
 #include <math.h>
@@ -18,6 +19,10 @@ misdeal_findings *misdeal_findings_new(const misdeal_findings_settings *settings
 
 void misdeal_findings_free(misdeal_findings *findings) {
     if (findings != NULL) {
+        for (size_t index = 0; index < findings->held_count; index++) {
+            free(findings->held[index].trace);
+        }
+        free(findings->held);
         free(findings->unconfirmed_known);
         free(findings->items);
         free(findings);
@@ -85,71 +90,27 @@ void findings_fill_in_symptoms(const misdeal_findings *findings, misdeal_finding
 
 /* ---- Adding ---- */
 
-/* Returns a hash of a message's plain lower-case words, which leaves out cards, numbers, seats and
- * paths. */
-static uint64_t wording(const char *message) {
-    uint64_t hash = 0;
-    while (*message != '\0') {
-        const size_t length = strcspn(message, " ,;:");
-        if (length > 0 && strspn(message, "abcdefghijklmnopqrstuvwxyz") == length) {
-            hash = misdeal_mix(hash ^ misdeal_hash_bytes(message, length));
+bool findings_list_has(const char *list, const char *name) {
+    const size_t length = strlen(name);
+    for (; *list != '\0'; list += strcspn(list, ","), list += strspn(list, ", ")) {
+        if (strncmp(list, name, length) == 0 && strchr(",", list[length]) != NULL) {
+            return true;
         }
-        message += length + (message[length] != '\0');
     }
-    return hash;
+    return false;
 }
 
-/* Returns false if there is no room. */
-static bool add_subject(misdeal_finding *finding, const char *subject) {
-    const size_t used = strlen(finding->similar);
-    const bool fits = used + strlen(subject) + sizeof ", " <= sizeof finding->similar;
-    if (fits) {
-        snprintf(finding->similar + used, sizeof finding->similar - used, "%s%s",
-                 used > 0 ? ", " : "", subject);
-    }
-    return fits;
-}
-
-static bool is_new_of_check(const misdeal_finding *finding, const misdeal_fault *fault) {
-    return !finding->known && finding->fault.law == fault->law &&
-           strcmp(finding->fault.check, fault->check) == 0;
-}
-
-size_t findings_count_of_check(const misdeal_findings *findings, size_t count,
-                               const misdeal_fault *fault) {
-    size_t found = 0;
-    for (size_t index = 0; index < count; index++) {
-        found += is_new_of_check(&findings->items[index], fault);
-    }
-    return found;
-}
-
-/* A mistake in code that many cards share breaks one check under each of their names. So if several
- * findings are worded like the one that was prepared, it is listed with the last of them. */
-static void group(misdeal_findings *findings, misdeal_finding *prepared) {
-    const misdeal_fault *fault = &prepared->fault;
-    const bool has_card = fault->law == MISDEAL_LAW_HANG && fault->symptoms[0] != '\0';
-    /* A crash is worded by the system, whatever its cause. */
-    if (prepared->known || fault->law == MISDEAL_LAW_CRASH || fault->subject[0] == '\0' ||
-        (!has_card && strchr(prepared->signature, '#') != NULL)) {
-        return;
-    }
-    size_t alike_count = 0;
-    for (size_t index = 0; index < findings->count; index++) {
-        misdeal_finding *finding = &findings->items[index];
-        if (is_new_of_check(finding, fault) &&
-            wording(finding->fault.message) == wording(fault->message) &&
-            ++alike_count == MISDEAL_ALIKE_FINDING_MAX) {
-            prepared->is_similar =
-                add_subject(finding, has_card ? fault->symptoms : fault->subject);
-            return;
-        }
+void findings_list_add(char list[MISDEAL_NAMES_MAX], const char *name) {
+    const size_t used = strlen(list);
+    if (!findings_list_has(list, name) && !findings_list_has(list, "...")) {
+        const bool fits = used + strlen(name) + sizeof ", , ..." <= MISDEAL_NAMES_MAX;
+        snprintf(list + used, MISDEAL_NAMES_MAX - used, "%s%s", used > 0 ? ", " : "",
+                 fits ? name : "...");
     }
 }
 
 void findings_announce(misdeal_findings *findings) {
     misdeal_finding *finding = &findings->items[findings->count];
-    group(findings, finding);
     findings->count++;
     if (findings->settings.report != NULL) {
         findings->settings.report(finding, findings->settings.context);
@@ -171,6 +132,7 @@ void findings_add_known(misdeal_findings *findings, const misdeal_finding *read)
     if (!is_present) {
         memcpy(finding->signature, read->signature, sizeof finding->signature);
         memcpy(finding->file, read->file, sizeof finding->file);
+        memcpy(finding->lists, read->lists, sizeof finding->lists);
         finding->known = true;
         finding->confirmed = read->confirmed;
         finding->move_count = read->move_count;
@@ -188,11 +150,11 @@ double misdeal_short_timeout(double timeout) {
 
 bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang) {
     for (size_t index = 0; index < findings->count; index++) {
-        if (findings_is_of(&findings->items[index], hang)) {
+        if (findings_share_check(&findings->items[index].fault, hang)) {
             return true;
         }
     }
-    return findings_count_of_check(findings, findings->count, hang) >= MISDEAL_PATIENT_HANG_MAX;
+    return misdeal_fault_is_skipped(hang);
 }
 
 static double timeout_of(const misdeal_findings *findings) {
@@ -222,8 +184,4 @@ misdeal_status findings_replay(const misdeal_findings *findings, const char *tra
         return findings_replay(findings, trace, wanted, verdict);
     }
     return is_stopping && verdict->fault.law == MISDEAL_LAW_HANG ? MISDEAL_ERROR : status;
-}
-
-bool findings_is_fatal(const misdeal_fault *fault) {
-    return fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG;
 }

@@ -1,11 +1,15 @@
 /* Adding a finding: confirming a trace, shrinking it, and keeping the best of each fault, beside
  * the files that earlier runs left. */
 #include "base/files.h"
+#include "base/skips.h"
 #include "base/symptoms.h"
 #include "findings/collection.h"
 #include "shrink/shrink.h"
 
 #include <stdlib.h>
+
+/* So many offsets on one side of a state are told apart. */
+enum { STRAY_OFFSET_MAX = 8 };
 
 /* ---- The files of earlier runs ---- */
 
@@ -114,14 +118,6 @@ static bool assign_file(const misdeal_findings *findings, misdeal_finding *findi
 
 /* ---- Keeping the best ---- */
 
-/* A trace that fails, and how. */
-typedef struct evidence {
-    const char *trace;
-    const misdeal_fault *fault;
-    bool confirmed;
-    bool is_behind; /* a replay stops at another broken law first */
-} evidence;
-
 /* A file that somebody has edited stays as it is, and so does one that an earlier run left among
  * this run's inputs. */
 static bool may_write(const misdeal_finding *finding, const char *file) {
@@ -129,7 +125,7 @@ static bool may_write(const misdeal_finding *finding, const char *file) {
            (!finding->is_from_earlier_run && misdeal_file_is_of_kind(file, MISDEAL_OUTPUT_FINDING));
 }
 
-static bool is_better(const misdeal_finding *finding, evidence shown) {
+static bool is_better(const misdeal_finding *finding, findings_evidence shown) {
     if (shown.confirmed != finding->confirmed) {
         return shown.confirmed;
     }
@@ -145,15 +141,15 @@ static bool is_better(const misdeal_finding *finding, evidence shown) {
                : findings_count_moves(shown.trace, NULL) < finding->move_count;
 }
 
-static bool improves(const misdeal_finding *finding, evidence shown) {
+static bool improves(const misdeal_finding *finding, findings_evidence shown) {
     return !finding->known && is_better(finding, shown) && may_write(finding, finding->file);
 }
 
 static bool write_file(const misdeal_findings *findings, const misdeal_finding *finding,
-                       const char *file, evidence shown, misdeal_text *error) {
+                       const char *file, findings_evidence shown, misdeal_text *error) {
     const misdeal_findings_settings *settings = &findings->settings;
     char *plain = misdeal_finding_text(settings, file, shown.trace, shown.fault, shown.confirmed);
-    char *text = findings_text_signed(plain, finding->signature);
+    char *text = findings_text_with(plain, "signature", finding->signature);
     const misdeal_output_kind kind =
         may_write(finding, file) ? MISDEAL_OUTPUT_EDIT : MISDEAL_OUTPUT_FINDING;
     const bool written = misdeal_folder_make(settings->folder, error) &&
@@ -163,13 +159,14 @@ static bool write_file(const misdeal_findings *findings, const misdeal_finding *
     return written;
 }
 
-static bool write_trace(const misdeal_findings *findings, misdeal_finding *finding, evidence shown,
-                        misdeal_text *error) {
+static bool write_trace(const misdeal_findings *findings, misdeal_finding *finding,
+                        findings_evidence shown, misdeal_text *error) {
     if (!write_file(findings, finding, finding->file, shown, error)) {
         return false;
     }
     finding->fault = *shown.fault;
     finding->move_count = findings_count_moves(shown.trace, NULL);
+    findings_last_move(shown.trace, finding->last_move);
     finding->confirmed = shown.confirmed;
     finding->is_behind = shown.is_behind;
     finding->is_set = misdeal_trace_sets_position(shown.trace);
@@ -187,7 +184,7 @@ static bool write_scenario(const misdeal_findings *findings, misdeal_finding *fi
     char *file = misdeal_scenario_path(finding->file);
     bool written = true;
     if (may_write(finding, file)) {
-        const evidence shown = {scenario->trace, &scenario->fault, .confirmed = true};
+        const findings_evidence shown = {scenario->trace, &scenario->fault, .confirmed = true};
         written = write_file(findings, finding, file, shown, error);
         if (written) {
             snprintf(finding->small_file, sizeof finding->small_file, "%s", file);
@@ -199,8 +196,8 @@ static bool write_scenario(const misdeal_findings *findings, misdeal_finding *fi
 }
 
 /* A trace that cannot be shrunk stays as it is: only a failed write is an error. */
-static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, evidence shown,
-                   misdeal_text *error) {
+static bool shrink(const misdeal_findings *findings, misdeal_finding *finding,
+                   findings_evidence shown, misdeal_text *error) {
     char bytes[MISDEAL_SIGNATURE_MAX];
     misdeal_text signature = MISDEAL_TEXT(bytes);
     misdeal_fault_signature(shown.fault, &signature);
@@ -217,12 +214,8 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, e
         return true;
     }
     bool written = true;
-    misdeal_verdict front;
-    const evidence shorter = {
-        from_deal.trace, &from_deal.fault, true,
-        .is_behind = shown.is_behind &&
-                     findings_replay(findings, from_deal.trace, NULL, &front) == MISDEAL_FAILED &&
-                     !findings_is_of(finding, &front.fault)};
+    const findings_evidence shorter = {from_deal.trace, &from_deal.fault, true,
+                                       from_deal.is_behind};
     if ((shorter.is_behind != finding->is_behind ? finding->is_behind
                                                  : from_deal.move_count <= finding->move_count) &&
         may_write(finding, finding->file)) {
@@ -237,35 +230,37 @@ static bool shrink(const misdeal_findings *findings, misdeal_finding *finding, e
     return written;
 }
 
-/* Shrinking is what takes the time when one fault is met through every card. */
-static bool is_worth_shrinking(const misdeal_findings *findings, const misdeal_finding *finding,
-                               evidence shown) {
-    return findings->settings.shrink && shown.confirmed && !findings->uses_short_timeout &&
-           findings_count_of_check(findings, (size_t)(finding - findings->items), shown.fault) <
-               MISDEAL_SHRUNK_FINDING_MAX;
-}
-
-bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error) {
-    bool written = true;
-    for (size_t index = 0; index < findings->count && written && findings->settings.shrink;
-         index++) {
-        misdeal_finding *finding = &findings->items[index];
-        const misdeal_fault fault = finding->fault;
-        evidence shown = {.fault = &fault, .confirmed = true, .is_behind = true};
-        if (!finding->is_behind || is_worth_shrinking(findings, finding, shown) ||
-            misdeal_stop_signal() != 0) {
-            continue;
+static bool write_lists_to(const misdeal_finding *finding, const char *file, misdeal_text *error) {
+    char *text = may_write(finding, file)
+                     ? misdeal_file_read(file, MISDEAL_TRACE_FILE_MAX, NULL, NULL)
+                     : NULL;
+    for (size_t list = 0; text != NULL && list < MISDEAL_LIST_COUNT; list++) {
+        if (finding->lists[list][0] != '\0') {
+            char *longer =
+                findings_text_with(text, misdeal_list_names[list].heading, finding->lists[list]);
+            free(text);
+            text = longer;
         }
-        char *text = misdeal_file_read(finding->file, MISDEAL_TRACE_FILE_MAX, NULL, NULL);
-        shown.trace = text;
-        written = text == NULL || shrink(findings, finding, shown, error);
-        free(text);
     }
+    const bool written =
+        text == NULL || misdeal_file_write(file, MISDEAL_OUTPUT_EDIT, text, strlen(text), error);
+    free(text);
     return written;
 }
 
+bool findings_write_lists(const misdeal_finding *finding, misdeal_text *error) {
+    bool has_any = false;
+    for (size_t list = 0; list < MISDEAL_LIST_COUNT; list++) {
+        has_any |= finding->lists[list][0] != '\0';
+    }
+    return finding->known || !has_any ||
+           (write_lists_to(finding, finding->file, error) &&
+            (finding->small_file[0] == '\0' ||
+             write_lists_to(finding, finding->small_file, error)));
+}
+
 /* Returns false, for use in `return`. */
-static bool report_unwritten(const misdeal_findings *findings, evidence shown) {
+static bool report_unwritten(const misdeal_findings *findings, findings_evidence shown) {
     if (findings->settings.unwritten != NULL) {
         findings->settings.unwritten(shown.trace, shown.fault, findings->settings.context);
     }
@@ -280,30 +275,71 @@ static bool is_wild_write(const misdeal_findings *findings, const misdeal_fault 
         count += findings_has_signature(finding, fault) &&
                  misdeal_symptoms_share_side(finding->fault.symptoms, fault->symptoms);
     }
-    return fault->law == MISDEAL_LAW_CRASH && count >= MISDEAL_STRAY_OFFSET_MAX;
+    return fault->law == MISDEAL_LAW_CRASH && count >= STRAY_OFFSET_MAX;
 }
 
-/* Returns whether a fault that has no finding is part of a known one, or is just several that have
- * findings, in one move, or is one more offset of a wild write. */
+static bool is_listed_with(const misdeal_finding *known, const misdeal_fault *fault) {
+    const misdeal_signature label = findings_label(fault);
+    char *fields =
+        misdeal_format_string("%s %s", known->lists[MISDEAL_ALSO_IN], known->fault.symptoms);
+    fields[strlen(fields) - strlen(misdeal_symptoms_rank(fields))] = '\0';
+    for (char *comma = fields; (comma = strchr(comma, ',')) != NULL;) {
+        *comma = ' ';
+    }
+    const bool has_label = findings_list_has(known->lists[MISDEAL_ALSO_UNDER], label.text) ||
+                           (known->lists[MISDEAL_ALSO_IN][0] != '\0' &&
+                            strcmp(findings_label(&known->fault).text, label.text) == 0);
+    const bool is_listed =
+        has_label && findings_share_check(&known->fault, fault) &&
+        (fault->law == MISDEAL_LAW_HANG || misdeal_symptoms_explain(fields, fault->symptoms));
+    free(fields);
+    return is_listed ||
+           findings_list_has(known->lists[MISDEAL_ALSO_BREAKS], MISDEAL_SIGNATURE_OF(fault).text);
+}
+
+/* Returns whether a fault that has no finding is skipped, or is part of a known one or listed with
+ * it, or is just several that have findings, in one move, or is one more offset of a wild write. */
 static bool is_accounted_for(const misdeal_findings *findings, const misdeal_fault *fault) {
     char bytes[4 * MISDEAL_SYMPTOMS_MAX];
     misdeal_text together = MISDEAL_TEXT(bytes);
     for (size_t index = 0; index < findings->count; index++) {
         const misdeal_finding *finding = &findings->items[index];
+        if (finding->known && is_listed_with(finding, fault)) {
+            return true;
+        }
         if (findings_has_signature(finding, fault) &&
-            (finding->known ||
-             misdeal_symptoms_explain(fault->symptoms, finding->fault.symptoms))) {
+            (finding->known ? misdeal_symptoms_overlap(fault->symptoms, finding->fault.symptoms)
+                            : misdeal_symptoms_explain(fault->symptoms, finding->fault.symptoms))) {
             misdeal_symptoms_select(finding->fault.symptoms, "", false, &together);
         }
     }
     return (together.length > 0 && misdeal_symptoms_explain(bytes, fault->symptoms)) ||
-           is_wild_write(findings, fault);
+           is_wild_write(findings, fault) || misdeal_fault_is_skipped(fault);
 }
 
-static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error) {
+bool misdeal_findings_cover(misdeal_findings *findings, const misdeal_fault *fault) {
+    return findings_find(findings, fault) != NULL || is_accounted_for(findings, fault);
+}
+
+bool misdeal_findings_resemble(const misdeal_findings *findings, const misdeal_fault *fault) {
+    for (size_t index = 0; index < findings->count && findings_hold_back(findings); index++) {
+        if (findings_may_fold(findings, &findings->items[index], fault)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool findings_keep(misdeal_findings *findings, findings_evidence shown, misdeal_text *error) {
     misdeal_finding *finding = findings_find(findings, shown.fault);
     const bool is_new = finding == NULL;
     if (is_new ? is_accounted_for(findings, shown.fault) : !improves(finding, shown)) {
+        return true;
+    }
+    if (is_new && misdeal_findings_resemble(findings, shown.fault)) {
+        const misdeal_standing standing = shown.is_behind ? MISDEAL_AFTER_OTHERS : MISDEAL_ALONE;
+        findings_hold(findings, shown.trace, shown.fault,
+                      &(misdeal_circumstances){.standing = standing});
         return true;
     }
     if (is_new) {
@@ -319,7 +355,7 @@ static bool keep(misdeal_findings *findings, evidence shown, misdeal_text *error
         return is_new && report_unwritten(findings, shown);
     }
     const bool written =
-        !is_worth_shrinking(findings, finding, shown) || shrink(findings, finding, shown, error);
+        !findings->settings.shrink || !shown.confirmed || shrink(findings, finding, shown, error);
     if (is_new) {
         findings_announce(findings);
     }
@@ -343,8 +379,7 @@ static bool is_nondeterministic(const misdeal_findings *findings) {
 
 static bool keep_unconfirmed(misdeal_findings *findings, const char *trace,
                              const misdeal_fault *seen, misdeal_text *error) {
-    if (findings->uses_short_timeout ||
-        (!findings_is_fatal(seen) && is_nondeterministic(findings))) {
+    if (!misdeal_fault_is_fatal(seen) && is_nondeterministic(findings)) {
         return true;
     }
     misdeal_fault fault = *seen;
@@ -357,31 +392,35 @@ static bool keep_unconfirmed(misdeal_findings *findings, const char *trace,
             return true;
         }
     }
-    return keep(findings, (evidence){.trace = trace, .fault = &fault}, error);
+    return findings_keep(findings, (findings_evidence){.trace = trace, .fault = &fault}, error);
 }
 
-/* Returns whether a fault adds nothing, so that it need not even be confirmed. Each look at a hang
- * takes a whole timeout, so a shorter trace is not worth one. */
-static bool is_duplicate(misdeal_findings *findings, const char *trace, const misdeal_fault *seen) {
-    const misdeal_finding *finding = findings_find(findings, seen);
-    if (finding == NULL) {
-        return is_accounted_for(findings, seen);
+/* Keeps the fault of a replay that went past others, or holds it back if it may be their doing. */
+static bool keep_behind(misdeal_findings *findings, const char *trace,
+                        const misdeal_verdict *verdict, const misdeal_circumstances *circumstances,
+                        misdeal_text *error) {
+    misdeal_circumstances shown = {0};
+    const misdeal_fault_brief *cause = findings_cause(findings, verdict, &shown.standing);
+    if (cause == NULL || !findings_hold_back(findings) ||
+        (shown.standing == MISDEAL_AFTER_DAMAGE && circumstances->has_common_damage)) {
+        return findings_keep(findings, (findings_evidence){trace, &verdict->fault, true, true},
+                             error);
     }
-    return (seen->law == MISDEAL_LAW_HANG && !finding->is_set) ||
-           !improves(finding, (evidence){trace, seen, .confirmed = true});
+    shown.restated = *cause;
+    findings_hold(findings, trace, &verdict->fault, &shown);
+    return true;
 }
 
-/* A replay stops at the first broken law, which may stand in front of the one that was seen. */
+/* A plain replay stops at the first broken law, which may stand in front of the one that was seen.
+ */
 static bool look_behind(misdeal_findings *findings, const char *trace, const misdeal_fault *front,
-                        const misdeal_fault *seen, misdeal_text *error) {
+                        const misdeal_fault *seen, const misdeal_circumstances *circumstances,
+                        misdeal_text *error) {
     /* Two laws may name what one move did, but what happened later is another fault. */
     const bool comes_later = seen->move_count > front->move_count;
     const misdeal_finding *wanted = findings_prepare(findings, seen);
-    if (findings_is_fatal(front)) {
-        return !comes_later || findings_is_of(wanted, front) ||
-               keep_unconfirmed(findings, trace, seen, error);
-    }
-    if (findings_is_of(wanted, front)) {
+    if (findings_is_of(wanted, front) ||
+        (misdeal_fault_is_fatal(front) && misdeal_fault_is_fatal(seen) && !comes_later)) {
         return true;
     }
     /* Where copies of a game disagree or disturb it, only what fails without them counts. */
@@ -394,33 +433,54 @@ static bool look_behind(misdeal_findings *findings, const char *trace, const mis
     misdeal_verdict verdict;
     bool written = true;
     if (findings_replay(findings, trace, wanted, &verdict) == MISDEAL_FAILED &&
-        verdict.fault.law == seen->law) {
-        written = keep(findings, (evidence){trace, &verdict.fault, true, .is_behind = true}, error);
-    } else if (comes_later || findings_is_fatal(seen)) {
+        verdict.fault.law == seen->law &&
+        (!misdeal_fault_is_fatal(front) || verdict.fault.move_count > front->move_count)) {
+        written = keep_behind(findings, trace, &verdict, circumstances, error);
+    } else if ((comes_later || misdeal_fault_is_fatal(seen)) && !circumstances->is_suspicion) {
         written = keep_unconfirmed(findings, trace, seen, error);
     }
     findings->settings.skipped = skipped;
     return written;
 }
 
-static bool confirm(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
-                    misdeal_text *error) {
+bool findings_confirm(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
+                      const misdeal_circumstances *circumstances, misdeal_text *error) {
     misdeal_verdict verdict;
     if (findings_replay(findings, trace, NULL, &verdict) != MISDEAL_FAILED) {
-        return seen == NULL || keep_unconfirmed(findings, trace, seen, error);
+        return seen == NULL || circumstances->is_suspicion ||
+               keep_unconfirmed(findings, trace, seen, error);
     }
-    return keep(findings, (evidence){trace, &verdict.fault, .confirmed = true}, error) &&
-           (seen == NULL || look_behind(findings, trace, &verdict.fault, seen, error));
+    return findings_keep(findings, (findings_evidence){trace, &verdict.fault, .confirmed = true},
+                         error) &&
+           (seen == NULL ||
+            look_behind(findings, trace, &verdict.fault, seen, circumstances, error));
+}
+
+bool misdeal_findings_add_seen(misdeal_findings *findings, const char *trace,
+                               const misdeal_fault *seen,
+                               const misdeal_circumstances *circumstances, misdeal_text *error) {
+    const misdeal_finding *finding = findings_find(findings, seen);
+    const bool is_in_doubt = circumstances->standing >= MISDEAL_AFTER_DAMAGE;
+    /* Each look at a hang takes a whole timeout, so a shorter trace is not worth one. */
+    const findings_evidence hoped = {trace, seen, true, circumstances->standing != MISDEAL_ALONE};
+    if (finding != NULL ? (seen->law == MISDEAL_LAW_HANG && !finding->is_set) || is_in_doubt ||
+                              !improves(finding, hoped)
+                        : is_accounted_for(findings, seen)) {
+        return true;
+    }
+    const bool waits =
+        is_in_doubt || misdeal_findings_resemble(findings, seen) ||
+        (seen->law == MISDEAL_LAW_HANG && misdeal_findings_know_hang(findings, seen));
+    if (finding == NULL && waits && findings_hold_back(findings)) {
+        findings_hold(findings, trace, seen, circumstances);
+        return true;
+    }
+    return findings_confirm(findings, trace, seen, circumstances, error);
 }
 
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error) {
-    if (seen != NULL && is_duplicate(findings, trace, seen)) {
-        return true;
-    }
-    findings->uses_short_timeout =
-        seen != NULL && seen->law == MISDEAL_LAW_HANG && misdeal_findings_know_hang(findings, seen);
-    const bool added = confirm(findings, trace, seen, error);
-    findings->uses_short_timeout = false;
-    return added;
+    const misdeal_circumstances unknown = {0};
+    return seen != NULL ? misdeal_findings_add_seen(findings, trace, seen, &unknown, error)
+                        : findings_confirm(findings, trace, NULL, &unknown, error);
 }

@@ -2,10 +2,25 @@
 #ifndef MISDEAL_FINDINGS_FINDINGS_H
 #define MISDEAL_FINDINGS_FINDINGS_H
 
+#include "findings/tally.h"
 #include "replay/replay.h"
 
 #define MISDEAL_FINDINGS_FOLDER_DEFAULT "findings"
-enum { MISDEAL_SIMILAR_MAX = 1024 };
+enum { MISDEAL_NAMES_MAX = 2048 };
+
+/* What is listed with a finding, in place of having one of its own. */
+typedef enum misdeal_finding_list {
+    MISDEAL_ALSO_UNDER,  /* further cards or verbs under which its check fails alike */
+    MISDEAL_ALSO_IN,     /* further fields that are wrong in some positions */
+    MISDEAL_ALSO_BREAKS, /* signatures that only ever restate it, in the same move */
+    MISDEAL_FOLLOWED_BY, /* signatures that no game was found to reach without it */
+    MISDEAL_LIST_COUNT
+} misdeal_finding_list;
+
+/* The name of each list in a finding's comment, and its key in JSON. */
+extern const struct misdeal_list_name {
+    const char *heading, *key;
+} misdeal_list_names[MISDEAL_LIST_COUNT];
 
 typedef struct misdeal_finding {
     misdeal_fault fault;
@@ -16,15 +31,14 @@ typedef struct misdeal_finding {
     char small_file[MISDEAL_FILE_PATH_MAX]; /* empty if there is no scenario */
     uint64_t move_count;
     uint64_t small_move_count;
-    bool confirmed;     /* it failed again in a fresh process */
-    bool known;         /* one of `--known` is of the same fault */
-    double cpu_seconds; /* of search, when it was first seen */
-    /* Further cards or verbs, with commas between, whose findings are worded like this one. */
-    char similar[MISDEAL_SIMILAR_MAX];
-    bool is_similar; /* it is in another finding's `similar`, so it need not be printed in full */
-    bool is_from_earlier_run; /* its file was in the folder already */
-    bool is_behind;           /* a replay of its file stops at another broken law first */
-    bool is_set;              /* its trace starts from a set position, and not from the deal */
+    bool confirmed;                                    /* it failed again in a fresh process */
+    bool known;                                        /* one of `--known` is of the same fault */
+    double cpu_seconds;                                /* of search, when it was first seen */
+    char lists[MISDEAL_LIST_COUNT][MISDEAL_NAMES_MAX]; /* with commas between */
+    char last_move[MISDEAL_SIGNATURE_MAX];             /* of its trace, without the seat */
+    bool is_from_earlier_run;                          /* its file was in the folder already */
+    bool is_behind;                                    /* its trace goes past another fault first */
+    bool is_set; /* its trace starts from a set position, and not from the deal */
 } misdeal_finding;
 
 typedef struct misdeal_findings_settings {
@@ -36,6 +50,9 @@ typedef struct misdeal_findings_settings {
     misdeal_law_set skipped;
     double timeout;
     bool shrink;
+    /* A fault that may be another's doing, or one more name for it, waits for
+     * misdeal_findings_finish. */
+    bool holds_back;
     /* Optional. Called once for each signature, when its files are safely written. Unless it is
      * known, a shorter trace may replace them later. */
     void (*report)(const misdeal_finding *finding, void *context);
@@ -58,9 +75,46 @@ void misdeal_findings_free(misdeal_findings *findings);
 bool misdeal_findings_add(misdeal_findings *findings, const char *trace, const misdeal_fault *seen,
                           misdeal_text *error);
 
-/* Of a check that has many findings only the first few are shrunk as they come. This shrinks those
- * of the rest in whose traces another fault still comes first. Isolated. */
-bool misdeal_findings_finish(misdeal_findings *findings, misdeal_text *error);
+/* What came before a fault in its game, from the best for a finding to the worst. */
+typedef enum misdeal_standing {
+    MISDEAL_ALONE,
+    MISDEAL_AFTER_OTHERS, /* which did no damage, or are common */
+    MISDEAL_AFTER_DAMAGE,
+    MISDEAL_RESTATING /* another of the same move */
+} misdeal_standing;
+
+/* What a search knows of a fault beside the fault itself. All zero is nothing. */
+typedef struct misdeal_circumstances {
+    misdeal_standing standing;
+    bool has_common_damage; /* in this run, so that a trace is bound to have some */
+    bool is_suspicion;      /* of a hang, after the short timeout: it is none unless confirmed */
+    misdeal_fault_brief restated; /* if it is MISDEAL_RESTATING */
+} misdeal_circumstances;
+
+/* As misdeal_findings_add, where `seen` is required. */
+bool misdeal_findings_add_seen(misdeal_findings *findings, const char *trace,
+                               const misdeal_fault *seen,
+                               const misdeal_circumstances *circumstances, misdeal_text *error);
+
+/* Returns whether a fault has a finding, or needs none: it is known or skipped. */
+bool misdeal_findings_cover(misdeal_findings *findings, const misdeal_fault *fault);
+
+/* Returns whether a fault may be one more name for a finding, which only the whole run can tell. */
+bool misdeal_findings_resemble(const misdeal_findings *findings, const misdeal_fault *fault);
+
+/* What a whole run has counted. */
+typedef struct misdeal_run_counts {
+    const misdeal_tally *tally;
+    /* Returns how often a card was named with a verb. Card 0 stands for any or none, and a null
+     * verb for the card's being played. */
+    uint64_t (*plays)(misdeal_card_id card, const char *verb, const void *context);
+    const void *context;
+} misdeal_run_counts;
+
+/* Settles the faults that were held back: each is listed with another's finding, or gets its own.
+ * Isolated. */
+bool misdeal_findings_finish(misdeal_findings *findings, const misdeal_run_counts *counts,
+                             misdeal_text *error);
 
 /* Sets the `cpu_seconds` of the findings that are added from now on. */
 void misdeal_findings_stamp(misdeal_findings *findings, double cpu_seconds);
@@ -79,23 +133,13 @@ size_t misdeal_findings_count(const misdeal_findings *findings);
 /* Returns a finding by the order in which they were added. It lasts until the next addition. */
 const misdeal_finding *misdeal_findings_at(const misdeal_findings *findings, size_t index);
 
-/* ---- One fault that is met through many cards or verbs must not flood or slow a run ---- */
-
-/* Of one check, this many findings that are worded alike are printed in full, this many hangs get
- * the whole timeout, this many findings are shrunk, and this many offsets on one side of a state
- * are told apart. */
-enum {
-    MISDEAL_ALIKE_FINDING_MAX = 4,
-    MISDEAL_PATIENT_HANG_MAX = 4,
-    MISDEAL_SHRUNK_FINDING_MAX = 8,
-    MISDEAL_STRAY_OFFSET_MAX = 8
-};
+/* ---- Hangs ---- */
 
 /* Returns the share of `timeout` after which a hang is suspected. */
 double misdeal_short_timeout(double timeout);
 
-/* Returns whether a hang needs no more than the short timeout: it has a finding, or its callback
- * has several that fail the run. */
+/* Returns whether a hang needs no more than the short timeout for now: it is skipped, or its
+ * callback has a finding. */
 bool misdeal_findings_know_hang(const misdeal_findings *findings, const misdeal_fault *hang);
 
 /* ---- Files of findings ---- */

@@ -87,6 +87,10 @@ void findings_distinguish(misdeal_finding *finding, const misdeal_finding *const
             snprintf(own, sizeof own, "%s", rest.bytes);
         }
     }
+    const char *rank = misdeal_symptoms_rank(finding->fault.symptoms);
+    if (own[0] == '\0' && rank[0] != '\0') {
+        snprintf(own, sizeof own, "rank-%.*s", ENDING_MAX, rank + strlen(MISDEAL_RANK_MARK));
+    }
     /* An address would make a poor name. */
     const int word_length = misdeal_crash_site_length(own) > 0 ? (int)strcspn(own, " ?#") : 0;
     char *start = misdeal_format_string(
@@ -259,7 +263,7 @@ static bool copy_file(const char *source, const char *target, const char *signat
     if (original == NULL) {
         return false;
     }
-    char *text = findings_text_signed(original, signature);
+    char *text = findings_text_with(original, "signature", signature);
     free(original);
     char *moved = findings_text_moved(text, target);
     char *copy =

@@ -2,7 +2,9 @@
  *
  * What is known is what a file says, and not whatever its trace does today: that may be a new
  * fault. */
+#include "base/causes.h"
 #include "base/files.h"
+#include "base/skips.h"
 #include "base/symptoms.h"
 #include "findings/collection.h"
 #include "findings/corpus_files.h"
@@ -10,6 +12,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* So many known hangs get the whole timeout. */
+enum { PATIENT_HANG_MAX = 4 };
 
 typedef struct known_walk {
     misdeal_findings *findings;
@@ -55,6 +60,17 @@ static bool is_spelled_out_by(const char *recorded, const char *message) {
            strncmp(recorded, message, strlen(recorded)) == 0;
 }
 
+/* Another release, or a card that has since gained a summary, may put another name on the same
+ * failure of the same move. */
+static bool is_blamed_otherwise(const misdeal_finding *read, const misdeal_fault *fault) {
+    const misdeal_signature check = misdeal_signature_from(fault->law, fault->check, "");
+    const size_t length = strlen(check.text);
+    return strncmp(read->signature, check.text, length) == 0 && read->signature[length] == '/' &&
+           fault->move_count == read->move_count &&
+           (fault->law == MISDEAL_LAW_HANG ||
+            misdeal_symptoms_match(read->fault.symptoms, fault->symptoms));
+}
+
 /* If `fault` is the one that the file tells of, gives it to `read`, with only those symptoms that
  * both have. */
 static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
@@ -67,7 +83,12 @@ static bool take_if_own(misdeal_finding *read, const misdeal_fault *fault) {
         return is_own;
     }
     if (!findings_has_signature(read, fault)) {
-        return false;
+        if (!is_blamed_otherwise(read, fault)) {
+            return false;
+        }
+        take_signature(read, fault);
+        read->fault = *fault;
+        return true;
     }
     /* Where the file names no card, only its last move can tell which one hung. */
     if (fault->law == MISDEAL_LAW_HANG && read->fault.symptoms[0] == '\0' &&
@@ -96,7 +117,8 @@ static const char *next_line(const char *line) {
 /* Leaves out what is only about the known fault: its comment, and whatever follows a death. */
 static void add_suspect(known_walk *walk, const char *trace, const misdeal_verdict *verdict) {
     const char *end = trace + strlen(trace);
-    if (findings_is_fatal(&verdict->fault) && verdict->fault.move_count > 0 && verdict->line > 0) {
+    if (misdeal_fault_is_fatal(&verdict->fault) && verdict->fault.move_count > 0 &&
+        verdict->line > 0) {
         end = trace;
         for (uint64_t line = 0; line < verdict->line; line++) {
             end = next_line(end);
@@ -122,7 +144,7 @@ static bool still_fails(known_walk *walk, misdeal_finding *read, const char *tra
         take_signature(read, front);
         return true;
     }
-    if (findings_is_fatal(front)) {
+    if (misdeal_fault_is_fatal(front)) {
         if (take_if_own(read, front)) {
             return true;
         }
@@ -133,14 +155,26 @@ static bool still_fails(known_walk *walk, misdeal_finding *read, const char *tra
                                   findings_has_signature(read, front);
         return front->move_count < read->move_count && !would_excuse;
     }
-    if (findings_is_of(read, front)) {
+    if ((findings_is_of(read, front) || is_blamed_otherwise(read, front)) &&
+        take_if_own(read, front)) {
+        return true;
+    }
+    misdeal_verdict behind;
+    if (findings_replay(walk->findings, trace, read, &behind) != MISDEAL_FAILED ||
+        !take_if_own(read, &behind.fault)) {
+        add_suspect(walk, trace, verdict);
         return take_if_own(read, front);
     }
-    add_suspect(walk, trace, verdict);
-    misdeal_verdict behind;
-    return (findings_replay(walk->findings, trace, read, &behind) == MISDEAL_FAILED &&
-            take_if_own(read, &behind.fault)) ||
-           take_if_own(read, front);
+    /* A law that has learnt to see the same fault first has found nothing new. */
+    const misdeal_fault_brief first = misdeal_brief_of(front);
+    const misdeal_fault_brief own = misdeal_brief_of(&behind.fault);
+    if (first.law != own.law && strcmp(first.subject, own.subject) == 0 &&
+        misdeal_fault_restates(walk->findings->settings.plugin, &first, &own)) {
+        findings_list_add(read->lists[MISDEAL_ALSO_BREAKS], MISDEAL_SIGNATURE_OF(front).text);
+    } else {
+        add_suspect(walk, trace, verdict);
+    }
+    return true;
 }
 
 static void remember_unconfirmed(misdeal_findings *findings, const misdeal_finding *read) {
@@ -153,8 +187,10 @@ static void remember_unconfirmed(misdeal_findings *findings, const misdeal_findi
 static void judge_known(known_walk *walk, misdeal_finding *read, const char *trace) {
     misdeal_findings *findings = walk->findings;
     findings_fill_in_symptoms(findings, read);
+    /* What only restated or followed the fault then is a new one if it is now seen by itself. */
+    read->lists[MISDEAL_ALSO_BREAKS][0] = read->lists[MISDEAL_FOLLOWED_BY][0] = '\0';
     findings->uses_short_timeout =
-        read->fault.law == MISDEAL_LAW_HANG && walk->hang_count++ >= MISDEAL_PATIENT_HANG_MAX;
+        read->fault.law == MISDEAL_LAW_HANG && walk->hang_count++ >= PATIENT_HANG_MAX;
     misdeal_verdict verdict;
     const misdeal_status status = findings_replay(findings, trace, NULL, &verdict);
     if (status == MISDEAL_ERROR) {
@@ -171,6 +207,7 @@ static void judge_known(known_walk *walk, misdeal_finding *read, const char *tra
     } else if (read->fault.law != MISDEAL_NO_LAW && !read->confirmed) {
         remember_unconfirmed(findings, read);
     } else if (status == MISDEAL_OK && walk->fixed != NULL &&
+               !misdeal_is_skipped(read->signature) &&
                (findings->settings.skipped & misdeal_law_bit(read->fault.law)) == 0) {
         walk->fixed(read->file, findings->settings.context);
     }

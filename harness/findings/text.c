@@ -9,6 +9,12 @@
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char replay_command[] = "misdeal replay ";
 
+const struct misdeal_list_name misdeal_list_names[MISDEAL_LIST_COUNT] = {
+    [MISDEAL_ALSO_UNDER] = {"also under", "similar"},
+    [MISDEAL_ALSO_IN] = {"also in", "also_in"},
+    [MISDEAL_ALSO_BREAKS] = {"also breaks", "also_breaks"},
+    [MISDEAL_FOLLOWED_BY] = {"followed by", "followed_by"}};
+
 /* This streams: parsed whole, the largest finding would take over a gigabyte. */
 uint64_t findings_count_moves(const char *text, misdeal_text *game) {
     FILE *stream = fmemopen((void *)text, strlen(text), "r");
@@ -30,6 +36,16 @@ uint64_t findings_count_moves(const char *text, misdeal_text *game) {
     misdeal_reader_free(reader);
     fclose(stream);
     return move_count;
+}
+
+void findings_last_move(const char *text, char move[MISDEAL_SIGNATURE_MAX]) {
+    size_t end = strlen(text);
+    end -= end > 0 && text[end - 1] == '\n';
+    const char *line = memrchr(text, '\n', end);
+    line = line != NULL ? line + 1 : text;
+    const bool is_move = misdeal_take_word(&line, "try") && misdeal_take_seat(&line) != 0;
+    line = is_move ? misdeal_skip_spaces(line) : "";
+    snprintf(move, MISDEAL_SIGNATURE_MAX, "%.*s", (int)strcspn(line, "\n"), line);
 }
 
 /* ---- Writing ---- */
@@ -167,6 +183,9 @@ bool misdeal_finding_parse(const char *text, misdeal_finding *finding) {
     }
     read_entry(text, "message", MISDEAL_TEXT(finding->fault.message));
     read_entry(text, "symptoms", MISDEAL_TEXT(finding->fault.symptoms));
+    for (size_t list = 0; list < MISDEAL_LIST_COUNT; list++) {
+        read_entry(text, misdeal_list_names[list].heading, MISDEAL_TEXT(finding->lists[list]));
+    }
     read_entry(text, "status", MISDEAL_TEXT(word));
     finding->confirmed = strncmp(word, "confirmed", strlen("confirmed")) == 0;
     finding->is_set = find_entry(text, "start") != NULL;
@@ -204,14 +223,19 @@ char *findings_text_moved(const char *text, const char *file) {
     return moved;
 }
 
-char *findings_text_signed(const char *text, const char *signature) {
-    const char *former = find_entry(text, "signature");
-    if (former == NULL) {
+char *findings_text_with(const char *text, const char *key, const char *value) {
+    const char *former = find_entry(text, key);
+    const char *status = find_entry(text, "status");
+    if (former == NULL && status == NULL) {
         return misdeal_copy_string(text);
     }
-    char *printable = misdeal_printable(signature, false);
-    char *changed = misdeal_format_string("%.*s%s%s", (int)(former - text), text, printable,
-                                          former + strcspn(former, "\r\n"));
+    char *printable = misdeal_printable(value, false);
+    const char *place = former != NULL ? former : status - strlen("# status: ");
+    char *changed = former != NULL
+                        ? misdeal_format_string("%.*s%s%s", (int)(place - text), text, printable,
+                                                place + strcspn(place, "\r\n"))
+                        : misdeal_format_string("%.*s# %s: %s\n%s", (int)(place - text), text, key,
+                                                printable, place);
     char *whole = misdeal_checksum_holds(text) ? misdeal_with_checksum(changed)
                                                : misdeal_copy_string(changed);
     free(changed);

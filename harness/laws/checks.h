@@ -100,8 +100,10 @@ struct misdeal_referee {
     /* The position. */
     misdeal_seat to_move;
     bool over;
-    bool invariants_hold;        /* but for those that are excused */
-    uint64_t excused_invariants; /* a bit for each that this game has broken and gone past */
+    bool invariants_hold; /* but for those that are excused */
+    bool has_excuses;
+    uint64_t *excuses;        /* if so, for each invariant: a digest of how it is broken, or 0 */
+    uint64_t broken_promises; /* in this game, as laws_broken_promises gives them */
     laws_listing listing;
     laws_check_set move_checks; /* those that the next move gets */
     bool move_thorough;
@@ -224,7 +226,7 @@ laws_phrase laws_contrast_values(const misdeal_plugin *plugin, const misdeal_pat
 laws_phrase laws_asker_or_verb(const misdeal_plugin *plugin, const void *state, const void *move);
 
 /* Returns the name of `card` if the card has rules of its own, and otherwise the verb of `move`.
- * A fault that shows with a card that is only a name would show with any other. */
+ * See base/pack.h. */
 laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card, const void *move);
 
 /* Reports a broken law at the current move, with the witness if there is one.
@@ -313,9 +315,8 @@ bool laws_screen_passes(const struct laws_screen *screen, const void *before, co
 
 /* ---- invariant.c ---- */
 
-/* Works out `invariants_hold`. A broken invariant is a fault only where the position before kept
- * it. */
-bool laws_check_invariants(misdeal_referee *referee);
+/* No invariant is newly broken, or broken in a new way. Unless it `reports`, it only excuses. */
+bool laws_check_invariants(misdeal_referee *referee, bool reports);
 
 /* Returns the first invariant that `state` breaks, with its reason in `referee->reason`; or null,
  * also if invariants are not checked. */
@@ -326,8 +327,8 @@ const misdeal_invariant *laws_broken_invariant(misdeal_referee *referee, const v
 /* Returns the last move as promises are shown it. */
 misdeal_step laws_last_step(misdeal_referee *referee);
 
-/* Returns whether laws_check_promises would find nothing. Reports nothing itself. */
-bool laws_promises_are_kept(misdeal_referee *referee);
+/* Returns a bit for the first promise that laws_check_promises would report, or 0. */
+uint64_t laws_broken_promises(misdeal_referee *referee);
 
 /* The last move kept every promise. */
 bool laws_check_promises(misdeal_referee *referee);

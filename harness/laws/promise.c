@@ -1,5 +1,4 @@
 /* The law `promise`: the plugin's own rules about a move hold. */
-#include "base/symptoms.h"
 #include "laws/checks.h"
 
 misdeal_step laws_last_step(misdeal_referee *referee) {
@@ -15,9 +14,9 @@ misdeal_step laws_last_step(misdeal_referee *referee) {
                           .events = runner->wants_events ? &runner->events : NULL};
 }
 
-bool laws_promises_are_kept(misdeal_referee *referee) {
+uint64_t laws_broken_promises(misdeal_referee *referee) {
     if (!laws_apply(referee, MISDEAL_LAW_PROMISE)) {
-        return true;
+        return 0;
     }
     const misdeal_step step = laws_last_step(referee);
     misdeal_text reason = MISDEAL_TEXT(referee->reason);
@@ -26,10 +25,10 @@ bool laws_promises_are_kept(misdeal_referee *referee) {
     const uint32_t count = referee->plugin->promise_count;
     for (uint32_t index = 0; index < count; index++) {
         if (!misdeal_call_promise(&promises[index], &step, &breach)) {
-            return false;
+            return UINT64_C(1) << index % 64;
         }
     }
-    return true;
+    return 0;
 }
 
 bool laws_check_promises(misdeal_referee *referee) {
@@ -49,11 +48,6 @@ bool laws_check_promises(misdeal_referee *referee) {
                          breach.subject != NULL ? breach.subject : culprit, "%s",
                          laws_reason_given(referee))) {
             return false;
-        }
-        /* Once a move has put cards in the wrong place, what is offered after it is wrong too. */
-        if (laws_apply(referee, MISDEAL_LAW_PROMISE) &&
-            misdeal_symptoms_name_cards(plugin, referee->fault->symptoms)) {
-            return true;
         }
     }
     return true;

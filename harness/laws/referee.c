@@ -37,6 +37,7 @@ misdeal_referee *misdeal_referee_new(misdeal_runner *runner,
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
         referee->past[index].state = misdeal_state_new(plugin);
     }
+    referee->excuses = misdeal_allocate(plugin->invariant_count + 1, sizeof *referee->excuses);
     referee->scratch = misdeal_state_new(plugin);
     referee->listing = laws_listing_new(plugin);
     referee->other_listing = laws_listing_new(plugin);
@@ -61,6 +62,7 @@ void misdeal_referee_free(misdeal_referee *referee) {
     laws_near_misses_free(referee->near_misses);
     free(referee->other_listing.moves);
     free(referee->listing.moves);
+    free(referee->excuses);
     misdeal_state_free(referee->scratch);
     for (size_t index = 0; index < LAWS_PAST_MAX; index++) {
         misdeal_state_free(referee->past[index].state);
@@ -106,7 +108,7 @@ static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
         return false;
     }
     /* A position that breaks an invariant cannot be rebuilt from `set` lines. */
-    checks &= referee->excused_invariants != 0 ? ~(1U << CHECK_SNAPSHOT) : ~0U;
+    checks &= referee->has_excuses ? ~(1U << CHECK_SNAPSHOT) : ~0U;
     laws_listing_extend(&referee->listing, referee->runner->state);
     laws_forget_shown(referee);
     /* An engine's checks are paid for together, since they can share the way back. */
@@ -156,7 +158,8 @@ static void take_up_position(misdeal_referee *referee) {
     laws_snapshot_drop(referee->snapshot);
     keep_position(referee);
     referee->first_move_count = referee->move_count;
-    referee->excused_invariants = 0;
+    referee->has_excuses = false;
+    referee->broken_promises = 0;
     laws_near_misses_begin(referee);
     const uint32_t seat_count = misdeal_seat_count(referee->plugin, referee->runner->state);
     if (referee->screens[seat_count] == NULL) {
@@ -173,9 +176,8 @@ static bool begin(misdeal_referee *referee, bool fresh_process) {
     laws_schedule_begin(&referee->schedule, laws_stream(referee, "schedule").key,
                         referee->settings.steered);
     /* A restored position that is broken was reported when it was first reached. */
-    referee->invariants_hold = referee->move_count == 0;
     if ((referee->move_count == 0 && !laws_check_in_range(referee, NULL)) ||
-        !laws_check_invariants(referee)) {
+        !laws_check_invariants(referee, referee->move_count == 0)) {
         return false;
     }
     laws_find_bound(referee);
@@ -199,7 +201,7 @@ static bool catch_up(misdeal_referee *referee) {
     }
     /* Moves were taken back. Their positions have been checked, and so has this one. */
     take_up_position(referee);
-    referee->invariants_hold = laws_broken_invariant(referee, referee->runner->state) == NULL;
+    laws_check_invariants(referee, false);
     referee->move_checks = 0;
     read_position(referee);
     return true;
@@ -229,17 +231,21 @@ static bool check_fields(misdeal_referee *referee) {
 }
 
 static bool check_after_move(misdeal_referee *referee) {
-    const bool held_before = referee->invariants_hold || referee->excused_invariants != 0;
-    if (!check_fields(referee) || !laws_check_invariants(referee)) {
+    if (!check_fields(referee) || !laws_check_invariants(referee, true)) {
         return false;
     }
-    if (!held_before || !referee->invariants_hold || laws_promises_are_kept(referee)) {
+    const uint64_t broken = laws_broken_promises(referee);
+    if (broken == 0) {
         return check_repeats(referee) && check_position(referee);
     }
     /* A promise also notices what another law can name: a list that `validate` disagrees with, or
-     * a move that depends on an address. So all the others have their say first. */
-    referee->thorough = true;
-    referee->move_checks = CHECK_ALL;
+     * a move that depends on an address. So all the others have their say first. Once a game is
+     * enough for a sample, or a promise that every move breaks would slow it thirtyfold. */
+    if ((referee->broken_promises & broken) == 0) {
+        referee->thorough = true;
+        referee->move_checks = CHECK_ALL;
+    }
+    referee->broken_promises |= broken;
     return check_repeats(referee) && check_position(referee) && laws_check_promises(referee);
 }
 

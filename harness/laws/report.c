@@ -1,4 +1,5 @@
 /* Reporting a broken law: its message, and the card or verb that its signature blames. */
+#include "base/pack.h"
 #include "base/symptoms.h"
 #include "laws/checks.h"
 
@@ -53,13 +54,10 @@ static bool is_card(const misdeal_plugin *plugin, misdeal_card_id card) {
     return card != 0 && card <= plugin->card_count;
 }
 
-static bool has_own_rules(const misdeal_plugin *plugin, misdeal_card_id card) {
-    return is_card(plugin, card) && plugin->game.cards[card - 1]->summary != NULL;
-}
-
 laws_phrase laws_card_or_verb(const misdeal_plugin *plugin, misdeal_card_id card,
                               const void *move) {
-    return has_own_rules(plugin, card) ? card_name(plugin, card) : laws_verb(plugin, move);
+    return misdeal_card_has_own_rules(plugin, card) ? card_name(plugin, card)
+                                                    : laws_verb(plugin, move);
 }
 
 /* ---- Reporting ---- */
@@ -86,6 +84,26 @@ bool laws_report(misdeal_referee *referee, misdeal_law law, const char *check, c
     return laws_report_as_set(referee);
 }
 
+/* Where the verb takes the blame for a card of a plain pack, the rank tells a fault of sevens from
+ * one of jacks. */
+static void add_rank(misdeal_referee *referee) {
+    misdeal_fault *fault = referee->fault;
+    if (referee->move_count == referee->first_move_count || fault->symptoms[0] == '\0' ||
+        (misdeal_law_bit(fault->law) & MISDEAL_EXPENSIVE_LAWS) != 0 ||
+        misdeal_fault_is_fatal(fault)) {
+        return;
+    }
+    const laws_past *past = laws_past_at(referee, 1);
+    if (strcmp(fault->subject, laws_verb(referee->plugin, past->move.bytes).text) == 0) {
+        misdeal_text symptoms = {.bytes = fault->symptoms,
+                                 .capacity = sizeof fault->symptoms,
+                                 .length = strlen(fault->symptoms)};
+        misdeal_add_rank(referee->plugin,
+                         misdeal_classify(referee->plugin, past->state, past->move.bytes).card,
+                         &symptoms);
+    }
+}
+
 bool laws_report_as_set(misdeal_referee *referee) {
     misdeal_fault *fault = referee->fault;
     if (!laws_apply(referee, fault->law)) {
@@ -98,6 +116,7 @@ bool laws_report_as_set(misdeal_referee *referee) {
                             has_moved ? laws_past_at(referee, 1)->state : NULL,
                             referee->runner->state, &symptoms);
     }
+    add_rank(referee);
     fault->move_count = referee->move_count;
     fault->witness_seat = referee->witness_seat;
     if (referee->witness_seat != 0) {
@@ -166,7 +185,9 @@ laws_phrase laws_blame_last_move(misdeal_referee *referee) {
     const misdeal_move_class class =
         misdeal_classify(referee->plugin, past->state, past->move.bytes);
     misdeal_card_id card = class.source;
-    if (card == 0 && class.card != 0 && plays_card(referee, past, class.card)) {
+    /* A card that another one plays answers for itself. */
+    if ((card == 0 || events_tell_plays(referee->plugin)) && class.card != 0 &&
+        plays_card(referee, past, class.card)) {
         card = class.card;
     }
     return laws_card_or_verb(referee->plugin, card, past->move.bytes);
@@ -187,10 +208,11 @@ static void blame_unfinished_move(misdeal_attempt made, const misdeal_events *ev
         card = is_play(plugin, &events->items[index]) ? events->items[index].card : card;
     }
     misdeal_text_add(subject, laws_card_or_verb(plugin, card, made.move).text);
-    if (!has_own_rules(plugin, card)) {
+    if (!misdeal_card_has_own_rules(plugin, card)) {
         card = card != 0 ? card : class.card;
         misdeal_symptom_of_name(is_card(plugin, card) ? misdeal_card_name(plugin, card) : "no card",
                                 symptoms);
+        misdeal_add_rank(plugin, card, symptoms);
     }
 }
 

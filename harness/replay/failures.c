@@ -49,9 +49,9 @@ bool misdeal_replayer_fail_or_warn(misdeal_replayer *replayer) {
 bool misdeal_replayer_tolerate(const misdeal_fault *fault, void *context) {
     misdeal_replayer *replayer = context;
     const misdeal_replay_settings *settings = replayer->settings;
-    /* Nothing that follows a write outside the state would mean anything. */
+    /* Nothing that follows an unusable position would mean anything. */
     if (!misdeal_aim_hits(replayer->aim, fault) &&
-        (fault->law != MISDEAL_LAW_CRASH || misdeal_can_go_past(fault))) {
+        (fault->law == MISDEAL_LAW_ENDS || misdeal_can_go_past(fault))) {
         if (replayer->aim->law != MISDEAL_NO_LAW) {
             misdeal_verdict_pass(replayer->verdict, fault);
         }

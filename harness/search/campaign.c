@@ -74,13 +74,21 @@ void misdeal_campaign_resume(misdeal_campaign *campaign, misdeal_pause pause) {
 
 bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
                                   const misdeal_fault *seen, misdeal_text *error) {
+    return misdeal_campaign_add_seen(campaign, trace, seen, &(misdeal_circumstances){0}, error);
+}
+
+bool misdeal_campaign_add_seen(misdeal_campaign *campaign, const char *trace,
+                               const misdeal_fault *seen,
+                               const misdeal_circumstances *circumstances, misdeal_text *error) {
     if (campaign->drops_findings) {
         return true;
     }
     misdeal_fuzz_result *result = campaign->result;
     const misdeal_pause pause = misdeal_campaign_pause(campaign);
     misdeal_findings_stamp(result->findings, result->totals.cpu_seconds);
-    const bool added = misdeal_findings_add(result->findings, trace, seen, error);
+    const bool added = seen != NULL ? misdeal_findings_add_seen(result->findings, trace, seen,
+                                                                circumstances, error)
+                                    : misdeal_findings_add(result->findings, trace, NULL, error);
     result->totals.findings = count_new(result->findings);
     misdeal_campaign_resume(campaign, pause);
     return added;
@@ -272,7 +280,8 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     if (!within_limits(&campaign->settings, error) || !options_deal(&campaign->settings, error)) {
         return false;
     }
-    const misdeal_findings_settings keeping = keeping_of(&campaign->settings);
+    misdeal_findings_settings keeping = keeping_of(&campaign->settings);
+    keeping.holds_back = true;
     misdeal_findings *findings = misdeal_findings_new(&keeping);
     if (settings->known != NULL &&
         !misdeal_findings_add_known(findings, settings->known, settings->fixed, error)) {
@@ -290,11 +299,34 @@ bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_setti
     return true;
 }
 
-void misdeal_campaign_end(misdeal_campaign *campaign) {
+static uint64_t count_plays(misdeal_card_id card, const char *verb, const void *context) {
+    const misdeal_coverage *coverage = ((const misdeal_campaign *)context)->result->coverage;
+    if (verb == NULL) {
+        return misdeal_coverage_played(coverage, MISDEAL_SUBJECT_CARD, card);
+    }
+    const uint32_t last =
+        card != 0 ? card : ((const misdeal_campaign *)context)->settings.plugin->card_count;
+    uint64_t count = 0;
+    for (uint32_t number = 1; number <= misdeal_coverage_verb_count(coverage); number++) {
+        const bool is_meant = strcmp(misdeal_coverage_verb(coverage, number), verb) == 0;
+        for (uint32_t each = card; is_meant && each <= last; each++) {
+            count += misdeal_coverage_card_verb(coverage, each, number).tried;
+        }
+    }
+    return count;
+}
+
+bool misdeal_campaign_end(misdeal_campaign *campaign, misdeal_text *error) {
     campaign->coverage_may_differ = true;
     campaign->result->totals.cpu_seconds += take_engine_seconds(campaign);
     update_totals(campaign);
+    misdeal_findings *findings = campaign->result->findings;
+    const misdeal_run_counts counts = {&campaign->tally, count_plays, campaign};
+    const bool written =
+        misdeal_campaign_has_first(campaign) || misdeal_findings_finish(findings, &counts, error);
+    campaign->result->totals.findings = count_new(findings);
     add_to_timeline(campaign);
+    return written;
 }
 
 void misdeal_fuzz_result_clear(misdeal_fuzz_result *result) {

@@ -11,6 +11,7 @@ struct misdeal_campaign {
     bool max_moves_given;
     bool drops_findings; /* only the corpus is wanted */
     misdeal_fuzz_result *result;
+    misdeal_tally tally;
     double engine_seconds;    /* the CPU time of an engine's processes that is accounted for */
     bool coverage_may_differ; /* from what the totals say of it */
     double start;             /* on the wall clock, moved on by the time that does not count */
@@ -23,8 +24,9 @@ struct misdeal_campaign {
 bool misdeal_campaign_begin(misdeal_campaign *campaign, const misdeal_fuzz_settings *settings,
                             misdeal_fuzz_result *result, misdeal_text *error);
 
-/* Brings the totals and the timeline up to date for the last time. */
-void misdeal_campaign_end(misdeal_campaign *campaign);
+/* Settles the faults that were held back, and brings the totals and the timeline up to date for the
+ * last time. Fails if a finding cannot be written. Isolated. */
+bool misdeal_campaign_end(misdeal_campaign *campaign, misdeal_text *error);
 
 /* Shows progress, and returns false once a limit is reached or a signal asks to stop.
  * Call it a few times a second. */
@@ -37,6 +39,11 @@ void misdeal_campaign_count(misdeal_campaign *campaign, uint64_t games, uint64_t
 /* As misdeal_findings_add. After false the fuzzer must give up, with that error. Isolated. */
 bool misdeal_campaign_add_finding(misdeal_campaign *campaign, const char *trace,
                                   const misdeal_fault *seen, misdeal_text *error);
+
+/* The same, as misdeal_findings_add_seen. */
+bool misdeal_campaign_add_seen(misdeal_campaign *campaign, const char *trace,
+                               const misdeal_fault *seen,
+                               const misdeal_circumstances *circumstances, misdeal_text *error);
 
 /* Likewise, for a fault of a position that may be impossible. Isolated. */
 bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace, misdeal_text *error);

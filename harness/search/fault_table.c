@@ -1,6 +1,5 @@
 /* Counting faults by signature, and the kinds of move that lead to them. */
 #include "search/fault_table.h"
-#include "base/symptoms.h"
 #include "run/cost.h"
 
 enum {
@@ -12,26 +11,20 @@ enum {
     WASTE_SHARE = 8,      /* one kind of move may waste an eighth of the run */
     BLAMELESS_PLAYS = 64, /* a kind that fails less than once in so many plays is not the cause */
     SUSPECT_PROBE_MAX = 8,
-    MOVE_BIT_COUNT = 32, /* each may cost a failure to learn */
-    /* Before this many games, the avoid list has had no chance to steer round a fault. */
-    PERVASIVE_GAMES_MIN = 512
+    MOVE_BIT_COUNT = 32 /* each may cost a failure to learn */
 };
 
 uint64_t misdeal_faults_effort(const misdeal_fault_table *faults) {
     return faults->moves + faults->games * GAME_WORTH;
 }
 
-static uint64_t hash_check(const misdeal_fault *fault) {
-    return misdeal_hash_bytes(fault->check, strlen(fault->check)) + (uint64_t)fault->law;
-}
-
 misdeal_occurrence misdeal_occurrence_of(const misdeal_fault *fault, uint64_t kind,
                                          bool ended_game) {
-    const uint64_t check = hash_check(fault);
+    const uint64_t check =
+        misdeal_hash_bytes(fault->check, strlen(fault->check)) + (uint64_t)fault->law;
     const uint64_t subject = misdeal_hash_bytes(fault->subject, strlen(fault->subject));
     const uint64_t symptoms = misdeal_hash_bytes(fault->symptoms, strlen(fault->symptoms));
     return (misdeal_occurrence){.signature = misdeal_mix(misdeal_mix(check) ^ subject) ^ symptoms,
-                                .check = check,
                                 .kind = kind,
                                 .move_count = fault->move_count,
                                 .law = fault->law,
@@ -52,7 +45,6 @@ static size_t suspect_place(const misdeal_fault_table *faults, uint64_t kind) {
 
 void misdeal_occurrence_set_apart(misdeal_occurrence *occurrence, unsigned origin) {
     occurrence->signature += origin;
-    occurrence->check += origin;
     occurrence->ended_game = occurrence->ended_game && origin == 0;
 }
 
@@ -64,12 +56,17 @@ uint64_t misdeal_fault_waste(const misdeal_fault_table *faults, misdeal_law law)
 }
 
 static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *occurrence) {
+    const bool is_fatal =
+        occurrence->law == MISDEAL_LAW_HANG || occurrence->law == MISDEAL_LAW_CRASH;
+    /* In a damaged game, the move that fails may well be innocent. */
+    if (occurrence->standing == MISDEAL_AFTER_DAMAGE) {
+        faults->waste_after_damage += is_fatal ? misdeal_fault_waste(faults, occurrence->law) : 0;
+        return;
+    }
     const size_t place = suspect_place(faults, occurrence->kind);
     if (place == MISDEAL_SUSPECT_COUNT) {
         return;
     }
-    const bool is_fatal =
-        occurrence->law == MISDEAL_LAW_HANG || occurrence->law == MISDEAL_LAW_CRASH;
     misdeal_suspect *suspect = &faults->suspects[place];
     suspect->kind = occurrence->kind;
     suspect->move_bits |= occurrence->move_bit;
@@ -89,74 +86,27 @@ misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
         blame_kind(faults, occurrence);
     }
     for (size_t index = 0; index < faults->entry_count; index++) {
-        struct misdeal_fault_entry *entry = &faults->entries[index];
-        if (entry->shortest.signature == occurrence->signature) {
-            entry->count++;
-            if (occurrence->is_behind != entry->shortest.is_behind
-                    ? occurrence->is_behind
-                    : occurrence->move_count >= entry->shortest.move_count) {
+        misdeal_occurrence *best = &faults->entries[index];
+        if (best->signature == occurrence->signature) {
+            if (occurrence->standing != best->standing
+                    ? occurrence->standing > best->standing
+                    : occurrence->move_count >= best->move_count) {
                 return MISDEAL_DUPLICATE;
             }
-            entry->shortest = *occurrence;
+            *best = *occurrence;
             return MISDEAL_SHORTER;
         }
     }
-    /* What cannot be remembered is told every time. */
+    /* What cannot be remembered is told every time, unless it may be another's doing. */
     if (faults->entry_count == MISDEAL_FAULT_ENTRY_MAX) {
-        return MISDEAL_SHORTER;
+        return occurrence->standing < MISDEAL_AFTER_DAMAGE ? MISDEAL_SHORTER : MISDEAL_DUPLICATE;
     }
-    faults->entries[faults->entry_count++] = (struct misdeal_fault_entry){*occurrence, 1};
+    faults->entries[faults->entry_count++] = *occurrence;
     return MISDEAL_NEW_FAULT;
 }
 
-bool misdeal_faults_include(const misdeal_fault_table *faults,
-                            const misdeal_occurrence *occurrence) {
-    for (size_t index = 0; index < faults->entry_count; index++) {
-        if (faults->entries[index].shortest.signature == occurrence->signature) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_pervasive(const misdeal_fault_table *faults, const misdeal_fault *fault) {
-    const uint64_t check = hash_check(fault);
-    uint64_t count = 0;
-    for (size_t index = 0; index < faults->entry_count; index++) {
-        count += faults->entries[index].shortest.check == check ? faults->entries[index].count : 0;
-    }
-    return faults->games >= PERVASIVE_GAMES_MIN && count > faults->games / 2;
-}
-
-/* A move that is wrongly on offer stays so, or gets made, and all that follows is the same fault
- * under other names. */
-static bool is_about_offers(const misdeal_fault *fault) {
-    return misdeal_symptoms_include(fault->symptoms, "offered") ||
-           misdeal_symptoms_include(fault->symptoms, "listed");
-}
-
-bool misdeal_faults_tolerate(const misdeal_fault_table *faults, const misdeal_fault *fault) {
-    switch (fault->law) {
-    case MISDEAL_LAW_VALID_IS_LISTED:
-    case MISDEAL_LAW_MOVE_TEXT:
-    case MISDEAL_LAW_SNAPSHOT:
-    case MISDEAL_LAW_NO_LEAK:
-    case MISDEAL_LAW_CONSERVED:
-        return true;
-    case MISDEAL_LAW_IN_RANGE:
-        return strcmp(fault->check, "number") == 0;
-    case MISDEAL_LAW_PROMISE:
-        return !is_about_offers(fault) || is_pervasive(faults, fault);
-    case MISDEAL_LAW_LISTED_IS_VALID:
-        /* From the second time on, workers validate the moves that they choose. */
-        return (faults->broken & misdeal_law_bit(fault->law)) != 0;
-    case MISDEAL_LAW_PURE:
-    case MISDEAL_LAW_DETERMINISTIC:
-    case MISDEAL_LAW_INVARIANT:
-        return is_pervasive(faults, fault);
-    default:
-        return false;
-    }
+bool misdeal_faults_go_on(const misdeal_fault_table *faults) {
+    return faults->waste_after_damage * WASTE_SHARE <= misdeal_faults_effort(faults);
 }
 
 const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind) {

@@ -1,23 +1,21 @@
 /* The faults that a search has met. The table deduplicates them, so that only a new fault or a
- * shorter trace is reported. It also keeps a frequent fault from hiding others: games go on past it
- * where they can, and otherwise avoid the kind of move that leads to it. */
+ * better trace is reported, and has the avoid list of the kinds of move that end games. */
 #ifndef MISDEAL_SEARCH_FAULT_TABLE_H
 #define MISDEAL_SEARCH_FAULT_TABLE_H
 
-#include "base/fault.h"
+#include "findings/findings.h"
 
-enum { MISDEAL_FAULT_ENTRY_MAX = 1024, MISDEAL_SUSPECT_COUNT = 512 };
+enum { MISDEAL_FAULT_ENTRY_MAX = 4096, MISDEAL_SUSPECT_COUNT = 512 };
 
 /* One occurrence of a fault, in brief. */
 typedef struct misdeal_occurrence {
     uint64_t signature; /* a hash of it, and of the symptoms */
-    uint64_t check;     /* a hash of the law and the check alone */
     uint64_t kind;      /* of the last move before it */
     uint64_t move_bit;  /* of that move, or 0 if it is not known */
     uint64_t move_count;
     misdeal_law law;
     bool ended_game;
-    bool is_behind; /* the game may have gone past another fault, so any other trace is better */
+    misdeal_standing standing;
 } misdeal_occurrence;
 
 /* An entry of the avoid list: a kind of move after which faults have ended games. */
@@ -35,14 +33,12 @@ typedef struct misdeal_suspect {
 /* All zero is the empty table. */
 typedef struct misdeal_fault_table {
     const misdeal_plugin *plugin; /* whose moves measure the waste; without one, none is avoided */
-    struct misdeal_fault_entry {
-        misdeal_occurrence shortest;
-        uint64_t count;
-    } entries[MISDEAL_FAULT_ENTRY_MAX];
+    misdeal_occurrence entries[MISDEAL_FAULT_ENTRY_MAX]; /* the best of each fault */
     size_t entry_count;
     misdeal_law_set broken;
     misdeal_suspect suspects[MISDEAL_SUSPECT_COUNT];
-    uint64_t games, moves; /* of the whole search */
+    uint64_t waste_after_damage; /* what deaths in damaged games cost, in the time of moves */
+    uint64_t games, moves;       /* of the whole search */
 } misdeal_fault_table;
 
 typedef enum misdeal_novelty {
@@ -69,13 +65,9 @@ uint64_t misdeal_fault_waste(const misdeal_fault_table *faults, misdeal_law law)
 misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
                                    const misdeal_occurrence *occurrence);
 
-/* Returns whether the same fault has occurred before. */
-bool misdeal_faults_include(const misdeal_fault_table *faults,
-                            const misdeal_occurrence *occurrence);
-
-/* Returns whether a game should go on past `fault`: if the other laws can still be checked, or if
- * it ends so many games that little behind it would be seen. */
-bool misdeal_faults_tolerate(const misdeal_fault_table *faults, const misdeal_fault *fault);
+/* Returns whether a damaged game should go on, which it does unless deaths in such games have
+ * wasted their share of the run. */
+bool misdeal_faults_go_on(const misdeal_fault_table *faults);
 
 /* Returns the avoid list's entry for a kind of move, or null. */
 const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind);

@@ -255,8 +255,7 @@ misdeal_status misdeal_find(const misdeal_fuzz_settings *settings, const char *c
     done = done && (found->trace == NULL ||
                     misdeal_campaign_add_finding(&campaign, found->trace, NULL, error));
     misdeal_search_free(search);
-    misdeal_campaign_end(&campaign);
-    if (!done) {
+    if (!misdeal_campaign_end(&campaign, done ? error : NULL) || !done) {
         return MISDEAL_ERROR;
     }
     return found->trace != NULL && result->totals.findings == 0 ? MISDEAL_OK : MISDEAL_FAILED;

@@ -68,8 +68,7 @@ misdeal_status misdeal_fuzz(const misdeal_fuzz_settings *settings, misdeal_fuzz_
         return MISDEAL_ERROR;
     }
     const bool searched = fuzzer->search(&campaign, error);
-    misdeal_campaign_end(&campaign);
-    if (!searched || !misdeal_findings_finish(result->findings, error)) {
+    if (!misdeal_campaign_end(&campaign, searched ? error : NULL) || !searched) {
         return MISDEAL_ERROR;
     }
     /* A run that was told to stop at once has not shown that no move can be played. */

@@ -5,6 +5,7 @@
  * many more have finished. That distance is what lets jobs run side by side without waiting for a
  * round to end. With only a limit on time, a batch starts from all that is known. */
 #include "search/search.h"
+#include "base/symptoms.h"
 #include "run/cost.h"
 #include "search/corpus.h"
 #include "search/coverage.h"
@@ -136,6 +137,11 @@ static uint64_t at_most(uint64_t count, uint64_t limit) {
     return count < limit ? count : limit;
 }
 
+static misdeal_circumstances circumstances_of_death(const batch_job *batch) {
+    return misdeal_game_faults_judge(&batch->task.status->game_faults,
+                                     batch->task.search->campaign->settings.plugin, batch->death);
+}
+
 static void merge_faults(const batch_job *batch) {
     const misdeal_batch_status *status = batch->task.status;
     misdeal_fault_table *faults = &batch->task.search->faults;
@@ -148,10 +154,16 @@ static void merge_faults(const batch_job *batch) {
          index++) {
         misdeal_faults_add(faults, &status->occurrences[index]);
     }
+    misdeal_tally *tally = &batch->task.search->campaign->tally;
+    misdeal_tally_add(tally, &status->tally, status->has_faults);
     if (batch->death != NULL) {
+        const char *rank = misdeal_symptoms_rank(batch->death->symptoms);
+        const uint16_t slot = misdeal_tally_slot(MISDEAL_SIGNATURE_OF(batch->death).text, rank);
+        tally->slots[slot].count += status->origin == MISDEAL_FROM_DEAL;
         misdeal_occurrence occurrence =
             misdeal_occurrence_of(batch->death, status->last_kind, true);
         occurrence.move_bit = status->last_move_bit;
+        occurrence.standing = circumstances_of_death(batch).standing;
         if (status->origin != MISDEAL_FROM_DEAL) {
             misdeal_occurrence_set_apart(&occurrence, status->origin);
             batch->task.search->extra_waste += misdeal_fault_waste(faults, batch->death->law);
@@ -284,7 +296,11 @@ static void report_warning(schedule *plan, const char *warning) {
 
 /* Returns whether a fault is to be a finding now. */
 static bool admit_fault(misdeal_search *search, misdeal_origin origin, const char *trace,
-                        const misdeal_fault *fault) {
+                        const misdeal_fault *fault, misdeal_standing standing) {
+    /* What may be another fault's doing is not worth a search for a way from the deal. */
+    if (standing >= MISDEAL_AFTER_DAMAGE) {
+        return origin == MISDEAL_FROM_DEAL;
+    }
     if (search->sought != NULL && search->way == NULL &&
         misdeal_faults_are_alike(search->sought, fault)) {
         search->way = misdeal_copy_string(trace);
@@ -302,7 +318,8 @@ static bool admit_death(const batch_job *batch) {
                       ? misdeal_history_text(batch->task.history, search->campaign->settings.plugin,
                                              batch->death)
                       : NULL;
-    const bool is_admitted = admit_fault(search, origin, trace, batch->death);
+    const bool is_admitted =
+        admit_fault(search, origin, trace, batch->death, circumstances_of_death(batch).standing);
     free(trace);
     return is_admitted;
 }
@@ -311,8 +328,10 @@ static bool add_death(schedule *plan, const batch_job *batch, bool is_certain,
                       misdeal_text *error) {
     char *trace = misdeal_history_text(batch->task.history,
                                        batch->task.search->campaign->settings.plugin, batch->death);
-    const bool added = misdeal_campaign_add_finding(plan->campaign, trace,
-                                                    is_certain ? batch->death : NULL, error);
+    misdeal_circumstances circumstances = circumstances_of_death(batch);
+    circumstances.is_suspicion = !is_certain;
+    const bool added =
+        misdeal_campaign_add_seen(plan->campaign, trace, batch->death, &circumstances, error);
     free(trace);
     return added;
 }
@@ -325,10 +344,9 @@ static bool report_hang(schedule *plan, const batch_job *batch, misdeal_text *er
     if (plan->campaign->drops_findings) {
         return true;
     }
-    const bool is_certain =
-        batch->timeout >= timeout || misdeal_findings_know_hang(findings, batch->death);
-    const bool added = add_death(plan, batch, is_certain, error);
-    plan->timeout = misdeal_findings_know_hang(findings, batch->death)
+    const bool added = add_death(plan, batch, batch->timeout >= timeout, error);
+    const bool is_settled_later = circumstances_of_death(batch).standing >= MISDEAL_AFTER_DAMAGE;
+    plan->timeout = is_settled_later || misdeal_findings_know_hang(findings, batch->death)
                         ? misdeal_short_timeout(timeout)
                         : timeout;
     return added;
@@ -344,7 +362,8 @@ static bool report_death(schedule *plan, const batch_job *batch, misdeal_text *e
     if (batch->death->law == MISDEAL_LAW_HANG) {
         return report_hang(plan, batch, error);
     }
-    const misdeal_occurrence occurrence = misdeal_occurrence_of(batch->death, 0, false);
+    misdeal_occurrence occurrence = misdeal_occurrence_of(batch->death, 0, false);
+    occurrence.standing = circumstances_of_death(batch).standing;
     return misdeal_faults_add(&plan->deaths, &occurrence) == MISDEAL_DUPLICATE ||
            add_death(plan, batch, true, error);
 }
@@ -359,10 +378,11 @@ static bool report(schedule *plan, const batch_job *batch, misdeal_text *error) 
         } else if (message->kind >= MISDEAL_WORKER_FAULT &&
                    !misdeal_campaign_has_first(plan->campaign)) {
             const misdeal_fault *fault = message->bytes;
-            const char *trace = (const char *)(fault + 1);
+            const misdeal_circumstances *circumstances = (const void *)(fault + 1);
+            const char *trace = (const char *)(circumstances + 1);
             const misdeal_origin origin = (misdeal_origin)(message->kind - MISDEAL_WORKER_FAULT);
-            written = !admit_fault(plan->search, origin, trace, fault) ||
-                      misdeal_campaign_add_finding(plan->campaign, trace, fault, error);
+            written = !admit_fault(plan->search, origin, trace, fault, circumstances->standing) ||
+                      misdeal_campaign_add_seen(plan->campaign, trace, fault, circumstances, error);
         }
     }
     if (written && batch->death != NULL && !misdeal_campaign_has_first(plan->campaign)) {

@@ -11,6 +11,7 @@
 #include "search/corpus.h"
 #include "search/directed.h"
 #include "search/fault_table.h"
+#include "search/game_faults.h"
 #include "search/ranges.h"
 #include "search/set_faults.h"
 
@@ -81,6 +82,9 @@ typedef struct misdeal_batch_status {
     uint32_t occurrence_count;
     uint32_t suspect_plays[MISDEAL_SUSPECT_COUNT];
     misdeal_occurrence occurrences[MISDEAL_OCCURRENCE_MAX];
+    misdeal_game_faults game_faults; /* of the game in progress */
+    bool has_faults;
+    misdeal_tally tally;
     misdeal_raises raises;
     /* New entries of the corpus, one after another. As messages, each would wake the parent. */
     size_t entries_size;
@@ -100,7 +104,7 @@ typedef struct misdeal_task {
 typedef enum misdeal_worker_message {
     MISDEAL_WORKER_BEST_GAME, /* a misdeal_best_game */
     MISDEAL_WORKER_SOLUTION,  /* a misdeal_history that reaches the goal */
-    MISDEAL_WORKER_FAULT,     /* a misdeal_fault, then its trace */
+    MISDEAL_WORKER_FAULT,     /* a misdeal_fault, its misdeal_circumstances, then its trace */
     /* Likewise, in the order of misdeal_origin. */
     MISDEAL_WORKER_SET_FAULT,
     MISDEAL_WORKER_DOUBTFUL_FAULT,

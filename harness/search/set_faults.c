@@ -59,15 +59,6 @@ void misdeal_set_faults_clear(misdeal_set_faults *faults) {
     *faults = (misdeal_set_faults){0};
 }
 
-static bool has_finding(const misdeal_findings *findings, const misdeal_fault *fault) {
-    for (size_t index = 0; index < misdeal_findings_count(findings); index++) {
-        if (misdeal_faults_are_alike(&misdeal_findings_at(findings, index)->fault, fault)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Returns a game from the deal that has the fault, to free(), or null. */
 static char *way_from_deal(const misdeal_fuzz_settings *settings, const misdeal_set_fault *held,
                            misdeal_way_finder *find_way) {
@@ -103,7 +94,7 @@ static bool settle(misdeal_set_faults *faults, misdeal_campaign *campaign,
                    const misdeal_set_fault *held, misdeal_way_finder *find_way,
                    misdeal_text *error) {
     const misdeal_fuzz_settings *settings = &campaign->settings;
-    if (has_finding(campaign->result->findings, &held->fault)) {
+    if (misdeal_findings_cover(campaign->result->findings, &held->fault)) {
         return true;
     }
     const bool is_doubtful = held->origin == MISDEAL_FROM_DOUBTFUL_POSITION;
@@ -112,15 +103,17 @@ static bool settle(misdeal_set_faults *faults, misdeal_campaign *campaign,
         misdeal_stop_signal() == 0) {
         const misdeal_pause pause = misdeal_campaign_pause(campaign);
         way = way_from_deal(settings, held, find_way);
-        faults->searched_count += way == NULL;
+        faults->searched_count +=
+            way == NULL || misdeal_findings_resemble(campaign->result->findings, &held->fault);
         misdeal_campaign_resume(campaign, pause);
     }
     /* It takes a replay to tell a hang from a call that is merely slow. */
-    const misdeal_fault *seen = held->fault.law == MISDEAL_LAW_HANG ? NULL : &held->fault;
-    const bool written = way != NULL ? misdeal_campaign_add_finding(campaign, way, NULL, error)
-                         : is_doubtful
+    const misdeal_circumstances circumstances = {
+        .is_suspicion = way != NULL || held->fault.law == MISDEAL_LAW_HANG};
+    const bool written = way == NULL && is_doubtful
                              ? misdeal_campaign_add_doubt(campaign, held->trace, error)
-                             : misdeal_campaign_add_finding(campaign, held->trace, seen, error);
+                             : misdeal_campaign_add_seen(campaign, way != NULL ? way : held->trace,
+                                                         &held->fault, &circumstances, error);
     free(way);
     return written;
 }

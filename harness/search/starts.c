@@ -386,7 +386,7 @@ enum {
 void misdeal_observe_position(misdeal_worker *worker) {
     misdeal_ranges *ranges = &worker->status->ranges;
     /* A position that a fault has damaged shows nothing of the rules. */
-    if (worker->game.tolerated_count == 0 && worker->opening.sets.count == 0) {
+    if (!worker->status->game_faults.has_damage && worker->opening.sets.count == 0) {
         misdeal_ranges_observe(ranges, worker->runner);
     }
     uint64_t period = OBSERVATION_PERIOD_MIN + ranges->position_count;

@@ -1,5 +1,6 @@
 /* A worker's loop: choosing moves, playing them under the referee, and reporting faults. */
 #include "search/worker.h"
+#include "base/causes.h"
 #include "run/cost.h"
 
 #include <stdlib.h>
@@ -30,47 +31,63 @@ static void warn_of_bot(const misdeal_bot *bot, const misdeal_fault *fault, void
 
 /* ---- Faults ---- */
 
-static void send_fault(misdeal_worker *worker, const misdeal_fault *fault) {
+static void send_fault(misdeal_worker *worker, const misdeal_fault *fault,
+                       const misdeal_circumstances *circumstances) {
     FILE *message = misdeal_message_to_parent(MISDEAL_WORKER_FAULT + worker->status->origin);
     fwrite(fault, sizeof *fault, 1, message);
+    fwrite(circumstances, sizeof *circumstances, 1, message);
     misdeal_history_write(worker->runner->history, worker->plugin, fault, message);
     fclose(message);
 }
 
 static void note_fault(misdeal_worker *worker, const misdeal_fault *fault, bool ended_game) {
     misdeal_batch_status *status = worker->status;
+    misdeal_game_faults *game_faults = &status->game_faults;
+    const misdeal_circumstances circumstances =
+        misdeal_game_faults_judge(game_faults, worker->plugin, fault);
     misdeal_occurrence occurrence = misdeal_occurrence_of(fault, status->last_kind, ended_game);
     occurrence.move_bit = status->last_move_bit;
     misdeal_occurrence_set_apart(&occurrence, status->origin);
-    occurrence.is_behind = worker->game.tolerated_count > 0 ||
-                           (!worker->game.from_start && worker->search->faults.broken != 0);
+    occurrence.standing = circumstances.standing;
+    /* The referee may end a game at a fault that was to be gone past. */
+    if (ended_game && misdeal_game_faults_end_with(game_faults, fault)) {
+        occurrence.standing = worker->game.last_standing;
+    } else {
+        /* Only the games that the coverage counts are counted. */
+        misdeal_game_faults_add(game_faults, fault, &worker->search->campaign->tally,
+                                worker->coverage != worker->extra.coverage ? &status->tally : NULL);
+    }
+    worker->game.last_standing = occurrence.standing;
+    status->has_faults = true;
     const misdeal_novelty novelty = misdeal_faults_add(&worker->search->faults, &occurrence);
     if (novelty != MISDEAL_DUPLICATE) {
-        send_fault(worker, fault);
+        send_fault(worker, fault, &circumstances);
     }
-    if (status->occurrence_count < MISDEAL_OCCURRENCE_MAX) {
+    if ((novelty != MISDEAL_DUPLICATE || ended_game) &&
+        status->occurrence_count < MISDEAL_OCCURRENCE_MAX) {
         status->occurrences[status->occurrence_count++] = occurrence;
     }
-    worker->must_report = worker->must_report || novelty == MISDEAL_NEW_FAULT ||
-                          status->occurrence_count == MISDEAL_OCCURRENCE_MAX;
+    worker->must_report =
+        worker->must_report ||
+        (novelty == MISDEAL_NEW_FAULT && occurrence.standing < MISDEAL_AFTER_DAMAGE) ||
+        status->occurrence_count == MISDEAL_OCCURRENCE_MAX;
 }
 
 static bool tolerate(const misdeal_fault *fault, void *context) {
     misdeal_worker *worker = context;
-    misdeal_worker_game *game = &worker->game;
-    const uint64_t signature = misdeal_occurrence_of(fault, 0, false).signature;
-    for (size_t index = 0; index < game->tolerated_count; index++) {
-        if (game->tolerated[index] == signature) {
-            return true;
-        }
-    }
-    if (game->tolerated_count == MISDEAL_TOLERATED_MAX ||
-        !misdeal_faults_tolerate(&worker->search->faults, fault)) {
+    if (!misdeal_can_go_past(fault)) {
         return false;
     }
-    note_fault(worker, fault, false);
-    game->tolerated[game->tolerated_count++] = signature;
+    /* Without a move the game ends, though its other laws are still checked. */
+    const bool is_stuck = fault->law == MISDEAL_LAW_NO_DEADLOCK && fault->witness_seat == 0;
+    note_fault(worker, fault, is_stuck);
+    worker->game.is_stuck |= is_stuck;
     return true;
+}
+
+/* Nothing is learnt from a damaged game, or the corpus would fill with what follows from that. */
+static bool is_damaged(const misdeal_worker *worker) {
+    return worker->status->game_faults.is_damaged;
 }
 
 /* ---- Choosing ---- */
@@ -177,7 +194,8 @@ static bool choose_avoiding(misdeal_worker *worker, misdeal_chosen_move *choice)
 
 /* Returns false if the game should end here. */
 static bool choose(misdeal_worker *worker, misdeal_chosen_move *choice) {
-    if (worker->game.seat == 0 || worker->game.seat > worker->plugin->game.seats_max) {
+    if (worker->game.is_stuck || worker->game.seat == 0 ||
+        worker->game.seat > worker->plugin->game.seats_max) {
         return false;
     }
     return worker->search->faults.broken == 0 ? propose(worker, !worker->search->guided, choice)
@@ -243,7 +261,9 @@ static bool measure_position(misdeal_worker *worker) {
     const misdeal_runner *runner = worker->runner;
     const bool is_goal =
         worker->goal != NULL && misdeal_notice_goal(worker) && search->sought == NULL;
-    misdeal_measure_objectives(worker);
+    if (!is_damaged(worker)) {
+        misdeal_measure_objectives(worker);
+    }
     if (is_goal &&
         (search->solution == NULL || runner->move_count < search->solution->move_count)) {
         misdeal_history_free(search->solution);
@@ -263,7 +283,7 @@ static bool next_move(void *context, misdeal_runner *runner, misdeal_seated_move
                                                  : choose(worker, choice))) {
         return false;
     }
-    if (worker->search->learns) {
+    if (worker->search->learns && !is_damaged(worker)) {
         misdeal_notice_choice(worker, choice);
         if (!check_if_rare(worker, fault)) {
             return false;
@@ -285,6 +305,9 @@ static bool note_move(void *context, misdeal_runner *runner, const misdeal_seate
     misdeal_coverage_note_move(worker->coverage, worker->game.choice.class, &runner->events);
     if (!held) {
         return false;
+    }
+    if (is_damaged(worker)) {
+        return !measure_position(worker) && misdeal_faults_go_on(&worker->search->faults);
     }
     worker->game.sound_move_count = runner->move_count;
     if (worker->search->learns) {
@@ -342,6 +365,7 @@ static void play_extra_games(misdeal_worker *worker, misdeal_extra_kind kind, un
     for (unsigned index = 0; index < count && !worker->must_report && !must_stop(worker); index++) {
         worker->game = (misdeal_worker_game){.random = worker->game.random};
         worker->status->last_kind = 0;
+        misdeal_game_faults_begin(&worker->status->game_faults);
         misdeal_fault fault;
         fault.law = MISDEAL_NO_LAW;
         const bool started = misdeal_start_extra_game(worker, kind, index == 0, &fault);
@@ -370,6 +394,7 @@ static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_inpu
         .random = misdeal_stream_open(seed, is_seed_input ? "seed input" : "game")};
     worker->status->last_kind = 0;
     worker->status->games++;
+    misdeal_game_faults_begin(&worker->status->game_faults);
 
     misdeal_fault fault;
     fault.law = MISDEAL_NO_LAW;
@@ -379,8 +404,14 @@ static void play_game(misdeal_worker *worker, uint64_t number, bool is_seed_inpu
     if (worker->game.refused_in != NULL) {
         warn(worker, worker->game.refused_in, worker->refusal);
     }
+    worker->status->game_faults.has_any =
+        !worker->game.from_start && worker->search->faults.broken != 0;
     if (started ? !play_out(worker, &fault) : fault.law != MISDEAL_NO_LAW) {
         note_fault(worker, &fault, true);
+    }
+    if (started && worker->game.from_deal) {
+        misdeal_game_faults_count(&worker->status->game_faults, worker->runner->move_count,
+                                  &worker->status->tally);
     }
     if (started) {
         misdeal_keep_if_marked(worker);

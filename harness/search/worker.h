@@ -11,14 +11,12 @@
 #include "search/search.h"
 #include "search/variation.h"
 
-enum { MISDEAL_TOLERATED_MAX = 64 };
-
 /* The game in progress. It is zeroed for each. */
 typedef struct misdeal_worker_game {
     misdeal_stream random;
     uint64_t move_limit;
     uint64_t head_start;       /* further moves, to catch up with the game that it is dealt like */
-    uint64_t sound_move_count; /* made without a fault that ends the game */
+    uint64_t sound_move_count; /* made before any fault that did damage or ended the game */
     misdeal_history_reader script; /* moves to follow while they are legal */
     bool from_start; /* of a deal, or of a trace that the user gave; not from the corpus */
     bool from_deal;
@@ -43,11 +41,9 @@ typedef struct misdeal_worker_game {
     misdeal_approach approaches[MISDEAL_OBJECTIVE_MAX];
     bool has_approaches;
 
-    const char *refused_in; /* "draw" or "deal" if the worker has a `refusal` to tell of */
-
-    /* The faults that have been gone past, so that they count once a game. */
-    uint64_t tolerated[MISDEAL_TOLERATED_MAX];
-    size_t tolerated_count;
+    bool is_stuck;                  /* it has no move, so a bot would make one up */
+    misdeal_standing last_standing; /* of its last fault */
+    const char *refused_in;         /* "draw" or "deal" if the worker has a `refusal` to tell of */
 } misdeal_worker_game;
 
 /* The position that the last few games went on from, which saves replaying the way there. */

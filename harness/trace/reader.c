@@ -261,6 +261,7 @@ static void begin_trace(misdeal_reader *reader) {
                                .fallback = reader->fallback,
                                .statement = reader->statement,
                                .holds_statement = reader->holds_statement,
+                               .heading = reader->heading,
                                .in_trace = true,
                                .is_fenced = reader->statement.in_fence,
                                .quote_depth = reader->statement.quote_depth};

@@ -1,8 +1,9 @@
 // A shedding game that speaks the protocol by itself, and knows only `hello`, `new` and `apply`.
-// FAULT names a mistake for it to make, and HELLO holds JSON to add to its greeting.
+// FAULT lists mistakes for it to make, and HELLO holds JSON to add to its greeting.
 import { appendFileSync, readSync, writeSync } from "node:fs";
 
-const fault = process.env.FAULT ?? "";
+const faults = (process.env.FAULT ?? "").split(",");
+const makes = (fault) => faults.includes(fault);
 const ranks = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Ace"];
 const suits = ["Clubs", "Hearts", "Spades"];
 const rankOf = (card) => card.split(" ")[0];
@@ -17,7 +18,7 @@ function generator(seed) {
 }
 
 function deal(seed, options) {
-  const below = fault === "unseeded" ? (bound) => Math.floor(Math.random() * bound) : generator(seed);
+  const below = makes("unseeded") ? (bound) => Math.floor(Math.random() * bound) : generator(seed);
   const stock = suits.flatMap((suit) => ranks.map((rank) => `${rank} of ${suit}`));
   for (let count = stock.length; count > 1; count--) {
     const other = below(count);
@@ -26,8 +27,8 @@ function deal(seed, options) {
   const size = Number(options.hand ?? 5);
   const players = [0, 1].map(() => ({ hand: stock.splice(-size), draws: 0 }));
   game = { stock, pile: [stock.pop()], players, turn: 1, passes: 0 };
-  if (fault === "carry") game.turn += gamesPlayed > 0 ? 2 : 0;
-  if (fault === "process") game.table = process.pid;
+  if (makes("carry")) game.turn += gamesPlayed > 0 ? 2 : 0;
+  if (makes("process")) game.table = process.pid;
 }
 
 const mover = () => ((game.turn - 1) % 2) + 1;
@@ -39,50 +40,51 @@ function fits(card) {
 }
 
 function legalMoves() {
-  if (isOver() && fault !== "after-end") return [];
+  if (isOver() && !makes("after-end")) return [];
   const plays = game.players[mover() - 1].hand.filter(fits).map((card) => `play ${card}`);
-  if (fault === "twice" && plays.length > 2) plays.push(plays[0]);
-  if (fault === "deadlock" && game.stock.length === 12) return [];
+  if (makes("twice") && plays.length > 2) plays.push(plays[0]);
+  if (makes("deadlock") && game.stock.length === 12) return [];
   return [...plays, game.stock.length > 0 ? "draw" : "pass"];
 }
 
 function refusal(seat, move) {
   if (isOver()) return "the game is over";
-  if (seat !== mover() && !(fault === "any-seat" && game.turn > 6)) return "it is not your turn";
+  if (seat !== mover() && !(makes("any-seat") && game.turn > 6)) return "it is not your turn";
   const held = game.players[mover() - 1].hand.includes(move.slice("play ".length));
-  if (fault === "lenient" && move.startsWith("draw") && game.stock.length > 0) return undefined;
-  if (fault === "unlisted" && held && move.startsWith("play Ace")) return undefined;
-  if (fault === "refused" && move.startsWith("play Eight") && game.turn > 8) return "no eights now";
-  if (fault === "impure" && held && !legalMoves().includes(move)) game.players[mover() - 1].draws++;
-  if (fault === "garbage" && move === "play") throw new RangeError("no card is named");
+  if (makes("lenient") && move.startsWith("draw") && game.stock.length > 0) return undefined;
+  if (makes("unlisted") && held && move.startsWith("play Ace")) return undefined;
+  if (makes("refused") && move.startsWith("play Eight") && game.turn > 8) return "no eights now";
+  if (makes("impure") && held && !legalMoves().includes(move)) game.players[mover() - 1].draws++;
+  if (makes("garbage") && move === "play") throw new RangeError("no card is named");
   return legalMoves().includes(move) ? undefined : "that is not a legal move";
 }
 
 function playAce(player) {
   if (player.draws < 2) return;
-  if (fault === "throw") player.bonus.count++;
-  if (fault === "exit") process.exit(3);
-  if (fault === "signal") process.kill(process.pid, "SIGSEGV");
-  if (fault === "random") game.luck = Math.random();
-  if (fault === "sleep") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-  while (fault === "hang") player.draws = Math.max(player.draws, 2);
-  while (fault === "flood") write("x".repeat(1 << 16));
-  if (fault === "deep") game.nest = Array.from({ length: 70 }).reduce((inner) => [inner], 1);
-  if (fault === "print") write("an ace is played\n");
-  if (fault === "lose") game.pile.shift();
+  if (makes("throw")) player.bonus.count++;
+  if (makes("exit")) process.exit(3);
+  if (makes("signal")) process.kill(process.pid, "SIGSEGV");
+  if (makes("random")) game.luck = Math.random();
+  if (makes("sleep")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  while (makes("hang")) player.draws = Math.max(player.draws, 2);
+  while (makes("flood")) write("x".repeat(1 << 16));
+  if (makes("deep")) game.nest = Array.from({ length: 70 }).reduce((inner) => [inner], 1);
+  if (makes("print")) write("an ace is played\n");
+  if (makes("lose")) game.pile.shift();
 }
 
 function apply(move) {
   const player = game.players[mover() - 1];
-  game.passes = move === "pass" && fault !== "endless" ? game.passes + 1 : 0;
+  game.passes = move === "pass" && !makes("endless") ? game.passes + 1 : 0;
   if (move.startsWith("draw")) {
-    player.hand.push(...game.stock.splice(fault === "draw-two" && game.turn > 4 ? -2 : -1).reverse());
-    player.draws += fault === "count" && game.turn > 4 ? 3 : 1;
+    player.hand.push(...game.stock.splice(makes("draw-two") && game.turn > 4 ? -2 : -1).reverse());
+    player.draws += makes("count") && game.turn > 4 ? 3 : 1;
   } else if (move !== "pass") {
     const card = move.slice("play ".length);
     game.pile.push(...player.hand.splice(player.hand.indexOf(card), 1));
+    if (makes(`${rankOf(card)}-lost`) || makes("all-lost")) game.pile.shift();
     if (rankOf(card) === "Ace") playAce(player);
-    if (rankOf(card) === "Eight") game.lastEight = fault === "late" ? "Ace of Clubs" : card;
+    if (rankOf(card) === "Eight") game.lastEight = makes("late") ? "Ace of Clubs" : card;
   }
   game.turn++;
   gamesPlayed++;
@@ -91,7 +93,7 @@ function apply(move) {
 function position() {
   const cards = [game.stock, game.pile, ...game.players.map((player) => player.hand)].flat().length;
   const winners = [1, 2].filter((seat) => game.players[seat - 1].hand.length === 0);
-  const state = fault === "reversed" ? Object.fromEntries(Object.entries(game).reverse()) : game;
+  const state = makes("reversed") ? Object.fromEntries(Object.entries(game).reverse()) : game;
   const broken = cards === 30 ? undefined : { cards: `there are ${cards} cards` };
   const candidates = [...game.players[mover() - 1].hand.map((card) => `play ${card}`), "draw", "pass"];
   return { state, to_move: isOver() ? null : mover(), moves: hello.candidates ? candidates : legalMoves(), winners, broken };

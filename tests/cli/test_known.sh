@@ -22,19 +22,6 @@ fuzz 1 overpays_cards_and_pass fifth --known four --no-shrink --junit report.xml
 new promise/scores-its-worth/pass
 same "$(xmllint --xpath 'string(//testcase[failure]/@name)' report.xml)" promise/scores-its-worth/pass
 
-# Grouping shortens what is printed, and nothing else.
-run 1 misdeal fuzz "$faulty/overpays_cards_and_pass.so" --games 200 --seed 1 --out five --no-shrink \
-    --junit report.xml
-has out 'Failing like'
-has out '5 findings'
-same "$(grep -c '^promise/' out)" 4
-same "$(xmllint --xpath 'count(//failure)' report.xml)" 5
-same "$(jq '[.findings[].similar | strings] | length' five/summary.json)" 1
-while read -r signature file; do
-    run 1 misdeal replay "five/$file" --plugin "$faulty/overpays_cards_and_pass.so"
-    has out "$signature"
-done < <(jq -r '.findings[] | "\(.signature) \(.file)"' five/summary.json)
-
 # ---- One card, different fields ----
 
 # One fault is one finding, at either seat and with or without a reshuffle.
@@ -79,6 +66,7 @@ fuzz 1 hides_behind_promise jackpot --games 1500 --first --no-shrink
 fuzz 1 hides_behind_promise promise --known jackpot --games 1500 --no-shrink
 new promise/scores-its-worth/pass
 fuzz 1 hides_behind_invariant loss --no-shrink
+rm loss/*promise*
 fuzz 1 hides_behind_invariant invariant --known loss --games 2000 --no-shrink
 json 'any(.[]; .signature == "promise/scores-its-worth/pass" and .known == false)'
 

@@ -40,10 +40,10 @@ for plugin in hangs_on_plain_cards hangs_unclassified; do
     same "$(tail -qn 1 second/*.trace | grep -c 'play Dagger')" 1
 done
 
-# Of the hangs that many moves lead to, four are printed in full.
+# A hang that every card leads to is one finding.
 plugin=hangs_on_plain_cards
 FAULTY_CARDS=ABCD SECOND_FAULT=1 fuzz 1 all --timeout 0.05 --games 20
-json '.[-1].findings == 5'
+json '.[-1].findings == 2'
 same "$(jq '[.findings[].similar | strings] | length' all/summary.json)" 1
 
 # Before the state, in the padding after it, and at a guard page.

@@ -77,24 +77,6 @@ static void a_plugins_text_reaches_no_path_and_adds_no_line(void **state) {
     free(text);
 }
 
-static void one_slip_in_many_cards_is_grouped_but_all_are_kept(void **state) {
-    const fixture *made = *state;
-    for (unsigned card = 1; card <= MISDEAL_ALIKE_FINDING_MAX + 2; card++) {
-        char *name = misdeal_format_string("Card%u", card);
-        char *message = misdeal_format_string("%s scored %u too many", name, card);
-        add(made, short_game, name, message);
-        add(made, short_game, name, message);
-        free(message);
-        free(name);
-    }
-    assert_int_equal(misdeal_findings_count(made->findings), MISDEAL_ALIKE_FINDING_MAX + 2);
-    assert_string_equal(misdeal_findings_at(made->findings, MISDEAL_ALIKE_FINDING_MAX - 1)->similar,
-                        "Card5, Card6");
-    add(made, short_game, "Card7", "the hand is wrong");
-    assert_int_equal(misdeal_findings_count(made->findings), MISDEAL_ALIKE_FINDING_MAX + 3);
-    assert_false(misdeal_findings_at(made->findings, MISDEAL_ALIKE_FINDING_MAX + 2)->is_similar);
-}
-
 static void what_passes_and_was_never_seen_to_fail_is_no_finding(void **state) {
     const fixture *made = *state;
     assert_true(misdeal_findings_add(made->findings, short_game, NULL, NULL));
@@ -124,7 +106,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(the_shortest_of_a_signature_is_kept),
         IN_FOLDER(a_plugins_text_reaches_no_path_and_adds_no_line),
-        IN_FOLDER(one_slip_in_many_cards_is_grouped_but_all_are_kept),
         IN_FOLDER(what_passes_and_was_never_seen_to_fail_is_no_finding),
         cmocka_unit_test(confirmed_beats_short_and_short_beats_long)};
     return cmocka_run_group_tests(tests, load_toy, unload_toy);

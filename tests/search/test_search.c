@@ -212,16 +212,6 @@ static void the_fault_table_wants_only_new_and_shorter_traces(void **unused) {
     assert_int_equal(add_fault(&faults, &fault, 1, 8), MISDEAL_SHORTER);
     misdeal_fault_set(&fault, MISDEAL_LAW_PROMISE, "worth", "Crown", "wrong");
     assert_int_equal(add_fault(&faults, &fault, 1, 50), MISDEAL_NEW_FAULT);
-
-    /* Games go on past a broken promise, but past an impure call only once it ends most of them. */
-    faults.games = 1000;
-    assert_true(misdeal_faults_tolerate(&faults, &fault));
-    misdeal_fault_set(&fault, MISDEAL_LAW_PURE, "list", "", "wrong");
-    assert_false(misdeal_faults_tolerate(&faults, &fault));
-    for (unsigned index = 0; index < 600; index++) {
-        add_fault(&faults, &fault, 1, 50);
-    }
-    assert_true(misdeal_faults_tolerate(&faults, &fault));
 }
 
 static void a_fatal_move_is_avoided_but_not_for_ever(void **unused) {
@@ -237,7 +227,6 @@ static void a_fatal_move_is_avoided_but_not_for_ever(void **unused) {
     assert_false(misdeal_faults_avoid(&faults, suspect));
     add_fault(&faults, &fault, KIND, 3);
     assert_true(misdeal_faults_avoid(&faults, suspect));
-    assert_false(misdeal_faults_tolerate(&faults, &fault));
     faults.moves = 1000000;
     assert_false(misdeal_faults_avoid(&faults, suspect));
 }

@@ -58,14 +58,15 @@ typedef struct misdeal_option {
 } misdeal_option;
 
 /* Something that is true of every state. A table of them ends with {0}.
- * They also judge positions made by `set` lines. They are checked in order, up to the first that
- * fails, so put first those that make the state safe to read. */
+ * They also judge positions made by `set` lines. They are checked in order, so put first those that
+ * make the state safe to read: a crash in a later one is then put down to the one that failed. */
 typedef struct misdeal_invariant {
     const char *name; /* lower case, with `-` */
     bool (*holds)(const void *state, misdeal_text *reason);
 } misdeal_invariant;
 
-/* One move, with the states on both sides of it. The invariants hold in both. */
+/* One move, with the states on both sides of it. The invariants hold in both, unless the game has
+ * gone past one that was reported. */
 typedef struct misdeal_step {
     const void *before;
     const void *after;

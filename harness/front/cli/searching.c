@@ -86,7 +86,7 @@ static void show_finding(const misdeal_finding *finding, void *context) {
         json_object_del(line, "moves");
         json_object_del(line, "small_moves");
         front_json_print(line);
-    } else if (!finding->is_similar) {
+    } else {
         cli_announce_finding(finding);
     }
     /* Whoever reads a pipe or a log should hear of it now, and even if the run is killed. */

@@ -130,13 +130,16 @@ static void print_unreached(const json_t *summary) {
     print_names("Unreached " FRONT_MOVE_NOUN "s", unreached, FRONT_MOVE_NOUN " ");
 }
 
-static void print_similar(const json_t *summary) {
+static void print_lists(const json_t *summary) {
     const json_t *findings = json_object_get(summary, "findings");
     for (size_t index = 0; index < json_array_size(findings); index++) {
         const json_t *finding = json_array_get(findings, index);
-        if (front_text_at(finding, "similar")[0] != '\0') {
-            cli_print("Failing like %s: %s\n", front_text_at(finding, "signature"),
-                      front_text_at(finding, "similar"));
+        for (size_t list = 0; list < MISDEAL_LIST_COUNT; list++) {
+            const char *names = front_text_at(finding, misdeal_list_names[list].key);
+            if (names[0] != '\0') {
+                cli_print("%s, %s: %s\n", front_text_at(finding, "signature"),
+                          misdeal_list_names[list].heading, names);
+            }
         }
     }
 }
@@ -146,7 +149,7 @@ static void print_totals(const json_t *summary) {
     const uint64_t moves = front_count_at(summary, "moves");
     const size_t known = front_summary_count(summary, true);
     const size_t found = front_summary_count(summary, false);
-    print_similar(summary);
+    print_lists(summary);
     cli_print("%s: %" PRIu64 " game%s, %" PRIu64 " move%s in %.1f CPU seconds",
               front_text_at(summary, "game"), games, misdeal_plural(games), moves,
               misdeal_plural(moves), front_number_at(summary, "cpu_seconds"));

@@ -141,7 +141,10 @@ static bool take_own_run(front_merge *merge, const char *game, const char *folde
 static json_t *describe(const misdeal_finding *finding, const json_t *listed) {
     json_t *object = front_summary_finding(finding);
     json_object_set(object, "cpu_seconds", json_object_get(listed, "cpu_seconds"));
-    json_object_set(object, "similar", json_object_get(listed, "similar"));
+    for (size_t list = 0; list < MISDEAL_LIST_COUNT; list++) {
+        const char *key = misdeal_list_names[list].key;
+        json_object_set(object, key, json_object_get(listed, key));
+    }
     return object;
 }
 

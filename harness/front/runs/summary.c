@@ -27,8 +27,11 @@ json_t *front_finding_json(const misdeal_finding *finding) {
     if (finding->is_set) {
         json_object_set_new(object, "set_position", json_true());
     }
-    if (finding->similar[0] != '\0') {
-        json_object_set_new(object, "similar", front_json_text(finding->similar));
+    for (size_t list = 0; list < MISDEAL_LIST_COUNT; list++) {
+        if (finding->lists[list][0] != '\0') {
+            json_object_set_new(object, misdeal_list_names[list].key,
+                                front_json_text(finding->lists[list]));
+        }
     }
     return object;
 }

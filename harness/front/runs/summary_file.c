@@ -86,15 +86,13 @@ static bool is_counts(const json_t *value) {
 }
 
 static bool is_finding(const json_t *value) {
-    static const member members[] = {{"signature", is_text, true},
-                                     {"message", is_text, true},
-                                     {"known", is_flag, true},
-                                     {"confirmed", is_flag, true},
-                                     {"file", is_text, false},
-                                     {"small_file", is_text, false},
-                                     {"similar", is_text, false},
-                                     {"cpu_seconds", is_seconds, true},
-                                     {0}};
+    static const member members[] = {
+        {"signature", is_text, true},      {"message", is_text, true},
+        {"known", is_flag, true},          {"confirmed", is_flag, true},
+        {"file", is_text, false},          {"small_file", is_text, false},
+        {"similar", is_text, false},       {"also_in", is_text, false},
+        {"also_breaks", is_text, false},   {"followed_by", is_text, false},
+        {"cpu_seconds", is_seconds, true}, {0}};
     return misfit(value, members) == NULL;
 }
 

@@ -103,6 +103,7 @@ static void take_totals(job_pool *pool) {
         cpu_seconds += misdeal_program_cpu_seconds(&pool->programs[job]);
         cpu_seconds += pool->fuzzer->program != NULL ? shared->jobs[job].cpu_seconds : 0;
     }
+    pool->campaign->tally = shared->tally;
     misdeal_campaign_count(pool->campaign, atomic_exchange(&shared->games, 0), moves - pool->moves,
                            cpu_seconds - pool->cpu_seconds);
     pool->cpu_seconds = cpu_seconds;

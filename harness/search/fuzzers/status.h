@@ -69,6 +69,7 @@ typedef struct misdeal_shared_status {
     _Atomic uint64_t games; /* that have ended since the program last took this count */
     /* Jobs race for these, which at worst costs another death. */
     misdeal_fatal_move fatal_moves[MISDEAL_FATAL_MOVE_COUNT];
+    misdeal_tally tally;
     uint64_t fatal_inputs[MISDEAL_FATAL_INPUT_COUNT]; /* hashes */
     misdeal_job_status jobs[];                        /* and then the counters of coverage */
 } misdeal_shared_status;

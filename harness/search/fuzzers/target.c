@@ -1,11 +1,13 @@
 /* A fuzz target: playing a fuzzer's inputs, the feedback that they give, and what becomes of a
  * broken law. It also turns an input into a trace and traces into inputs. */
 #include "fuzz/target.h"
+#include "base/causes.h"
 #include "base/files.h"
 #include "process/process.h"
 #include "search/fault_table.h"
 #include "search/features.h"
 #include "search/fuzzers/player.h"
+#include "search/game_faults.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -27,7 +29,7 @@ struct misdeal_target {
     /* Of the input being played. */
     uint8_t *feedback;
     misdeal_card_id last_card; /* that a move was about */
-    uint64_t tolerated;        /* a bit for each check that has failed and been gone past */
+    misdeal_game_faults game_faults;
 };
 
 /* ---- Feedback ---- */
@@ -133,7 +135,10 @@ static void give_up(misdeal_target *target, const char *error) {
 static void post_unless_duplicate(misdeal_target *target, const misdeal_fault *fault,
                                   bool ended_game) {
     misdeal_occurrence occurrence = misdeal_occurrence_of(fault, 0, ended_game);
-    occurrence.is_behind = target->tolerated != 0;
+    occurrence.standing =
+        misdeal_game_faults_judge(&target->game_faults, target->plugin, fault).standing;
+    misdeal_game_faults_add(&target->game_faults, fault, &target->shared->tally,
+                            &target->shared->tally);
     if (misdeal_faults_add(&target->faults, &occurrence) == MISDEAL_DUPLICATE) {
         return;
     }
@@ -148,17 +153,10 @@ static void post_unless_duplicate(misdeal_target *target, const misdeal_fault *f
 
 static bool tolerate(const misdeal_fault *fault, void *context) {
     misdeal_target *target = context;
-    if (!misdeal_faults_tolerate(&target->faults, fault)) {
+    if (!misdeal_can_go_past(fault)) {
         return false;
     }
-    /* In the fault table a check counts once a game, but a fault that it has not met is always
-     * posted. */
-    const misdeal_occurrence occurrence = misdeal_occurrence_of(fault, 0, false);
-    const uint64_t bit = UINT64_C(1) << occurrence.check % 64;
-    if ((target->tolerated & bit) == 0 || !misdeal_faults_include(&target->faults, &occurrence)) {
-        post_unless_duplicate(target, fault, false);
-        target->tolerated |= bit;
-    }
+    post_unless_duplicate(target, fault, false);
     return true;
 }
 
@@ -191,12 +189,14 @@ static void play_supervised(misdeal_target *target, const uint8_t *bytes, size_t
     was_stopped = false;
     job->playing = true;
 
-    target->tolerated = 0;
+    misdeal_game_faults_begin(&target->game_faults);
     target->faults.games++;
     misdeal_fault fault;
     if (!misdeal_input_player_play(target->player, input, &fault)) {
         post_unless_duplicate(target, &fault, true);
     }
+    misdeal_game_faults_count(&target->game_faults, target->player->runner->move_count,
+                              &shared->tally);
 
     if (!was_stopped) {
         job->playing = false;

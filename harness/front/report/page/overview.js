@@ -71,7 +71,11 @@ function findingRow(finding, take) {
             element("code", { class: "signature" }, breakable(finding.signature)),
             remark && element("span", { class: "pill" }, remark),
             element("p", {}, finding.message),
-            finding.similar && element("p", { class: "faint" }, `Alike: ${finding.similar}`),
+            finding.similar && element("p", { class: "faint" }, `Also under: ${finding.similar}`),
+            finding.also_breaks &&
+                element("p", { class: "faint" }, `Also breaks: ${finding.also_breaks}`),
+            finding.followed_by &&
+                element("p", { class: "faint" }, `Followed by: ${finding.followed_by}`),
         ],
         hasTime && `${finding.cpu_seconds.toFixed(2)} s`,
         [

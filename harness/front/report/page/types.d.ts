@@ -145,6 +145,9 @@ interface Finding {
     known: boolean;
     cpu_seconds: number;
     similar?: string;
+    also_in?: string;
+    also_breaks?: string;
+    followed_by?: string;
     file?: string;
     small_file?: string;
 }
