@@ -35,7 +35,7 @@ fi
 # outcome TRACE BUILD: prints `passed`, or the signature with which the trace fails on that build.
 outcome() {
     { "$misdeal" replay "$1" --plugin "$2/$plugin" --timeout 0.3 --json 2>/dev/null || true; } |
-        jq -r -s 'first | if .status == "passed" then .status else .signature // "unusable" end'
+        jq -r -s 'first | if .status == "ok" then "passed" else .signature // "unusable" end'
 }
 
 # outcomes TRACE: prints the trace's signature and its outcome on every build, as JSON.
