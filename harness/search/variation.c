@@ -45,7 +45,7 @@ bool misdeal_can_vary(const misdeal_plugin *plugin) {
 }
 
 bool misdeal_vouches_for_positions(const misdeal_plugin *plugin) {
-    return plugin->invariant_count > 0;
+    return plugin->invariant_count > 0 || plugin->conserves;
 }
 
 misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin,
