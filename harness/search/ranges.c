@@ -2,8 +2,11 @@
 #include "search/ranges.h"
 #include "process/process.h"
 
+#include <stdlib.h>
+
 enum {
     TIED_WIDTH_MAX = 3, /* what varies by no more is bound by a rule */
+    UNEVEN_ONE_IN = 8,  /* so are lists that are uneven less often */
     CHANGE_MAX = INT16_MAX / 2,
     DEALT_CARDS_MIN = 3 /* fewer might match by chance */
 };
@@ -180,6 +183,10 @@ static size_t widen(misdeal_ranges *ranges, misdeal_range seen) {
         misdeal_range *range = &ranges->of[place];
         range->least = seen.least < range->least ? seen.least : range->least;
         range->most = seen.most > range->most ? seen.most : range->most;
+        if (seen.compared_count > range->compared_count) {
+            range->compared_count = seen.compared_count;
+            range->uneven_count = seen.uneven_count;
+        }
     } else if (place < MISDEAL_QUANTITY_MAX) {
         ranges->of[ranges->count++] = seen;
     }
@@ -223,6 +230,23 @@ static int64_t cards_gained(const misdeal_runner *runner, const misdeal_quantity
     return gained;
 }
 
+/* `change` is that of the mover's list since the deal, and `length` what it has come to. */
+static void compare_with_next(misdeal_range *range, const misdeal_runner *runner,
+                              misdeal_quantity list, int64_t length, int change) {
+    const misdeal_plugin *plugin = runner->plugin;
+    if (abs(change) < 2 || range->compared_count == UINT32_MAX) {
+        return;
+    }
+    list.path.owner =
+        (misdeal_seat)(list.path.owner % misdeal_seat_count(plugin, runner->state) + 1);
+    misdeal_value cards;
+    const int64_t other = misdeal_quantity_read(plugin, runner->state, &list, &cards);
+    if (llabs(other - misdeal_quantity_read(plugin, runner->dealt, &list, &cards)) >= 2) {
+        range->compared_count++;
+        range->uneven_count += llabs(other - length) > 1;
+    }
+}
+
 void misdeal_ranges_observe(misdeal_ranges *ranges, const misdeal_runner *runner) {
     const misdeal_plugin *plugin = runner->plugin;
     if (misdeal_is_over(plugin, runner->state)) {
@@ -237,8 +261,13 @@ void misdeal_ranges_observe(misdeal_ranges *ranges, const misdeal_runner *runner
         bool has_empty_pile = false;
         const int64_t dealt = misdeal_quantity_read(plugin, runner->dealt, quantity, &cards);
         const int64_t now = read_quantity(plugin, runner->state, quantity, &cards, &has_empty_pile);
-        changes[widen(ranges, (misdeal_range){key_of(quantity), now, now})] =
-            change_between(dealt, now);
+        const size_t place =
+            widen(ranges, (misdeal_range){.key = key_of(quantity), .least = now, .most = now});
+        changes[place] = change_between(dealt, now);
+        if (quantity->kind == MISDEAL_QUANTITY_LIST && quantity->holder == MISDEAL_MOVER &&
+            place < ranges->count) {
+            compare_with_next(&ranges->of[place], runner, *quantity, now, changes[place]);
+        }
         if (quantity->kind == MISDEAL_QUANTITY_LIST) {
             note_cards(ranges, quantity, &cards);
         }
@@ -294,10 +323,17 @@ static int width_of(const misdeal_pair_ranges *pairs, size_t row, size_t column)
     return pairs->most[row][column] - pairs->least[row][column];
 }
 
+static bool stays_level(const misdeal_ranges *ranges, const misdeal_quantity *quantity) {
+    const size_t place = place_of(ranges, quantity->field + MISDEAL_MOVER);
+    return quantity->holder != MISDEAL_NO_SEAT && place < ranges->count &&
+           ranges->of[place].uneven_count < ranges->of[place].compared_count / UNEVEN_ONE_IN;
+}
+
 const misdeal_range *misdeal_ranges_if_free(const misdeal_ranges *ranges,
                                             const misdeal_quantity *quantity) {
     const size_t place = place_of(ranges, key_of(quantity));
-    if (place == ranges->count || width_of(&ranges->sums, place, place) <= 2 * TIED_WIDTH_MAX) {
+    if (place == ranges->count || width_of(&ranges->sums, place, place) <= 2 * TIED_WIDTH_MAX ||
+        stays_level(ranges, quantity)) {
         return NULL;
     }
     for (size_t other = 0; other < ranges->count; other++) {

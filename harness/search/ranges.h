@@ -56,6 +56,9 @@ enum {
 typedef struct misdeal_range {
     uint64_t key;
     int64_t least, most;
+    /* Of a seat's list: the positions in which both it and the next seat's were far from the length
+     * that they were dealt with, and those of them in which the two were not level. */
+    uint32_t compared_count, uneven_count;
 } misdeal_range;
 
 /* The bounds of each sum, or each difference, of two quantities. They are of the changes since the
@@ -82,7 +85,8 @@ void misdeal_ranges_merge(misdeal_ranges *ranges, const misdeal_ranges *more);
 
 /* Returns the range of a quantity that is free to change, or null. One that hardly varies, by
  * itself or in its sum or difference with another, is taken to be bound by a rule: a hand that is
- * refilled each turn, or hands that are played out together. */
+ * refilled each turn. So are the seats' lists that are nearly always level, as hands that are
+ * played out together are, whatever went on before the first trick. */
 const misdeal_range *misdeal_ranges_if_free(const misdeal_ranges *ranges,
                                             const misdeal_quantity *quantity);
 

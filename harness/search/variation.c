@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { PART_MAX = 24, CHANGES_MAX = 3, ATTEMPT_MAX = 8, PILES_EMPTIED_MAX = 3, COPIES_MAX = 3 };
+enum { PART_MAX = 24, CHANGES_MAX = 3, ATTEMPT_MAX = 8, COPIES_MAX = 3 };
 
 /* A zone or number that may be changed. */
 typedef struct part {
@@ -135,11 +135,13 @@ static bool may_change(const misdeal_variation *variation, const misdeal_quantit
     }
     switch (quantity->kind) {
     case MISDEAL_QUANTITY_PILES:
-        return misdeal_ranges_have_seen(variation->ranges, quantity, MISDEAL_SEEN_DEALING);
+        return (path->field->flags & MISDEAL_CONSERVED) != 0 ||
+               misdeal_ranges_have_seen(variation->ranges, quantity, MISDEAL_SEEN_DEALING);
     case MISDEAL_QUANTITY_NUMBER:
         /* Nobody has said that an engine's number may be set: it may be an index or a seed. */
         return misdeal_ranges_if_free(variation->ranges, quantity) != NULL &&
-               (!misdeal_path_is_dynamic(path) || misdeal_vouches_for_positions(variation->plugin));
+               (path->field->flags & MISDEAL_CONSERVED) == 0 &&
+               (!misdeal_path_is_dynamic(path) || variation->plugin->invariant_count > 0);
     default:
         return true;
     }
@@ -217,7 +219,7 @@ static bool are_linked(const misdeal_variation *variation, const part *left, con
 /* What lies open has often been scored or acted on, which only invariants would notice. */
 static bool may_touch(const misdeal_variation *variation, const part *zone) {
     return zone->is_hidden || zone->is_hand || zone->quantity.kind == MISDEAL_QUANTITY_PILES ||
-           misdeal_vouches_for_positions(variation->plugin);
+           variation->plugin->invariant_count > 0;
 }
 
 static bool may_give(const misdeal_variation *variation, const part *zone, uint32_t index) {
@@ -457,9 +459,10 @@ static void fill(misdeal_variation *variation, part *zone) {
 }
 
 static void empty_piles(misdeal_variation *variation, part *piles) {
-    for (uint64_t left = 1 + below(variation, PILES_EMPTIED_MAX); left > 0; left--) {
+    /* Play often enough empties one pile by itself. */
+    for (uint64_t left = one_in(variation, 4) ? 1 : 2 + one_in(variation, 3); left > 0; left--) {
         const int64_t card = any_card_of(variation, piles);
-        const uint32_t kept = one_in(variation, 4);
+        const uint32_t kept = one_in(variation, 8);
         for (uint32_t copies = copies_in(piles, card); copies > kept; copies--) {
             const uint32_t index = find_card(variation, piles, card);
             if (index == piles->now.count || !send_away(variation, piles, index)) {
@@ -487,7 +490,7 @@ static void change(misdeal_variation *variation) {
         cut_down(variation, list, list->least + (int64_t)below(variation, 3));
     } else if (roll < 10) {
         run_out(variation, list);
-    } else if (roll < 17 && piles != NULL) {
+    } else if (roll < 19 && piles != NULL) {
         empty_piles(variation, piles);
     } else {
         part *hand = any_hand(variation, one_in(variation, 4) ? MISDEAL_NEXT_SEAT : MISDEAL_MOVER);
