@@ -314,6 +314,10 @@ void misdeal_ranges_merge(misdeal_ranges *ranges, const misdeal_ranges *more) {
     for (size_t index = 0; index < sizeof ranges->sightings; index++) {
         ranges->sightings[index] |= more->sightings[index];
     }
+    for (size_t index = 0; index < MISDEAL_TRIAL_COUNT; index++) {
+        const uint8_t trials = more->trials[index];
+        ranges->trials[index] = trials > ranges->trials[index] ? trials : ranges->trials[index];
+    }
     if (more->position_count > ranges->position_count) {
         ranges->position_count = more->position_count;
     }

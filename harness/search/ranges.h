@@ -44,7 +44,7 @@ int64_t misdeal_quantity_read(const misdeal_plugin *plugin, const void *state,
 
 /* ---- What many positions have shown ---- */
 
-enum { MISDEAL_SIGHTING_BITS = 1 << 16 };
+enum { MISDEAL_SIGHTING_BITS = 1 << 16, MISDEAL_TRIAL_COUNT = 1 << 13 };
 
 /* Beside cards, a zone can be seen with these. */
 enum {
@@ -75,6 +75,8 @@ typedef struct misdeal_ranges {
     misdeal_range of[MISDEAL_QUANTITY_MAX];
     misdeal_pair_ranges sums, differences;
     uint8_t sightings[MISDEAL_SIGHTING_BITS / 8];
+    /* How often each change of a position was made, by a hash of it, up to 255. */
+    uint8_t trials[MISDEAL_TRIAL_COUNT];
 } misdeal_ranges;
 
 /* Takes in the runner's position, unless the game is over. Calls the plugin. */

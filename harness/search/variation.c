@@ -5,7 +5,14 @@
 
 #include <stdlib.h>
 
-enum { PART_MAX = 24, CHANGES_MAX = 3, ATTEMPT_MAX = 8, COPIES_MAX = 3 };
+enum {
+    PART_MAX = 24,
+    CHANGES_MAX = 3,
+    ATTEMPT_MAX = 8,
+    TOURNAMENT_SIZE = 8,
+    PILES_EMPTIED_MAX = 3,
+    COPIES_MAX = 3
+};
 
 /* A zone or number that may be changed. */
 typedef struct part {
@@ -23,7 +30,7 @@ typedef struct part {
 
 struct misdeal_variation {
     const misdeal_plugin *plugin;
-    const misdeal_ranges *ranges;
+    misdeal_ranges *ranges;
     void *state;
     misdeal_assignments lines; /* that give the position as it was reached */
     size_t count;
@@ -48,8 +55,7 @@ bool misdeal_vouches_for_positions(const misdeal_plugin *plugin) {
     return plugin->invariant_count > 0 || plugin->conserves;
 }
 
-misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin,
-                                         const misdeal_ranges *ranges) {
+misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin, misdeal_ranges *ranges) {
     misdeal_variation *variation = misdeal_allocate(1, sizeof *variation);
     variation->plugin = plugin;
     variation->ranges = ranges;
@@ -127,6 +133,12 @@ static void set_limits(const misdeal_variation *variation, part *added) {
     }
 }
 
+static bool is_conserved(const misdeal_plugin *plugin, const misdeal_path *path) {
+    return misdeal_path_is_dynamic(path)
+               ? plugin->engine->rules_of(plugin->engine, misdeal_path_name(path)).conserved != NULL
+               : (path->field->flags & MISDEAL_CONSERVED) != 0;
+}
+
 static bool may_change(const misdeal_variation *variation, const misdeal_quantity *quantity) {
     const misdeal_path *path = &quantity->path;
     if (!is_settable(path) || path->field->members != NULL ||
@@ -135,12 +147,12 @@ static bool may_change(const misdeal_variation *variation, const misdeal_quantit
     }
     switch (quantity->kind) {
     case MISDEAL_QUANTITY_PILES:
-        return (path->field->flags & MISDEAL_CONSERVED) != 0 ||
+        return is_conserved(variation->plugin, path) ||
                misdeal_ranges_have_seen(variation->ranges, quantity, MISDEAL_SEEN_DEALING);
     case MISDEAL_QUANTITY_NUMBER:
         /* Nobody has said that an engine's number may be set: it may be an index or a seed. */
         return misdeal_ranges_if_free(variation->ranges, quantity) != NULL &&
-               (path->field->flags & MISDEAL_CONSERVED) == 0 &&
+               !is_conserved(variation->plugin, path) &&
                (!misdeal_path_is_dynamic(path) || variation->plugin->invariant_count > 0);
     default:
         return true;
@@ -273,25 +285,23 @@ static uint32_t find_card(const misdeal_variation *variation, const part *zone, 
     return count;
 }
 
-/* Moves one card to some zone that has room for it, a hidden one if it can. */
-static bool send_away(misdeal_variation *variation, part *from, uint32_t index) {
-    const size_t first = below(variation, variation->count);
+/* Returns some zone that has room for a card of `from`, mostly a hidden one; or null. */
+static part *zone_for(misdeal_variation *variation, const part *from, int64_t card) {
+    size_t index = below(variation, variation->count);
     const bool hides = !one_in(variation, 4);
     part *found = NULL;
     for (size_t step = 0; step < variation->count; step++) {
-        part *to = &variation->parts[(first + step) % variation->count];
+        part *to = &variation->parts[index];
+        index = index + 1 < variation->count ? index + 1 : 0;
         if (are_linked(variation, from, to) && to->now.count < to->most &&
-            may_take(variation, to, from->now.items[index])) {
+            may_take(variation, to, card)) {
             found = to;
             if (!to->is_hand && (to->is_hidden || !hides)) {
                 break;
             }
         }
     }
-    if (found != NULL) {
-        put_in(found, take_out(from, index));
-    }
-    return found != NULL;
+    return found;
 }
 
 /* Gives `from` another of the cards of `to`, if it may have one. */
@@ -354,23 +364,43 @@ static part *any_hand(misdeal_variation *variation, misdeal_holder holder) {
     return any_part(variation, MISDEAL_QUANTITY_LIST);
 }
 
-/* Returns a card of the zone, with the same chance however many copies lie side by side. */
-static int64_t any_card_of(const misdeal_variation *variation, const part *zone) {
-    int64_t card = 0;
-    uint64_t count = 0;
+/* Writes the zone's cards, with one for copies that lie side by side, and returns how many. */
+static size_t list_names(const part *zone, int64_t *names) {
+    size_t count = 0;
     for (uint32_t index = 0; index < zone->now.count; index++) {
-        if (index == 0 || zone->now.items[index] != zone->now.items[index - 1]) {
-            card = one_in(variation, ++count) ? zone->now.items[index] : card;
+        if (count == 0 || zone->now.items[index] != names[count - 1]) {
+            names[count++] = zone->now.items[index];
         }
     }
-    return card;
+    return count;
 }
 
-/* Returns a card for a zone, or 0: a wished one, or one of the zone that has the most cards. */
-static int64_t any_card_for(misdeal_variation *variation, const part *to) {
+/* The cards that a change is about. Of a few that are drawn, those that it was least often made
+ * with are taken, or the cards that are in every game would get most changes. */
+typedef struct choice {
+    int64_t cards[PILES_EMPTIED_MAX];
+    uint8_t *trials;
+} choice;
+
+static void keep_less_tried(const misdeal_variation *variation, choice *best, choice drawn,
+                            uint64_t key) {
+    drawn.trials = &variation->ranges->trials[misdeal_mix(key) % MISDEAL_TRIAL_COUNT];
+    if (best->trials == NULL || *drawn.trials < *best->trials) {
+        *best = drawn;
+    }
+}
+
+static void count_trial(choice made) {
+    if (made.trials != NULL && *made.trials < UINT8_MAX) {
+        ++*made.trials;
+    }
+}
+
+/* Returns a card for a zone, or 0: a wished one, or one of a zone that has many cards. */
+static int64_t any_card_for(misdeal_variation *variation, const part *to, uint64_t copies) {
     const misdeal_wishes *wishes = variation->wishes;
     if (wishes->card_count > 0 && to->quantity.path.field->type == MISDEAL_CARD &&
-        one_in(variation, 2)) {
+        one_in(variation, 3)) {
         return wishes->cards[below(variation, wishes->card_count)];
     }
     const part *source = NULL;
@@ -382,16 +412,30 @@ static int64_t any_card_for(misdeal_variation *variation, const part *to) {
             source = below(variation, total) < from->now.count ? from : source;
         }
     }
-    return source != NULL ? any_card_of(variation, source) : 0;
+    int64_t names[MISDEAL_LIST_MAX];
+    const size_t name_count = source != NULL ? list_names(source, names) : 0;
+    const uint64_t kind =
+        misdeal_mix(to->quantity.field + to->quantity.holder) + 2 * copies + (to->now.count == 0);
+    choice best = {0};
+    for (unsigned round = 0; round < TOURNAMENT_SIZE && name_count > 0; round++) {
+        const int64_t card = names[below(variation, name_count)];
+        keep_less_tried(variation, &best, (choice){.cards = {card}},
+                        misdeal_mix(kind) + (uint64_t)card);
+    }
+    count_trial(best);
+    return best.cards[0];
 }
 
 /* Sends cards away until the zone has `length`. */
 static void cut_down(misdeal_variation *variation, part *zone, int64_t length) {
     while (zone->now.count > length && zone->now.count > zone->least) {
         const uint32_t index = find_card(variation, zone, 0);
-        if (index == zone->now.count || !send_away(variation, zone, index)) {
+        part *to =
+            index < zone->now.count ? zone_for(variation, zone, zone->now.items[index]) : NULL;
+        if (to == NULL) {
             return;
         }
+        put_in(to, take_out(zone, index));
     }
 }
 
@@ -399,7 +443,7 @@ static void cut_down(misdeal_variation *variation, part *zone, int64_t length) {
 static void give_card(misdeal_variation *variation, part *to) {
     const uint64_t copies = one_in(variation, 2) ? 1 : 1 + below(variation, COPIES_MAX);
     for (unsigned attempt = 0; attempt < ATTEMPT_MAX; attempt++) {
-        const int64_t card = any_card_for(variation, to);
+        const int64_t card = any_card_for(variation, to, copies);
         uint64_t given = 0;
         while (card != 0 && given < copies && fetch(variation, to, card, to->most)) {
             given++;
@@ -458,24 +502,67 @@ static void fill(misdeal_variation *variation, part *zone) {
     variation->is_stretched |= zone->now.count > zone->most && zone->now.count > zone->original;
 }
 
+/* Sends away all but `kept` copies of a card, as many as it can to each zone. */
+static void take_pile(misdeal_variation *variation, part *piles, int64_t card, uint32_t kept) {
+    misdeal_value *cards = &piles->now;
+    uint32_t first = 0;
+    while (first < cards->count && cards->items[first] != card) {
+        first++;
+    }
+    uint32_t end = first;
+    while (end < cards->count && cards->items[end] == card) {
+        end++;
+    }
+    const misdeal_ranges *ranges = variation->ranges;
+    kept |= !misdeal_ranges_have_seen(ranges, &piles->quantity, MISDEAL_SEEN_EMPTY_PILE);
+    uint32_t left = end;
+    for (part *to; left > first + kept && (to = zone_for(variation, piles, card)) != NULL;) {
+        const bool takes_twins =
+            misdeal_ranges_have_seen(ranges, &to->quantity, MISDEAL_SEEN_TWINS);
+        do {
+            put_in(to, card);
+        } while (--left > first + kept && takes_twins && to->now.count < to->most);
+    }
+    memmove(&cards->items[left], &cards->items[end], (cards->count - end) * sizeof card);
+    cards->count -= end - left;
+    piles->is_changed |= left < end;
+}
+
 static void empty_piles(misdeal_variation *variation, part *piles) {
     /* Play often enough empties one pile by itself. */
-    for (uint64_t left = one_in(variation, 4) ? 1 : 2 + one_in(variation, 3); left > 0; left--) {
-        const int64_t card = any_card_of(variation, piles);
-        const uint32_t kept = one_in(variation, 8);
-        for (uint32_t copies = copies_in(piles, card); copies > kept; copies--) {
-            const uint32_t index = find_card(variation, piles, card);
-            if (index == piles->now.count || !send_away(variation, piles, index)) {
-                break;
-            }
+    const size_t count = one_in(variation, 8) ? 1 : 2 + one_in(variation, 4);
+    const uint32_t kept = one_in(variation, 8);
+    int64_t names[MISDEAL_LIST_MAX];
+    const size_t name_count = list_names(piles, names);
+    choice best = {0};
+    for (unsigned round = 0; round < TOURNAMENT_SIZE && name_count > 0; round++) {
+        choice drawn = {0};
+        uint64_t key = piles->quantity.field + 2 * count + kept;
+        for (size_t index = 0; index < count; index++) {
+            drawn.cards[index] = names[below(variation, name_count)];
+            /* There are too many threes to count each. */
+            key += count == 2 || index == 0 ? misdeal_mix((uint64_t)drawn.cards[index]) : 0;
         }
+        keep_less_tried(variation, &best, drawn, key);
+    }
+    count_trial(best);
+    for (size_t place = 0; place < count && name_count > 0; place++) {
+        take_pile(variation, piles, best.cards[place], kept);
     }
 }
 
-static void change(misdeal_variation *variation) {
+static void change_hand(misdeal_variation *variation, misdeal_holder holder) {
+    part *hand = any_hand(variation, holder);
+    if (one_in(variation, 2)) {
+        deal_short_hand(variation, hand);
+    } else {
+        give_card(variation, hand);
+    }
+}
+
+static void change_anything(misdeal_variation *variation) {
     part *list = any_part(variation, MISDEAL_QUANTITY_LIST);
-    part *piles = any_part(variation, MISDEAL_QUANTITY_PILES);
-    const uint64_t roll = below(variation, 32);
+    const uint64_t roll = below(variation, 16);
     if (list == NULL || roll < 2) {
         part *number = any_part(variation, MISDEAL_QUANTITY_NUMBER);
         if (number != NULL && number->now.count == 1) {
@@ -490,15 +577,23 @@ static void change(misdeal_variation *variation) {
         cut_down(variation, list, list->least + (int64_t)below(variation, 3));
     } else if (roll < 10) {
         run_out(variation, list);
-    } else if (roll < 19 && piles != NULL) {
-        empty_piles(variation, piles);
     } else {
-        part *hand = any_hand(variation, one_in(variation, 4) ? MISDEAL_NEXT_SEAT : MISDEAL_MOVER);
-        if (one_in(variation, 2)) {
-            deal_short_hand(variation, hand);
-        } else {
-            give_card(variation, hand);
-        }
+        change_hand(variation, roll < 14 ? MISDEAL_NEXT_SEAT : MISDEAL_MOVER);
+    }
+}
+
+/* To set up a position costs as much as the game from it, so each tries several things at once.
+ * The hand that is about to be played comes last, so that nothing else undoes it. */
+static void change(misdeal_variation *variation) {
+    for (unsigned count = 0; count < CHANGES_MAX && one_in(variation, 2); count++) {
+        change_anything(variation);
+    }
+    part *piles = any_part(variation, MISDEAL_QUANTITY_PILES);
+    if (piles != NULL && !one_in(variation, 3)) {
+        empty_piles(variation, piles);
+    }
+    if (any_part(variation, MISDEAL_QUANTITY_LIST) != NULL && !one_in(variation, 8)) {
+        change_hand(variation, MISDEAL_MOVER);
     }
 }
 
@@ -543,9 +638,7 @@ bool misdeal_variation_draw(misdeal_variation *variation, misdeal_stream *random
     variation->random = random;
     variation->wishes = wishes;
     undo_changes(variation);
-    for (uint64_t left = 1 + below(variation, CHANGES_MAX); left > 0; left--) {
-        change(variation);
-    }
+    change(variation);
     misdeal_assignments_clear(sets);
     for (size_t index = 0; index < variation->lines.count; index++) {
         const misdeal_assignment *line = &variation->lines.items[index];
@@ -571,16 +664,14 @@ bool misdeal_variation_is_stretched(const misdeal_variation *variation) {
 static bool was_meant(const misdeal_path *path, void *context) {
     const misdeal_variation *variation = context;
     const misdeal_field *field = path->field;
-    if (!misdeal_path_is_dynamic(path) &&
-        (field->place.storage == MISDEAL_DERIVED || (field->flags & MISDEAL_INTERNAL) != 0 ||
-         (misdeal_path_declaration(path)->flags & MISDEAL_INTERNAL) != 0)) {
+    if (field->place.storage == MISDEAL_DERIVED || (field->flags & MISDEAL_INTERNAL) != 0 ||
+        (misdeal_path_declaration(path)->flags & MISDEAL_INTERNAL) != 0) {
         return true;
     }
     for (size_t index = 0; index < variation->count; index++) {
         const part *any = &variation->parts[index];
         const misdeal_path *own = &any->quantity.path;
-        if (any->is_changed && own->owner == path->owner &&
-            (misdeal_path_is_dynamic(path) ? own->key == path->key : own->field == field)) {
+        if (any->is_changed && own->owner == path->owner && own->field == field) {
             return true;
         }
     }
@@ -588,7 +679,8 @@ static bool was_meant(const misdeal_path *path, void *context) {
 }
 
 bool misdeal_variation_is_faithful(const misdeal_variation *variation, const void *state) {
-    return variation->lines.count == 0 ||
+    /* Every path of an engine can be set, so what it then changes, it has worked out again. */
+    return variation->lines.count == 0 || variation->plugin->engine != NULL ||
            misdeal_each_difference(variation->plugin, variation->state, state, MISDEAL_JUDGE,
                                    was_meant, (void *)variation);
 }

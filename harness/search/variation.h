@@ -16,8 +16,7 @@ bool misdeal_can_vary(const misdeal_plugin *plugin);
 bool misdeal_vouches_for_positions(const misdeal_plugin *plugin);
 
 /* Returns a variation with no position yet. `plugin` and `ranges` must outlive it. */
-misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin,
-                                         const misdeal_ranges *ranges);
+misdeal_variation *misdeal_variation_new(const misdeal_plugin *plugin, misdeal_ranges *ranges);
 
 /* Accepts null. */
 void misdeal_variation_free(misdeal_variation *variation);
