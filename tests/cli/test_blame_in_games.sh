@@ -35,7 +35,8 @@ slip cards/lands.c '.extra = 1, .damage = 2' '.extra = 1, .damage = 1'
 slip cards/lands.c '.all_of = LEGENDARY | CREATURE' '.all_of = CREATURE'
 slip cards/cheats.c '{[GENERIC] = 2, [BLUE] = 1}' '{[GENERIC] = 1, [BLUE] = 1}'
 slip cards/counters.c 'paid, .amount = 2' 'paid, .amount = 1'
-slip effects/permanents.c 'target, ZONE_HAND' 'target, ZONE_EXILE'
+slip effects/permanents.c 'target, ZONE_HAND' 'target, ZONE_GRAVEYARD'
+slip cards/selection.c '&put_back, .amount = 2' '&put_back, .amount = 1'
 slip engine/turn.c '(STATUS_TAPPED | STATUS_FRESH)' 'STATUS_FRESH'
 slip engine/combat_damage.c 'gain_life(game, controller, dealt)' 'gain_life(game, controller, 1)'
 slip engine/casting.c '& SPLIT_SECOND' '& 0'
@@ -80,6 +81,16 @@ has out "Wipe Away on the stack has split second"
 fails_as "promise/resolution/Wipe Away" "$main" "set p1.hand = Wipe Away" \
     "set p1.battlefield = 3 Island" "p1 cast Wipe Away target p1:Island" "p1 pass" "p2 pass"
 has out "as Wipe Away resolves: Island goes from battlefield to p1.hand"
+
+# What follows from a card in the wrong zone, such as its trigger, is no symptom of its own.
+fails_as "promise/resolution/Karakas" "$main" "set p1.battlefield = Emrakul" \
+    "set stack = Karakas/ability" "set stack.karakas/ability.target = p1:Emrakul" "p1 pass" "p2 pass"
+has out "p1.graveyard has 1 Emrakul, but by the rules 0, so there are, as triggers, 1 Emrakul"
+
+# Nor is all that follows from a resolution that ends too early.
+fails_as "promise/resolution/Brainstorm" "$main" "set p1.hand = Island" "set stack = Brainstorm" \
+    "p1 pass" "p2 pass" "p1 choose Island"
+has out "Brainstorm: decision is priority, but by the rules put_back (as Brainstorm resolves"
 
 fails_as "promise/steps/untap" "set step = end" "set p1.hand = none" "set p2.battlefield = Island" \
     "set p2.tapped = Island" "p1 pass" "p2 pass"

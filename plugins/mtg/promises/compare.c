@@ -236,10 +236,37 @@ static bool has_same_bytes(const seat_state *actual, const seat_state *foreseen)
            memcmp((const char *)actual, (const char *)foreseen, used) == 0;
 }
 
+static uint32_t copies_in_play(const seat_state *side, uint32_t card) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < side->permanent_count && index < BATTLEFIELD_MAX; index++) {
+        count += side->battlefield[index].card == card;
+    }
+    return count;
+}
+
+/* Returns whether a graveyard is wrong, and only by permanents that wrongly died or lived. */
+static bool differs_by_deaths(const seat_state *actual, const seat_state *foreseen) {
+    bool is_so = memcmp(actual->graveyard, foreseen->graveyard, sizeof(card_tally)) != 0;
+    for (uint32_t card = 1; is_so && card < CARD_SLOTS; card++) {
+        is_so = actual->graveyard[card] + copies_in_play(actual, card) ==
+                foreseen->graveyard[card] + copies_in_play(foreseen, card);
+    }
+    return is_so;
+}
+
 static void compare_zones(comparison *part, const seat_state *actual, const seat_state *foreseen) {
     COMPARE_SEQUENCE("battlefield", &permanents, battlefield, permanent_count);
+    /* Whether wrong damage is lethal depends on the creature. */
+    const bool follows = differs_by_deaths(actual, foreseen);
+    if (follows) {
+        misdeal_text_format(part->reason, " (so p%u.graveyard has", part->seat);
+        write_counts(actual->graveyard, foreseen->graveyard, part->reason);
+        misdeal_text_add(part->reason, ")");
+    }
     compare_tally(part, "hand", actual->hand, foreseen->hand);
-    compare_tally(part, "graveyard", actual->graveyard, foreseen->graveyard);
+    if (!follows) {
+        compare_tally(part, "graveyard", actual->graveyard, foreseen->graveyard);
+    }
     compare_tally(part, "exile", actual->exile, foreseen->exile);
     compare_number(part, "shuffle_draws", (int64_t)actual->shuffles.used,
                    (int64_t)foreseen->shuffles.used);
@@ -291,6 +318,18 @@ static void count_triggers(const mtg_state *state, card_tally triggers) {
     }
 }
 
+/* Returns whether a card lies elsewhere than it should, and so may have triggered otherwise. */
+static bool is_misplaced(const mtg_state *actual, const mtg_state *foreseen, uint32_t card) {
+    bool is_so = false;
+    for (misdeal_seat seat = 1; seat <= SEAT_COUNT; seat++) {
+        const seat_state *side = seat_of(actual, seat);
+        const seat_state *due = seat_of(foreseen, seat);
+        is_so |= side->graveyard[card] != due->graveyard[card] ||
+                 copies_in_play(side, card) != copies_in_play(due, card);
+    }
+    return is_so;
+}
+
 /* Whether a trigger is stacked at once, or waits while a seat is asked, depends on the position. So
  * one that is missing or too many is put down to both lists, and another decision to the trigger.
  * Returns the card whose trigger is missing, too many or out of order; or NO_CARD. */
@@ -302,10 +341,13 @@ static card_id compare_triggers(comparison *part, const mtg_state *actual,
     count_triggers(foreseen, owed);
     for (uint32_t card = CARD_SLOTS - 1; card > 0; card--) {
         if (seen[card] != owed[card]) {
-            name_path(part, "stack and waiting hold, as triggers,");
+            const bool follows = is_misplaced(actual, foreseen, card);
+            part->is_consequence = follows;
+            name_path(part,
+                      follows ? "there are, as triggers," : "stack and waiting hold, as triggers,");
             write_counts(seen, owed, part->reason);
             part->has_named_triggers = true;
-            part->is_consequence = actual->decision != foreseen->decision;
+            part->is_consequence = follows || actual->decision != foreseen->decision;
             return (card_id)card;
         }
     }
@@ -326,10 +368,14 @@ static bool has_lost(const seat_state *side) {
 
 bool is_as_foreseen(const mtg_state *actual, const mtg_state *foreseen, misdeal_breach *breach) {
     comparison part = {.reason = breach->reason};
-    /* In another step or another seat's turn, all else differs as the position has it. */
+    /* In another step, in another seat's turn, or at another point of a resolution, all else
+     * differs as the position has it. */
     compare_word(&part, "step", step_words, actual->step, foreseen->step);
     if (part.wrong_count == 0) {
         compare_seat(&part, "active", actual->active, foreseen->active);
+    }
+    if (part.wrong_count == 0 && (actual->resolving != 0) != (foreseen->resolving != 0)) {
+        compare_word(&part, "decision", decision_words, actual->decision, foreseen->decision);
     }
     if (part.wrong_count > 0) {
         return false;
