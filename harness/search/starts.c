@@ -373,14 +373,16 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_history *seed_inpu
 enum {
     /* The shares of the work: one part in so many. */
     GENERATED_ONE_IN = 8,
-    CASE_ONE_IN = 32,
+    LATE_GENERATED_ONE_IN = 32,
+    CASE_ONE_IN = 64,
     WASTE_ONE_IN = 32,
-    GAMES_PER_POSITION = 8, /* that is varied */
-    OPENING_WORK = 16,      /* in the time of moves */
+    MOVES_PER_SHARE = 1500000, /* after so many, generated positions get less */
+    GAMES_PER_POSITION = 8,    /* that is varied */
+    OPENING_WORK = 16,         /* in the time of moves */
     /* Positions are observed often until there are enough to go by, and then ever less. */
     OBSERVATIONS_MIN = 128,
     OBSERVATION_PERIOD_MIN = 16,
-    OBSERVATION_PERIOD_MAX = 1024
+    OBSERVATION_PERIOD_MAX = 8192
 };
 
 void misdeal_observe_position(misdeal_worker *worker) {
@@ -406,10 +408,13 @@ unsigned misdeal_extra_games_due(const misdeal_worker *worker, misdeal_extra_kin
     if (kind == MISDEAL_EXTRA_CASE) {
         return search->cases.count > 0 && (work + OPENING_WORK) * CASE_ONE_IN < moves;
     }
-    return search->varies && worker->status->ranges.position_count >= OBSERVATIONS_MIN &&
-                   (work + OPENING_WORK) * GENERATED_ONE_IN < moves
-               ? GAMES_PER_POSITION
-               : 0;
+    /* To set up a position takes about as long as to play from it, which a long run can spare. */
+    uint64_t share = GENERATED_ONE_IN * (1 + search->faults.moves / MOVES_PER_SHARE);
+    share = share < LATE_GENERATED_ONE_IN ? share : LATE_GENERATED_ONE_IN;
+    const bool is_due = search->varies &&
+                        worker->status->ranges.position_count >= OBSERVATIONS_MIN &&
+                        (work + OPENING_WORK) * share < moves;
+    return is_due ? GAMES_PER_POSITION : 0;
 }
 
 /* Returns whether it is known that the faults of the game's position can happen in play. */
