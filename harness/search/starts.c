@@ -378,7 +378,8 @@ enum {
     WASTE_ONE_IN = 32,
     MOVES_PER_SHARE = 1500000, /* after so many, generated positions get less */
     GAMES_PER_POSITION = 8,    /* that is varied */
-    OPENING_WORK = 16,         /* in the time of moves */
+    ORIGINALS_TRIED = 4,
+    OPENING_WORK = 16, /* in the time of moves */
     /* Positions are observed often until there are enough to go by, and then ever less. */
     OBSERVATIONS_MIN = 128,
     OBSERVATION_PERIOD_MIN = 16,
@@ -445,13 +446,14 @@ static bool start_from_case(misdeal_worker *worker, misdeal_fault *fault) {
 }
 
 /* Takes a new deal, or a position of the corpus, as the one to vary. */
-static bool pick_original(misdeal_worker *worker, misdeal_fault *fault) {
+static bool pick_original(misdeal_worker *worker, bool from_corpus, misdeal_fault *fault) {
     const misdeal_search *search = worker->search;
     misdeal_extra_games *extra = &worker->extra;
     misdeal_runner *runner = worker->runner;
     const misdeal_history *history = NULL;
-    misdeal_mark mark;
-    if (search->corpus.count > 0 && misdeal_one_in(&worker->game.random, 2)) {
+    misdeal_mark mark = {0};
+    worker->status->origin = MISDEAL_FROM_DEAL;
+    if (search->corpus.count > 0 && from_corpus) {
         history = misdeal_entry_history(
             misdeal_corpus_pick(&search->corpus, &search->levels, &worker->game.random, &mark));
     }
@@ -490,14 +492,27 @@ static bool open_variation(misdeal_worker *worker) {
     return false;
 }
 
+/* In some games, most positions have something that no typed line can set. */
+static bool open_first_variation(misdeal_worker *worker, misdeal_fault *fault) {
+    const bool from_corpus = misdeal_one_in(&worker->game.random, 2);
+    for (unsigned attempt = 0; attempt < (from_corpus ? ORIGINALS_TRIED : 1); attempt++) {
+        if (!pick_original(worker, from_corpus, fault)) {
+            return false;
+        }
+        if (open_variation(worker)) {
+            return true;
+        }
+    }
+    return open_variation(worker);
+}
+
 bool misdeal_start_extra_game(misdeal_worker *worker, misdeal_extra_kind kind, bool is_first,
                               misdeal_fault *fault) {
     misdeal_stream *random = &worker->game.random;
     worker->extra.work[kind] += OPENING_WORK;
-    const bool started = kind == MISDEAL_EXTRA_CASE
-                             ? start_from_case(worker, fault)
-                             : (!is_first || pick_original(worker, fault)) &&
-                                   (open_variation(worker) || (is_first && open_variation(worker)));
+    const bool started = kind == MISDEAL_EXTRA_CASE ? start_from_case(worker, fault)
+                         : is_first                 ? open_first_variation(worker, fault)
+                                                    : open_variation(worker);
     if (!started) {
         return false;
     }

@@ -428,8 +428,10 @@ static int64_t any_card_for(misdeal_variation *variation, const part *to, uint64
 
 /* Sends cards away until the zone has `length`. */
 static void cut_down(misdeal_variation *variation, part *zone, int64_t length) {
+    /* The ends of a hidden pile go too if all of it does. */
+    const bool empties = zone->is_hidden && length == 0 && zone->least == 0;
     while (zone->now.count > length && zone->now.count > zone->least) {
-        const uint32_t index = find_card(variation, zone, 0);
+        const uint32_t index = empties && zone->now.count == 2 ? 1 : find_card(variation, zone, 0);
         part *to =
             index < zone->now.count ? zone_for(variation, zone, zone->now.items[index]) : NULL;
         if (to == NULL) {

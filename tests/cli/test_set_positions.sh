@@ -34,7 +34,7 @@ END
 only_set='game->rounds == 0 && game->seats[step->seat - 1].hand[TOY_DAGGER] > 1'
 promised "$only_set"
 fuzz 0 --games 1500 --from-deal
-fuzz 1 --games 1500 --first
+fuzz 1 --games 1500 --no-shrink
 has out "; from a set position"
 has found/toy-promise-sharp-dagger.trace "# start: a set position"
 jq -e '.findings | length == 1 and .[0].set_position' found/summary.json >/dev/null ||
