@@ -37,6 +37,7 @@ slip cards/cheats.c '{[GENERIC] = 2, [BLUE] = 1}' '{[GENERIC] = 1, [BLUE] = 1}'
 slip cards/counters.c 'paid, .amount = 2' 'paid, .amount = 1'
 slip effects/permanents.c 'target, ZONE_HAND' 'target, ZONE_GRAVEYARD'
 slip cards/selection.c '&put_back, .amount = 2' '&put_back, .amount = 1'
+slip cards/counters.c ', .spent.colors = MANA(BLUE)' ''
 slip engine/turn.c '(STATUS_TAPPED | STATUS_FRESH)' 'STATUS_FRESH'
 slip engine/combat_damage.c 'gain_life(game, controller, dealt)' 'gain_life(game, controller, 1)'
 slip engine/casting.c '& SPLIT_SECOND' '& 0'
@@ -77,6 +78,12 @@ has out "the target rule of Karakas does not admit p2:Ashen Rider"
 fails_as "promise/offers/split second" "$main" "set p1.hand = Wipe Away, Brainstorm" \
     "set p1.battlefield = 4 Island" "p1 cast Wipe Away target p1:Island"
 has out "Wipe Away on the stack has split second"
+
+# Where a card's own slip is needed too, the rule is not blamed.
+fails_as "promise/offers/Force of Will" "$main" "set stack = Wipe Away" \
+    "set stack.wipe_away.target = gone" "set p1.hand = Force of Will, Mountain" "set to_move = p2" \
+    "p2 pass"
+has out "Mountain must be there and fit to be spent"
 
 fails_as "promise/resolution/Wipe Away" "$main" "set p1.hand = Wipe Away" \
     "set p1.battlefield = 3 Island" "p1 cast Wipe Away target p1:Island" "p1 pass" "p2 pass"

@@ -138,6 +138,40 @@ static bool is_ill_aimed(const dispute *about) {
     return true;
 }
 
+static bool has_spent_card(const dispute *about, const struct promised_way *cost) {
+    const mtg_state *state = about->state;
+    const seat_state *side = seat_of(state, state->to_move);
+    const reference spent = about->move->spent;
+    const card_id card = card_of(spent);
+    if (promise_named(spent) == &blank_promise) {
+        return spent == 0;
+    }
+    return cost->way == WAY_PITCH
+               ? side->hand[card] > (card == card_of(about->move->object)) &&
+                     fits(cost->spends, promise_of(card))
+               : find_permanent(side, spent) != NOT_FOUND &&
+                     fits(cost->spends, as_permanent(promised_statics(state), card));
+}
+
+/* Returns whether the seat can pay what the rules ask for a spell or an ability. */
+static bool can_pay(const dispute *about) {
+    const mtg_state *state = about->state;
+    const card_promise *card = promise_named(about->move->object);
+    const int32_t life = seat_of(state, state->to_move)->life;
+    purse funds;
+    fill_purse(state, promised_statics(state), state->to_move, &funds);
+    if (about->move->verb == VERB_ACTIVATE) {
+        return life >= card->activation.life && affords(&funds, card->activation.mana, 0);
+    }
+    if (about->move->way == WAY_MANA) {
+        return affords(&funds, card->cost, 0);
+    }
+    return life >= card->other_cost.life && affords(&funds, card->other_cost.mana, 0) &&
+           has_spent_card(about, &card->other_cost);
+}
+
+/* A move that is forbidden on two grounds shows two slips. The card's own comes first, so that a
+ * rule is blamed only where it alone was broken. */
 static bool says_why_forbidden(const dispute *about) {
     const bool taps = promise_named(about->move->object)->activation.taps;
     switch (about->move->verb) {
@@ -146,11 +180,11 @@ static bool says_why_forbidden(const dispute *about) {
     case VERB_TAP:
         return is_unready(about) || is_barred_by_permanent(about);
     case VERB_CAST:
-        return is_barred_by_stack(about) || is_ill_timed(about) || is_barred_by_permanent(about) ||
-               is_ill_aimed(about);
+        return can_pay(about) && (is_ill_aimed(about) || is_barred_by_permanent(about) ||
+                                  is_ill_timed(about) || is_barred_by_stack(about));
     case VERB_ACTIVATE:
-        return is_barred_by_stack(about) || (taps && is_unready(about)) ||
-               is_barred_by_permanent(about) || is_ill_aimed(about);
+        return can_pay(about) && (is_ill_aimed(about) || is_barred_by_permanent(about) ||
+                                  (taps && is_unready(about)) || is_barred_by_stack(about));
     case VERB_ATTACK:
         return is_unready(about);
     case VERB_BLOCK:
