@@ -65,7 +65,7 @@ mkdir -p "$copy/core" "$copy/$game_folder"
 cp -Rp "$root/cmake" "$root/tests/faults/one_game/." "$copy"
 cp -Rp "$root/core/include" "$copy/core"
 cp -Rp "$root/$game_folder/." "$copy/$game_folder"
-# The build would be linked to these cases, and they would help the search.
+# The build would be linked to these cases, and libFuzzer and AFL++ would start from them.
 rm -rf "${copy:?}/$game_folder/corpus"
 for patch_file in "${patch_files[@]}"; do
     patch --directory "$copy" --strip 1 --forward --batch --silent --no-backup-if-mismatch \

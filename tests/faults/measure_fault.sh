@@ -16,7 +16,7 @@ patch_laws=$(sed -n 's/^Laws://p' "$here/patches/$id.patch" | tr , ' ')
 # The baseline is what other engines' tests do: random play that checks invariants.
 baseline_skips=()
 for law in listed-is-valid valid-is-listed pure move-text no-deadlock ends deterministic snapshot \
-    no-leak promise; do
+    no-leak in-range conserved promise; do
     baseline_skips+=(--skip "$law")
 done
 
@@ -104,9 +104,7 @@ game=$(basename "$faulty" .so)
 real=$build/lib/misdeal/$game.so
 [[ -f $real ]] || real=$("$here/build_fault.sh" --without="$id" "$id" "$folder/real")
 
-# misdeal looks for a game's cases in the working directory first, and none may help it.
 cd "$folder"
-mkdir -p "corpus/$game"
 rm -rf runs && mkdir runs
 for name in ${engines//,/ }; do
     measure "$name"

@@ -20,9 +20,7 @@ for id in "${ids[@]}"; do
     "$here/build_fault.sh" --without="$id" "$all" "$folder/without-$id" >/dev/null
 done
 
-# misdeal looks for a game's cases in the working directory first, and none may help it.
 cd "$folder"
-mkdir -p "corpus/${plugin%.so}"
 rm -rf findings
 status=0
 "$misdeal" fuzz "$faulty" --time "$seconds" --seed "$seed" --no-cases --out findings >fuzz.log 2>&1 ||
