@@ -35,13 +35,16 @@ misdeal_signature findings_label(const misdeal_fault *fault) {
 
 /* Returns a hash of which plain words a message has, and of whether its first number is above or
  * below its second. That leaves out cards, seats, paths, amounts and quoted moves. */
-static uint64_t wording(const char *message) {
+static uint64_t wording(const misdeal_fault *fault) {
+    const char *message = fault->message;
+    /* The rest of that law's message is about where the card's other copies went. */
+    const char *end = message + strcspn(message, fault->law == MISDEAL_LAW_CONSERVED ? ":" : "");
     static const char *const fillers[] = {"none", "nothing", "and", "more", "a",      "an", "one",
                                           "is",   "are",     "it",  "them", "copies", "of", NULL};
     uint64_t words = 0;
     int64_t numbers[2] = {0};
     size_t number_count = 0;
-    while (*message != '\0') {
+    while (message < end) {
         const char *closing = strchr("`'", *message) != NULL ? strchr(message + 1, *message) : NULL;
         const size_t length =
             closing != NULL ? (size_t)(closing - message) : strcspn(message, " ,;:");
@@ -73,7 +76,7 @@ bool findings_are_alike(const misdeal_fault *left, const misdeal_fault *right) {
     char rankless[MISDEAL_SYMPTOMS_MAX];
     misdeal_text text = MISDEAL_TEXT(rankless);
     misdeal_symptoms_select(left->symptoms, "", false, &text);
-    const uint64_t difference = wording(left->message) ^ wording(right->message);
+    const uint64_t difference = wording(left) ^ wording(right);
     const bool has_lists = strstr(rankless, "pN.") != NULL;
     return strcmp(findings_label(left).text, findings_label(right).text) != 0 &&
            misdeal_symptoms_match(rankless, right->symptoms) && difference <= has_lists;
@@ -210,8 +213,9 @@ static bool is_shared(const misdeal_findings *findings, const misdeal_fault *fau
         verb_count += other->is_verb;
         seldom_count += other->is_seldom;
         seldom_verb_count += other->is_seldom && other->is_verb;
-        is_pack_wide = is_pack_wide || (other->is_card && (index == 0 || self->is_verb) &&
-                                        most_cards_fail(findings, &kin, other));
+        is_pack_wide =
+            is_pack_wide || (other->is_card && (index == 0 || (self->is_verb && self->is_seldom)) &&
+                             most_cards_fail(findings, &kin, other));
     }
     const bool has_circumstance =
         self->is_seldom && seldom_count >= (seldom_verb_count > 0 ? 2 : SEVERAL);
@@ -267,10 +271,11 @@ static bool are_variants(const misdeal_plugin *plugin, const misdeal_fault *left
     const bool start_alike = length == strcspn(right->symptoms, " ?") &&
                              strncmp(left->symptoms, right->symptoms, length) == 0;
     const bool has_clauses =
-        strchr(left->message, ';') != NULL || strchr(right->message, ';') != NULL;
+        left->law != MISDEAL_LAW_CONSERVED &&
+        (strchr(left->message, ';') != NULL || strchr(right->message, ';') != NULL);
     return (start_alike || misdeal_symptoms_include(left->symptoms, right->symptoms) ||
             misdeal_symptoms_include(right->symptoms, left->symptoms)) &&
-           (has_clauses || (wording(left->message) ^ wording(right->message)) <= 1);
+           (has_clauses || (wording(left) ^ wording(right)) <= 1);
 }
 
 static misdeal_finding *fold_by_fields(misdeal_findings *findings, const misdeal_fault *fault) {

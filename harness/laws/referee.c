@@ -93,13 +93,15 @@ static void read_position(misdeal_referee *referee) {
     misdeal_beat("get");
     referee->over = misdeal_is_over(referee->plugin, state);
     referee->to_move = misdeal_to_move(referee->plugin, state);
-    laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
+    if (!referee->settings.spares_list) {
+        laws_listing_read(&referee->listing, state, 0, LISTING_PAGE);
+    }
 }
 
 static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
     referee->move_checks = checks;
     referee->move_thorough = referee->thorough;
-    if (checks == 0 || !referee->invariants_hold) {
+    if (checks == 0 || !referee->invariants_hold || referee->settings.spares_list) {
         return true;
     }
     /* This one is for a write that a later move would take back. */

@@ -19,6 +19,8 @@ typedef struct misdeal_referee_settings {
     /* The sample is then just the fixed period, because the caller, which knows more than this one
      * game, picks the rare positions itself with misdeal_referee_sample_one. */
     bool steered;
+    /* Moves are not listed. Every law that needs a list must be skipped. */
+    bool spares_list;
     double timeout; /* for the fresh process, as in misdeal_child_settings */
     /* Optional. Sees each fault first, and returns true to go on as if the law had held. */
     bool (*tolerate)(const misdeal_fault *fault, void *context);

@@ -11,7 +11,7 @@ typedef struct misdeal_aim {
     misdeal_heading wanted; /* with a fault's own signature */
     bool is_stored;         /* it was read from a file, which another build or release wrote */
     bool is_at_try;         /* the replay has reached the closing `try` */
-    bool is_narrow;         /* the expensive laws are left out, but for its own */
+    bool is_narrow;         /* no law but its own may ask about further moves */
 } misdeal_aim;
 
 /* Sets the aim of a trace, but for `is_narrow`. `heading` is null if it does not count. */

@@ -120,9 +120,11 @@ static void replay_lines(misdeal_replayer *replayer) {
     }
 }
 
+/* The laws that ask the plugin about moves that the trace does not make. */
+enum { ASKING_LAWS = MISDEAL_EXPENSIVE_LAWS | 1U << MISDEAL_LAW_NO_DEADLOCK };
+
 static misdeal_law_set skipped_by(const misdeal_replay_settings *settings, const misdeal_aim *aim) {
-    return settings->skipped |
-           (aim->is_narrow ? MISDEAL_EXPENSIVE_LAWS & ~misdeal_law_bit(aim->law) : 0);
+    return settings->skipped | (aim->is_narrow ? ASKING_LAWS & ~misdeal_law_bit(aim->law) : 0);
 }
 
 /* Replays the game that has been set up, under the referee if there is to be one. */
@@ -137,11 +139,13 @@ static void replay_game(misdeal_replayer *replayer) {
         replay_lines(replayer);
         return;
     }
-    const misdeal_referee_settings referee_settings = {.skipped =
-                                                           skipped_by(settings, replayer->aim),
-                                                       .timeout = settings->child.timeout,
-                                                       .tolerate = misdeal_replayer_tolerate,
-                                                       .context = replayer};
+    const misdeal_referee_settings referee_settings = {
+        .skipped = skipped_by(settings, replayer->aim),
+        .spares_list =
+            replayer->aim->is_narrow && (ASKING_LAWS & misdeal_law_bit(replayer->aim->law)) == 0,
+        .timeout = settings->child.timeout,
+        .tolerate = misdeal_replayer_tolerate,
+        .context = replayer};
     replayer->referee = misdeal_referee_new(replayer->runner, &referee_settings);
     replayer->recent_lines = misdeal_allocate(MISDEAL_RECENT_MOVE_MAX, sizeof(uint64_t));
     replayer->recent_lines[0] = verdict->line;

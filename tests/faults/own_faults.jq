@@ -22,6 +22,6 @@ def own:
  findings: map(own as $own | {
    signature, $own,
    replayed: (.traces | map(.replayed) | unique | join(" and ")),
-   is_itself: all(.traces[]; .replayed == .signature),
+   is_itself: all(.traces[]; shows(.replayed)),
    passes_mended: ($own != null and all(.traces[]; .without[$own] == "passed"))})}
 | .missed = .faults - [.findings[].own]
