@@ -188,10 +188,31 @@ static void write_headline(const changes *all, const change *first, int64_t surp
     misdeal_text_add(message, surplus < 0 ? " lost: " : " made from nothing: ");
 }
 
-/* The zones that a lost card has left, or that a new one is in, are the fault's symptoms. Where the
- * card's other copies went is a circumstance. */
+static bool is_to_blame(const change *zone, const change *first, int64_t surplus) {
+    return zone->delta != 0 && is_alike(zone, first) && (zone->delta < 0) == (surplus < 0);
+}
+
+/* The zones that a lost card has left, or that a new one is in, are the fault's symptoms. If there
+ * are several, all but one may only have passed on other copies, so each is in doubt. */
+static void add_symptoms(const changes *all, const change *first, int64_t surplus,
+                         misdeal_text *symptoms) {
+    char bytes[MISDEAL_SYMPTOMS_MAX];
+    misdeal_text zones = MISDEAL_TEXT(bytes);
+    for (const change *zone = first; zone < all->items + all->count; zone++) {
+        if (is_to_blame(zone, first, surplus)) {
+            char doubtful[MISDEAL_PATH_TEXT_MAX + 1];
+            snprintf(doubtful, sizeof doubtful, "%s?", misdeal_path_name(&zone->path));
+            misdeal_symptoms_select(doubtful, "", false, &zones);
+        }
+    }
+    if (zones.length > 0 && strchr(bytes, ' ') == NULL) {
+        bytes[zones.length - 1] = '\0';
+    }
+    misdeal_symptoms_select(bytes, "", false, symptoms);
+}
+
 static void describe(const changes *all, const change *first, int64_t surplus,
-                     misdeal_text *message, misdeal_text *symptoms) {
+                     misdeal_text *message) {
     write_headline(all, first, surplus, message);
     bool is_one_sided = true;
     for (const change *zone = first; zone < all->items + all->count; zone++) {
@@ -206,11 +227,7 @@ static void describe(const changes *all, const change *first, int64_t surplus,
             misdeal_text_format(message, " has %" PRIu64, size_of(zone->delta));
         }
         misdeal_text_add(message, zone->delta > 0 ? " more" : zone->key != 0 ? " fewer" : " less");
-        if ((zone->delta < 0) == (surplus < 0)) {
-            misdeal_symptoms_select(misdeal_path_name(&zone->path), "", false, symptoms);
-        } else {
-            is_one_sided = false;
-        }
+        is_one_sided &= is_to_blame(zone, first, surplus);
     }
     if (is_one_sided) {
         misdeal_text_format(message, ", and no other %s %s %s", first->key != 0 ? "zone" : "field",
@@ -234,7 +251,8 @@ static bool report_group(misdeal_referee *referee, changes *all, size_t first) {
             misdeal_text untold = MISDEAL_TEXT((char[1]){0});
             misdeal_text *text = count < CARDS_TOLD_MAX ? &message : &untold;
             misdeal_text_add(text, count++ > 0 ? "; " : "");
-            describe(all, &all->items[index], surplus, text, &symptoms);
+            describe(all, &all->items[index], surplus, text);
+            add_symptoms(all, &all->items[index], surplus, &symptoms);
         }
     }
     if (count > CARDS_TOLD_MAX) {

@@ -146,11 +146,14 @@ static void inspect_array(inspection work, const misdeal_field *field, const mis
              core_number_of(length, place->length_width, place->length_width > 1), place->capacity);
         return;
     }
+    const laws_range range = laws_range_of(work.plugin, field, work.seat_count);
     misdeal_value keys;
     for (keys.count = 0; keys.count < length; keys.count++) {
         const unsigned char *element = base + core_element_offset(place, keys.count);
         keys.items[keys.count] = core_load_item(field, element + place->item_offset);
-        inspect_item(&work, field, keys.items[keys.count]);
+        if (!allows(range, keys.items[keys.count])) {
+ inspect_item(&work, field, keys.items[keys.count]);
+}
         for (const misdeal_field *member = field->members; member != NULL && member->path != NULL;
              member++) {
             inspection inner = work;

@@ -89,6 +89,9 @@ static inline uint64_t weigh(const rule *given, uint64_t number) {
 
 static inline void screen_chunk(const chunk *given, const unsigned char *before,
                                 const unsigned char *after, findings *found) {
+    if (core_same_chunk(before + given->offset, after + given->offset)) {
+        return;
+    }
     uint64_t changed = core_differing_bytes(before + given->offset, after + given->offset);
     for (changed &= given->used; changed != 0;) {
         const rule *next = &given->rules[given->rule_of_byte[__builtin_ctzll(changed)]];
@@ -198,11 +201,13 @@ bool laws_screen_passes(const struct laws_screen *screen, const void *before, co
     }
     const unsigned char *old_bytes = screen->short_size != 0 ? padded[0] : before;
     const unsigned char *new_bytes = screen->short_size != 0 ? padded[1] : after;
-    for (size_t index = 0; index < screen->chunk_count; index++) {
-        screen_chunk(&screen->chunks[index], old_bytes, new_bytes, &found);
+    const chunk *next_chunk = screen->chunks;
+    for (size_t left = screen->chunk_count; left > 0; left--) {
+        screen_chunk(next_chunk++, old_bytes, new_bytes, &found);
     }
-    for (size_t index = 0; index < screen->array_count; index++) {
-        screen_array(&screen->arrays[index], before, after, &found);
+    const array *next_array = screen->arrays;
+    for (size_t left = screen->array_count; left > 0; left--) {
+        screen_array(next_array++, before, after, &found);
     }
     for (size_t index = 0; index < screen->inner_count; index++) {
         bool is_in_doubt = false;
@@ -259,9 +264,8 @@ static rule set_rule(const struct laws_screen *screen, const misdeal_field *fiel
                   .is_set = true};
 }
 
-static rule tally_rule(const struct laws_screen *screen, const misdeal_field *field, int64_t item,
+static rule tally_rule(const struct laws_screen *screen, const misdeal_field *field, laws_range range, int64_t item,
                        uint32_t offset) {
-    laws_range range = laws_range_of(screen->plugin, field, screen->seat_count);
     const bool is_card = item > 0 && item <= screen->plugin->card_count;
     uint64_t weight = amount_weight(screen->plugin, field);
     if (field->shape != MISDEAL_PER_CARD) {
@@ -291,9 +295,7 @@ static void add_to_chunk(struct laws_screen *screen, rule added) {
         holder = &screen->chunks[screen->chunk_count++];
         const uint32_t last =
             screen->short_size != 0 ? 0 : screen->plugin->game.state_size - CORE_CHUNK_SIZE;
-        const uint32_t byte = added.offset % CORE_CHUNK_SIZE;
-        const uint32_t start = added.offset - (byte + added.width <= CORE_CHUNK_SIZE ? byte : 0);
-        holder->offset = start < last ? start : last;
+        holder->offset = added.offset < last ? added.offset : last;
         holder->used = holder->rule_count = 0;
     }
     holder->used |= bytes << (added.offset - holder->offset);
@@ -325,12 +327,13 @@ static void add_fixed(struct laws_screen *screen, array *list, const misdeal_fie
         add_rule(screen, list, set_rule(screen, field, place->offset));
         screen->doubts_all |= amount_weight(screen->plugin, field) != 0;
     }
+    const laws_range range = laws_range_of(screen->plugin, field, screen->seat_count);
     for (uint32_t index = 0; place->storage == MISDEAL_STORED_TALLY && index < place->capacity;
          index++) {
         const int64_t item = (int64_t)index + field->bias;
         if (item != 0) {
             add_rule(screen, list,
-                     tally_rule(screen, field, item, (uint32_t)core_element_offset(place, index)));
+                     tally_rule(screen, field, range, item, (uint32_t)core_element_offset(place, index)));
         }
     }
 }
@@ -374,6 +377,29 @@ static void add_part(struct laws_screen *screen, const core_part *part) {
     }
 }
 
+static int compare_offsets(const void *left, const void *right) {
+    const uint32_t first = (*(const core_part *const *)left)->place.offset;
+    const uint32_t second = (*(const core_part *const *)right)->place.offset;
+    return (first > second) - (first < second);
+}
+
+/* In the order in which they lie, they fill the fewest chunks. */
+static void add_parts(struct laws_screen *screen) {
+    const core_part *first = core_first_part(screen->plugin);
+    const core_part *end = core_parts_end(screen->plugin);
+    const core_part **parts = (const core_part **)misdeal_allocate((size_t)(end - first), sizeof(void *));
+    size_t count = 0;
+    for (const core_part *part = first; part < end; part++) {
+        parts[count] = part;
+        count += part->owner <= screen->seat_count;
+    }
+    qsort((void *)parts, count, sizeof(void *), compare_offsets);
+    for (size_t index = 0; index < count; index++) {
+        add_part(screen, parts[index]);
+    }
+    free((void *)parts);
+}
+
 struct laws_screen *laws_screen_new(const misdeal_plugin *plugin, uint32_t seat_count) {
     struct laws_screen *screen = misdeal_allocate(1, sizeof *screen);
     screen->plugin = plugin;
@@ -388,11 +414,7 @@ struct laws_screen *laws_screen_new(const misdeal_plugin *plugin, uint32_t seat_
         screen->card_weights[card] =
             plugin->game.cards[card - 1]->is_token ? 0 : misdeal_mix(card) | 1U;
     }
-    for (const core_part *part = core_first_part(plugin); part < core_parts_end(plugin); part++) {
-        if (part->owner <= seat_count) {
-            add_part(screen, part);
-        }
-    }
+    add_parts(screen);
     return screen;
 }
 
