@@ -107,8 +107,14 @@ static void inspect_item(const inspection *work, const misdeal_field *field, int
 static void inspect_tally(inspection work, const misdeal_field *field, const misdeal_place *place,
                           const unsigned char *base, const unsigned char *before) {
     const laws_range range = laws_range_of(work.plugin, field, work.seat_count);
+    /* Any number of copies that an unsigned byte holds is in range, and each deal comes here. */
+    const bool has_sound_counts =
+        field->shape != MISDEAL_PER_CARD && place->width == 1 && !place->is_signed;
     for (uint32_t index = 0; index < place->capacity; index++) {
         const int64_t item = (int64_t)index + field->bias;
+        if (has_sound_counts && item >= range.least && item <= range.most) {
+            continue;
+        }
         const size_t offset = core_element_offset(place, index);
         const int64_t count = core_load(place, base + offset);
         const int64_t old = before != NULL ? core_load(place, before + offset) : 0;
@@ -152,8 +158,8 @@ static void inspect_array(inspection work, const misdeal_field *field, const mis
         const unsigned char *element = base + core_element_offset(place, keys.count);
         keys.items[keys.count] = core_load_item(field, element + place->item_offset);
         if (!allows(range, keys.items[keys.count])) {
- inspect_item(&work, field, keys.items[keys.count]);
-}
+            inspect_item(&work, field, keys.items[keys.count]);
+        }
         for (const misdeal_field *member = field->members; member != NULL && member->path != NULL;
              member++) {
             inspection inner = work;
