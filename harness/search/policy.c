@@ -253,8 +253,15 @@ static bool choose_by_weight(const misdeal_policy *policy, const misdeal_chooser
 /* A bot's mistake is no fault of the rules, and no replay could show it. */
 static bool choose_by_bot(const misdeal_bot *bot, const misdeal_chooser *chooser,
                           misdeal_chosen_move *choice) {
+    const misdeal_runner *runner = chooser->runner;
     misdeal_fault fault;
-    if (!misdeal_bot_choose(chooser->runner, bot, chooser->random, &choice->move, &fault)) {
+    /* The referee's user tries a candidate itself, once it knows that it is not to be avoided. */
+    if (chooser->referee != NULL && misdeal_has_candidates(runner->plugin)) {
+        if (chooser->untried != NULL) {
+            return false;
+        }
+        misdeal_call_bot(runner->plugin, bot, runner->state, chooser->random, choice->move.bytes);
+    } else if (!misdeal_bot_choose(chooser->runner, bot, chooser->random, &choice->move, &fault)) {
         if (chooser->bot_failed != NULL) {
             chooser->bot_failed(bot, &fault, chooser->context);
         }

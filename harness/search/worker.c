@@ -117,7 +117,10 @@ static void draw_policies(misdeal_worker *worker) {
 
 static bool choose_by_script(misdeal_worker *worker, misdeal_chosen_move *choice) {
     misdeal_seated_move next;
-    if (!misdeal_next_in_history(&worker->game.script, worker->runner, &next, NULL) ||
+    /* A candidate is tried later, by choose_accepted. */
+    if (!(misdeal_has_candidates(worker->plugin)
+              ? misdeal_history_read(&worker->game.script, &next)
+              : misdeal_next_in_history(&worker->game.script, worker->runner, &next, NULL)) ||
         next.seat != worker->game.seat) {
         worker->game.script.moves_left = 0;
         return false;
@@ -218,6 +221,7 @@ static bool choose_accepted(misdeal_worker *worker, misdeal_chosen_move *choice,
                 misdeal_untried_fill(untried, worker->runner);
                 worker->chooser.untried = untried;
             }
+            worker->game.script.moves_left = 0;
             misdeal_untried_drop(untried, worker->plugin, choice->move.bytes);
         }
     }

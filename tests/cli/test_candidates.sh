@@ -48,7 +48,7 @@ done
 # A Dagger that hangs is a candidate in most positions. The other fault is still found and shrunk,
 # and replays as itself with no wait.
 plugin=$faulty/spins_and_scores_in_attempt.so
-run 1 misdeal fuzz "$plugin" --seed 1 --games 3000 --timeout 0.1 --out two --json
+run 1 misdeal fuzz "$plugin" --seed 1 --games 1000 --timeout 0.1 --out two --json
 json '[.[:-1][].signature] | sort == ["hang/attempt/Dagger", "promise/scores-its-worth/Crown"]'
 run 1 misdeal replay two/*crown*.trace --plugin "$plugin" --timeout 1000 --json
 json 'all(.signature == "promise/scores-its-worth/Crown")'

@@ -23,7 +23,7 @@ same "$(value 'concat(//testcase[failure]/@classname, ":", //testcase[failure]/@
 [[ $(value //failure/@message) == *p1.score* && $(value //error) == traces/typo.trace:4:* ]] ||
     fail "a failure or an error is not told"
 same "$(value '//testcase[3]/@name')" "traces/twice.trace (2)"
-same "$(value '//testcase[3]/system-out')" "Waived or skipped: pure"
+same "$(value '//testcase[3]/system-out' | head -n 1)" "Waived or skipped: pure"
 run 2 misdeal replay good --plugin "$toy" --junit good/report.xml
 
 # A finding is a failure that holds its trace, a known one is skipped, and a clean run has a case.

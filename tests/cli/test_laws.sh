@@ -45,7 +45,7 @@ has err "refused.trace:4: unknown keyword 'expct'"
 for case in lists_refused_move:listed-is-valid omits_pairs:valid-is-listed impure_label:pure \
     lists_move_twice:move-text accepts_after_end:no-deadlock never_ends:ends \
     static_in_deal:deterministic undeclared_in_move:snapshot leaks_in_label:no-leak \
-    negative_score:in-range copies_card:conserved loses_card:invariant scores_too_much:promise; do
+    takes_from_empty_pile:in-range copies_card:conserved loses_card:invariant scores_too_much:promise; do
     head -n -1 "$tour" >tour.trace
     [[ $case != never_ends:* ]] || cp "$tour" tour.trace
     run 0 misdeal replay tour.trace --plugin "$faulty/${case%:*}.so" --skip "${case#*:}"

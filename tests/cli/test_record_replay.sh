@@ -54,7 +54,7 @@ run 2 misdeal replay games --json
 json 'map(.status) == ["failed", "error", "failed", "ok", "ok", "ok"]'
 mv out with-laws.json
 run 2 misdeal replay games --json --hashes-only
-cmp <(jq -c 'del(.unchecked)' out) <(jq -c . with-laws.json)
+cmp <(jq -c 'del(.unchecked, .uncheckable)' out) <(jq -c 'del(.unchecked, .uncheckable)' with-laws.json)
 run 1 misdeal replay game.trace - game.trace <(cat changed.trace) game.trace --hashes-only --json \
     < <(cat game.trace changed.trace)
 json 'map(.status) == ["ok", "ok", "failed", "ok", "failed", "ok"]'
