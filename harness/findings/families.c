@@ -257,6 +257,15 @@ static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_
 
 /* ---- One card, and what depends on the position ---- */
 
+static bool blames_card(const misdeal_plugin *plugin, const misdeal_fault *fault) {
+    for (misdeal_card_id card = 1; card <= plugin->card_count; card++) {
+        if (stands_for(plugin, fault, card)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns whether both fail under one name and start with the same field, or one has all the
  * other's. What else goes wrong with that field depends on the position. */
 static bool are_variants(const misdeal_plugin *plugin, const misdeal_fault *left,
@@ -273,7 +282,10 @@ static bool are_variants(const misdeal_plugin *plugin, const misdeal_fault *left
     const bool has_clauses =
         left->law != MISDEAL_LAW_CONSERVED &&
         (strchr(left->message, ';') != NULL || strchr(right->message, ';') != NULL);
-    return (start_alike || misdeal_symptoms_include(left->symptoms, right->symptoms) ||
+    /* Which zone a card's effect loses cards from depends on whether a pile was refilled. */
+    const bool is_any_zone = left->law == MISDEAL_LAW_CONSERVED && blames_card(plugin, left);
+    return (start_alike || is_any_zone ||
+            misdeal_symptoms_include(left->symptoms, right->symptoms) ||
             misdeal_symptoms_include(right->symptoms, left->symptoms)) &&
            (has_clauses || (wording(left) ^ wording(right)) <= 1);
 }
@@ -317,7 +329,7 @@ static misdeal_finding *fold_by_list(misdeal_findings *findings, const misdeal_f
         const misdeal_signature other = MISDEAL_SIGNATURE_OF(&host->fault);
         const uint64_t together = slots[misdeal_tally_slot(own.text, other.text)].count;
         if (judge_one_list(&host->fault, fault) && together > 0 &&
-            together * MANY >= slots[misdeal_tally_slot(own.text, "")].count) {
+            together * SAMPLED >= slots[misdeal_tally_slot(own.text, "")].count) {
             return host;
         }
     }

@@ -58,6 +58,10 @@ uint64_t misdeal_fault_waste(const misdeal_fault_table *faults, misdeal_law law)
 static void blame_kind(misdeal_fault_table *faults, const misdeal_occurrence *occurrence) {
     const bool is_fatal =
         occurrence->law == MISDEAL_LAW_HANG || occurrence->law == MISDEAL_LAW_CRASH;
+    if (occurrence->is_aside) {
+        faults->waste_aside += misdeal_fault_waste(faults, occurrence->law);
+        return;
+    }
     /* In a damaged game, the move that fails may well be innocent. */
     if (occurrence->standing == MISDEAL_AFTER_DAMAGE) {
         faults->waste_after_damage += is_fatal ? misdeal_fault_waste(faults, occurrence->law) : 0;
@@ -107,6 +111,14 @@ misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
 
 bool misdeal_faults_go_on(const misdeal_fault_table *faults) {
     return faults->waste_after_damage * WASTE_SHARE <= misdeal_faults_effort(faults);
+}
+
+misdeal_law_set misdeal_faults_resting_laws(const misdeal_fault_table *faults, uint64_t game) {
+    /* A listed move that is refused must still be kept from `reduce`. */
+    return faults->waste_aside * WASTE_SHARE > misdeal_faults_effort(faults) &&
+                   misdeal_mix(game) % 4 != 0
+               ? MISDEAL_EXPENSIVE_LAWS & ~misdeal_law_bit(MISDEAL_LAW_LISTED_IS_VALID)
+               : 0;
 }
 
 const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind) {

@@ -15,6 +15,7 @@ typedef struct misdeal_occurrence {
     uint64_t move_count;
     misdeal_law law;
     bool ended_game;
+    bool is_aside; /* the plugin died of a law's question about another move than the game's */
     misdeal_standing standing;
 } misdeal_occurrence;
 
@@ -38,6 +39,7 @@ typedef struct misdeal_fault_table {
     misdeal_law_set broken;
     misdeal_suspect suspects[MISDEAL_SUSPECT_COUNT];
     uint64_t waste_after_damage; /* what deaths in damaged games cost, in the time of moves */
+    uint64_t waste_aside;        /* and those over a law's question */
     uint64_t games, moves;       /* of the whole search */
 } misdeal_fault_table;
 
@@ -68,6 +70,10 @@ misdeal_novelty misdeal_faults_add(misdeal_fault_table *faults,
 /* Returns whether a damaged game should go on, which it does unless deaths in such games have
  * wasted their share of the run. */
 bool misdeal_faults_go_on(const misdeal_fault_table *faults);
+
+/* Returns the laws to leave out of the batch that starts with this game. Once deaths over their
+ * questions have wasted their share of the run, three batches in four go without. */
+misdeal_law_set misdeal_faults_resting_laws(const misdeal_fault_table *faults, uint64_t game);
 
 /* Returns the avoid list's entry for a kind of move, or null. */
 const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind);

@@ -163,6 +163,10 @@ static void merge_faults(const batch_job *batch) {
         misdeal_occurrence occurrence =
             misdeal_occurrence_of(batch->death, status->last_kind, true);
         occurrence.move_bit = status->last_move_bit;
+        occurrence.is_aside =
+            batch->death->witness_seat != 0 && status->last_move_bit != 0 &&
+            status->last_move_bit !=
+                misdeal_move_bit(&batch->death->witness, faults->plugin->game.move_size);
         occurrence.standing = circumstances_of_death(batch).standing;
         if (status->origin != MISDEAL_FROM_DEAL) {
             misdeal_occurrence_set_apart(&occurrence, status->origin);

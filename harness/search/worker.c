@@ -444,12 +444,14 @@ void misdeal_work(void *task) {
                              .move_capacity = misdeal_search_move_capacity(given->search),
                              .next_fresh_process =
                                  misdeal_budget(plugin, FRESH_PROCESS_PERIOD_MIN / 2)};
-    const misdeal_referee_settings refereeing = {.skipped = settings->skipped,
-                                                 .sampling = true,
-                                                 .steered = given->search->guided,
-                                                 .timeout = settings->timeout,
-                                                 .tolerate = tolerate,
-                                                 .context = &worker};
+    const misdeal_referee_settings refereeing = {
+        .skipped = settings->skipped |
+                   misdeal_faults_resting_laws(&given->search->faults, given->range.first),
+        .sampling = true,
+        .steered = given->search->guided,
+        .timeout = settings->timeout,
+        .tolerate = tolerate,
+        .context = &worker};
     misdeal_classifier_tell_words(worker.classifier, worker.coverage);
     worker.search->corpus.is_borrowed = true;
     worker.runner->wants_events = true;

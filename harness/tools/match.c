@@ -1,5 +1,7 @@
 /* Games between bots, in a child: recording one, and counting how many of them end. */
 #include "tools/match.h"
+#include "base/skips.h"
+#include "findings/findings.h"
 #include "laws/referee.h"
 #include "run/options.h"
 
@@ -11,6 +13,12 @@ enum { TRACE_MESSAGE, TOTALS_MESSAGE, FAULT_MESSAGE };
 /* The totals go to the parent after about this many moves: several times a second. */
 enum { MOVES_BETWEEN_REPORTS = 1 << 19, ENGINE_MOVES_BETWEEN_REPORTS = 1 << 8 };
 
+/* The places where a recording leaves its bots' way, to get round a death that is skipped. */
+typedef struct detours {
+    uint64_t move_counts[256]; /* one may be there several times, once for each death */
+    size_t count;
+} detours;
+
 typedef struct match_job {
     misdeal_players players; /* first, as the context of a source of moves */
     const misdeal_match *match;
@@ -20,6 +28,7 @@ typedef struct match_job {
     /* For a recording. In the child, the stream leads to the parent. */
     FILE *trace;
     bool writes_changes;
+    const detours *round;
     void *before; /* the state before the last move, for its changes */
     /* For a simulation. */
     const misdeal_sim_settings *settings;
@@ -152,6 +161,20 @@ static bool write_move(void *context, misdeal_runner *runner, const misdeal_seat
     return true;
 }
 
+static bool next_round_deaths(void *context, misdeal_runner *runner, misdeal_seated_move *next,
+                              misdeal_fault *fault) {
+    const detours *round = ((const match_job *)context)->round;
+    uint64_t death_count = 0;
+    for (size_t index = 0; index < round->count; index++) {
+        death_count += round->move_counts[index] == runner->move_count;
+    }
+    if (death_count == 0) {
+        return misdeal_next_by_players(context, runner, next, fault);
+    }
+    misdeal_stream random = misdeal_stream_open(runner->move_count << 16U | death_count, "detour");
+    return misdeal_bot_choose(runner, NULL, &random, &next->move, fault);
+}
+
 static bool record_game(match_job *job, misdeal_runner *runner) {
     if (!open_game(job, runner, job->match->opening)) {
         return false;
@@ -160,7 +183,7 @@ static bool record_game(match_job *job, misdeal_runner *runner) {
     write_head(job->trace, runner);
     job->before =
         misdeal_state_copy(runner->plugin, misdeal_state_new(runner->plugin), runner->state);
-    const misdeal_move_source source = {misdeal_next_by_players, write_move, job};
+    const misdeal_move_source source = {next_round_deaths, write_move, job};
     const bool played = misdeal_runner_run(runner, &source, job->match->max_moves, job->fault);
     if (played) {
         misdeal_write_line(job->trace, &(misdeal_line){.kind = MISDEAL_LINE_END});
@@ -171,13 +194,54 @@ static bool record_game(match_job *job, misdeal_runner *runner) {
     return played;
 }
 
+/* It takes a referee to tell the card of a hang. */
+static bool is_skipped(const misdeal_match *match, const misdeal_fault *death) {
+    if (death->law != MISDEAL_LAW_HANG || misdeal_fault_is_skipped(death)) {
+        return misdeal_fault_is_skipped(death);
+    }
+    const misdeal_replay_settings settings = {.plugin = match->plugin,
+                                              .skipped = MISDEAL_SKIPPABLE_LAWS,
+                                              .child = {.timeout = match->timeout, .quiet = true}};
+    char *trace = misdeal_history_text(match->history, match->plugin, death);
+    misdeal_verdict verdict;
+    const misdeal_status status = misdeal_replay_text(trace, strlen(trace), &settings, &verdict);
+    free(trace);
+    return status == MISDEAL_FAILED && misdeal_fault_is_skipped(&verdict.fault);
+}
+
+/* Plays the game unseen for as long as it dies in a way that is skipped, and notes where. */
+static void find_detours(const misdeal_match *match, detours *round) {
+    FILE *nowhere = misdeal_skipped.count > 0 ? fopen("/dev/null", "we") : NULL;
+    if (nowhere == NULL) {
+        return;
+    }
+    misdeal_match hasty = *match;
+    hasty.timeout =
+        misdeal_short_timeout(match->timeout > 0 ? match->timeout : MISDEAL_TIMEOUT_DEFAULT);
+    misdeal_fault fault;
+    while (round->count < sizeof round->move_counts / sizeof *round->move_counts &&
+           run_match(&(match_job){.match = &hasty,
+                                  .play = record_game,
+                                  .fault = &fault,
+                                  .trace = nowhere,
+                                  .round = round,
+                                  .is_repeat = true}) == MISDEAL_FAILED &&
+           is_skipped(&hasty, &fault)) {
+        round->move_counts[round->count++] = fault.move_count - (fault.witness_seat == 0);
+    }
+    fclose(nowhere);
+}
+
 misdeal_status misdeal_record(const misdeal_match *match, bool changes, FILE *trace,
                               misdeal_fault *fault) {
+    detours round = {0};
+    find_detours(match, &round);
     return run_match(&(match_job){.match = match,
                                   .play = record_game,
                                   .fault = fault,
                                   .trace = trace,
-                                  .writes_changes = changes});
+                                  .writes_changes = changes,
+                                  .round = &round});
 }
 
 /* ---- Simulating ---- */

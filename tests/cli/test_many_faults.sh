@@ -70,3 +70,12 @@ has err "'worth'"
 status=2 fuzz "" --skip no-deadlock/no-moves
 has err "'no-move'"
 status=2 fuzz "" --skip crash
+
+# A recording gets round a skipped death.
+FAULTS=swap-aborts run 1 misdeal record "$plugin" --seed 1 -o game.trace
+FAULTS=swap-aborts run 0 misdeal record "$plugin" --seed 1 -o game.trace --skip crash/abort
+lacks game.trace swap
+run 0 misdeal replay game.trace --plugin "$plugin"
+run 0 misdeal record "$MISDEAL_TEST_PLUGINS/faulty/masks_by_hang.so" --seed 1 --max-moves 12 -o game.trace \
+    --timeout 0.05 --skip hang/reduce/pass
+lacks game.trace pass
