@@ -149,7 +149,9 @@ static void inspect_array(inspection work, const misdeal_field *field, const mis
     if (length > place->capacity) {
         /* A place does not say whether its length is signed. One of a byte is as often not. */
         note(&work, "length", "has a length of %" PRId64 ", and room for %" PRIu32,
-             core_number_of(length, place->length_width, place->length_width > 1), place->capacity);
+             place->length_width > 1 ? core_number_of(length, place->length_width, true)
+                                     : (int64_t)length,
+             place->capacity);
         return;
     }
     const laws_range range = laws_range_of(work.plugin, field, work.seat_count);

@@ -173,18 +173,13 @@ static uint64_t weigh_inner(const struct laws_screen *screen, const struct inner
 
 static uint64_t weigh_derived(const struct laws_screen *screen, const derived *given,
                               const void *state) {
-    const misdeal_field *field = given->part->field;
-    int64_t items[MISDEAL_LIST_MAX];
-    uint32_t count = 1;
+    misdeal_value value;
     misdeal_beat("get");
-    if (field->get_list != NULL) {
-        count = field->get_list(state, given->part->owner, items);
-    } else {
-        items[0] = field->get(state, given->part->owner);
-    }
+    core_read_field(state, given->part->field, given->part->owner, MISDEAL_JUDGE, &value);
     uint64_t weight = 0;
-    for (uint32_t index = 0; index < count && index < MISDEAL_LIST_MAX; index++) {
-        const uint64_t item = (uint64_t)items[index];
+    for (uint32_t index = 0; index < value.count; index++) {
+        const uint64_t item =
+            value.items[index] != MISDEAL_ABSENT ? (uint64_t)value.items[index] : 0;
         const bool is_card = given->weight == 0 && item <= screen->plugin->card_count;
         weight += is_card ? screen->card_weights[item] : item * given->weight;
     }
@@ -264,8 +259,8 @@ static rule set_rule(const struct laws_screen *screen, const misdeal_field *fiel
                   .is_set = true};
 }
 
-static rule tally_rule(const struct laws_screen *screen, const misdeal_field *field, laws_range range, int64_t item,
-                       uint32_t offset) {
+static rule tally_rule(const struct laws_screen *screen, const misdeal_field *field,
+                       laws_range range, int64_t item, uint32_t offset) {
     const bool is_card = item > 0 && item <= screen->plugin->card_count;
     uint64_t weight = amount_weight(screen->plugin, field);
     if (field->shape != MISDEAL_PER_CARD) {
@@ -333,7 +328,8 @@ static void add_fixed(struct laws_screen *screen, array *list, const misdeal_fie
         const int64_t item = (int64_t)index + field->bias;
         if (item != 0) {
             add_rule(screen, list,
-                     tally_rule(screen, field, range, item, (uint32_t)core_element_offset(place, index)));
+                     tally_rule(screen, field, range, item,
+                                (uint32_t)core_element_offset(place, index)));
         }
     }
 }
@@ -387,7 +383,8 @@ static int compare_offsets(const void *left, const void *right) {
 static void add_parts(struct laws_screen *screen) {
     const core_part *first = core_first_part(screen->plugin);
     const core_part *end = core_parts_end(screen->plugin);
-    const core_part **parts = (const core_part **)misdeal_allocate((size_t)(end - first), sizeof(void *));
+    const core_part **parts =
+        (const core_part **)misdeal_allocate((size_t)(end - first), sizeof(void *));
     size_t count = 0;
     for (const core_part *part = first; part < end; part++) {
         parts[count] = part;

@@ -3,8 +3,8 @@
 
 /* To play any card, whether it is held or not, and then the toy's other moves. */
 static void candidates(const void *state, misdeal_page *page) {
-    for (uint8_t card = 1; card < TOY_CARD_END; card++) {
-        misdeal_offer(page, &(toy_move){TOY_PLAY, .card = card}, sizeof(toy_move));
+    for (int card = 1; card < TOY_CARD_END; card++) {
+        misdeal_offer(page, &(toy_move){TOY_PLAY, .card = (uint8_t)card}, sizeof(toy_move));
     }
     const faulty_list list = faulty_real_list(state);
     for (uint64_t index = 0; index < list.count; index++) {
