@@ -217,14 +217,28 @@ static bool is_shared(const misdeal_findings *findings, const misdeal_fault *fau
             is_pack_wide || (other->is_card && (index == 0 || (self->is_verb && self->is_seldom)) &&
                              most_cards_fail(findings, &kin, other));
     }
+    const size_t peer_count = self->is_seldom ? kin.count : kin.count - seldom_count;
     const bool has_circumstance =
         self->is_seldom && seldom_count >= (seldom_verb_count > 0 ? 2 : SEVERAL);
     const bool needs_no_card = verb_count - seldom_verb_count > 1 && kin.count >= SEVERAL;
     const bool is =
         (self->is_card || self->is_verb) && (is_pack_wide || has_circumstance || needs_no_card ||
-                                             kin.count >= (verb_count > 0 ? MANY : TOO_MANY));
+                                             peer_count >= (verb_count > 0 ? MANY : TOO_MANY));
     free(kin.members);
     return is;
+}
+
+/* Returns whether a verb has been seen to lose or make cards as `fault` does, in one of its zones.
+ */
+static bool verb_fails_alike(const misdeal_findings *findings, const misdeal_finding *host,
+                             const misdeal_fault *fault) {
+    bool fails = misdeal_symptoms_overlap(host->fault.symptoms, fault->symptoms);
+    for (size_t index = 0; index < findings->held_count && !fails; index++) {
+        const misdeal_fault *other = &findings->held[index].fault;
+        fails = findings_has_signature(host, other) && wording(other) == wording(fault) &&
+                misdeal_symptoms_overlap(other->symptoms, fault->symptoms);
+    }
+    return fails && wording(&host->fault) == wording(fault);
 }
 
 static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_held *held) {
@@ -234,10 +248,20 @@ static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_
     const bool is_slip = is_shared(findings, fault, held->last_move);
     for (size_t index = 0; index < findings->count; index++) {
         misdeal_finding *host = &findings->items[index];
-        if (!findings_are_alike(&host->fault, fault)) {
+        if (!findings_share_check(&host->fault, fault)) {
             continue;
         }
         const member other = member_of(findings, &host->fault, host->last_move);
+        /* A known finding excuses one more card only if it was known to fail under several. */
+        const bool may_host =
+            !host->known || (self.is_card && host->lists[MISDEAL_ALSO_UNDER][0] != '\0');
+        if (fault->law == MISDEAL_LAW_CONSERVED && may_host && self.is_card && self.is_seldom &&
+            other.is_verb && verb_fails_alike(findings, host, fault)) {
+            return host;
+        }
+        if (!findings_are_alike(&host->fault, fault)) {
+            continue;
+        }
         if (has_rank && strcmp(host->fault.subject, fault->subject) == 0 &&
             (strcmp(self.label.text, other.label.text) == 0 ||
              (self.is_seldom &&
@@ -245,9 +269,6 @@ static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_
               other.is_seldom))) {
             return host;
         }
-        /* A known finding excuses one more card only if it was known to fail under several. */
-        const bool may_host =
-            !host->known || (self.is_card && host->lists[MISDEAL_ALSO_UNDER][0] != '\0');
         if (is_slip && may_host && is_shared(findings, &host->fault, host->last_move)) {
             return host;
         }
@@ -256,15 +277,6 @@ static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_
 }
 
 /* ---- One card, and what depends on the position ---- */
-
-static bool blames_card(const misdeal_plugin *plugin, const misdeal_fault *fault) {
-    for (misdeal_card_id card = 1; card <= plugin->card_count; card++) {
-        if (stands_for(plugin, fault, card)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* Returns whether both fail under one name and start with the same field, or one has all the
  * other's. What else goes wrong with that field depends on the position. */
@@ -282,19 +294,39 @@ static bool are_variants(const misdeal_plugin *plugin, const misdeal_fault *left
     const bool has_clauses =
         left->law != MISDEAL_LAW_CONSERVED &&
         (strchr(left->message, ';') != NULL || strchr(right->message, ';') != NULL);
-    /* Which zone a card's effect loses cards from depends on whether a pile was refilled. */
-    const bool is_any_zone = left->law == MISDEAL_LAW_CONSERVED && blames_card(plugin, left);
+    /* The zone in which a card is missed depends on where its other copies went. */
+    const bool is_any_zone = left->law == MISDEAL_LAW_CONSERVED;
     return (start_alike || is_any_zone ||
             misdeal_symptoms_include(left->symptoms, right->symptoms) ||
             misdeal_symptoms_include(right->symptoms, left->symptoms)) &&
            (has_clauses || (wording(left) ^ wording(right)) <= 1);
 }
 
+static uint64_t count_of(const misdeal_findings *findings, const misdeal_fault *fault) {
+    const uint16_t slot = misdeal_tally_slot(MISDEAL_SIGNATURE_OF(fault).text, fault->symptoms);
+    return findings->counts->tally->slots[slot].count;
+}
+
+/* A card may have a fault of its own and meet a shared slip too. Returns whether its finding may
+ * show only that slip, because the card mostly fails as `fault` does. */
+static bool may_show_slip(const misdeal_findings *findings, const misdeal_finding *host,
+                          const misdeal_fault *fault) {
+    bool has_slip = false;
+    for (size_t index = 0; index < findings->count; index++) {
+        const misdeal_finding *other = &findings->items[index];
+        has_slip |= other != host && other->lists[MISDEAL_ALSO_UNDER][0] != '\0' &&
+                    findings_share_check(&other->fault, fault) &&
+                    wording(&other->fault) == wording(fault);
+    }
+    return has_slip && count_of(findings, fault) > MANY * count_of(findings, &host->fault);
+}
+
 static misdeal_finding *fold_by_fields(misdeal_findings *findings, const misdeal_fault *fault) {
     const misdeal_plugin *plugin = findings->settings.plugin;
     for (size_t index = 0; index < findings->count; index++) {
         misdeal_finding *host = &findings->items[index];
-        if (!host->known && are_variants(plugin, &host->fault, fault)) {
+        if (!host->known && are_variants(plugin, &host->fault, fault) &&
+            !may_show_slip(findings, host, fault)) {
             return host;
         }
     }
@@ -338,7 +370,11 @@ static misdeal_finding *fold_by_list(misdeal_findings *findings, const misdeal_f
 
 bool findings_may_fold(const misdeal_findings *findings, const misdeal_finding *finding,
                        const misdeal_fault *fault) {
-    return findings_are_alike(&finding->fault, fault) || judge_one_list(&finding->fault, fault) ||
+    const bool is_like_loss = fault->law == MISDEAL_LAW_CONSERVED &&
+                              findings_share_check(&finding->fault, fault) &&
+                              wording(&finding->fault) == wording(fault);
+    return is_like_loss || findings_are_alike(&finding->fault, fault) ||
+           judge_one_list(&finding->fault, fault) ||
            (!finding->known && are_variants(findings->settings.plugin, &finding->fault, fault));
 }
 

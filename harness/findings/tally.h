@@ -4,20 +4,21 @@
 
 #include "base/fault.h"
 
-enum { MISDEAL_TALLY_SLOT_COUNT = 8192 };
+enum { MISDEAL_TALLY_SLOT_COUNT = 16384 };
 
 /* Flat, so that processes can share one. Faults are counted by a hash, and a rare collision only
  * makes one seem commoner. All zero is empty. */
 typedef struct misdeal_tally {
     uint64_t dealt_moves; /* of the games that were played from their deal */
     struct misdeal_tally_slot {
-        uint64_t count;       /* by signature and rank */
+        uint64_t count;       /* of the occurrences */
         uint64_t dealt_moves; /* by signature: of those of the games above that had it */
     } slots[MISDEAL_TALLY_SLOT_COUNT];
 } misdeal_tally;
 
-/* Returns the slot of a signature. `other` is "", or its rank's symptom; or else a second
- * signature, for the positions in which both find fault with what is offered, in either order. */
+/* Returns the slot of a signature. `other` is "", its rank's symptom or all its symptoms; or else a
+ * second signature, for the positions in which both find fault with what is offered, in either
+ * order. */
 uint16_t misdeal_tally_slot(const char *signature, const char *other);
 
 /* Returns whether the fault with this signature is in most games, where long ones count for more.

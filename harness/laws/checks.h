@@ -100,7 +100,6 @@ struct misdeal_referee {
     /* The position. */
     misdeal_seat to_move;
     bool over;
-    bool invariants_hold; /* but for those that are excused */
     bool has_excuses;
     uint64_t *excuses;        /* if so, for each invariant: a digest of how it is broken, or 0 */
     uint64_t broken_promises; /* in this game, as laws_broken_promises gives them */

@@ -42,7 +42,6 @@ static uint64_t digest_of(const char *reason) {
 bool laws_check_invariants(misdeal_referee *referee, bool reports) {
     const misdeal_plugin *plugin = referee->plugin;
     const void *state = referee->runner->state;
-    referee->invariants_hold = true;
     if (!referee->has_excuses && laws_broken_invariant(referee, state) == NULL) {
         return true;
     }
@@ -58,7 +57,6 @@ bool laws_check_invariants(misdeal_referee *referee, bool reports) {
         if (reports && now != 0 && now != before &&
             !laws_report(referee, MISDEAL_LAW_INVARIANT, invariant->name,
                          laws_blame_last_move(referee).text, "%s", laws_reason_given(referee))) {
-            referee->invariants_hold = false;
             return false;
         }
     }

@@ -114,8 +114,7 @@ bool laws_check_listed(misdeal_referee *referee) {
 /* ---- The move that is made ---- */
 
 bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    if (!referee->invariants_hold || referee->over || seat != referee->to_move ||
-        !laws_listing_has(&referee->listing, move)) {
+    if (referee->over || seat != referee->to_move || !laws_listing_has(&referee->listing, move)) {
         return false;
     }
     laws_consider(referee, seat, move);
@@ -126,9 +125,6 @@ bool laws_is_legal_and_pure(misdeal_referee *referee, misdeal_seat seat, const v
 }
 
 bool laws_check_played(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    if (!referee->invariants_hold) {
-        return true;
-    }
     laws_consider(referee, seat, move);
     const bool valid =
         !laws_apply(referee, MISDEAL_LAW_LISTED_IS_VALID) || is_valid(referee, seat, move);

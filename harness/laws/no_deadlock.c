@@ -39,7 +39,7 @@ bool laws_check_no_deadlock(misdeal_referee *referee) {
 bool laws_check_some_accepted(misdeal_referee *referee) {
     /* With no candidate at all, the position has been judged already. */
     return !misdeal_has_candidates(referee->plugin) || referee->listing.total == 0 ||
-           !referee->invariants_hold || !laws_apply(referee, MISDEAL_LAW_NO_DEADLOCK) ||
+           !laws_apply(referee, MISDEAL_LAW_NO_DEADLOCK) ||
            misdeal_find_legal_move(referee->runner, NULL, &(misdeal_move){0}) ||
            report_no_move(referee);
 }

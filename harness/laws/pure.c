@@ -165,7 +165,7 @@ bool laws_check_untouched(misdeal_referee *referee) {
     if (laws_is_unchanged(referee)) {
         return true;
     }
-    if (!laws_apply(referee, MISDEAL_LAW_PURE) || !referee->invariants_hold) {
+    if (!laws_apply(referee, MISDEAL_LAW_PURE)) {
         put_back(referee);
         return true;
     }

@@ -101,7 +101,7 @@ static void read_position(misdeal_referee *referee) {
 static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
     referee->move_checks = checks;
     referee->move_thorough = referee->thorough;
-    if (checks == 0 || !referee->invariants_hold || referee->settings.spares_list) {
+    if (checks == 0 || referee->settings.spares_list) {
         return true;
     }
     /* This one is for a write that a later move would take back. */
@@ -128,8 +128,7 @@ static bool run_checks(misdeal_referee *referee, laws_check_set checks) {
 }
 
 static bool check_progress(misdeal_referee *referee) {
-    return (!referee->invariants_hold || laws_check_no_deadlock(referee)) &&
-           laws_check_bound(referee);
+    return laws_check_no_deadlock(referee) && laws_check_bound(referee);
 }
 
 /* Checks a position whose invariants have been looked at. */
@@ -138,7 +137,7 @@ static bool check_position(misdeal_referee *referee) {
     referee->was_spared = false;
     misdeal_move_class open = {0};
     if (!laws_check_page(referee, &referee->listing) ||
-        (referee->invariants_hold && !referee->over && !laws_check_class(referee, NULL, &open))) {
+        (!referee->over && !laws_check_class(referee, NULL, &open))) {
         return false;
     }
     if (referee->thorough) {

@@ -159,22 +159,21 @@ static bool is_play(const misdeal_plugin *plugin, const misdeal_event *event) {
            plugin->game.event_kinds[event->kind - 1].plays_card;
 }
 
-/* Returns whether a move plays `card`, and does not just pick it. Only its events can tell. */
-static bool plays_card(misdeal_referee *referee, const laws_past *past, misdeal_card_id card) {
+/* Returns the card that a move plays, and does not just pick, or 0. That must be `named`, if the
+ * move names one. Only its events can tell. */
+static misdeal_card_id card_played(misdeal_referee *referee, const laws_past *past,
+                                   misdeal_card_id named) {
     const misdeal_plugin *plugin = referee->plugin;
-    if (!events_tell_plays(plugin)) {
-        return true;
-    }
     misdeal_event items[MISDEAL_EVENT_MAX];
     misdeal_events events = {.items = items, .capacity = MISDEAL_EVENT_MAX / 2};
     misdeal_state_copy(plugin, referee->scratch, past->state);
     misdeal_call_reduce(plugin, referee->scratch, past->seat, past->move.bytes, &events);
     for (uint32_t index = 0; index < events.count && index < MISDEAL_EVENT_MAX; index++) {
-        if (items[index].card == card && is_play(plugin, &items[index])) {
-            return true;
+        if ((named == 0 || items[index].card == named) && is_play(plugin, &items[index])) {
+            return items[index].card;
         }
     }
-    return false;
+    return 0;
 }
 
 laws_phrase laws_blame_last_move(misdeal_referee *referee) {
@@ -184,11 +183,11 @@ laws_phrase laws_blame_last_move(misdeal_referee *referee) {
     const laws_past *past = laws_past_at(referee, 1);
     const misdeal_move_class class =
         misdeal_classify(referee->plugin, past->state, past->move.bytes);
-    misdeal_card_id card = class.source;
-    /* A card that another one plays answers for itself. */
-    if ((card == 0 || events_tell_plays(referee->plugin)) && class.card != 0 &&
-        plays_card(referee, past, class.card)) {
-        card = class.card;
+    misdeal_card_id card = class.source != 0 ? class.source : class.card;
+    if (card != 0 && events_tell_plays(referee->plugin)) {
+        /* A card that another one plays answers for itself. */
+        const misdeal_card_id played = card_played(referee, past, class.card);
+        card = played != 0 ? played : class.source;
     }
     return laws_card_or_verb(referee->plugin, card, past->move.bytes);
 }

@@ -333,7 +333,7 @@ static bool check_first_move(misdeal_referee *referee) {
 
 bool laws_check_plays_on(misdeal_referee *referee) {
     struct laws_snapshot *snapshot = referee->snapshot;
-    if (!snapshot->in_step || !referee->invariants_hold) {
+    if (!snapshot->in_step) {
         snapshot->in_step = false;
         return true;
     }

@@ -230,9 +230,6 @@ bool laws_check_candidate(misdeal_referee *referee, const void *move, bool *acce
 }
 
 bool laws_check_refusal(misdeal_referee *referee, misdeal_seat seat, const void *move) {
-    if (!referee->invariants_hold) {
-        return true;
-    }
     if (misdeal_has_candidates(referee->plugin)) {
         return put_move(referee, seat, move, false, &(bool){false});
     }

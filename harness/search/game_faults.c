@@ -73,6 +73,8 @@ void misdeal_game_faults_add(misdeal_game_faults *game, const misdeal_fault *fau
     if (tally != NULL && (is_first || !is_about_offers)) {
         const char *rank = misdeal_symptoms_rank(fault->symptoms);
         tally->slots[misdeal_tally_slot(signature.text, rank)].count++;
+        tally->slots[misdeal_tally_slot(signature.text, fault->symptoms)].count +=
+            strcmp(fault->symptoms, rank) != 0;
     }
 }
 

@@ -32,3 +32,21 @@ if ! grep -qa __ubsan_handle_add_overflow "$MISDEAL"; then
         has out $signature
     fi
 fi
+
+# Errors differ by their kind, and by their place within one function.
+cat >three.c <<'END'
+#include <toy/toy.h>
+static volatile int largest = 2147483647, sink;
+static void reduce_thrice(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
+    const int card = ((const toy_move *)move)->card;
+    if (card == TOY_ACORN) sink = largest + card;
+    if (card == TOY_BELL) sink = largest * card;
+    if (card == TOY_CROWN) sink = card << largest;
+    toy_reduce(state, seat, move, events);
+}
+TOY_GAME(.name = "toy", .reduce = reduce_thrice);
+END
+gcc -shared -fPIC -w -fsanitize=undefined -I "$MISDEAL_SOURCE/core/include" -I "$MISDEAL_SOURCE/tests/plugins" \
+    three.c "$MISDEAL_SOURCE/tests/plugins/toy/toy.c" -o three.so
+run 1 misdeal fuzz ./three.so --seed 1 --games 60 --no-shrink --out three --json
+json '[.[:-1][].signature | split("/")[1]] | group_by(.) | map(length) | sort == [1, 2]'
