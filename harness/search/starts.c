@@ -518,7 +518,7 @@ bool misdeal_start_extra_game(misdeal_worker *worker, misdeal_extra_kind kind, b
     }
     /* What is rare about the position is mostly gone after a turn or two. */
     const uint64_t length = misdeal_one_in(random, 8) ? misdeal_any_scale(random, 16, 3)
-                                                      : misdeal_any_scale(random, 2, 3);
+                                                      : misdeal_any_scale(random, 3, 2);
     const uint64_t limit = worker->runner->move_count + length;
     const uint64_t ceiling = worker->settings->max_moves;
     worker->game.move_limit = limit < ceiling ? limit : ceiling;

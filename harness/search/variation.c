@@ -9,7 +9,8 @@ enum {
     PART_MAX = 24,
     CHANGES_MAX = 3,
     ATTEMPT_MAX = 8,
-    TOURNAMENT_SIZE = 8,
+    TOURNAMENT_SIZE = 12,
+    TRIALS_WANTED = 4,
     PILES_EMPTIED_MAX = 3,
     COPIES_MAX = 3
 };
@@ -532,8 +533,8 @@ static void take_pile(misdeal_variation *variation, part *piles, int64_t card, u
 
 static void empty_piles(misdeal_variation *variation, part *piles) {
     /* Play often enough empties one pile by itself. */
-    const size_t count = one_in(variation, 8) ? 1 : 2 + one_in(variation, 4);
-    const uint32_t kept = one_in(variation, 8);
+    const size_t count = one_in(variation, 16) ? 1 : 2 + one_in(variation, 8);
+    const uint32_t kept = one_in(variation, 16);
     int64_t names[MISDEAL_LIST_MAX];
     const size_t name_count = list_names(piles, names);
     choice best = {0};
@@ -547,8 +548,12 @@ static void empty_piles(misdeal_variation *variation, part *piles) {
         }
         keep_less_tried(variation, &best, drawn, key);
     }
+    /* Once all have been tried a few times, most positions keep their piles. */
+    if (best.trials == NULL || (*best.trials >= TRIALS_WANTED && !one_in(variation, 3))) {
+        return;
+    }
     count_trial(best);
-    for (size_t place = 0; place < count && name_count > 0; place++) {
+    for (size_t place = 0; place < count; place++) {
         take_pile(variation, piles, best.cards[place], kept);
     }
 }
@@ -591,7 +596,7 @@ static void change(misdeal_variation *variation) {
         change_anything(variation);
     }
     part *piles = any_part(variation, MISDEAL_QUANTITY_PILES);
-    if (piles != NULL && !one_in(variation, 3)) {
+    if (piles != NULL) {
         empty_piles(variation, piles);
     }
     if (any_part(variation, MISDEAL_QUANTITY_LIST) != NULL && !one_in(variation, 8)) {

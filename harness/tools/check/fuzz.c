@@ -74,6 +74,12 @@ static misdeal_status play_round(check_checker *checker, const misdeal_fuzz_sett
     if (status == MISDEAL_OK && played->count == 0 && search->wishes.card_count == 0) {
         mention_unreached(checker, result.coverage);
     }
+    for (size_t index = 0; result.doubts != NULL && index < misdeal_findings_count(result.doubts);
+         index++) {
+        const misdeal_finding *doubt = misdeal_findings_at(result.doubts, index);
+        fprintf(checker->detail, "A doubt, from a position that may be impossible: %s\n",
+                doubt->file);
+    }
     if (result.findings != NULL) {
         report_findings(&checker->settings->search, result.findings, played);
     }
