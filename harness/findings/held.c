@@ -45,15 +45,15 @@ misdeal_finding *findings_host_of(const misdeal_findings *findings,
                                   const misdeal_fault_brief *brief) {
     misdeal_fault fault;
     misdeal_fault_from_brief(&fault, brief);
-    misdeal_finding *near = NULL;
+    size_t near = SIZE_MAX;
     for (size_t index = 0; index < findings->count; index++) {
         misdeal_finding *finding = &findings->items[index];
         if (findings_is_of(finding, &fault)) {
             return finding;
         }
         const bool is_near = findings_has_signature(finding, &fault) ||
-                             (near == NULL && findings_share_check(&finding->fault, &fault));
-        near = is_near ? finding : near;
+                             (near == SIZE_MAX && findings_share_check(&finding->fault, &fault));
+        near = is_near ? index : near;
     }
     for (size_t index = 0; index < findings->held_count; index++) {
         const findings_held *held = &findings->held[index];
@@ -61,7 +61,7 @@ misdeal_finding *findings_host_of(const misdeal_findings *findings,
             return &findings->items[held->host - 1];
         }
     }
-    return near;
+    return near != SIZE_MAX ? &findings->items[near] : NULL;
 }
 
 static bool is_common(const misdeal_findings *findings, const misdeal_fault_brief *fault) {

@@ -28,7 +28,7 @@ json '.[0] | .status == "ok" and .other_faults == [{signature: "promise/worth/pa
 {
     echo "It fails twice:"
     finding invariant/census/Crown "" | sed 's/^/> /'
-    printf '\n```\n%s\n```\n' "$(finding 'promise/worth/pass#2' "")"
+    printf '\n~~~\n%s\n~~~\n' "$(finding 'promise/worth/pass#2' "")"
     finding "" "" | grep -v '^#'
 } >ticket.md
 replay 1 pass-scores,crown-lost ticket.md --json
