@@ -66,7 +66,8 @@ bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_br
         return true;
     }
     if (misdeal_is_about_offers(earlier)) {
-        return misdeal_is_about_offers(later) || strcmp(earlier->subject, later->subject) == 0;
+        return misdeal_is_about_offers(later) || strcmp(earlier->subject, later->subject) == 0 ||
+               (later->law == MISDEAL_LAW_CRASH && earlier->law == MISDEAL_LAW_PROMISE);
     }
     /* Once a move has put cards in the wrong place, what is shown and offered is wrong too. */
     return earlier->law == MISDEAL_LAW_PROMISE &&

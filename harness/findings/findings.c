@@ -437,7 +437,19 @@ static bool look_behind(misdeal_findings *findings, const char *trace, const mis
         (!misdeal_fault_is_fatal(front) || verdict.fault.move_count > front->move_count)) {
         written = keep_behind(findings, trace, &verdict, circumstances, error);
     } else if ((comes_later || misdeal_fault_is_fatal(seen)) && !circumstances->is_suspicion) {
-        written = keep_unconfirmed(findings, trace, seen, error);
+        /* A bot, which no replay calls, may die of another fault. */
+        verdict.fault = *seen;
+        misdeal_circumstances shown = {0};
+        const misdeal_fault_brief *cause =
+            verdict.status == MISDEAL_OK && findings_hold_back(findings)
+                ? findings_cause(findings, &verdict, &shown.standing)
+                : NULL;
+        if (cause != NULL) {
+            shown.restated = *cause;
+            findings_hold(findings, trace, seen, &shown);
+        } else {
+            written = keep_unconfirmed(findings, trace, seen, error);
+        }
     }
     findings->settings.skipped = skipped;
     return written;
@@ -450,10 +462,11 @@ bool findings_confirm(misdeal_findings *findings, const char *trace, const misde
         return seen == NULL || circumstances->is_suspicion ||
                keep_unconfirmed(findings, trace, seen, error);
     }
-    return findings_keep(findings, (findings_evidence){trace, &verdict.fault, .confirmed = true},
-                         error) &&
-           (seen == NULL ||
-            look_behind(findings, trace, &verdict.fault, seen, circumstances, error));
+    const findings_evidence front = {trace, &verdict.fault, .confirmed = true};
+    const bool is_wanted = !findings->settings.keeps_only_seen || seen == NULL ||
+                           findings_share_check(seen, front.fault);
+    return (!is_wanted || findings_keep(findings, front, error)) &&
+           (seen == NULL || look_behind(findings, trace, front.fault, seen, circumstances, error));
 }
 
 bool misdeal_findings_add_seen(misdeal_findings *findings, const char *trace,
@@ -463,8 +476,8 @@ bool misdeal_findings_add_seen(misdeal_findings *findings, const char *trace,
     const bool is_in_doubt = circumstances->standing >= MISDEAL_AFTER_DAMAGE;
     /* Each look at a hang takes a whole timeout, so a shorter trace is not worth one. */
     const findings_evidence hoped = {trace, seen, true, circumstances->standing != MISDEAL_ALONE};
-    if (finding != NULL ? (seen->law == MISDEAL_LAW_HANG && !finding->is_set) || is_in_doubt ||
-                              !improves(finding, hoped)
+    if (finding != NULL ? (seen->law == MISDEAL_LAW_HANG && !finding->is_set) ||
+                              (is_in_doubt && finding->confirmed) || !improves(finding, hoped)
                         : is_accounted_for(findings, seen)) {
         return true;
     }

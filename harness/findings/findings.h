@@ -53,6 +53,7 @@ typedef struct misdeal_findings_settings {
     /* A fault that may be another's doing, or one more name for it, waits for
      * misdeal_findings_finish. */
     bool holds_back;
+    bool keeps_only_seen; /* and not another fault that comes first in the same trace */
     /* Optional. Called once for each signature, when its files are safely written. Unless it is
      * known, a shorter trace may replace them later. */
     void (*report)(const misdeal_finding *finding, void *context);

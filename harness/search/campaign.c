@@ -95,7 +95,7 @@ bool misdeal_campaign_add_seen(misdeal_campaign *campaign, const char *trace,
 }
 
 bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace,
-                                misdeal_text *error) {
+                                const misdeal_fault *seen, misdeal_text *error) {
     const misdeal_fuzz_settings *settings = &campaign->settings;
     misdeal_fuzz_result *result = campaign->result;
     if (result->doubts == NULL) {
@@ -103,10 +103,12 @@ bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace,
         misdeal_findings_settings keeping = keeping_of(settings);
         keeping.folder = result->doubts_folder;
         keeping.report = NULL;
+        keeping.keeps_only_seen = true;
         result->doubts = misdeal_findings_new(&keeping);
     }
     const misdeal_pause pause = misdeal_campaign_pause(campaign);
-    const bool added = misdeal_findings_add(result->doubts, trace, NULL, error);
+    const bool added = misdeal_findings_add_seen(
+        result->doubts, trace, seen, &(misdeal_circumstances){.is_suspicion = true}, error);
     misdeal_campaign_resume(campaign, pause);
     return added;
 }

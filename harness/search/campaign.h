@@ -46,7 +46,8 @@ bool misdeal_campaign_add_seen(misdeal_campaign *campaign, const char *trace,
                                const misdeal_circumstances *circumstances, misdeal_text *error);
 
 /* Likewise, for a fault of a position that may be impossible. Isolated. */
-bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace, misdeal_text *error);
+bool misdeal_campaign_add_doubt(misdeal_campaign *campaign, const char *trace,
+                                const misdeal_fault *seen, misdeal_text *error);
 
 /* Work on a fault is no part of the search, or one slow shrinking would hide every later fault. So
  * the campaign's clocks stand still between these two calls. */

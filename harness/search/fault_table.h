@@ -81,6 +81,13 @@ const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults,
 /* Returns whether a kind of move has wasted its share of the run, and is to be avoided for now. */
 bool misdeal_faults_avoid(const misdeal_fault_table *faults, const misdeal_suspect *suspect);
 
+/* Returns whether a move that is to be avoided comes so much sooner in its game than any that
+ * failed that it is worth making. A hang that needs an empty pile then hides no other fault of its
+ * card, and each further failure narrows the gap. */
+static inline bool misdeal_suspect_is_early(const misdeal_suspect *suspect, uint64_t move_number) {
+    return move_number * (suspect->plays >= suspect->failures ? 1 : 2) < suspect->earliest;
+}
+
 /* Returns one of a few bits, which tells most moves of a kind from one another. */
 uint64_t misdeal_move_bit(const void *move, size_t move_size);
 

@@ -110,10 +110,11 @@ static bool settle(misdeal_set_faults *faults, misdeal_campaign *campaign,
     /* It takes a replay to tell a hang from a call that is merely slow. */
     const misdeal_circumstances circumstances = {
         .is_suspicion = way != NULL || held->fault.law == MISDEAL_LAW_HANG};
-    const bool written = way == NULL && is_doubtful
-                             ? misdeal_campaign_add_doubt(campaign, held->trace, error)
-                             : misdeal_campaign_add_seen(campaign, way != NULL ? way : held->trace,
-                                                         &held->fault, &circumstances, error);
+    const bool written =
+        way == NULL && is_doubtful
+            ? misdeal_campaign_add_doubt(campaign, held->trace, &held->fault, error)
+            : misdeal_campaign_add_seen(campaign, way != NULL ? way : held->trace, &held->fault,
+                                        &circumstances, error);
     free(way);
     return written;
 }

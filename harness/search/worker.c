@@ -174,7 +174,9 @@ static bool choose_avoiding(misdeal_worker *worker, misdeal_chosen_move *choice)
         }
         const misdeal_suspect *suspect =
             misdeal_faults_suspect(faults, misdeal_kind_of(choice->class));
-        if (suspect == NULL || !misdeal_faults_avoid(faults, suspect)) {
+        if (suspect == NULL || !misdeal_faults_avoid(faults, suspect) ||
+            (worker->opening.sets.count == 0 && worker->status->origin == MISDEAL_FROM_DEAL &&
+             misdeal_suspect_is_early(suspect, worker->runner->move_count + 1))) {
             return accept_choice(worker, choice);
         }
         /* A broken law costs no more than ending the game would. */
