@@ -432,6 +432,21 @@ static bool is_key(const char *key, const char *word) {
     return misdeal_lower(key[0]) == word[0] && strcasecmp(key, word) == 0;
 }
 
+/* As json_equal for a scalar or a list of them, but 2.0 is 2. */
+static bool is_same_value(const json_t *one, const json_t *other) {
+    if (json_is_number(one) && json_is_number(other) && json_typeof(one) != json_typeof(other)) {
+        return json_number_value(one) == json_number_value(other);
+    }
+    if (!json_is_array(one) || !json_is_array(other)) {
+        return json_equal(one, other);
+    }
+    bool is_same = json_array_size(one) == json_array_size(other);
+    for (size_t index = 0; is_same && index < json_array_size(one); index++) {
+        is_same = is_same_value(json_array_get(one, index), json_array_get(other, index));
+    }
+    return is_same;
+}
+
 /* A key that is the name of a path which every game has goes under `state.`. */
 static void walk_displaced(bridge_writer *writer, const position *parent, bridge_place place,
                            json_t *value) {
@@ -450,8 +465,9 @@ static void walk_seat_member(bridge_writer *writer, const position *parent, brid
     const bridge_source *source = writer->source;
     const json_t *given =
         json_array_get(json_object_get(source->reply, "scores"), parent->owner - 1U);
-    const bool is_the_score = strcmp(place.key, "score") == 0 && json_is_integer(value) &&
-                              (given == NULL || json_equal(given, value));
+    const bool is_whole = json_is_integer(value) || bridge_is_small_integer(value, &(int64_t){0});
+    const bool is_the_score = strcmp(place.key, "score") == 0 && is_whole &&
+                              (given == NULL || is_same_value(given, value));
     if (!is_the_score) {
         walk_displaced(writer, parent, place, value);
     } else if (source->found != NULL) {
@@ -475,7 +491,7 @@ static bool repeats_reply(const json_t *reply, const char *key, const json_t *va
     if (strcmp(key, "over") == 0) {
         return json_equal(value, json_boolean(json_is_null(json_object_get(reply, "to_move"))));
     }
-    return strcmp(key, "moves") != 0 && json_equal(value, json_object_get(reply, key));
+    return strcmp(key, "moves") != 0 && is_same_value(value, json_object_get(reply, key));
 }
 
 static void walk_top_member(bridge_writer *writer, const position *parent, bridge_place place,

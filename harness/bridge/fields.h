@@ -12,6 +12,10 @@
 /* Room for the text of an item. */
 enum { BRIDGE_ITEM_TEXT_MAX = 256 };
 
+/* Returns whether a value is a whole number that can be an item, and stores it. A language may
+ * write the same number as 1 or as 1.0. */
+bool bridge_is_small_integer(const json_t *value, int64_t *number);
+
 /* Returns the item of any value but a list or an object. If that is a name, writes its text. */
 int64_t bridge_spell_scalar(const json_t *value, misdeal_text *text);
 

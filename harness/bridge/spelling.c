@@ -106,8 +106,7 @@ static int64_t spell_text(const char *text, size_t length, misdeal_text *spelled
 
 /* ---- Values ---- */
 
-/* A language may write the same number as 1 or as 1.0. */
-static bool is_small_integer(const json_t *value, int64_t *number) {
+bool bridge_is_small_integer(const json_t *value, int64_t *number) {
     const double real = json_number_value(value);
     if (!json_is_number(value) || fabs(real) >= (double)MISDEAL_NAME_MIN || real != trunc(real)) {
         return false;
@@ -119,7 +118,7 @@ static bool is_small_integer(const json_t *value, int64_t *number) {
 /* Writes any value but a string, a list or an object. */
 static void add_literal(const json_t *value, misdeal_text *text) {
     int64_t number = 0;
-    if (is_small_integer(value, &number) || json_is_integer(value)) {
+    if (bridge_is_small_integer(value, &number) || json_is_integer(value)) {
         misdeal_text_format(text, "%" PRId64,
                             json_is_integer(value) ? (int64_t)json_integer_value(value) : number);
     } else if (json_is_real(value)) {
@@ -138,7 +137,7 @@ int64_t bridge_spell_scalar(const json_t *value, misdeal_text *text) {
         return spell_text(json_string_value(value), json_string_length(value), text);
     }
     int64_t number = 0;
-    if (is_small_integer(value, &number)) {
+    if (bridge_is_small_integer(value, &number)) {
         return number;
     }
     add_literal(value, text);
@@ -156,11 +155,13 @@ static bool write_flat_object(const json_t *object, misdeal_text *text) {
     const char *key = NULL;
     const json_t *member = NULL;
     json_object_foreach((json_t *)object, key, member) {
+        if (json_is_null(member)) {
+            continue;
+        }
         if (count == FLAT_MEMBER_MAX || json_is_object(member) || json_is_array(member)) {
             return false;
         }
-        keys[count] = key;
-        count += !json_is_null(member);
+        keys[count++] = key;
     }
     qsort((void *)keys, count, sizeof *keys, compare_keys);
     for (size_t index = 0; index < count; index++) {

@@ -56,6 +56,9 @@ run 0 misdeal replay odd.trace
 
 same "$(hash_of '{"a":1,"b":{"c":"x","d":[1,2]}}')" "$(hash_of '{"b":{"d":[1,2.0],"c":"x"},"a":1}')"
 same "$(hash_of '{"a":1}')" "$(hash_of '{"a":1,"b":null,"c":[],"d":{},"over":false,"to_move":1}')"
+six='"a":1,"b":2,"c":3,"d":4,"e":5,"f":6'
+same "$(hash_of '{"l":[{'$six',"g":null}]}')" "$(hash_of '{"l":[{"g":null,'$six'}]}')"
+same "$(hash_of '{"players":[{"score":2}]}')" "$(hash_of '{"players":[{"score":2.0}],"to_move":1.0}')"
 for state in '{}' '{"a":0}' '{"a":false}' '{"a":""}' '{"a":"0"}' '{"a":"no"}' '{"b":0}' '{"a":0.1}' \
     '{"a":0.10000000000000002}' '{"a":[1,2]}' '{"a":[2,1]}' '{"a":[[1],[2]]}' '{"a":[[1,2]]}' \
     '{"a":[null]}' '{"a":[{"b":1}]}' '{"a":[{"c":1}]}' '{"a":9007199254740993}' '{"a":9007199254740992}' \
