@@ -84,12 +84,14 @@ misdeal_law_set misdeal_waived_laws(const misdeal_plugin *plugin) {
 
 misdeal_unchecked misdeal_unchecked_laws(const misdeal_plugin *plugin, misdeal_law_set skipped) {
     const misdeal_law_set left_out = skipped | misdeal_waived_laws(plugin);
-    /* `ends` is not among them: a game without a bound may go on for ever by its rules. */
     const misdeal_engine *engine = plugin->engine;
+    /* A plugin without a bound may go on for ever by its rules. An engine has just not said. */
+    const bool lacks_bound = engine != NULL && plugin->game.move_bound == NULL;
     const bool shows_leaks = engine != NULL ? engine->has_views && engine->declares_secrets
                                             : plugin->game.redeal != NULL;
     const misdeal_law_set uncheckable =
         (engine != NULL ? misdeal_law_bit(MISDEAL_LAW_SNAPSHOT) : 0) |
+        (lacks_bound ? misdeal_law_bit(MISDEAL_LAW_ENDS) : 0) |
         (!shows_leaks ? misdeal_law_bit(MISDEAL_LAW_NO_LEAK) : 0) |
         (!plugin->conserves ? misdeal_law_bit(MISDEAL_LAW_CONSERVED) : 0) |
         (plugin->invariant_count == 0 ? misdeal_law_bit(MISDEAL_LAW_INVARIANT) : 0) |

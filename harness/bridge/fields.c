@@ -4,6 +4,7 @@
 #include "bridge/connection.h"
 
 #include <fnmatch.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { SLOT_COUNT_MIN = 128 };
@@ -209,14 +210,22 @@ misdeal_shape bridge_shape_of(const bridge_traits *traits, const char *name) {
     return has_trait(traits, BRIDGE_PILE, name) ? MISDEAL_TOP_FIRST : MISDEAL_OLDEST_FIRST;
 }
 
-/* Where an engine says nothing, any list may be a deck and any seat's field a secret. */
+/* Any list may be a deck, any text a card that lies face down, and a generator's state gives the
+ * whole deal away. That leaves flags and small numbers, such as a pot. */
+static bool may_be_secret(const position *at, const json_t *value) {
+    enum { PUBLIC_NUMBER_MAX = 999999 };
+    return at->owner != 0 || json_is_array(value) || json_is_string(value) ||
+           fabs(json_number_value(value)) > PUBLIC_NUMBER_MAX || strstr(at->path, "seed") != NULL ||
+           strstr(at->path, "rng") != NULL || strstr(at->path, "random") != NULL;
+}
+
 static misdeal_seat_set who_sees(const bridge_traits *traits, const position *at,
                                  const json_t *value) {
     if (has_trait(traits, BRIDGE_SECRET, at->path)) {
         return 0;
     }
     const bool is_private = traits->declares_secrets ? has_trait(traits, BRIDGE_PRIVATE, at->path)
-                                                     : at->owner != 0 || json_is_array(value);
+                                                     : may_be_secret(at, value);
     return is_private ? at->seen_by & misdeal_only(at->owner) : at->seen_by;
 }
 

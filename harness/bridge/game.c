@@ -191,6 +191,33 @@ static bool starts_with_words(const char *text, const char *start) {
     return strncmp(text, start, length) == 0 && !misdeal_is_word_character(text[length]);
 }
 
+static const char separators[] = " ,";
+
+static bool has_word(const char *text, const char *word, size_t length) {
+    for (; *(text += strspn(text, separators)) != '\0'; text += strcspn(text, separators)) {
+        if (strcspn(text, separators) == length && strncasecmp(text, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether `text` has every word of `part`, in any order and letter case. */
+static bool has_words_of(const char *text, const char *part) {
+    for (; *(part += strspn(part, separators)) != '\0'; part += strcspn(part, separators)) {
+        if (!has_word(text, part, strcspn(part, separators))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An engine has no `parse` to bring a move to its listed spelling, as a plugin has. */
+static bool may_spell_alike(const char *one, const char *other) {
+    return starts_with_words(one, other) || starts_with_words(other, one) ||
+           (has_words_of(one, other) && has_words_of(other, one));
+}
+
 static bool is_synonym(const void *state, misdeal_seat seat, const void *move) {
     const bridge_state *own = state;
     bridge_engine *engine = own->engine;
@@ -202,8 +229,7 @@ static bool is_synonym(const void *state, misdeal_seat seat, const void *move) {
     for (uint32_t index = 0; index < own->listed_count; index++, listed += strlen(listed) + 1) {
         misdeal_fault ignored;
         bool in_moves = false;
-        if ((starts_with_words(move, listed) || starts_with_words(listed, move)) &&
-            bridge_attempt(state, seat, listed, NULL, &ignored) &&
+        if (may_spell_alike(move, listed) && bridge_attempt(state, seat, listed, NULL, &ignored) &&
             !bridge_positions_differ(engine->next, engine->other, &in_moves, NULL)) {
             return true;
         }
@@ -236,6 +262,7 @@ void bridge_fill_in_game(misdeal_game *game, misdeal_engine *calls) {
     calls->lists = bridge_is_listed;
     calls->find_listed = find_listed;
     calls->attempt = bridge_attempt;
+    calls->refusals_are_pure = bridge_refusals_are_pure;
     calls->is_synonym = is_synonym;
     calls->add_move = add_move;
     calls->restore = restore;

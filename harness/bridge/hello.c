@@ -327,6 +327,7 @@ static void close_engine(misdeal_engine *calls) {
     bridge_writer_free(engine->writer);
     bridge_connection_close(&engine->connection);
     json_decref(engine->progress.position);
+    json_decref(engine->progress.refused);
     json_decref(engine->hello);
     free(engine);
 }

@@ -40,7 +40,7 @@ typedef struct bridge_state {
 typedef struct bridge_progress {
     uint64_t lease_number;
     uint64_t route_hash; /* of the position that the process is in, or 0 */
-    bool is_doubtful;    /* it has since refused a move, without showing that nothing changed */
+    json_t *refused;     /* each [SEAT, MOVE] that it has since refused without its position */
     json_t *position;    /* its last reply that had one, with the whole `state` */
     bool has_dealt, has_played_since, knows_next_game;
 } bridge_progress;
@@ -63,6 +63,13 @@ struct bridge_engine {
 /* Returns a text of a state. */
 static inline const char *bridge_text_at(const bridge_state *state, uint32_t offset) {
     return (const char *)state + offset;
+}
+
+/* Returns the value of an optional key, or null if it is missing or null: a typed language writes
+ * every key of its one class of reply. */
+static inline const json_t *bridge_optional(const json_t *reply, const char *key) {
+    const json_t *value = json_object_get(reply, key);
+    return json_is_null(value) ? NULL : value;
 }
 
 /* ---- exception.c ---- */
@@ -119,6 +126,7 @@ void bridge_restore(const bridge_state *wanted, bool again);
 void bridge_complete(bridge_state *state);
 
 /* As in misdeal_engine. */
+bool bridge_refusals_are_pure(const void *position, misdeal_fault *fault);
 void bridge_view(const void *state, misdeal_seat seat, void *view);
 
 /* Returns whether a text is among a state's moves, for that seat. */

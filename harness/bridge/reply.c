@@ -102,7 +102,7 @@ static bool apply_change(json_t *reply, const json_t *change) {
 void bridge_take_position(bridge_engine *engine, json_t *reply) {
     bridge_connection *connection = &engine->connection;
     const json_t *changes = json_object_get(reply, "changes");
-    if (engine->sends_changes && changes != NULL && json_object_get(reply, "state") == NULL) {
+    if (engine->sends_changes && changes != NULL && bridge_optional(reply, "state") == NULL) {
         if (!json_is_array(changes) || engine->progress.position == NULL) {
             bridge_refuse_reply(connection,
                                 "needs `state`: `changes` is a list, for later replies");
@@ -123,12 +123,6 @@ void bridge_take_position(bridge_engine *engine, json_t *reply) {
 
 /* ---- The position ---- */
 
-/* Returns the value of an optional key, or null if it is missing or null. */
-static const json_t *optional(const json_t *reply, const char *key) {
-    const json_t *value = json_object_get(reply, key);
-    return json_is_null(value) ? NULL : value;
-}
-
 static bool is_within(const json_t *value, double least, double most) {
     const double number = json_number_value(value);
     return json_is_number(value) && number == trunc(number) && number >= least && number <= most;
@@ -136,7 +130,7 @@ static bool is_within(const json_t *value, double least, double most) {
 
 bridge_source bridge_source_of(bridge_engine *engine, const json_t *reply) {
     const uint32_t seats_max = engine->plugin->game.seats_max;
-    const json_t *seats = optional(reply, "seats");
+    const json_t *seats = bridge_optional(reply, "seats");
     if (seats != NULL && !is_within(seats, 1, seats_max)) {
         bridge_refuse_reply(&engine->connection, "needs `seats` to be 1 to the %u of `hello`",
                             (unsigned)seats_max);
@@ -169,7 +163,7 @@ static void store_to_move(bridge_engine *engine, bridge_state *state, const json
 }
 
 static void store_result(bridge_engine *engine, bridge_state *state, const bridge_source *source) {
-    const json_t *winners = optional(source->reply, "winners");
+    const json_t *winners = bridge_optional(source->reply, "winners");
     bool fits = winners == NULL || json_is_array(winners);
     state->winners = 0;
     for (size_t index = 0; fits && index < json_array_size(winners); index++) {
@@ -182,7 +176,7 @@ static void store_result(bridge_engine *engine, bridge_state *state, const bridg
                             "needs `winners` to be a list of seats, from 1 to %u",
                             (unsigned)source->seat_count);
     }
-    const json_t *scores = optional(source->reply, "scores");
+    const json_t *scores = bridge_optional(source->reply, "scores");
     fits = scores == NULL || (json_is_array(scores) && json_array_size(scores) <= MISDEAL_SEAT_MAX);
     const json_t *players = bridge_players_of(source->state, source->seat_count);
     for (size_t index = 0; index < MISDEAL_SEAT_MAX; index++) {
@@ -270,7 +264,7 @@ void bridge_store_position(bridge_engine *engine, bridge_state *state, const jso
     store_to_move(engine, state, json_object_get(reply, "to_move"));
     store_result(engine, state, &source);
     store_moves(engine, state, json_object_get(reply, "moves"));
-    store_broken(engine, state, optional(reply, "broken"));
+    store_broken(engine, state, bridge_optional(reply, "broken"));
     const char *prompt = json_string_value(json_object_get(reply, "prompt"));
     state->prompt = state->head.size;
     add_text(state, prompt != NULL ? prompt : "");

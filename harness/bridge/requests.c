@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum {
+    CONFIRMING_ROUNDS = 8, /* so that the toss of a coin is not taken for a refusal's doing */
     BATCH_MOVE_MAX = 256,
     BATCH_MOVES_PER_REQUEST = 4 /* so many in a batch count as the work of one request */
 };
@@ -30,10 +31,16 @@ static bridge_progress *progress_of(bridge_engine *engine) {
     bridge_connect(&engine->connection);
     if (engine->progress.lease_number != engine->connection.lease_number) {
         json_decref(engine->progress.position);
+        json_decref(engine->progress.refused);
         engine->progress = (bridge_progress){.lease_number = engine->connection.lease_number};
         engine->next->head.size = 0;
     }
     return &engine->progress;
+}
+
+/* Returns whether a refusal may have changed the process's game unseen. */
+static bool is_doubtful(const bridge_progress *progress) {
+    return json_array_size(progress->refused) > 0;
 }
 
 char *bridge_line_of(json_t *request, size_t *length) {
@@ -193,7 +200,8 @@ static bool deal_once(bridge_engine *engine, const char *line, size_t length, mi
     engine->dealt = dealt;
     progress->route_hash = dealt->route_hash;
     progress->has_dealt = true;
-    progress->is_doubtful = progress->has_played_since = false;
+    progress->has_played_since = false;
+    json_array_clear(progress->refused);
     return true;
 }
 
@@ -294,7 +302,7 @@ static void follow_route(const bridge_state *wanted) {
 void bridge_restore(const bridge_state *wanted, bool again) {
     bridge_engine *engine = wanted->engine;
     const bridge_progress *progress = progress_of(engine);
-    if (progress->route_hash == wanted->route_hash && !progress->is_doubtful && !again) {
+    if (progress->route_hash == wanted->route_hash && !is_doubtful(progress) && !again) {
         return;
     }
     follow_route(wanted);
@@ -327,11 +335,6 @@ bool bridge_is_listed(const void *position, misdeal_seat seat, const void *move)
 static bool refusal_changes(const bridge_state *state, json_t *reply, misdeal_text *difference) {
     bridge_engine *engine = state->engine;
     bridge_progress *progress = &engine->progress;
-    if (json_object_get(reply, "state") == NULL && json_object_get(reply, "changes") == NULL) {
-        progress->is_doubtful = engine->calls.has_refused_bare = true;
-        json_decref(reply);
-        return false;
-    }
     /* It need not repeat more of the position than the state. */
     static const char *const keys[] = {"to_move", "moves", "winners", "scores", "seats"};
     for (size_t index = 0; index < sizeof keys / sizeof *keys; index++) {
@@ -361,6 +364,14 @@ static void take_refusal(const bridge_state *state, misdeal_seat seat, const cha
         engine->progress.route_hash = 0;
         return;
     }
+    if (bridge_optional(reply, "state") == NULL && bridge_optional(reply, "changes") == NULL) {
+        json_t **refused = &engine->progress.refused;
+        *refused = *refused != NULL ? *refused : json_array();
+        json_array_append_new(*refused, json_pack("[i,s]", (int)seat, move));
+        engine->calls.has_refused_bare = true;
+        json_decref(reply);
+        return;
+    }
     char bytes[MISDEAL_MESSAGE_MAX / 2];
     misdeal_text difference = MISDEAL_TEXT(bytes);
     if (!refusal_changes(state, reply, &difference)) {
@@ -388,13 +399,13 @@ bool bridge_attempt(const void *state, misdeal_seat seat, const void *move, misd
     }
     /* A process that a refusal may have changed is believed only when it refuses what it should. */
     if (progress->route_hash != from->route_hash ||
-        (progress->is_doubtful && bridge_is_listed(from, seat, move))) {
+        (is_doubtful(progress) && bridge_is_listed(from, seat, move))) {
         bridge_restore(from, true);
     }
     send_move(engine, seat, move, true);
     json_t *reply = NULL;
     const answer given = read_answer(engine, &reply);
-    if (given != REFUSED && progress->is_doubtful) {
+    if (given != REFUSED && is_doubtful(progress)) {
         json_decref(reply);
         progress->route_hash = 0;
         return bridge_attempt(state, seat, move, reason, fault);
@@ -410,6 +421,80 @@ bool bridge_attempt(const void *state, misdeal_seat seat, const void *move, misd
     bridge_store_position(engine, engine->next, reply);
     progress->route_hash = engine->next->route_hash;
     return true;
+}
+
+/* ---- Refusals that lack the position ---- */
+
+/* Makes the first listed move in the process as it stands, and then in one that has refused
+ * nothing. Returns whether the results differ, and writes how. */
+static bool next_move_differs(const bridge_state *state, misdeal_text *difference) {
+    bridge_engine *engine = state->engine;
+    const char *move = bridge_text_at(state, state->listed);
+    send_move(engine, state->to_move, move, true);
+    engine->progress.route_hash = 0;
+    json_t *reply = NULL;
+    const answer given = read_answer(engine, &reply);
+    misdeal_text_clear(difference);
+    if (given == ACCEPTED) {
+        bridge_take_position(engine, reply);
+        bridge_route_begin(engine, engine->other, state);
+        bridge_route_add_move(engine->other, state->to_move, move);
+        bridge_store_position(engine, engine->other, reply);
+    } else {
+        misdeal_text_format(difference, "the answer is '%.500s', but a position",
+                            text_of(reply, given));
+        json_decref(reply);
+    }
+    misdeal_fault ignored;
+    return bridge_attempt(state, state->to_move, move, NULL, &ignored) &&
+           (given != ACCEPTED ||
+            bridge_positions_differ(engine->other, engine->next, &(bool){false}, difference));
+}
+
+/* Returns whether refusing this one move changes the next, each time that it is tried. */
+static bool refusal_shows(const bridge_state *state, misdeal_seat seat, const char *move,
+                          misdeal_text *difference) {
+    bridge_engine *engine = state->engine;
+    bool shows = true;
+    for (unsigned round = 0; shows && round < CONFIRMING_ROUNDS; round++) {
+        misdeal_fault ignored;
+        shows = !bridge_attempt(state, seat, move, NULL, &ignored) &&
+                is_doubtful(&engine->progress) && next_move_differs(state, difference);
+        if (shows) {
+            /* Unseeded chance in the next move would look the same. */
+            misdeal_state_copy(engine->plugin, engine->other, engine->next);
+            bridge_restore(engine->other, true);
+            shows = !bridge_positions_differ(engine->other, engine->scratch, &(bool){false}, NULL);
+        }
+    }
+    return shows;
+}
+
+bool bridge_refusals_are_pure(const void *position, misdeal_fault *fault) {
+    const bridge_state *state = position;
+    const bridge_progress *progress = progress_of(state->engine);
+    if (!is_doubtful(progress) || progress->route_hash != state->route_hash || state->over ||
+        state->listed_count == 0) {
+        return true;
+    }
+    json_t *refused = json_copy(progress->refused);
+    char bytes[MISDEAL_MESSAGE_MAX / 2];
+    misdeal_text difference = MISDEAL_TEXT(bytes);
+    const size_t count = next_move_differs(state, &difference) ? json_array_size(refused) : 0;
+    bool are_pure = true;
+    for (size_t index = 0; are_pure && index < count; index++) {
+        int seat = 0;
+        const char *move = NULL;
+        json_unpack(json_array_get(refused, index), "[i,s]", &seat, &move);
+        are_pure = !refusal_shows(state, (misdeal_seat)seat, move, &difference) ||
+                   misdeal_fault_set(fault, MISDEAL_LAW_PURE, "apply", "",
+                                     "refusing 'p%d %s' changed the state: after 'p%d %s', %s "
+                                     "without that refusal",
+                                     seat, move, state->to_move,
+                                     bridge_text_at(state, state->listed), bytes);
+    }
+    json_decref(refused);
+    return are_pure;
 }
 
 /* ---- Views ---- */

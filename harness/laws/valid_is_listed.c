@@ -338,6 +338,18 @@ static bool try_near_misses(misdeal_referee *referee) {
            try_changed_moves(referee, seat, tries->bases);
 }
 
+/* Where an engine's refusals lack the position, the first listed move shows what they changed. */
+static bool check_bare_refusals(misdeal_referee *referee) {
+    const misdeal_engine *engine = referee->plugin->engine;
+    if (engine == NULL || !laws_apply(referee, MISDEAL_LAW_PURE) || referee->listing.count == 0) {
+        return true;
+    }
+    laws_consider(referee, referee->to_move, laws_listing_move(&referee->listing, 0));
+    const bool are_pure = engine->refusals_are_pure(referee->runner->state, referee->fault);
+    laws_consider(referee, 0, NULL);
+    return are_pure || laws_report_as_set(referee);
+}
+
 bool laws_check_near_misses(misdeal_referee *referee) {
-    return laws_dry_run_first(referee, try_near_misses);
+    return laws_dry_run_first(referee, try_near_misses) && check_bare_refusals(referee);
 }

@@ -104,10 +104,9 @@ const char *misdeal_present_secrecy_note(const misdeal_plugin *plugin) {
     return plugin->engine == NULL || plugin->engine->declares_secrets
                ? NULL
                : "This engine does not say who sees what. So a seat is shown its own paths, and of "
-                 "the "
-                 "rest only lengths and what is in no list. To change that, give its adapter "
-                 "`secret` "
-                 "and `private`, as in secret: [\"deck\"], private: [\"pN.hand\"].";
+                 "the rest only lengths, flags and small numbers. To change that, give its "
+                 "adapter `secret` and `private`, as in secret: [\"deck\"], private: "
+                 "[\"pN.hand\"].";
 }
 
 typedef struct position_writer {

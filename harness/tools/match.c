@@ -186,6 +186,10 @@ static bool record_game(match_job *job, misdeal_runner *runner) {
     const misdeal_move_source source = {next_round_deaths, write_move, job};
     const bool played = misdeal_runner_run(runner, &source, job->match->max_moves, job->fault);
     if (played) {
+        /* An engine's unseeded chance would otherwise give a trace that never replays. */
+        if (runner->plugin->engine != NULL) {
+            runner->plugin->engine->restore(runner->state, true);
+        }
         misdeal_write_line(job->trace, &(misdeal_line){.kind = MISDEAL_LINE_END});
     }
     misdeal_state_free(job->before);

@@ -43,6 +43,7 @@ function legalMoves() {
   if (isOver() && !makes("after-end")) return [];
   const plays = game.players[mover() - 1].hand.filter(fits).map((card) => `play ${card}`);
   if (makes("twice") && plays.length > 2) plays.push(plays[0]);
+  if (makes("pairs")) plays.push("swap 1 2", "swap 1 3", "swap 2 3");
   if (makes("deadlock") && game.stock.length === 12) return [];
   return [...plays, game.stock.length > 0 ? "draw" : "pass"];
 }
@@ -52,6 +53,7 @@ function refusal(seat, move) {
   if (seat !== mover() && !(makes("any-seat") && game.turn > 6)) return "it is not your turn";
   const held = game.players[mover() - 1].hand.includes(move.slice("play ".length));
   if (makes("lenient") && move.startsWith("draw") && game.stock.length > 0) return undefined;
+  if (makes("pairs") && /^swap ([1-3]) (?!\1)[1-3]$/.test(move)) return undefined;
   if (makes("unlisted") && held && move.startsWith("play Ace")) return undefined;
   if (makes("refused") && move.startsWith("play Eight") && game.turn > 8) return "no eights now";
   if (makes("impure") && held && !legalMoves().includes(move)) game.players[mover() - 1].draws++;
@@ -79,6 +81,8 @@ function apply(move) {
   if (move.startsWith("draw")) {
     player.hand.push(...game.stock.splice(makes("draw-two") && game.turn > 4 ? -2 : -1).reverse());
     player.draws += makes("count") && game.turn > 4 ? 3 : 1;
+  } else if (move.startsWith("swap")) {
+    game.swapped = move.split(" ").slice(1).sort();
   } else if (move !== "pass") {
     const card = move.slice("play ".length);
     game.pile.push(...player.hand.splice(player.hand.indexOf(card), 1));
@@ -86,6 +90,7 @@ function apply(move) {
     if (rankOf(card) === "Ace") playAce(player);
     if (rankOf(card) === "Eight") game.lastEight = makes("late") ? "Ace of Clubs" : card;
   }
+  if (makes("coin")) game.tosses = [...(game.tosses ?? []), Math.random() < 0.5];
   game.turn++;
   gamesPlayed++;
 }

@@ -35,9 +35,11 @@ has err "did you mean 'pN.hand'"
 holds 2 'set open = no'
 has err "the request \`set\`"
 
-# Who sees what: by default a seat sees its own paths, and no other list.
+# Who sees what: by default a seat sees its own paths, and no other list, text or generator.
 holds 0 'expect as p1 p1.hand has Ace' 'expect as p2 p1.hand = 3 ?' 'expect as p1 tricks.1 = ?' \
     'expect as p1 pot.bigblind = 2'
+STATE='{"aside":"Ace","seed":7,"rng":{"a":1},"x":1234567890,"open":true}' holds 0 'expect as p1 aside = ?' \
+    'expect as p1 seed = ?' 'expect as p1 rng.a = ?' 'expect as p1 x = ?' 'expect as p1 open = yes'
 HELLO='{"protocol":1,"name":"scripted","seats":2,"secret":["pot.big*"],"private":["pN.hand"],
 "unordered":["pN.hand"],"piles":["tricks"],"ignore":["open"]}'
 HELLO=${HELLO//$'\n'/} holds 0 'expect as p2 p1.hand = 3 ?' 'expect as p2 board = 2 Elf' \
@@ -56,8 +58,8 @@ run 0 misdeal replay odd.trace
 
 same "$(hash_of '{"a":1,"b":{"c":"x","d":[1,2]}}')" "$(hash_of '{"b":{"d":[1,2.0],"c":"x"},"a":1}')"
 same "$(hash_of '{"a":1}')" "$(hash_of '{"a":1,"b":null,"c":[],"d":{},"over":false,"to_move":1}')"
-six='"a":1,"b":2,"c":3,"d":4,"e":5,"f":6'
-same "$(hash_of '{"l":[{'$six',"g":null}]}')" "$(hash_of '{"l":[{"g":null,'$six'}]}')"
+same "$(hash_of '{"l":[{"a":1,"b":2,"c":3,"d":4,"e":5,"f":6,"g":null}]}')" \
+    "$(hash_of '{"l":[{"g":null,"a":1,"b":2,"c":3,"d":4,"e":5,"f":6}]}')"
 same "$(hash_of '{"players":[{"score":2}]}')" "$(hash_of '{"players":[{"score":2.0}],"to_move":1.0}')"
 for state in '{}' '{"a":0}' '{"a":false}' '{"a":""}' '{"a":"0"}' '{"a":"no"}' '{"b":0}' '{"a":0.1}' \
     '{"a":0.10000000000000002}' '{"a":[1,2]}' '{"a":[2,1]}' '{"a":[[1],[2]]}' '{"a":[[1,2]]}' \
@@ -77,7 +79,7 @@ unset HELLO
 # A changed field is worked out from the hash alone, even one that appeared late.
 run 0 misdeal record eights --seed 1 -o game.trace
 run 0 misdeal replay game.trace
-has out "engine gives no means: snapshot, no-leak, conserved (no \`conserved\` in \`hello\`), invariant, promise"
+has out "engine gives no means: ends, snapshot, no-leak, conserved (no \`conserved\` in \`hello\`), invariant, promise"
 FAULT=reversed run 0 misdeal replay --hashes-only game.trace
 FAULT=count run 1 misdeal replay --hashes-only game.trace
 has out 'p1.draws: recorded 2, now 4'

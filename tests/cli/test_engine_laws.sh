@@ -51,7 +51,23 @@ run 0 misdeal fuzz eights --seed 1 --games 40 --jobs 2 --json
 json "last.moves == $one_job"
 FAULT=lenient run 0 misdeal fuzz eights --seed 1 --games 20
 run 0 misdeal record eights --seed 2 -o game.trace
-BARE_REFUSALS=1 FAULT=impure run 0 misdeal replay game.trace
+BARE_REFUSALS=1 run 0 misdeal replay game.trace
+BARE_REFUSALS=1 FAULT=impure run 0 misdeal replay game.trace --skip pure
+BARE_REFUSALS=1 finds impure,bare pure/apply 2
+has impure,bare/*.trace "changed the state: after 'p"
+BARE_REFUSALS=1 FAULT=coin run 1 misdeal fuzz eights --seed 1 --games 20 --out coin --json
+json 'map(.law // empty) | unique == ["deterministic"]'
+
+# Nor for one that takes a choice of cards in any order, or writes null for what a reply lacks.
+FAULT=pairs run 0 misdeal fuzz eights --seed 1 --games 20 --out pairs
+APPLY='{"refused":"not now","error":null,"state":null,"to_move":null,"moves":null}' HELLO='{"protocol":1,"name":"scripted","seats":2}' \
+    run 1 misdeal fuzz scripted --seed 1 --games 1 --out nulls
+has out 'listed-is-valid/refused/go'
+
+# Chance that is not seeded gives no trace that would never replay.
+FAULT=coin run 1 misdeal record eights --seed 1 -o coin.trace
+has err 'deterministic/move'
+[[ ! -e coin.trace ]] || fail 'a game that cannot be replayed was recorded'
 
 printf '%s\n' 'misdeal 1' 'game eights' 'seed 1' 'reject p1 play Three of Clubs' >reject.trace
 run 0 misdeal replay reject.trace

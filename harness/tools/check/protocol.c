@@ -242,7 +242,7 @@ static void give_hints(const trial *work, const misdeal_plugin *plugin) {
     }
     if (plugin->engine->has_refused_bare) {
         check_note(
-            "A refusal lacks the position. With it, misdeal checks that nothing has changed,\n"
+            "A refusal lacks the position. With it, misdeal sees at once what has changed,\n"
             "and need not play the game again.");
     }
     if (plugin->engine->has_views && !plugin->engine->declares_secrets) {

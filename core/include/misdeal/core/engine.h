@@ -48,7 +48,7 @@ struct misdeal_fault;
 typedef struct misdeal_engine {
     /* What the program offers beside the three requests that all know. */
     bool takes_batches, can_set, has_views;
-    bool declares_secrets; /* if not, a seat is shown no list but its own */
+    bool declares_secrets; /* if not, a seat is shown no list or text but its own */
     bool declares_ranges;
 
     /* The requests that this process has sent, where several moves in one count for more. Laws
@@ -92,8 +92,11 @@ typedef struct misdeal_engine {
      * sets `fault`. Otherwise its law is MISDEAL_NO_LAW. */
     bool (*attempt)(const void *state, misdeal_seat seat, const void *move, misdeal_text *reason,
                     struct misdeal_fault *fault);
+    /* Returns false and sets `fault` if one of the refusals that have just come without the
+     * position changes what the next move does. */
+    bool (*refusals_are_pure)(const void *state, struct misdeal_fault *fault);
     /* Returns whether a move that is accepted is a listed one with more or fewer words at its end,
-     * and has the same result. */
+     * or with its words in another order or letter case, and has the same result. */
     bool (*is_synonym)(const void *state, misdeal_seat seat, const void *move);
     /* Adds a move that is known to be accepted to a state's moves, without asking the program. The
      * state is then fit only for more of that, and for `restore`, which gives it its position. */
