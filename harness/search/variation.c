@@ -562,7 +562,10 @@ static void change_hand(misdeal_variation *variation, misdeal_holder holder) {
     part *hand = any_hand(variation, holder);
     if (one_in(variation, 2)) {
         deal_short_hand(variation, hand);
-    } else {
+        return;
+    }
+    /* Some faults need two cards that meet in one hand. */
+    for (uint64_t left = 1 + below(variation, CHANGES_MAX + 1); left > 0; left--) {
         give_card(variation, hand);
     }
 }
