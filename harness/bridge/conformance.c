@@ -161,6 +161,23 @@ static bool covers(const char *pattern, const char *name) {
     return false;
 }
 
+/* Returns whether a pattern is for a key of a list's objects, which may have no path of its own. */
+static bool covers_member(const char *pattern, const char *name, const json_t *list) {
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const char *key = NULL;
+        const json_t *value = NULL;
+        json_object_foreach(json_array_get(list, index), key, value) {
+            char bytes[MISDEAL_PATH_TEXT_MAX];
+            misdeal_text path = MISDEAL_TEXT(bytes);
+            bridge_member_path(name, key, &path);
+            if (fnmatch(pattern, bytes, 0) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 typedef struct matching {
     const bridge_traits *traits;
     bool *matched;
@@ -180,6 +197,7 @@ static void match_path(const char *name, misdeal_seat owner, bridge_place place,
         const bool has_effect = is_of_values || strcmp(name, "pN.score") != 0;
         for (size_t index = 0; index < patterns->count; index++, matched++) {
             const char *pattern = patterns->items[index];
+            *matched |= trait == BRIDGE_IGNORED && covers_member(pattern, name, value);
             *matched |= has_effect &&
                         (is_of_lists || is_of_values ? (is_of_values || json_is_array(value)) &&
                                                            fnmatch(pattern, name, 0) == 0

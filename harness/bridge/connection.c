@@ -375,6 +375,10 @@ void bridge_ask(bridge_connection *connection, const bridge_request *request) {
     exchange(connection, request);
     bridge_times *times = connection->times;
     times->warm_up = fmax(times->warm_up, misdeal_wall_seconds() - start);
-    shared->has_moved = strncmp(request->op, "apply", strlen("apply")) == 0;
+    /* A refusal runs little of the engine's code, and so warms nothing up. */
+    json_t *reply = bridge_parse_reply(connection);
+    shared->has_moved = strncmp(request->op, "apply", strlen("apply")) == 0 &&
+                        !json_is_string(json_object_get(reply, "refused"));
+    json_decref(reply);
     times->has_moved |= shared->has_moved;
 }

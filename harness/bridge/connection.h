@@ -14,7 +14,7 @@ enum { BRIDGE_REPLY_SIZE_MAX = 16 << 20, BRIDGE_DEPTH_MAX = 64 };
 typedef struct bridge_times {
     double lost;    /* on starts, and on processes that were ended */
     double warm_up; /* the longest that a new process has taken over a request */
-    bool has_moved; /* some process has answered an `apply`, so that `warm_up` is known */
+    bool has_moved; /* some process has made a move, so that `warm_up` is known */
 } bridge_times;
 
 typedef struct bridge_connection {

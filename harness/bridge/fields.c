@@ -126,11 +126,13 @@ static misdeal_entry *add_entry(bridge_writer *writer, const position *at, uint3
     return entry;
 }
 
-static void add_item(bridge_writer *writer, const json_t *element, size_t index) {
+static void add_item(bridge_writer *writer, const position *at, json_t *element, size_t index) {
     char bytes[BRIDGE_ITEM_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
     spelled_item added = {0};
-    added.item = bridge_spell_element(element, index, &added.has_members, &text);
+    json_t *kept = bridge_without_ignored(writer->source->traits, at->path, element);
+    added.item = bridge_spell_element(kept, index, &added.has_members, &text);
+    json_decref(kept);
     added.text = text.length > 0 ? add_text(writer, bytes, text.length) : 0;
     writer->items = misdeal_make_room(writer->items, writer->counts.item_count,
                                       &writer->item_capacity, sizeof *writer->items);
@@ -208,6 +210,34 @@ misdeal_shape bridge_shape_of(const bridge_traits *traits, const char *name) {
         return MISDEAL_UNORDERED;
     }
     return has_trait(traits, BRIDGE_PILE, name) ? MISDEAL_TOP_FIRST : MISDEAL_OLDEST_FIRST;
+}
+
+void bridge_member_path(const char *list, const char *key, misdeal_text *path) {
+    misdeal_text_add(path, list);
+    bridge_add_word(path, "_");
+    bridge_add_word(path, key);
+}
+
+json_t *bridge_without_ignored(const bridge_traits *traits, const char *list, json_t *element) {
+    json_t *kept = json_incref(element);
+    if (!traits->ignores_members) {
+        return kept;
+    }
+    const char *key = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(element, key, value) {
+        char bytes[MISDEAL_PATH_TEXT_MAX];
+        misdeal_text path = MISDEAL_TEXT(bytes);
+        bridge_member_path(list, key, &path);
+        if (strcmp(key, "name") != 0 && has_trait(traits, BRIDGE_IGNORED, bytes)) {
+            if (kept == element) {
+                json_decref(kept);
+                kept = json_copy(element);
+            }
+            json_object_del(kept, key);
+        }
+    }
+    return kept;
 }
 
 /* Any list may be a deck, any text a card that lies face down, and a generator's state gives the
@@ -330,7 +360,7 @@ static void walk_part(bridge_writer *writer, const position *at, json_t *list, s
     const uint32_t count = left < MISDEAL_LIST_MAX ? (uint32_t)left : MISDEAL_LIST_MAX;
     const uint32_t first = writer->counts.item_count;
     for (size_t index = start; index < start + count; index++) {
-        add_item(writer, json_array_get(list, index), index);
+        add_item(writer, at, json_array_get(list, index), index);
     }
     misdeal_entry *entry = add_entry(writer, at, first);
     entry->shape = (uint8_t)shape;
@@ -356,7 +386,8 @@ static int compare_dumps(const void *left, const void *right) {
 
 /* Returns the list, or for an unordered one whose order would show in paths, a copy in an order
  * that depends on the elements alone. Either is to json_decref(). */
-static json_t *in_settled_order(json_t *list, misdeal_shape shape) {
+static json_t *in_settled_order(const bridge_traits *traits, const position *at, json_t *list,
+                                misdeal_shape shape) {
     const size_t count = json_array_size(list);
     bool order_shows = count > MISDEAL_LIST_MAX;
     for (size_t index = 0; shape == MISDEAL_UNORDERED && index < count && !order_shows; index++) {
@@ -373,8 +404,10 @@ static json_t *in_settled_order(json_t *list, misdeal_shape shape) {
     dumped_element *elements = misdeal_allocate(count, sizeof *elements);
     for (size_t index = 0; index < count; index++) {
         json_t *value = json_array_get(list, index);
+        json_t *kept = bridge_without_ignored(traits, at->path, value);
         elements[index] = (dumped_element){
-            json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY), value};
+            json_dumps(kept, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY), value};
+        json_decref(kept);
     }
     qsort(elements, count, sizeof *elements, compare_dumps);
     json_t *sorted = json_array();
@@ -388,7 +421,7 @@ static json_t *in_settled_order(json_t *list, misdeal_shape shape) {
 
 static void walk_list(bridge_writer *writer, const position *at, json_t *given) {
     const misdeal_shape shape = bridge_shape_of(writer->source->traits, at->path);
-    json_t *list = in_settled_order(given, shape);
+    json_t *list = in_settled_order(writer->source->traits, at, given, shape);
     walk_part(writer, at, list, 0, shape);
     for (size_t start = MISDEAL_LIST_MAX; start < json_array_size(list);
          start += MISDEAL_LIST_MAX) {
@@ -416,7 +449,7 @@ static void walk(bridge_writer *writer, position *at, json_t *value) {
     } else {
         const uint32_t first = writer->counts.item_count;
         if (!json_is_null(value)) {
-            add_item(writer, value, 0);
+            add_item(writer, at, value, 0);
         }
         add_entry(writer, at, first)->shape = MISDEAL_ONE;
     }

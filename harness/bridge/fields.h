@@ -56,6 +56,7 @@ extern const char *const bridge_trait_keys[BRIDGE_TRAIT_COUNT];
 typedef struct bridge_traits {
     bridge_patterns patterns[BRIDGE_TRAIT_COUNT];
     bool declares_secrets;
+    bool ignores_members; /* some path under `ignore` has a `*` before its end */
 } bridge_traits;
 
 /* Returns the shape of a list at a path, which is given with `pN` for its seat. */
@@ -63,6 +64,13 @@ misdeal_shape bridge_shape_of(const bridge_traits *traits, const char *name);
 
 /* Returns what `conserved` and `ranges` say of such a path. */
 misdeal_path_rules bridge_rules_of(const bridge_traits *traits, const char *name);
+
+/* Writes a path that stands for a key in every object of a list, for a pattern to match. */
+void bridge_member_path(const char *list, const char *key, misdeal_text *path);
+
+/* Returns an element of that list without the keys that are ignored in all its objects, such as a
+ * card's id, to json_decref(). They would otherwise count in an object that is one item. */
+json_t *bridge_without_ignored(const bridge_traits *traits, const char *list, json_t *element);
 
 /* Where a path's value lies in the JSON. */
 typedef struct bridge_place {

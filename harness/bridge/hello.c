@@ -80,6 +80,8 @@ static misdeal_path_rules *add_pattern(bridge_engine *engine, bridge_trait trait
     if (strncmp(pattern, "pn.", strlen("pn.")) == 0) {
         pattern[1] = 'N';
     }
+    const char *star = strchr(pattern, '*');
+    engine->traits.ignores_members |= trait == BRIDGE_IGNORED && star != NULL && star[1] != '\0';
     patterns->rules[count - 1] = (misdeal_path_rules){0};
     return &patterns->rules[count - 1];
 }

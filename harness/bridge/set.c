@@ -22,19 +22,22 @@ static json_t *value_at(bridge_place place) {
                              : json_array_get(place.container, place.index);
 }
 
-static int64_t item_of(const json_t *list, size_t index, misdeal_text *text) {
-    bool has_members = false;
-    return bridge_spell_element(json_array_get(list, index), index, &has_members, text);
+static int64_t item_of(const edit *work, const char *name, const json_t *list, size_t index,
+                       misdeal_text *text) {
+    json_t *kept = bridge_without_ignored(work->source.traits, name, json_array_get(list, index));
+    const int64_t item = bridge_spell_element(kept, index, &(bool){false}, text);
+    json_decref(kept);
+    return item;
 }
 
 static void note_elements(const char *name, misdeal_seat owner, bridge_place place, void *context) {
-    (void)name, (void)owner;
+    (void)owner;
     const edit *work = context;
     const json_t *list = value_at(place);
     for (size_t index = 0; index < json_array_size(list); index++) {
         char bytes[BRIDGE_ITEM_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(bytes);
-        if (item_of(list, index, &text) >= MISDEAL_NAME_MIN) {
+        if (item_of(work, name, list, index, &text) >= MISDEAL_NAME_MIN) {
             json_object_set_new(work->elements, bytes, json_deep_copy(json_array_get(list, index)));
         }
     }
@@ -54,7 +57,7 @@ static json_t *element_for(const edit *work, const json_t *old_list, int64_t ite
         char bytes[BRIDGE_ITEM_TEXT_MAX];
         misdeal_text text = MISDEAL_TEXT(bytes);
         const json_t *element = json_array_get(old_list, index);
-        if (item_of(old_list, index, &text) == item) {
+        if (item_of(work, work->name, old_list, index, &text) == item) {
             return json_deep_copy(element);
         }
         is_nested |= json_is_object(element) || json_is_array(element);

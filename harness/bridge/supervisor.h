@@ -23,7 +23,7 @@ typedef struct bridge_shared {
     volatile bridge_phase phase;
     volatile int start_error; /* the errno, if the program could not be run */
     volatile int wait_status; /* once the lease has become readable */
-    bool has_moved;           /* it has answered an `apply` */
+    bool has_moved;           /* it has answered an `apply`, and not by refusing */
     size_t hello_length; /* of its reply to `hello`, which lies behind this in the file; or 0 */
 } bridge_shared;
 

@@ -117,3 +117,6 @@ tail -n 1 exit/*.trace | grep -q '^try p. play Ace' || fail 'the trace lacks the
 # Warming up is no hang, however short the timeout.
 NEW='![[ -n $warm ]] || sleep 1; warm=yes; echo "{\"state\":{},\"to_move\":1,\"moves\":[\"go\"]}"' \
     run 0 misdeal record scripted --seed 1 --timeout 0.1
+printf '%s\n' 'misdeal 1' 'game scripted' 'reject p2 go' 'p1 go' >warm.trace
+APPLY='![[ -n $warm ]] || timeout --foreground 1 bash -c "while :; do :; done"; warm=yes
+echo "{\"state\":{},\"to_move\":null,\"moves\":[]}"' run 0 misdeal replay warm.trace --timeout 0.1 --hashes-only

@@ -74,6 +74,13 @@ same "$(hash_of '{"turn":0,"players":[{"hand":["Ace","Two"]},{}]}')" 6300e8539d4
 export HELLO='{"protocol":1,"name":"scripted","seats":2,"unordered":["a"]}'
 same "$(hash_of '{"a":[{"name":"E","t":1},{"name":"E","t":2},"B"]}')" \
     "$(hash_of '{"a":["B",{"name":"E","t":2},{"name":"E","t":1}]}')"
+
+# A card's id can be ignored, even where the card is one item or its list is unordered.
+HELLO='{"protocol":1,"name":"scripted","seats":2,"unordered":["a"],"ignore":["*.id"]}'
+same "$(hash_of '{"a":[{"id":1,"name":"E","t":1},{"id":2,"name":"E","t":2}],"b":[{"id":3,"rank":4}]}')" \
+    "$(hash_of '{"a":[{"id":5,"name":"E","t":1},{"id":4,"name":"E","t":2}],"b":[{"rank":4}]}')"
+STATE='{"a":[],"b":[{"id":3,"rank":4}]}' AFTER='{}' run 1 misdeal check scripted --games 1
+has out "2 declared, and all are there"
 unset HELLO
 
 # A changed field is worked out from the hash alone, even one that appeared late.
