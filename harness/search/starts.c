@@ -217,12 +217,16 @@ static bool deal_like(misdeal_worker *worker, const misdeal_history *history) {
 }
 
 /* Returns the best-so-far game that the next one is to follow, or null. */
+/* Returns the moves that the kinds of ordinary game share among them. */
+static uint64_t moves_to_share(const misdeal_worker *worker) {
+    return worker->status->moves - worker->extra.moves + worker->moves_made_again;
+}
+
 static const misdeal_best_game *pick_best_game(misdeal_worker *worker) {
     misdeal_search *search = worker->search;
     misdeal_stream *random = &worker->game.random;
     const uint64_t share = worker->goal != NULL ? GOAL_DIRECTED_ONE_IN : LIST_DIRECTED_ONE_IN;
-    const uint64_t moves = worker->status->moves - worker->extra.moves;
-    if (worker->objective_count == 0 || worker->directed_moves >= moves / share) {
+    if (worker->objective_count == 0 || worker->directed_moves >= moves_to_share(worker) / share) {
         return NULL;
     }
     const misdeal_best_queue *queue =
@@ -324,7 +328,7 @@ static bool take_position(misdeal_worker *worker, misdeal_fault *fault) {
     }
     /* Half of the other moves are made in new games, and half go on from positions of the corpus.
      */
-    const uint64_t moves = worker->status->moves - worker->extra.moves - worker->directed_moves;
+    const uint64_t moves = moves_to_share(worker) - worker->directed_moves;
     if (search->guided && search->corpus.count > 0 && worker->moves_from_starts > moves / 2) {
         return resume_from_corpus(worker, fault);
     }
@@ -363,6 +367,13 @@ bool misdeal_start_game(misdeal_worker *worker, const misdeal_history *seed_inpu
         if (misdeal_one_in(&game->random, 3) != game->is_directed) {
             take_policies(worker, worker->checkpoint.policies);
         }
+    }
+    /* An engine gets back to a position by making its moves again, which is part of the price. */
+    if (worker->plugin->engine != NULL) {
+        const uint64_t way_there = worker->runner->move_count;
+        worker->moves_made_again += way_there;
+        worker->directed_moves += game->is_directed ? way_there : 0;
+        worker->moves_from_starts += game->from_start ? way_there : 0;
     }
     set_move_limit(worker, draw_length(worker));
     return true;

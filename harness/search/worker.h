@@ -106,6 +106,7 @@ typedef struct misdeal_worker {
     uint64_t move_capacity;
     uint64_t moves_from_starts;
     uint64_t directed_moves;
+    uint64_t moves_made_again;
     misdeal_sampler sampler;
     uint64_t next_fresh_process; /* after this many moves */
     bool must_report;            /* the batch ends early, so that the parent hears at once */
