@@ -1,37 +1,11 @@
-/* Walking a state's JSON, and writing the document of its fields. Keys are taken in sorted order,
+/* Walking a state's JSON, and finding its fields. Keys are taken in sorted order,
  * so the order in which an engine writes them makes no difference. */
-#include "bridge/fields.h"
 #include "bridge/connection.h"
+#include "bridge/writer.h"
 
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
-
-enum { SLOT_COUNT_MIN = 128 };
-
-typedef struct member {
-    const char *key;
-    json_t *value;
-} member;
-
-typedef struct spelled_item {
-    int64_t item;
-    uint32_t text;
-    bool has_members;
-} spelled_item;
-
-struct bridge_writer {
-    const bridge_source *source;
-    misdeal_document counts;
-    misdeal_entry *entries;
-    spelled_item *items;
-    uint32_t *slots;
-    char *texts;
-    member *members; /* a stack, with those of each object that the walk is in */
-    size_t member_count;
-    size_t entry_capacity, item_capacity, slot_capacity, text_capacity, member_capacity;
-    bool is_too_deep;
-};
 
 /* Where the walk is. It is passed down by value, so each level has its own path. */
 typedef struct position {
@@ -44,84 +18,13 @@ typedef struct position {
     bridge_place place;
 } position;
 
-bridge_writer *bridge_writer_new(void) {
-    return misdeal_allocate(1, sizeof(bridge_writer));
-}
-
-void bridge_writer_free(bridge_writer *writer) {
-    free(writer->entries);
-    free(writer->items);
-    free(writer->slots);
-    free(writer->texts);
-    free(writer->members);
-    free(writer);
-}
-
-/* ---- The document ---- */
-
-static uint32_t add_text(bridge_writer *writer, const char *text, size_t length) {
-    const uint32_t offset = writer->counts.text_size;
-    if (offset + length >= writer->text_capacity) {
-        writer->text_capacity = 2 * (offset + length + 1);
-        writer->texts = misdeal_reallocate(writer->texts, writer->text_capacity, 1);
-    }
-    memcpy(writer->texts + offset, text, length + 1);
-    writer->counts.text_size += (uint32_t)length + 1;
-    return offset;
-}
-
-static uint32_t *slot_of(const bridge_writer *writer, int64_t name, misdeal_seat owner) {
-    const misdeal_document_parts parts = {
-        .entries = writer->entries, .slots = writer->slots, .counts = writer->counts};
-    return &writer->slots[misdeal_document_slot(&parts, name, owner)];
-}
-
-static void make_slots(bridge_writer *writer, uint32_t count) {
-    if (count > writer->slot_capacity) {
-        writer->slot_capacity = count;
-        writer->slots = misdeal_reallocate(writer->slots, count, sizeof *writer->slots);
-    }
-    writer->counts.slot_count = count;
-    memset(writer->slots, 0, count * sizeof *writer->slots);
-    for (uint32_t index = 0; index < writer->counts.entry_count; index++) {
-        *slot_of(writer, writer->entries[index].name, writer->entries[index].owner) = index + 1;
-    }
-}
-
-/* Adds an entry for the items from `first` on. Keys that differ only in what a path cannot show,
- * such as their letter case, are told apart by `#2`, `#3` and so on. */
 static misdeal_entry *add_entry(bridge_writer *writer, const position *at, uint32_t first) {
-    if (2 * writer->counts.entry_count >= writer->counts.slot_count) {
-        make_slots(writer, 2 * writer->counts.slot_count);
-    }
-    char ranked[MISDEAL_PATH_TEXT_MAX + sizeof "#4294967295"];
-    const char *path = at->path;
-    size_t length = at->length;
-    int64_t name = misdeal_name(path, length);
-    for (unsigned rank = 2; *slot_of(writer, name, at->owner) != 0; rank++) {
-        length = (size_t)snprintf(ranked, sizeof ranked, "%s#%u", at->path, rank);
-        path = ranked;
-        name = misdeal_name(path, length);
-    }
-    *slot_of(writer, name, at->owner) = writer->counts.entry_count + 1;
-    writer->entries = misdeal_make_room(writer->entries, writer->counts.entry_count,
-                                        &writer->entry_capacity, sizeof *writer->entries);
-    misdeal_entry *entry = &writer->entries[writer->counts.entry_count++];
-    const uint32_t count = writer->counts.item_count - first;
-    *entry = (misdeal_entry){.name = name,
-                             .text = add_text(writer, path, length),
-                             .first = first,
-                             .count = count,
-                             .length = count,
-                             .is_numeric = count > 0,
-                             .owner = at->owner,
-                             .seen_by = at->seen_by,
-                             .is_secret_path = at->is_secret_path};
-    for (uint32_t index = first; index < first + count; index++) {
-        entry->is_numeric &= writer->items[index].item < MISDEAL_NAME_MIN;
-    }
+    misdeal_entry *entry = bridge_writer_add_entry(writer, at->path, at->length, at->owner, first);
+    entry->seen_by = at->seen_by;
+    entry->is_secret_path = at->is_secret_path;
     if (writer->source->found != NULL && at->place.container != NULL) {
-        writer->source->found(path, at->owner, at->place, writer->source->context);
+        writer->source->found(writer->draft->texts + entry->text, at->owner, at->place,
+                              writer->source->context);
     }
     return entry;
 }
@@ -129,42 +32,11 @@ static misdeal_entry *add_entry(bridge_writer *writer, const position *at, uint3
 static void add_item(bridge_writer *writer, const position *at, json_t *element, size_t index) {
     char bytes[BRIDGE_ITEM_TEXT_MAX];
     misdeal_text text = MISDEAL_TEXT(bytes);
-    spelled_item added = {0};
+    bool has_members = false;
     json_t *kept = bridge_without_ignored(writer->source->traits, at->path, element);
-    added.item = bridge_spell_element(kept, index, &added.has_members, &text);
+    const int64_t item = bridge_spell_element(kept, index, &has_members, &text);
     json_decref(kept);
-    added.text = text.length > 0 ? add_text(writer, bytes, text.length) : 0;
-    writer->items = misdeal_make_room(writer->items, writer->counts.item_count,
-                                      &writer->item_capacity, sizeof *writer->items);
-    writer->items[writer->counts.item_count++] = added;
-}
-
-static size_t size_before_texts(misdeal_document counts) {
-    return sizeof counts + counts.entry_count * sizeof(misdeal_entry) +
-           counts.item_count * (sizeof(int64_t) + sizeof(uint32_t)) +
-           counts.slot_count * sizeof(uint32_t);
-}
-
-size_t bridge_writer_size(const bridge_writer *writer) {
-    return (size_before_texts(writer->counts) + writer->counts.text_size + 7) / 8 * 8;
-}
-
-void bridge_writer_write(const bridge_writer *writer, void *document) {
-    const misdeal_document counts = writer->counts;
-    memset((char *)document + bridge_writer_size(writer) - 8, 0, 8);
-    misdeal_document *head = memcpy(document, &counts, sizeof counts);
-    misdeal_entry *entries = (misdeal_entry *)(head + 1);
-    int64_t *items = (int64_t *)(entries + counts.entry_count);
-    uint32_t *item_texts = (uint32_t *)(items + counts.item_count);
-    for (uint32_t index = 0; index < counts.entry_count; index++) {
-        entries[index] = writer->entries[index];
-    }
-    for (uint32_t index = 0; index < counts.item_count; index++) {
-        items[index] = writer->items[index].item;
-        item_texts[index] = writer->items[index].text;
-    }
-    memcpy(item_texts + counts.item_count, writer->slots, counts.slot_count * sizeof(uint32_t));
-    memcpy((char *)document + size_before_texts(counts), writer->texts, counts.text_size);
+    bridge_writer_add_item(writer, item, &text, has_members);
 }
 
 /* ---- What the engine has declared ---- */
@@ -278,8 +150,8 @@ static void enter(position *child, const position *parent, const char *word, bri
 }
 
 static int compare_members(const void *left, const void *right) {
-    const char *one = ((const member *)left)->key;
-    const char *other = ((const member *)right)->key;
+    const char *one = ((const bridge_member *)left)->key;
+    const char *other = ((const bridge_member *)right)->key;
     const bool starts_decide = one[0] != other[0] && !misdeal_is_digit(one[0]);
     return starts_decide ? (unsigned char)one[0] - (unsigned char)other[0] : strverscmp(one, other);
 }
@@ -291,7 +163,7 @@ typedef void member_walker(bridge_writer *writer, const position *parent, bridge
 static void walk_object(bridge_writer *writer, const position *at, json_t *object,
                         member_walker *walk_one) {
     const size_t first = writer->member_count;
-    member next;
+    bridge_member next;
     json_object_foreach(object, next.key, next.value) {
         writer->members = misdeal_make_room(writer->members, writer->member_count,
                                             &writer->member_capacity, sizeof next);
@@ -327,7 +199,7 @@ static void walk_record_member(bridge_writer *writer, const position *parent, br
 static void walk_element(bridge_writer *writer, const position *at, uint32_t first, uint32_t offset,
                          bridge_place place) {
     json_t *element = json_array_get(place.container, place.index);
-    const int64_t item = writer->items[first + offset].item;
+    const int64_t item = writer->draft->items[first + offset].item;
     char number[sizeof "-9223372036854775808"];
     position child;
     if (item < MISDEAL_NAME_MIN) {
@@ -339,7 +211,7 @@ static void walk_element(bridge_writer *writer, const position *at, uint32_t fir
     enter(&child, at, json_string_value(json_object_get(element, "name")), place);
     unsigned rank = 1;
     for (uint32_t earlier = 0; earlier < offset; earlier++) {
-        rank += writer->items[first + earlier].item == item;
+        rank += writer->draft->items[first + earlier].item == item;
     }
     if (rank > 1) {
         child.length += (size_t)snprintf(child.path + child.length, sizeof number, "#%u", rank);
@@ -348,8 +220,8 @@ static void walk_element(bridge_writer *writer, const position *at, uint32_t fir
 }
 
 static int compare_items(const void *left, const void *right) {
-    const int64_t first = ((const spelled_item *)left)->item;
-    const int64_t second = ((const spelled_item *)right)->item;
+    const int64_t first = ((const bridge_item *)left)->item;
+    const int64_t second = ((const bridge_item *)right)->item;
     return (first > second) - (first < second);
 }
 
@@ -358,7 +230,7 @@ static void walk_part(bridge_writer *writer, const position *at, json_t *list, s
                       misdeal_shape shape) {
     const size_t left = json_array_size(list) - start;
     const uint32_t count = left < MISDEAL_LIST_MAX ? (uint32_t)left : MISDEAL_LIST_MAX;
-    const uint32_t first = writer->counts.item_count;
+    const uint32_t first = writer->draft->counts.item_count;
     for (size_t index = start; index < start + count; index++) {
         add_item(writer, at, json_array_get(list, index), index);
     }
@@ -366,12 +238,12 @@ static void walk_part(bridge_writer *writer, const position *at, json_t *list, s
     entry->shape = (uint8_t)shape;
     entry->length = start == 0 ? (uint32_t)left : count;
     for (uint32_t offset = 0; offset < count; offset++) {
-        if (writer->items[first + offset].has_members) {
+        if (writer->draft->items[first + offset].has_members) {
             walk_element(writer, at, first, offset, (bridge_place){list, NULL, start + offset});
         }
     }
     if (shape == MISDEAL_UNORDERED && count > 1) {
-        qsort(writer->items + first, count, sizeof *writer->items, compare_items);
+        qsort(writer->draft->items + first, count, sizeof *writer->draft->items, compare_items);
     }
 }
 
@@ -447,7 +319,7 @@ static void walk(bridge_writer *writer, position *at, json_t *value) {
     } else if (json_is_array(value)) {
         walk_list(writer, at, value);
     } else {
-        const uint32_t first = writer->counts.item_count;
+        const uint32_t first = writer->draft->counts.item_count;
         if (!json_is_null(value)) {
             add_item(writer, at, value, 0);
         }
@@ -498,22 +370,44 @@ static void walk_displaced(bridge_writer *writer, const position *parent, bridge
     walk_member(writer, &state, place, value);
 }
 
+/* Returns whether a seat's `score` in the state is the score that every game has. */
+static bool is_the_score(const bridge_source *source, misdeal_seat seat, const json_t *value) {
+    const json_t *given = json_array_get(json_object_get(source->reply, "scores"), seat - 1U);
+    return (json_is_integer(value) || bridge_is_small_integer(value, &(int64_t){0})) &&
+           (given == NULL || is_same_value(given, value));
+}
+
 static void walk_seat_member(bridge_writer *writer, const position *parent, bridge_place place,
                              json_t *value) {
+    const bridge_source *source = writer->source;
     if (!is_key(place.key, "score")) {
         walk_member(writer, parent, place, value);
-        return;
-    }
-    const bridge_source *source = writer->source;
-    const json_t *given =
-        json_array_get(json_object_get(source->reply, "scores"), parent->owner - 1U);
-    const bool is_whole = json_is_integer(value) || bridge_is_small_integer(value, &(int64_t){0});
-    const bool is_the_score = strcmp(place.key, "score") == 0 && is_whole &&
-                              (given == NULL || is_same_value(given, value));
-    if (!is_the_score) {
+    } else if (strcmp(place.key, "score") != 0 || !is_the_score(source, parent->owner, value)) {
         walk_displaced(writer, parent, place, value);
     } else if (source->found != NULL) {
         source->found("pN.score", parent->owner, place, source->context);
+    }
+}
+
+/* Walks a seat's object or a member at the top, unless it is as it was. A
+ * caller that asks where paths lie may go on to change them, so for it nothing is kept. */
+static void walk_section(bridge_writer *writer, const position *at, bridge_place place,
+                         json_t *value) {
+    const bool is_seat = at->owner != 0;
+    const bool has_score =
+        is_seat && is_the_score(writer->source, at->owner, json_object_get(value, "score"));
+    const bridge_section section = bridge_section_begin(writer, value, 2U * at->owner + has_score);
+    const bool is_kept =
+        writer->source->found == NULL && (json_is_object(value) || json_is_array(value));
+    if (!is_kept || !bridge_section_copy(writer, &section)) {
+        if (is_seat) {
+            walk_object(writer, at, value, walk_seat_member);
+        } else {
+            walk_member(writer, at, place, value);
+        }
+    }
+    if (is_kept) {
+        bridge_section_end(writer, section);
     }
 }
 
@@ -524,7 +418,7 @@ static void walk_seats(bridge_writer *writer, const position *top, json_t *playe
                                .depth = top->depth + 2,
                                .owner = (misdeal_seat)(index + 1),
                                .seen_by = top->seen_by};
-        walk_object(writer, &seat, json_array_get(players, index), walk_seat_member);
+        walk_section(writer, &seat, (bridge_place){0}, json_array_get(players, index));
     }
 }
 
@@ -547,7 +441,7 @@ static void walk_top_member(bridge_writer *writer, const position *parent, bridg
         value == bridge_players_of(place.container, writer->source->seat_count)) {
         walk_seats(writer, parent, value);
     } else if (!is_taken) {
-        walk_member(writer, parent, place, value);
+        walk_section(writer, parent, place, value);
     } else if (!repeats_reply(writer->source->reply, key, value)) {
         walk_displaced(writer, parent, place, value);
     }
@@ -555,10 +449,8 @@ static void walk_top_member(bridge_writer *writer, const position *parent, bridg
 
 bool bridge_writer_read(bridge_writer *writer, const bridge_source *source) {
     writer->source = source;
-    writer->counts = (misdeal_document){0};
     writer->is_too_deep = false;
-    make_slots(writer, SLOT_COUNT_MIN);
-    add_text(writer, "", 0);
+    bridge_writer_begin(writer);
     const position top = {.depth = 2, .seen_by = misdeal_all_but(0)};
     walk_object(writer, &top, source->state, walk_top_member);
     return !writer->is_too_deep;

@@ -90,7 +90,7 @@ typedef struct bridge_source {
     void *context;
 } bridge_source;
 
-/* Makes documents, and keeps its memory from one to the next. */
+/* Makes documents, and keeps its memory from one to the next. writer.c has most of it. */
 typedef struct bridge_writer bridge_writer;
 
 bridge_writer *bridge_writer_new(void);
@@ -98,6 +98,10 @@ void bridge_writer_free(bridge_writer *writer);
 
 /* Finds the fields of a state. Returns false if it lies over BRIDGE_DEPTH_MAX levels deep. */
 bool bridge_writer_read(bridge_writer *writer, const bridge_source *source);
+
+/* Must be told of each list and object of the last state that is changed in place, or that holds
+ * one that is. */
+void bridge_writer_forget(bridge_writer *writer, const json_t *changed);
 
 /* Returns the size of their document, which is a multiple of 8. */
 size_t bridge_writer_size(const bridge_writer *writer);

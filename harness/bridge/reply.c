@@ -75,7 +75,7 @@ static bool splice_list(json_t *list, const json_t *change) {
 }
 
 /* A change is [STEPS, VALUE], and the steps are the keys and indices that lead to its place. */
-static bool apply_change(json_t *reply, const json_t *change) {
+static bool apply_change(bridge_writer *writer, json_t *reply, const json_t *change) {
     const json_t *steps = json_array_get(change, 0);
     json_t *value = json_array_get(change, 1);
     const size_t count = json_array_size(steps);
@@ -88,10 +88,13 @@ static bool apply_change(json_t *reply, const json_t *change) {
     json_t *container = json_object_get(reply, "state");
     for (size_t index = 0; index + 1 < count; index++) {
         container = part_of(container, json_array_get(steps, index));
+        bridge_writer_forget(writer, container);
     }
     const json_t *last = json_array_get(steps, count - 1);
     if (json_array_size(change) > 2) {
-        return splice_list(part_of(container, last), change);
+        json_t *list = part_of(container, last);
+        bridge_writer_forget(writer, list);
+        return splice_list(list, change);
     }
     return json_is_string(last)
                ? json_object_set(container, json_string_value(last), value) == 0
@@ -109,7 +112,7 @@ void bridge_take_position(bridge_engine *engine, json_t *reply) {
         }
         json_object_set(reply, "state", json_object_get(engine->progress.position, "state"));
         for (size_t index = 0; index < json_array_size(changes); index++) {
-            if (!apply_change(reply, json_array_get(changes, index))) {
+            if (!apply_change(engine->writer, reply, json_array_get(changes, index))) {
                 bridge_refuse_reply(connection,
                                     "has a change, number %zu, that is not [STEPS, "
                                     "VALUE] for a place in the last state",

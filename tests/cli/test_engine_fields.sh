@@ -83,6 +83,21 @@ STATE='{"a":[],"b":[{"id":3,"rank":4}]}' AFTER='{}' run 1 misdeal check scripted
 has out "2 declared, and all are there"
 unset HELLO
 
+# A reply of `changes` gives the fields that the whole state would, also in what it leaves alone.
+# same_by_changes STATE CHANGES AFTER [MORE KEYS OF THE REPLY]
+same_by_changes() {
+    local end=',"to_move":null,"moves":[]'${4-}'}'
+    STATE=$1 APPLY='{"state":'$3$end run 0 misdeal record scripted --seed 1 -o whole.trace
+    HELLO='{"protocol":1,"name":"scripted","seats":2,"changes":true}' STATE=$1 \
+        APPLY='{"changes":'$2$end run 0 misdeal replay --hashes-only whole.trace
+}
+same_by_changes '{"a":["x"],"b":{"c":["y",1]},"d":["z"]}' '[[["a"],["long","er"],1,0],[["b","c",1],2]]' \
+    '{"a":["x","long","er"],"b":{"c":["y",2]},"d":["z"]}'
+same_by_changes '{"players":[{"h":["x"]},{"h":["y"]}]}' '[[["players"],[],0,1]]' '{"players":[{"h":["y"]}]}'
+same_by_changes '{"players":[{"score":1},{}]}' '[]' '{"players":[{"score":1},{}]}' ',"scores":[2,0]'
+same_by_changes '{"a":{"b":1}}' '[[["A"],{"b":2}]]' '{"A":{"b":2},"a":{"b":1}}'
+same_by_changes '{"A":{"b":2},"a":{"b":1}}' '[[["A"],3]]' '{"A":3,"a":{"b":1}}'
+
 # A changed field is worked out from the hash alone, even one that appeared late.
 run 0 misdeal record eights --seed 1 -o game.trace
 run 0 misdeal replay game.trace
