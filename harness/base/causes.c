@@ -2,6 +2,10 @@
 #include "base/causes.h"
 #include "base/symptoms.h"
 
+#include <misdeal/core.h>
+
+enum { LONG_GAME_MOVES = 256 };
+
 static bool is_among(misdeal_law law, misdeal_law_set laws) {
     return (laws & misdeal_law_bit(law)) != 0;
 }
@@ -28,6 +32,11 @@ bool misdeal_law_does_damage(misdeal_law law) {
     return is_among(law, MISDEAL_SKIPPABLE_LAWS & ~harmless);
 }
 
+bool misdeal_adds_up_to(const misdeal_fault_brief *earlier, const misdeal_fault *later) {
+    return earlier->law == MISDEAL_LAW_CONSERVED && later->law == MISDEAL_LAW_IN_RANGE &&
+           later->move_count >= LONG_GAME_MOVES;
+}
+
 bool misdeal_is_about_offers(const misdeal_fault_brief *fault) {
     if (fault->law == MISDEAL_LAW_PROMISE) {
         return strstr(fault->message, "offer") != NULL ||
@@ -46,8 +55,17 @@ static bool names_fields(const misdeal_plugin *plugin, const misdeal_fault_brief
            misdeal_symptoms_name_fields(plugin, fault->symptoms);
 }
 
+bool misdeal_is_of_attempt(const misdeal_plugin *plugin, const misdeal_fault_brief *fault) {
+    return misdeal_has_candidates(plugin) && fault->witness_seat != 0 &&
+           (fault->law == MISDEAL_LAW_CRASH || fault->law == MISDEAL_LAW_HANG ||
+            fault->law == MISDEAL_LAW_PURE);
+}
+
 bool misdeal_fault_restates(const misdeal_plugin *plugin, const misdeal_fault_brief *earlier,
                             const misdeal_fault_brief *later) {
+    if (misdeal_is_of_attempt(plugin, later) && misdeal_law_does_damage(earlier->law)) {
+        return false;
+    }
     if (later->move_count != earlier->move_count) {
         /* A move that should not have been on offer does what no rule foresees. */
         return later->move_count == earlier->move_count + 1 && misdeal_is_about_offers(earlier) &&

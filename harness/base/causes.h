@@ -11,8 +11,16 @@ bool misdeal_can_go_past(const misdeal_fault *fault);
  * later fault may be its consequence. */
 bool misdeal_law_does_damage(misdeal_law law);
 
+/* Returns whether `later` is what cards or chips that are not conserved add up to over a long game:
+ * a list or number out of its range. No shorter trace shows that, so shrinking cannot tell. */
+bool misdeal_adds_up_to(const misdeal_fault_brief *earlier, const misdeal_fault *later);
+
 /* Returns whether the fault is in which moves are on offer. */
 bool misdeal_is_about_offers(const misdeal_fault_brief *fault);
+
+/* Returns whether the fault is the work of a candidate that was tried. It has the number of the
+ * last move that was made, but belongs to the next. */
+bool misdeal_is_of_attempt(const misdeal_plugin *plugin, const misdeal_fault_brief *fault);
 
 /* Returns whether `later` looks like a second report of what `earlier` did wrong in the same move.
  */

@@ -130,7 +130,8 @@ bool misdeal_fault_set(misdeal_fault *fault, misdeal_law law, const char *check,
 }
 
 misdeal_fault_brief misdeal_brief_of(const misdeal_fault *fault) {
-    misdeal_fault_brief brief = {.law = fault->law, .move_count = fault->move_count};
+    misdeal_fault_brief brief = {
+        .law = fault->law, .move_count = fault->move_count, .witness_seat = fault->witness_seat};
     memcpy(brief.check, fault->check, sizeof brief.check);
     memcpy(brief.subject, fault->subject, sizeof brief.subject);
     memcpy(brief.symptoms, fault->symptoms, sizeof brief.symptoms);

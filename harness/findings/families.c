@@ -37,14 +37,18 @@ misdeal_signature findings_label(const misdeal_fault *fault) {
  * below its second. That leaves out cards, seats, paths, amounts and quoted moves. */
 static uint64_t wording(const misdeal_fault *fault) {
     const char *message = fault->message;
-    /* The rest of that law's message is about where the card's other copies went. */
-    const char *end = message + strcspn(message, fault->law == MISDEAL_LAW_CONSERVED ? ":" : "");
+    /* The rest of that law's message is about where other copies went. If a move both loses and
+     * makes cards, which it tells first is chance. */
+    if (fault->law == MISDEAL_LAW_CONSERVED) {
+        return (strstr(message, " lost: ") != NULL ? 4U : 0U) |
+               (strstr(message, " from nothing: ") != NULL ? 8U : 0U);
+    }
     static const char *const fillers[] = {"none", "nothing", "and", "more", "a",      "an", "one",
                                           "is",   "are",     "it",  "them", "copies", "of", NULL};
     uint64_t words = 0;
     int64_t numbers[2] = {0};
     size_t number_count = 0;
-    while (message < end) {
+    while (*message != '\0') {
         const char *closing = strchr("`'", *message) != NULL ? strchr(message + 1, *message) : NULL;
         const size_t length =
             closing != NULL ? (size_t)(closing - message) : strcspn(message, " ,;:");
@@ -90,6 +94,7 @@ typedef struct member {
     bool is_verb;
     bool names_card; /* its move does, and does not just answer the card's question */
     bool is_seldom;
+    bool is_constant;    /* it needs no circumstance: hardly a play goes without it */
     uint32_t card_count; /* of those that it stands for, how many were played */
     uint64_t failures;
 } member;
@@ -138,6 +143,7 @@ static member member_of(const misdeal_findings *findings, const misdeal_fault *f
                             fault->law == MISDEAL_LAW_VALID_IS_LISTED ||
                             fault->law == MISDEAL_LAW_MOVE_TEXT;
     self.is_seldom = self.failures * SELDOM * (is_sampled ? SAMPLED : 1) < plays;
+    self.is_constant = self.failures > plays - plays / MANY;
     return self;
 }
 
@@ -255,8 +261,9 @@ static misdeal_finding *fold_by_card(misdeal_findings *findings, const findings_
         /* A known finding excuses one more card only if it was known to fail under several. */
         const bool may_host =
             !host->known || (self.is_card && host->lists[MISDEAL_ALSO_UNDER][0] != '\0');
+        /* Code that fails at every play of the verb would do so for a card that shared it. */
         if (fault->law == MISDEAL_LAW_CONSERVED && may_host && self.is_card && self.is_seldom &&
-            other.is_verb && verb_fails_alike(findings, host, fault)) {
+            other.is_verb && !other.is_constant && verb_fails_alike(findings, host, fault)) {
             return host;
         }
         if (!findings_are_alike(&host->fault, fault)) {

@@ -1,5 +1,6 @@
 /* Adding a finding: confirming a trace, shrinking it, and keeping the best of each fault, beside
  * the files that earlier runs left. */
+#include "base/causes.h"
 #include "base/files.h"
 #include "base/skips.h"
 #include "base/symptoms.h"
@@ -402,7 +403,8 @@ static bool keep_behind(misdeal_findings *findings, const char *trace,
     misdeal_circumstances shown = {0};
     const misdeal_fault_brief *cause = findings_cause(findings, verdict, &shown.standing);
     if (cause == NULL || !findings_hold_back(findings) ||
-        (shown.standing == MISDEAL_AFTER_DAMAGE && circumstances->has_common_damage)) {
+        (shown.standing == MISDEAL_AFTER_DAMAGE && circumstances->has_common_damage &&
+         !misdeal_adds_up_to(cause, &verdict->fault))) {
         return findings_keep(findings, (findings_evidence){trace, &verdict->fault, true, true},
                              error);
     }

@@ -101,15 +101,23 @@ bool findings_is_restated(const misdeal_findings *findings, const misdeal_fault_
 const misdeal_fault_brief *findings_cause(const misdeal_findings *findings,
                                           const misdeal_verdict *verdict,
                                           misdeal_standing *standing) {
+    const misdeal_plugin *plugin = findings->settings.plugin;
+    misdeal_fault fault = verdict->fault;
+    const misdeal_fault_brief brief = misdeal_brief_of(&fault);
+    /* A replay that dies has no witness, but knows which move it had come to. */
+    const bool died_trying = misdeal_has_candidates(plugin) && misdeal_fault_is_fatal(&fault) &&
+                             verdict->move_number > fault.move_count;
+    fault.move_count += died_trying || misdeal_is_of_attempt(plugin, &brief);
     const misdeal_fault_brief *damage = NULL;
     for (size_t index = 0; index < verdict->passed_count; index++) {
         const misdeal_fault_brief *other = &verdict->passed[index];
-        if (findings_is_restated(findings, other, &verdict->fault)) {
+        if (findings_is_restated(findings, other, &fault)) {
             *standing = MISDEAL_RESTATING;
             return other;
         }
-        if (damage == NULL && misdeal_law_does_damage(other->law) &&
-            other->move_count < verdict->fault.move_count && !is_common(findings, other)) {
+        if (misdeal_adds_up_to(other, &fault) ||
+            (damage == NULL && misdeal_law_does_damage(other->law) &&
+             other->move_count < fault.move_count && !is_common(findings, other))) {
             damage = other;
         }
     }

@@ -1,4 +1,5 @@
 /* The end of a run: each fault that was held back is listed with a finding, or gets its own. */
+#include "base/causes.h"
 #include "base/skips.h"
 #include "base/symptoms.h"
 #include "findings/collection.h"
@@ -92,7 +93,8 @@ static bool list_with_cause(misdeal_findings *findings, findings_held *held,
     if (*standing == MISDEAL_AFTER_DAMAGE) {
         /* What is not put to the test must not let the run pass. */
         const bool fails_anyway = host != NULL && !host->known;
-        const bool is_believed = count_followers(findings, &held->fault) >= PROVEN_FOLLOWER_MAX;
+        const bool is_believed = count_followers(findings, &held->fault) >= PROVEN_FOLLOWER_MAX ||
+                                 (fails_anyway && misdeal_adds_up_to(cause, &held->fault));
         if (misdeal_stop_signal() != 0
                 ? !fails_anyway
                 : !is_believed && can_do_without(findings, held, cause->law)) {

@@ -183,6 +183,14 @@ bool laws_check_untouched(misdeal_referee *referee) {
     return report_change(referee, "validate", "validate, or else a bot,");
 }
 
+static bool keep_until_stored(const misdeal_path *path, void *context) {
+    const bool is_stored = path->field->place.storage != MISDEAL_DERIVED;
+    if (is_stored) {
+        *(misdeal_path *)context = *path;
+    }
+    return !is_stored;
+}
+
 bool laws_check_attempt(misdeal_referee *referee, bool was_accepted) {
     const misdeal_plugin *plugin = referee->plugin;
     const void *state = referee->runner->state;
@@ -195,6 +203,9 @@ bool laws_check_attempt(misdeal_referee *referee, bool was_accepted) {
         !misdeal_first_difference(plugin, state, referee->scratch, MISDEAL_JUDGE, &path)) {
         return true;
     }
+    /* Which derived fields follow a stored one depends on the position, so they name no fault. */
+    misdeal_each_difference(plugin, state, referee->scratch, MISDEAL_JUDGE, keep_until_stored,
+                            &path);
     const laws_phrase change = laws_contrast(plugin, &path, referee->scratch, state, MISDEAL_JUDGE);
     const void *move = referee->witness;
     const misdeal_move_class class = misdeal_classify(plugin, state, move);

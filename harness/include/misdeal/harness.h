@@ -115,6 +115,7 @@ typedef struct misdeal_fault_brief {
     char symptoms[MISDEAL_SYMPTOMS_MAX];
     uint64_t move_count; /* when it was last seen */
     uint64_t line;       /* of a trace, where it was first seen */
+    misdeal_seat witness_seat;
 } misdeal_fault_brief;
 
 /* Writes what tells this fault from others: `law/check/subject`, without the empty parts. */

@@ -139,7 +139,7 @@ struct misdeal_is_signed_<T, true> : std::is_signed<typename std::underlying_typ
               MISDEAL_LIST_(type, array[0].key, length)}
 
 /* `counts[item]` copies of each item (MISDEAL_UNORDERED), or a number for each card
- * (MISDEAL_PER_CARD). Element 0 is not used. */
+ * (MISDEAL_PER_CARD). Element 0 is not used, unless the field has a `bias` of 1. */
 #define MISDEAL_TALLY(type, counts)                                                                \
     .place = {.storage = MISDEAL_STORED_TALLY, MISDEAL_ELEMENTS_(type, counts, 0),                 \
               MISDEAL_ITEM_(type, counts[0])}
