@@ -39,7 +39,8 @@ static void replay(misdeal_reader *reader, const misdeal_opening *opening) {
             if (workspaces[game].runner == NULL) {
                 workspaces[game] = misdeal_replay_workspace_new(settings.plugin);
             }
-            misdeal_replay_with(&workspaces[game], reader, opening, &settings, &verdict);
+            misdeal_replay_with(&workspaces[game], reader, opening, &settings, &(misdeal_aim){0},
+                                &verdict);
         }
     }
 }

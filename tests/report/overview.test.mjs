@@ -40,7 +40,7 @@ test("shows a fuzz run, and keeps a plugin's markup as text", async (context) =>
 });
 
 test("gives a row to each trace that cannot be opened", async (context) => {
-    write("mixed/a.trace", SHORT_GAME.slice(0, 6));
+    write("mixed/a.trace", ["misdeal 1", "game mariash", "seed 1", "expect over = no"]);
     write("mixed/b.trace", ["no trace"]);
     write("mixed/c.trace", ["misdeal 1", "game absent"]);
     symlinkSync("nowhere", join(scratch, "mixed/d.trace"));
@@ -77,10 +77,10 @@ test("marks a finding that does not fail on this build, or has lost its file", a
 });
 
 test("shows no clean result for a run that was interrupted or skipped a law", async (context) => {
-    const run = fuzz("toy", "clean", 0);
+    const run = fuzz("mariash", "clean", 0);
     assert.equal(await (await open(context, report(run))).locator(".totals .good").count(), 1);
     write("stopped/summary.json", [JSON.stringify({ ...summaryOf(run), interrupted: true })]);
-    fuzz("toy", "skipping", 0, "--skip", "pure");
+    fuzz("mariash", "skipping", 0, "--skip", "pure");
     const caveats = { stopped: /interrupted/, skipping: /Not checked: pure/ };
     for (const [folder, caveat] of Object.entries(caveats)) {
         const page = await open(context, report(folder));

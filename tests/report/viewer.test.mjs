@@ -122,7 +122,7 @@ test("shows each comment at its move", async (context) => {
 });
 
 test("says that all held only if all was checked", async (context) => {
-    misdeal(["record", "toy", "--seed", "1", "-o", "game.trace"]);
+    misdeal(["record", "mariash", "--seed", "1", "-o", "game.trace"]);
     assert.equal(await textOf(await open(context, report("game.trace")), "#verdict"), "All held");
     for (const flags of [["--ignore-hashes"], ["--skip", "no-leak"]]) {
         const page = await open(context, report("game.trace", flags));
@@ -143,7 +143,7 @@ test("says that a finding does not fail on this build", async (context) => {
     assert.match(await textOf(page, "#caveats"), /fails in another way/);
     page = await open(context, report(file, ["--plugin", faulty("scores_too_much")]));
     assert.equal(await textOf(page, "#verdict"), "Jump to the failure");
-    assert.equal(await textOf(page, "#caveats"), "");
+    assert.equal(await textOf(page, "#caveats"), "Not checked: conserved.");
 });
 
 test("shows a crash in the deal, with its stack", async (context) => {

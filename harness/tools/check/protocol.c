@@ -241,9 +241,8 @@ static void give_hints(const trial *work, const misdeal_plugin *plugin) {
         check_note("No game had `winners` or `scores`, so `sim` and `play` cannot tell who won.");
     }
     if (plugin->engine->has_refused_bare) {
-        check_note(
-            "A refusal lacks the position. With it, misdeal sees at once what has changed,\n"
-            "and need not play the game again.");
+        check_note("A refusal lacks the position. With it, misdeal sees at once what has changed,\n"
+                   "and need not play the game again.");
     }
     if (plugin->engine->has_views && !plugin->engine->declares_secrets) {
         check_note(
