@@ -65,8 +65,10 @@ static uint64_t measure_divisor(const misdeal_plugin *plugin) {
     misdeal_isolate(play, NULL, timing, &child, &fault);
     const size_t count = timing->count <= SAMPLE_MAX ? timing->count : 0;
     qsort(timing->seconds, count, sizeof *timing->seconds, compare_seconds);
+    /* On a busy machine, most of an engine's moves may wait for their process to be scheduled. */
+    const size_t typical = plugin->engine != NULL ? count / 4 : count / 2;
     /* Of very few moves, the first one's cold start could be the median. */
-    const double microseconds = count >= 5 ? 1e6 * timing->seconds[count / 2] : 0;
+    const double microseconds = count >= 5 ? 1e6 * timing->seconds[typical] : 0;
     misdeal_unshare(timing, sizeof *timing);
     /* An engine's first moves are several times slower than its later ones, and vary as much. So
      * all that are not very slow get one share, and their results do not depend on the machine. */
