@@ -111,8 +111,8 @@ static inline void screen_chunk(const chunk *given, const unsigned char *before,
 static inline uint64_t weigh_elements(const array *given, const unsigned char *base, size_t first,
                                       size_t end, bool *is_in_doubt) {
     uint64_t weight = 0;
-    for (const rule *next = given->rules; first < end && next < given->rules + given->rule_count;
-         next++) {
+    for (size_t place = 0; first < end && place < given->rule_count; place++) {
+        const rule *next = &given->rules[place];
         for (size_t index = first; index < end; index++) {
             const uint64_t number =
                 read_by(next, base + given->place.offset + index * given->place.stride);
