@@ -132,6 +132,7 @@ void findings_add_known(misdeal_findings *findings, const misdeal_finding *read)
     if (!is_present) {
         memcpy(finding->signature, read->signature, sizeof finding->signature);
         memcpy(finding->file, read->file, sizeof finding->file);
+        finding->was_followed_by_overflow = read->was_followed_by_overflow;
         memcpy(finding->lists, read->lists, sizeof finding->lists);
         finding->known = true;
         finding->confirmed = read->confirmed;

@@ -35,9 +35,10 @@ typedef struct misdeal_finding {
     bool known;                                        /* one of `--known` is of the same fault */
     double cpu_seconds;                                /* of search, when it was first seen */
     char lists[MISDEAL_LIST_COUNT][MISDEAL_NAMES_MAX]; /* with commas between */
-    char last_move[MISDEAL_SIGNATURE_MAX];             /* of its trace, without the seat */
-    bool is_from_earlier_run;                          /* its file was in the folder already */
-    bool is_behind;                                    /* its trace goes past another fault first */
+    bool was_followed_by_overflow; /* it is known, and its file lists a breach of `in-range` */
+    char last_move[MISDEAL_SIGNATURE_MAX]; /* of its trace, without the seat */
+    bool is_from_earlier_run;              /* its file was in the folder already */
+    bool is_behind;                        /* its trace goes past another fault first */
     bool is_set; /* its trace starts from a set position, and not from the deal */
 } misdeal_finding;
 

@@ -187,6 +187,7 @@ static void remember_unconfirmed(misdeal_findings *findings, const misdeal_findi
 static void judge_known(known_walk *walk, misdeal_finding *read, const char *trace) {
     misdeal_findings *findings = walk->findings;
     findings_fill_in_symptoms(findings, read);
+    read->was_followed_by_overflow = strstr(read->lists[MISDEAL_FOLLOWED_BY], "in-range/") != NULL;
     /* What only restated or followed the fault then is a new one if it is now seen by itself. */
     read->lists[MISDEAL_ALSO_BREAKS][0] = read->lists[MISDEAL_FOLLOWED_BY][0] = '\0';
     findings->uses_short_timeout =

@@ -93,8 +93,10 @@ static bool list_with_cause(misdeal_findings *findings, findings_held *held,
     if (*standing == MISDEAL_AFTER_DAMAGE) {
         /* What is not put to the test must not let the run pass. */
         const bool fails_anyway = host != NULL && !host->known;
-        const bool is_believed = count_followers(findings, &held->fault) >= PROVEN_FOLLOWER_MAX ||
-                                 (fails_anyway && misdeal_adds_up_to(cause, &held->fault));
+        const bool was_seen_to_overflow = host != NULL && host->was_followed_by_overflow;
+        const bool is_believed =
+            count_followers(findings, &held->fault) >= PROVEN_FOLLOWER_MAX ||
+            ((fails_anyway || was_seen_to_overflow) && misdeal_adds_up_to(cause, &held->fault));
         if (misdeal_stop_signal() != 0
                 ? !fails_anyway
                 : !is_believed && can_do_without(findings, held, cause->law)) {

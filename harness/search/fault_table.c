@@ -129,8 +129,12 @@ const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults,
     return &faults->suspects[place];
 }
 
+bool misdeal_suspect_fails_often(const misdeal_suspect *suspect) {
+    return suspect->failures * BLAMELESS_PLAYS > suspect->plays;
+}
+
 bool misdeal_faults_avoid(const misdeal_fault_table *faults, const misdeal_suspect *suspect) {
-    return suspect->failures >= 2 && suspect->failures * BLAMELESS_PLAYS > suspect->plays &&
+    return suspect->failures >= 2 && misdeal_suspect_fails_often(suspect) &&
            suspect->waste * WASTE_SHARE > misdeal_faults_effort(faults);
 }
 

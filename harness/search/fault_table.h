@@ -78,6 +78,9 @@ misdeal_law_set misdeal_faults_resting_laws(const misdeal_fault_table *faults, u
 /* Returns the avoid list's entry for a kind of move, or null. */
 const misdeal_suspect *misdeal_faults_suspect(const misdeal_fault_table *faults, uint64_t kind);
 
+/* Returns whether a kind of move fails in enough of its plays to be the cause. */
+bool misdeal_suspect_fails_often(const misdeal_suspect *suspect);
+
 /* Returns whether a kind of move has wasted its share of the run, and is to be avoided for now. */
 bool misdeal_faults_avoid(const misdeal_fault_table *faults, const misdeal_suspect *suspect);
 

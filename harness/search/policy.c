@@ -291,7 +291,10 @@ bool misdeal_choose_uniformly(const misdeal_chooser *chooser, misdeal_chosen_mov
         return false;
     }
     const uint64_t picked = misdeal_random_below(chooser->random, listed.total);
-    for (size_t index = 0; index < listed.count; index++) {
+    /* Candidates that are left after a refusal have been counted as offered already. */
+    const size_t first = chooser->untried != NULL ? picked : 0;
+    const size_t end = chooser->untried != NULL ? picked + 1 : listed.count;
+    for (size_t index = first; index < end; index++) {
         const unsigned char *move = listed.moves + index * move_size;
         misdeal_move_class class;
         classify_offers(chooser, move, 1, &class);

@@ -170,9 +170,12 @@ static void merge_faults(const batch_job *batch) {
         occurrence.standing = circumstances_of_death(batch).standing;
         if (status->origin != MISDEAL_FROM_DEAL) {
             misdeal_occurrence_set_apart(&occurrence, status->origin);
+        }
+        /* A death that is news was worth its time. */
+        if (misdeal_faults_add(faults, &occurrence) != MISDEAL_NEW_FAULT &&
+            status->origin != MISDEAL_FROM_DEAL) {
             batch->task.search->extra_waste += misdeal_fault_waste(faults, batch->death->law);
         }
-        misdeal_faults_add(faults, &occurrence);
     }
     faults->games += status->games;
     faults->moves += status->moves;

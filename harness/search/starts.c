@@ -386,7 +386,7 @@ enum {
     GENERATED_ONE_IN = 8,
     LATE_GENERATED_ONE_IN = 32,
     CASE_ONE_IN = 64,
-    WASTE_ONE_IN = 32,
+    WASTE_ONE_IN = 8,
     MOVES_PER_SHARE = 1500000, /* after so many, generated positions get less */
     GAMES_PER_POSITION = 8,    /* that is varied */
     ORIGINALS_TRIED = 4,

@@ -92,7 +92,7 @@ static bool is_damaged(const misdeal_worker *worker) {
 
 /* ---- Choosing ---- */
 
-enum { ATTEMPT_MAX = 8 };
+enum { ATTEMPT_MAX = 8, WEIGHED_REFUSAL_MAX = 32 };
 
 static misdeal_policy new_policy(misdeal_worker *worker) {
     const misdeal_search *search = worker->search;
@@ -136,7 +136,8 @@ static bool propose(misdeal_worker *worker, bool uniformly, misdeal_chosen_move 
     if (game->script.moves_left > 0 && choose_by_script(worker, choice)) {
         return true;
     }
-    if (uniformly) {
+    /* To weigh all the rest after each refusal would take the square of their number. */
+    if (uniformly || game->refusal_count > WEIGHED_REFUSAL_MAX) {
         return misdeal_choose_uniformly(&worker->chooser, choice);
     }
     if (worker->runner->move_count >= game->stretch_end) {
@@ -154,6 +155,16 @@ static bool accept_choice(misdeal_worker *worker, const misdeal_chosen_move *cho
         worker->status->suspect_plays[suspect - faults->suspects]++;
     }
     return true;
+}
+
+static bool is_to_be_avoided(const misdeal_worker *worker, const misdeal_suspect *suspect) {
+    const bool has_had_share = misdeal_faults_avoid(&worker->search->faults, suspect);
+    /* An extra game has little time, and none for a death that games from the deal have shown. */
+    if (worker->status->origin != MISDEAL_FROM_DEAL) {
+        return has_had_share || (suspect->fatal && misdeal_suspect_fails_often(suspect));
+    }
+    return has_had_share && !(worker->opening.sets.count == 0 &&
+                              misdeal_suspect_is_early(suspect, worker->runner->move_count + 1));
 }
 
 /* Looks for a move that is not to be avoided. With no way round, as in a game of one verb, it still
@@ -174,9 +185,7 @@ static bool choose_avoiding(misdeal_worker *worker, misdeal_chosen_move *choice)
         }
         const misdeal_suspect *suspect =
             misdeal_faults_suspect(faults, misdeal_kind_of(choice->class));
-        if (suspect == NULL || !misdeal_faults_avoid(faults, suspect) ||
-            (worker->opening.sets.count == 0 && worker->status->origin == MISDEAL_FROM_DEAL &&
-             misdeal_suspect_is_early(suspect, worker->runner->move_count + 1))) {
+        if (suspect == NULL || !is_to_be_avoided(worker, suspect)) {
             return accept_choice(worker, choice);
         }
         /* A broken law costs no more than ending the game would. */
@@ -224,6 +233,7 @@ static bool choose_accepted(misdeal_worker *worker, misdeal_chosen_move *choice,
                 worker->chooser.untried = untried;
             }
             worker->game.script.moves_left = 0;
+            worker->game.refusal_count++;
             misdeal_untried_drop(untried, worker->plugin, choice->move.bytes);
         }
     }
@@ -232,6 +242,7 @@ static bool choose_accepted(misdeal_worker *worker, misdeal_chosen_move *choice,
         held = misdeal_referee_check_way_on(worker->referee, fault);
     }
     worker->chooser.untried = NULL;
+    worker->game.refusal_count = 0;
     fault->law = held ? MISDEAL_NO_LAW : fault->law;
     return held && accepted;
 }

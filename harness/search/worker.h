@@ -41,6 +41,7 @@ typedef struct misdeal_worker_game {
     misdeal_approach approaches[MISDEAL_OBJECTIVE_MAX];
     bool has_approaches;
 
+    uint32_t refusal_count;         /* of the candidates for the move in hand */
     bool is_stuck;                  /* it has no move, so a bot would make one up */
     misdeal_standing last_standing; /* of its last fault */
     const char *refused_in;         /* "draw" or "deal" if the worker has a `refusal` to tell of */

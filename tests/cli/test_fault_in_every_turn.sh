@@ -128,3 +128,4 @@ finds 4 20 200 conserved/cards/Bell
 # The heap overflows only because of the copies.
 finds 0 300 200
 has out "in-range/length/pass"
+run 0 misdeal fuzz ./heap.so --seed 2 --games 200 --known findings --out later
