@@ -28,17 +28,22 @@ static size_t round_up(size_t size, size_t unit) {
     return (size + unit - 1) / unit * unit;
 }
 
-static void poison_red_zones(const misdeal_guarded *guarded) {
-    if (__asan_poison_memory_region != NULL && __asan_unpoison_memory_region != NULL) {
-        __asan_poison_memory_region(guarded->start, (size_t)(guarded->end - guarded->start));
-        __asan_unpoison_memory_region(guarded->bytes, guarded->size);
+/* The state itself is left out: an engine's has room for many megabytes. */
+static void mark_red_zones(const misdeal_guarded *guarded,
+                           void (*mark)(const volatile void *start, size_t size)) {
+    const unsigned char *back = guarded->bytes + guarded->size;
+    if (mark != NULL) {
+        mark(guarded->start, (size_t)(guarded->bytes - guarded->start));
+        mark(back, (size_t)(guarded->end - back));
     }
 }
 
+static void poison_red_zones(const misdeal_guarded *guarded) {
+    mark_red_zones(guarded, __asan_poison_memory_region);
+}
+
 static void unpoison_red_zones(const misdeal_guarded *guarded) {
-    if (__asan_unpoison_memory_region != NULL) {
-        __asan_unpoison_memory_region(guarded->start, (size_t)(guarded->end - guarded->start));
-    }
+    mark_red_zones(guarded, __asan_unpoison_memory_region);
 }
 
 static void build_red_zones(const misdeal_guarded *guarded) {
