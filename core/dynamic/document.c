@@ -29,12 +29,13 @@ const char *misdeal_path_name(const misdeal_path *path) {
 }
 
 misdeal_document_parts misdeal_document_of(const void *state) {
-    static const uint32_t no_slots[1];
+    static const struct {
+        _Alignas(misdeal_entry) misdeal_document head;
+        uint32_t slots[1];
+    } empty = {.head.slot_count = 1};
     const misdeal_engine_state *head = state;
-    if (head->document == 0) {
-        return (misdeal_document_parts){.slots = no_slots, .counts.slot_count = 1};
-    }
-    const misdeal_document *document = (const void *)((const char *)state + head->document);
+    const misdeal_document *document =
+        head->document != 0 ? (const void *)((const char *)state + head->document) : &empty;
     misdeal_document_parts parts = {.entries = (const void *)(document + 1), .counts = *document};
     parts.items = (const void *)(parts.entries + document->entry_count);
     parts.item_texts = (const void *)(parts.items + document->item_count);
