@@ -88,7 +88,6 @@ struct misdeal_referee {
     misdeal_seat witness_seat; /* of the move that is being put to the plugin, or 0 */
     const void *witness;
     bool thorough;
-    bool is_dry_run; /* see laws_dry_run_first */
 
     /* The game. */
     uint64_t move_count;       /* the runner's, unless the runner was restored since */
@@ -361,11 +360,6 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback);
 
 /* As laws_check_unchanged, where any callback may have been called. */
 bool laws_check_untouched(misdeal_referee *referee);
-
-/* Runs a check that puts many moves to `validate`. It first runs as a dry run, which compares the
- * state only at the end, and returns false without a report if anything is amiss. Only then is it
- * run in earnest. For speed: that saves a replay of Magic under all laws a sixth of its time. */
-bool laws_dry_run_first(misdeal_referee *referee, bool (*check)(misdeal_referee *referee));
 
 /* No callback that takes a constant state changes it. */
 bool laws_check_pure(misdeal_referee *referee);

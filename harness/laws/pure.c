@@ -56,19 +56,6 @@ bool laws_check_unchanged(misdeal_referee *referee, const char *callback) {
     return report_change(referee, callback, doer.text);
 }
 
-bool laws_dry_run_first(misdeal_referee *referee, bool (*check)(misdeal_referee *referee)) {
-    if (referee->plugin->engine == NULL) {
-        referee->is_dry_run = true;
-        const bool is_quiet = check(referee) && laws_is_unchanged(referee);
-        referee->is_dry_run = false;
-        if (is_quiet) {
-            return true;
-        }
-        put_back(referee);
-    }
-    return check(referee);
-}
-
 static void call_list(misdeal_referee *referee) {
     laws_listing_read(&referee->other_listing, referee->runner->state, 0, LISTING_PAGE);
 }

@@ -192,10 +192,6 @@ static bool put_move(misdeal_referee *referee, misdeal_seat seat, const void *mo
      * A plugin that fills in the bytes by itself may leave no sign of that, and is asked again. */
     bool has_reason = false;
     bool valid = is_accepted(referee, seat, move, 1, &has_reason);
-    if (referee->is_dry_run) {
-        laws_consider(referee, 0, NULL);
-        return !valid && has_reason;
-    }
     /* An engine's state is a copy, so it is the attempt that tells of a change, or of an exception.
      */
     const bool has_fault = plugin->engine != NULL && referee->fault->law != MISDEAL_NO_LAW;
@@ -296,7 +292,7 @@ static bool try_changed_moves(misdeal_referee *referee, misdeal_seat seat, uint3
     struct laws_near_misses *misses = referee->near_misses;
     misdeal_stream random = laws_stream(referee, "changes");
     laws_material_gather(&misses->material, plugin, referee->runner->state, seat);
-    if (!referee->is_dry_run && !laws_check_unchanged(referee, "get")) {
+    if (!laws_check_unchanged(referee, "get")) {
         return false;
     }
     /* Each move is first the donor, and then the base. */
@@ -351,5 +347,5 @@ static bool check_bare_refusals(misdeal_referee *referee) {
 }
 
 bool laws_check_near_misses(misdeal_referee *referee) {
-    return laws_dry_run_first(referee, try_near_misses) && check_bare_refusals(referee);
+    return try_near_misses(referee) && check_bare_refusals(referee);
 }
