@@ -4,7 +4,6 @@
 #include "bridge/writer.h"
 
 #include <fnmatch.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* Where the walk is. It is passed down by value, so each level has its own path. */
@@ -112,13 +111,10 @@ json_t *bridge_without_ignored(const bridge_traits *traits, const char *list, js
     return kept;
 }
 
-/* Any list may be a deck, any text a card that lies face down, and a generator's state gives the
- * whole deal away. That leaves flags and small numbers, such as a pot. */
+/* Any list may be a deck, and any text, number or key a card that lies face down or the state of a
+ * generator. That leaves flags. */
 static bool may_be_secret(const position *at, const json_t *value) {
-    enum { PUBLIC_NUMBER_MAX = 999999 };
-    return at->owner != 0 || json_is_array(value) || json_is_string(value) ||
-           fabs(json_number_value(value)) > PUBLIC_NUMBER_MAX || strstr(at->path, "seed") != NULL ||
-           strstr(at->path, "rng") != NULL || strstr(at->path, "random") != NULL;
+    return at->owner != 0 || !json_is_boolean(value);
 }
 
 static misdeal_seat_set who_sees(const bridge_traits *traits, const position *at,

@@ -104,7 +104,7 @@ const char *misdeal_present_secrecy_note(const misdeal_plugin *plugin) {
     return plugin->engine == NULL || plugin->engine->declares_secrets
                ? NULL
                : "This engine does not say who sees what. So a seat is shown its own paths, and of "
-                 "the rest only lengths, flags and small numbers. To change that, give its "
+                 "the rest only flags and the lengths of lists. To change that, give its "
                  "adapter `secret` and `private`, as in secret: [\"deck\"], private: "
                  "[\"pN.hand\"].";
 }

@@ -27,7 +27,8 @@ differs eights.engine new.engine legality '"the move"'
 variant FAULT=twice
 differs eights.engine new.engine moves '"moves.count", "moves.N"'
 variant 'HELLO={"secret":["stock"],"private":["pN.hand","pN.draws"]}'
-differs eights.engine new.engine view '"as p1 pile", "as p2 pile"'
+differs eights.engine new.engine view \
+    '"as p1 passes", "as p2 passes", "as p1 pile", "as p2 pile", "as p1 turn", "as p2 turn"'
 
 variant FAULT=unseeded
 run 2 misdeal diff --old eights.engine --new new.engine

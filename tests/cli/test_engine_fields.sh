@@ -35,10 +35,10 @@ has err "did you mean 'pN.hand'"
 holds 2 'set open = no'
 has err "the request \`set\`"
 
-# Who sees what: by default a seat sees its own paths, and no other list, text or generator.
+# Who sees what: by default a seat sees its own paths, and of the rest only flags and lengths.
 holds 0 'expect as p1 p1.hand has Ace' 'expect as p2 p1.hand = 3 ?' 'expect as p1 tricks.1 = ?' \
-    'expect as p1 pot.bigblind = 2'
-STATE='{"aside":"Ace","seed":7,"rng":{"a":1},"x":1234567890,"open":true}' holds 0 'expect as p1 aside = ?' \
+    'expect as p1 pot.bigblind = ?'
+STATE='{"aside":"Ace","seed":7,"rng":{"a":1},"x":12,"open":true}' holds 0 'expect as p1 aside = ?' \
     'expect as p1 seed = ?' 'expect as p1 rng.a = ?' 'expect as p1 x = ?' 'expect as p1 open = yes'
 HELLO='{"protocol":1,"name":"scripted","seats":2,"secret":["pot.big*"],"private":["pN.hand"],
 "unordered":["pN.hand"],"piles":["tricks"],"ignore":["open"]}'
