@@ -28,6 +28,14 @@ bool misdeal_is_deck_option(const misdeal_plugin *plugin, const char *name);
 bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assignment *sets,
                  size_t set_count, bool exact, size_t *culprit, misdeal_text *error);
 
+/* Stores one value in a plugin's position in mid-game, as an `exact` line would, and calls its
+ * `after_set`. `path` is of a stored field or member, and `value` is within its range and in the
+ * order of one that was read. The records of a list that stay keep their members, and one that
+ * repeats the record before it has that one's. Invariants are the caller's to check. On failure the
+ * state is unusable. */
+bool misdeal_overwrite(const misdeal_plugin *plugin, void *state, const misdeal_path *path,
+                       const misdeal_value *value);
+
 /* Calls `visit` with the `exact` set lines that rebuild `state` from its deal: one for each stored
  * path that is not empty. The strings last until `visit` returns. */
 void misdeal_describe(const misdeal_plugin *plugin, const void *state,

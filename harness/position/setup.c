@@ -211,8 +211,9 @@ static bool refuse_unfit(const setting *work, const misdeal_field *field, int64_
     return refuse_item(work, field, item, "is out of the range that the field can hold");
 }
 
+/* The items before `first` are there already. */
 static bool store_array(const setting *work, const misdeal_field *field, unsigned char *base,
-                        misdeal_seat owner, const misdeal_value *value) {
+                        misdeal_seat owner, const misdeal_value *value, uint32_t first) {
     const misdeal_place *place = &field->place;
     uint32_t capacity = place->capacity;
     capacity = place->length_width == 1 && capacity > UINT8_MAX ? UINT8_MAX : capacity;
@@ -221,7 +222,7 @@ static bool store_array(const setting *work, const misdeal_field *field, unsigne
                               (unsigned)value->count, (unsigned)capacity);
     }
     core_store_bits(base + core_length_offset(field, owner), place->length_width, value->count);
-    for (uint32_t index = 0; index < value->count; index++) {
+    for (uint32_t index = first; index < value->count; index++) {
         unsigned char *element = base + core_element_offset(place, index);
         for (const misdeal_field *member = field->members; member && member->path; member++) {
             if (member->bias != 0) {
@@ -284,7 +285,7 @@ static bool store_value(const setting *work, const misdeal_path *path, unsigned 
     if (!work->exact) {
         empty(field, base, owner);
     }
-    return place->storage == MISDEAL_STORED_ARRAY ? store_array(work, field, base, owner, value)
+    return place->storage == MISDEAL_STORED_ARRAY ? store_array(work, field, base, owner, value, 0)
                                                   : store_counts(work, field, base, value);
 }
 
@@ -331,21 +332,29 @@ static bool check_settable(const setting *work, const misdeal_path *path) {
     return check_seat(work, path->owner);
 }
 
+/* Returns where the places of a path's declaration count from, or null for a member of a record
+ * that is not there. */
+static unsigned char *base_of(const setting *work, const misdeal_path *path) {
+    unsigned char *base = work->state + core_seat_offset(path->field, path->owner);
+    if (path->member == NULL) {
+        return base;
+    }
+    misdeal_value keys;
+    keys.count = core_stored_items(path->field, base, path->owner, keys.items);
+    const uint32_t record = core_find_record(&keys, path);
+    return record != CORE_NO_RECORD ? base + core_element_offset(&path->field->place, record)
+                                    : NULL;
+}
+
 static bool apply(const setting *work, const misdeal_path *path, const char *text,
                   misdeal_value *value) {
     if (!check_settable(work, path)) {
         return false;
     }
     const misdeal_field *field = core_declaration(path);
-    size_t base = core_seat_offset(path->field, path->owner);
-    if (path->member != NULL) {
-        value->count =
-            core_stored_items(path->field, work->state + base, path->owner, value->items);
-        const uint32_t record = core_find_record(value, path);
-        if (record == CORE_NO_RECORD) {
-            return misdeal_refuse(work->error, "its list has no such record");
-        }
-        base += core_element_offset(&path->field->place, record);
+    unsigned char *base = base_of(work, path);
+    if (base == NULL) {
+        return misdeal_refuse(work->error, "its list has no such record");
     }
     if (!misdeal_value_parse(work->plugin, path, text, value, work->error)) {
         return false;
@@ -358,7 +367,7 @@ static bool apply(const setting *work, const misdeal_path *path, const char *tex
     if (field->set != NULL && (!work->exact || field->place.storage == MISDEAL_DERIVED)) {
         return field->set(work->state, path->owner, value->items, value->count, work->error);
     }
-    return store_value(work, path, work->state + base, value);
+    return store_value(work, path, base, value);
 }
 
 #define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
@@ -454,6 +463,43 @@ bool misdeal_set(const misdeal_plugin *plugin, void *state, const misdeal_assign
     }
     *culprit = set_count;
     return misdeal_call_after_set(plugin, state, exact, error);
+}
+
+static bool overwrite_array(const setting *work, const misdeal_path *path, unsigned char *base,
+                            const misdeal_value *value) {
+    const misdeal_place *place = &path->field->place;
+    misdeal_value old;
+    old.count = core_stored_items(path->field, base, path->owner, old.items);
+    uint32_t kept = 0;
+    while (kept < old.count && kept < value->count && old.items[kept] == value->items[kept]) {
+        kept++;
+    }
+    for (uint32_t index = kept;
+         index < place->capacity && (index < old.count || index < value->count); index++) {
+        memset(base + core_element_offset(place, index), 0, place->stride);
+    }
+    if (!store_array(work, path->field, base, path->owner, value, kept)) {
+        return false;
+    }
+    for (uint32_t index = kept > 0 ? kept : 1; index < value->count; index++) {
+        if (value->items[index] == value->items[index - 1]) {
+            memcpy(base + core_element_offset(place, index),
+                   base + core_element_offset(place, index - 1), place->stride);
+        }
+    }
+    return true;
+}
+
+bool misdeal_overwrite(const misdeal_plugin *plugin, void *state, const misdeal_path *path,
+                       const misdeal_value *value) {
+    /* As for a typed line, which empties a list first. */
+    const setting work = {.plugin = plugin, .state = state};
+    unsigned char *base = base_of(&work, path);
+    const bool is_array = path->member == NULL && core_is_list(path->field) &&
+                          path->field->place.storage == MISDEAL_STORED_ARRAY;
+    const bool is_stored = base != NULL && (is_array ? overwrite_array(&work, path, base, value)
+                                                     : store_value(&work, path, base, value));
+    return is_stored && misdeal_call_after_set(plugin, state, true, NULL);
 }
 
 /* ---- Invariants ---- */

@@ -8,7 +8,6 @@ enum {
     GENERATED_ONE_IN = 4,
     PAIR_ONE_IN = 6,
     LATE_GENERATED_ONE_IN = 32,
-    WATCHED_GENERATED_ONE_IN = 3,
     CASE_ONE_IN = 64,
     WASTE_ONE_IN = 8,
     MOVES_PER_SHARE = 700000, /* after so many, generated positions get less */
@@ -50,18 +49,14 @@ unsigned misdeal_extra_games_due(const misdeal_worker *worker, misdeal_extra_kin
         return search->cases.count > 0 && (work + OPENING_WORK) * CASE_ONE_IN < moves;
     }
     /* To set up a position takes about as long as to play from it, which a long run can spare. */
-    uint64_t share = (kind == MISDEAL_EXTRA_PAIR ? PAIR_ONE_IN : GENERATED_ONE_IN) *
-                     (1 + search->faults.moves / MOVES_PER_SHARE);
-    share = share < LATE_GENERATED_ONE_IN ? share : LATE_GENERATED_ONE_IN;
+    uint64_t share = kind == MISDEAL_EXTRA_PAIR ? PAIR_ONE_IN : GENERATED_ONE_IN;
     /* A watcher wants to have seen, in a short run, all the rare positions of a long one. */
-    share = worker->settings->watcher != NULL ? WATCHED_GENERATED_ONE_IN : share;
+    share *= worker->settings->watcher != NULL ? 1 : 1 + search->faults.moves / MOVES_PER_SHARE;
+    share = share < LATE_GENERATED_ONE_IN ? share : LATE_GENERATED_ONE_IN;
     const bool is_due = search->varies &&
                         worker->status->ranges.position_count >= OBSERVATIONS_MIN &&
                         (work + OPENING_WORK) * share < moves;
-    if (kind == MISDEAL_EXTRA_PAIR) {
-        return is_due && worker->settings->watcher == NULL ? PAIRS_PER_HAND : 0;
-    }
-    return is_due ? GAMES_PER_POSITION : 0;
+    return !is_due ? 0 : kind == MISDEAL_EXTRA_PAIR ? PAIRS_PER_HAND : GAMES_PER_POSITION;
 }
 
 /* Returns whether it is known that the faults of the game's position can happen in play. */

@@ -37,6 +37,9 @@ typedef struct misdeal_search_watcher {
     void (*noted)(const char *note, void *context);
     void (*reported)(struct misdeal_fuzz_settings *settings, const misdeal_fuzz_totals *totals,
                      void *context);
+    /* In the calling process: returns whether a worker died of something that the watcher tried on
+     * a position of its own. That is then no finding. */
+    bool (*caused)(const misdeal_fault *death, void *context);
     void *context;
 } misdeal_search_watcher;
 

@@ -126,9 +126,13 @@ static void note_news(batch_job *batch, misdeal_child_news news, const misdeal_m
         return;
     }
     if (news == MISDEAL_CHILD_DIED) {
-        batch->death = misdeal_allocate(1, sizeof *batch->death);
-        misdeal_child_fault(batch->child, batch->death);
-        misdeal_history_blame(batch->task.history, batch->death);
+        const misdeal_search_watcher *watcher = batch->task.search->campaign->settings.watcher;
+        misdeal_fault death;
+        misdeal_child_fault(batch->child, &death);
+        misdeal_history_blame(batch->task.history, &death);
+        if (watcher == NULL || !watcher->caused(&death, watcher->context)) {
+            batch->death = memcpy(misdeal_allocate(1, sizeof death), &death, sizeof death);
+        }
     }
     halt_batch(batch);
 }

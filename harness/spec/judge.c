@@ -79,6 +79,7 @@ static bool judge_claim(spec_judge *judge, spec_breach *breach, const spec_scope
         if (!conditions_hold(rule, scope)) {
             continue;
         }
+        judge->applied += (uint64_t)1 << (rule - judge->spec->rules) % 61;
         if (is_about_something(rule, scope, breach->after)) {
             spec_count_use(judge, rule);
         }
@@ -197,6 +198,7 @@ static bool judge_outcome(spec_judge *judge, const spec_memo *known, spec_outcom
                           .source = outcome->source,
                           .move_count = outcome->is_whole ? judge->effect_move_count : 1};
     bool goes_on = true;
+    judge->applied = 0;
     misdeal_beat("get");
     for (uint32_t match = 0; match < known->match_count && goes_on; match++) {
         const spec_block *block = spec_match(judge, known, match);
@@ -209,6 +211,7 @@ static bool judge_outcome(spec_judge *judge, const spec_memo *known, spec_outcom
         }
     }
     if (goes_on && judge->settings.watch != NULL) {
+        outcome->applied = judge->applied;
         judge->settings.watch(outcome, judge->settings.context);
     }
     return goes_on;
@@ -285,7 +288,7 @@ bool spec_judge_move(spec_judge *judge, const misdeal_step *step) {
     const spec_memo *known = spec_recall(judge, step->move, outcome.source);
     const bool is_over = misdeal_is_over(plugin, step->after);
     outcome.ends_game = is_over;
-    const bool was_asking = judge->is_asking;
+    const bool was_asking = outcome.was_asking = judge->is_asking;
     judge->is_asking = is_asking(judge, step->after);
     outcome.can_be_whole = !was_asking && !judge->is_asking;
 

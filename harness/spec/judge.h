@@ -26,6 +26,8 @@ typedef struct spec_outcome {
     bool ends_game;
     bool is_whole; /* it is the move together with the answers to the questions that it led to */
     bool can_be_whole; /* no card was asking before it, and none is now */
+    bool was_asking;   /* some card was, before the move */
+    uint64_t applied;  /* a hash of the rules whose conditions it met */
 } spec_outcome;
 
 typedef struct spec_judge_settings {

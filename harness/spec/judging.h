@@ -23,6 +23,7 @@ struct spec_judge {
     uint32_t *matches; /* indices of blocks, in runs that the memos point to */
     size_t match_count, match_capacity;
     bool *listed_verbs; /* by block: whether some position has had a move with its verb */
+    uint64_t applied;   /* as in spec_outcome, so far */
     uint64_t brief_count, judged_count;
     uint64_t judged_counts[SPEC_KIND_COUNT];
 

@@ -8,6 +8,7 @@
 enum {
     FIRST_PICKS = 4,    /* the best first condition may lead nowhere, so several are followed */
     EXCEPTIONS_MIN = 4, /* that only it rules out; fewer could be a coincidence */
+    ROUGH_ONE_IN = 4,
     CHOICE_MAX = 3
 };
 
@@ -41,6 +42,19 @@ static bool names_argument(const learn_term *term, const char *argument) {
            spec_key(word, strlen(word)) == spec_key(argument, strlen(argument));
 }
 
+/* A number that is added to an offer's bound, such as a discount, is 0 in most offers but not all.
+ */
+static bool is_modified(const search *work, const learn_atom *atom) {
+    const learn_table *table = work->table;
+    const int32_t *added = table->columns[table->state->terms[atom->terms[1]].column - 1].before;
+    size_t count = 0;
+    for (size_t row = 0; row < table->word_count * 64; row++) {
+        count += added[row] != 0 && learn_rows_have(work->holding, row);
+    }
+    return atom->test == LEARN_AT_LEAST && atom->bound > 1 && count > 0 &&
+           2 * count < work->holding_count;
+}
+
 static bool is_allowed(const search *work, const learn_atom *atom) {
     const learn_query *query = work->query;
     const learn_term *term = &work->table->state->terms[atom->terms[0]];
@@ -52,6 +66,10 @@ static bool is_allowed(const search *work, const learn_atom *atom) {
         (atom->test == LEARN_IS_ONE_OF ||
          strchr("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", term->value[0]) != NULL)) {
         return false; /* What depends on the card belongs in that card's own block. */
+    }
+    if (query->is_of_offer && term->kind == LEARN_NUMBER && atom->terms[1] != 0 &&
+        !is_modified(work, atom)) {
+        return false;
     }
     /* That a list is empty is the plain way to say what is not on top of it. */
     if (atom->test == LEARN_IS_NOT && strstr(path, ".top") != NULL && !term->is_per_seat) {
@@ -163,16 +181,49 @@ static const learn_atom *pick(search *work, size_t failing, double *ceiling) {
     return best;
 }
 
+/* Returns the number, or the sum, that a condition has a bound on. */
+static int64_t value_in(const learn_table *table, const learn_atom *atom, size_t row) {
+    int64_t value = 0;
+    for (size_t index = 0; index < 2 && atom->terms[index] != 0; index++) {
+        value += table->columns[table->state->terms[atom->terms[index]].column - 1].before[row];
+    }
+    return value;
+}
+
 /* Returns whether one of the exceptions in `scratch` lies right beyond an offer's bound. */
 static bool is_tight(const search *work, const learn_atom *atom) {
     const learn_table *table = work->table;
-    const learn_column *column = &table->columns[table->state->terms[atom->terms[0]].column - 1];
-    bool is_so = !work->query->is_of_offer || column->before == NULL;
+    bool is_so =
+        !work->query->is_of_offer || (atom->test != LEARN_AT_LEAST && atom->test != LEARN_AT_MOST);
     for (size_t row = 0; row < table->word_count * 64 && !is_so; row++) {
         is_so = learn_rows_have(work->scratch, row) &&
-                column->before[row] == atom->bound + (atom->test == LEARN_AT_LEAST ? -1 : 1);
+                value_in(table, atom, row) == atom->bound + (atom->test == LEARN_AT_LEAST ? -1 : 1);
     }
     return is_so;
+}
+
+/* Samples are few near a pile's end, and a bound was picked where some of them lie. The rule is
+ * likelier to hold from just above its exceptions, and if it does not, it will be broken there. */
+static void lower_bounds(search *work, learn_conjunction *conjunction) {
+    const size_t row_count = work->table->word_count * 64;
+    for (size_t index = 0; index < conjunction->atom_count; index++) {
+        learn_atom *atom = &conjunction->atoms[index];
+        if (atom->test != LEARN_AT_LEAST || meet(work, conjunction, index) == 0) {
+            continue;
+        }
+        int64_t bound = 1;
+        for (size_t row = 0; row < row_count; row++) {
+            const int64_t above = value_in(work->table, atom, row) + 1;
+            bound = learn_rows_have(work->scratch, row) && above > bound ? above : bound;
+        }
+        if (bound < atom->bound) {
+            atom->bound = (int32_t)bound;
+            atom->rows = learn_rows_new(work->table);
+            for (size_t row = 0; row < row_count; row++) {
+                learn_rows_put(atom->rows, row, value_in(work->table, atom, row) >= bound);
+            }
+        }
+    }
 }
 
 /* A run for a few cards is short, and may see a pile run out just once. That two other piles
@@ -245,6 +296,41 @@ static learn_conjunction given_conjunction(const search *work) {
     return conjunction;
 }
 
+static learn_conjunction best_conjunction(search *work) {
+    const learn_conjunction given = given_conjunction(work);
+    work->given_count = given.atom_count;
+    learn_conjunction best = {0};
+    double ceiling = INFINITY;
+    for (int attempt = 0; attempt < FIRST_PICKS; attempt++) {
+        learn_conjunction next = given;
+        const size_t failing = meet(work, &next, SIZE_MAX);
+        const learn_atom *first =
+            next.atom_count < LEARN_ATOM_MAX ? pick(work, failing, &ceiling) : NULL;
+        if (first == NULL && failing > 0) {
+            break;
+        }
+        if (first != NULL) {
+            next.atoms[next.atom_count++] = *first;
+        }
+        if (complete(work, &next) && score_of(&next) > score_of(&best)) {
+            best = next;
+        }
+    }
+    lower_bounds(work, &best);
+    return best;
+}
+
+static learn_conjunction rough_condition(search *work) {
+    learn_conjunction rough = {0};
+    const learn_atom *first = pick(work, meet(work, &rough, SIZE_MAX), &(double){INFINITY});
+    if (first != NULL) {
+        rough.atoms[rough.atom_count++] = *first;
+    }
+    lower_bounds(work, &rough);
+    const size_t left = meet(work, &rough, SIZE_MAX);
+    return left > 0 && left * ROUGH_ONE_IN <= work->holding_count ? rough : (learn_conjunction){0};
+}
+
 bool learn_find_conditions(learn_table *table, const learn_query *query,
                            learn_conjunction *conjunction) {
     learn_table_add_atoms(table);
@@ -273,25 +359,9 @@ bool learn_find_conditions(learn_table *table, const learn_query *query,
     if (query->is_of_offer) {
         consider_choices(&work);
     }
-    *conjunction = (learn_conjunction){0};
-    const learn_conjunction given = given_conjunction(&work);
-    work.given_count = given.atom_count;
-    double ceiling = INFINITY;
-    for (int attempt = 0; attempt < FIRST_PICKS && work.holding_count > 0; attempt++) {
-        learn_conjunction next = given;
-        const size_t failing = meet(&work, &next, SIZE_MAX);
-        const learn_atom *first =
-            next.atom_count < LEARN_ATOM_MAX ? pick(&work, failing, &ceiling) : NULL;
-        if (first == NULL && failing > 0) {
-            break;
-        }
-        if (first != NULL) {
-            next.atoms[next.atom_count++] = *first;
-        }
-        if (complete(&work, &next) && score_of(&next) > score_of(conjunction)) {
-            *conjunction = next;
-        }
-    }
+    *conjunction = work.holding_count == 0 ? (learn_conjunction){0}
+                   : query->is_rough       ? rough_condition(&work)
+                                           : best_conjunction(&work);
     meet(&work, conjunction, SIZE_MAX);
     conjunction->rows = work.met;
     table->word_count = word_count;

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    FRAME_SUPPORT_MIN = 120, /* random samples, which takes over a thousand moves */
+    FRAME_USES_MIN = 2500,
+    FRAME_SAMPLES_MIN = 120, /* random ones, which takes over a thousand moves */
     RARE_SAMPLES_MAX = 3,
     FRAME_ZONE_MAX = 6 /* with more that may change, it says too little for its length */
 };
@@ -96,20 +97,25 @@ static bool follows_from_others(const learn_state *state, const learn_rule *rule
     return is_so;
 }
 
+/* The lines of a verb's cards tell when the verb is offered, and one about each card tells it of
+ * them all. */
+static bool follows_from_other_offers(const learn_state *state, const learn_block *block) {
+    bool is_so = false;
+    for (const learn_rule *other = state->rules; other < state->rules + state->rule_count;
+         other++) {
+        const learn_block *sibling = &state->blocks[other->block];
+        is_so |= other->is_trusted && sibling->kind == SPEC_OFFER && sibling->verb == block->verb &&
+                 (block->it == 0 ? sibling->it != 0
+                                 : strcmp(learn_text(state, sibling->it), LEARN_EACH_CARD) == 0 &&
+                                       learn_card_of(state, block->it) != 0);
+    }
+    return is_so;
+}
+
 static bool is_needed(const learn_state *state, const learn_rule *rule) {
     const learn_block *block = &state->blocks[rule->block];
-    if (block->kind == SPEC_OFFER && block->it == 0) {
-        /* Where each card has its line, those tell when the verb is offered. */
-        for (const learn_block *other = state->blocks; other < state->blocks + state->block_count;
-             other++) {
-            for (size_t index = 0; other->kind == SPEC_OFFER && other->verb == block->verb &&
-                                   other->it != 0 && index < other->rule_count;
-                 index++) {
-                if (state->rules[other->rules[index]].is_trusted) {
-                    return false;
-                }
-            }
-        }
+    if (block->kind == SPEC_OFFER) {
+        return !follows_from_other_offers(state, block);
     }
     if (block->kind > SPEC_AFTER_ALL_OF) {
         return block->kind != SPEC_AT_END || !repeats_within_group(state, rule);
@@ -318,12 +324,17 @@ static bool are_cards_alike(const learn_state *state, const learn_block *verb, s
     return 5 * alike_count >= 4 * count;
 }
 
-static bool has_frame_support(const learn_block *block) {
+/* A block's rules tell how often its moves were judged, and its samples do so only for play. */
+static bool has_frame_support(const learn_state *state, const learn_block *block) {
     size_t count = 0;
     for (size_t index = 0; index < block->samples.count; index++) {
         count += (block->samples.items[index]->flags & LEARN_SELECTED) == 0;
     }
-    return count >= FRAME_SUPPORT_MIN;
+    bool has_uses = false;
+    for (size_t index = 0; index < block->rule_count; index++) {
+        has_uses |= state->rules[block->rules[index]].uses >= FRAME_USES_MIN;
+    }
+    return has_uses || count >= FRAME_SAMPLES_MIN;
 }
 
 /* A change that one card showed only seldom may be what any card of its verb can bring about, so
@@ -339,7 +350,7 @@ static void add_frames(const learn_state *state, learn_drafts *drafts, const lea
     const bool is_shared = verb->is_wanted && are_cards_alike(state, verb, all.count);
     for (const learn_block *block = state->blocks; block < state->blocks + state->block_count;
          block++) {
-        if (is_part_of(block, verb) && has_frame_support(block)) {
+        if (is_part_of(block, verb) && has_frame_support(state, block)) {
             add_zones(state, block, LEARN_CHANGE_SAMPLES / 2, &rare);
         }
     }
@@ -353,8 +364,8 @@ static void add_frames(const learn_state *state, learn_drafts *drafts, const lea
             learn_lines_add_once(&draft->zones, rare.items[index]);
         }
         misdeal_lines left = zones_left(draft, &draft->subjects);
-        draft->has_frame =
-            has_no_rare_change && has_frame_support(draft->block) && left.count <= FRAME_ZONE_MAX;
+        draft->has_frame = has_no_rare_change && has_frame_support(state, draft->block) &&
+                           left.count <= FRAME_ZONE_MAX;
         learn_lines_clear(&left);
     }
     learn_lines_clear(&all);

@@ -210,13 +210,33 @@ static bool propose_with_conditions(learn_target *work) {
     return is_worth;
 }
 
+static void propose_as_broken(learn_target *work, const learn_claim *claim,
+                              const learn_conjunction *conjunction) {
+    const size_t count = work->table->state->rule_count;
+    learn_rule *rule = propose(work, claim, conjunction);
+    rule->breaches += work->table->state->rule_count > count;
+}
+
 /* A claim with too few exceptions to explain them is proposed all the same, as one that is broken.
- * The workers then send more. */
+ * The workers then send more. With the condition that it most plainly needs, those are of another
+ * kind. */
 static void ask_for_counterexamples(learn_target *work, const learn_candidate *usual) {
     if (4 * usual->count >= 3 * work->row_count && 3 * work->changed_count >= work->row_count) {
-        learn_rule *rule = propose(work, &usual->claim, NULL);
-        rule->broken_at = rule->breaches == 0 ? rule->proposed_at : rule->broken_at;
-        rule->breaches += rule->breaches == 0;
+        propose_as_broken(work, &usual->claim, NULL);
+    }
+    const learn_query query = {work->rows,
+                               usual->rows,
+                               1,
+                               1,
+                               .is_rough = true,
+                               .target = work->path,
+                               .relevant = work->changed};
+    learn_conjunction rough;
+    if (usual->changed_count >= LEARN_SUPPORT_MIN &&
+        2 * usual->changed_count > work->changed_count && !is_mostly_unchanged(usual) &&
+        learn_is_of_card(learn_target_block(work)) &&
+        learn_find_conditions(work->table, &query, &rough)) {
+        propose_as_broken(work, &usual->claim, &rough);
     }
 }
 
@@ -324,6 +344,11 @@ static void propose_for_block(learn_state *state, uint32_t number) {
             continue;
         }
         work->path = learn_column_term(&table, &table.columns[index])->path;
+        /* Who moves after a card is done is up to whatever else is waiting. */
+        if (strcmp(learn_text(state, work->path), "to_move") == 0 &&
+            (block->kind == SPEC_AFTER_ALL_OF || learn_is_answer(state, block))) {
+            continue;
+        }
         work->view = LEARN_ME;
         propose_for(work);
         work->view = LEARN_OTHERS;
@@ -352,8 +377,8 @@ static bool is_wanted(const learn_state *state, const learn_block *block) {
     for (size_t index = 0; index < block->samples.count; index++) {
         asked_count += (block->samples.items[index]->flags & LEARN_WHOLE) != 0;
     }
-    if (block->kind == SPEC_AFTER_ALL_OF &&
-        (asked_count < LEARN_SUPPORT_MIN || 4 * asked_count < block->samples.count)) {
+    if (block->kind == SPEC_AFTER_ALL_OF && !block->is_wanted &&
+        (asked_count < LEARN_SUPPORT_MIN || 8 * asked_count < block->samples.count)) {
         return false;
     }
     return block->source != 0 ? is_answer && block->source != state->none

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-/* The shares of the run after which rules are proposed. The last leaves most of it to break them.
- */
-static const float rounds[] = {0.015F, 0.035F, 0.06F, 0.085F, 0.115F, 0.15F, 0.2F, 0.27F};
-enum { GUARD_ROUND = 2, ROUND_COUNT = sizeof rounds / sizeof *rounds };
+/* The shares of the run after which rules are proposed. The last leaves over half to break them. */
+static const float rounds[] = {0.015F, 0.035F, 0.06F, 0.085F, 0.115F, 0.15F, 0.2F, 0.28F, 0.4F};
+static const float last_round_max = 0.6F; /* where one batch goes far past it */
+enum { GUARD_ROUND = 2, LAST_GUARD_ROUND = 3, ROUND_COUNT = sizeof rounds / sizeof *rounds };
 
 /* By then the laws have found what a short run would. Without those that are slow, the rules get
  * about twice the moves. */
@@ -27,23 +27,24 @@ static void after_batch(misdeal_fuzz_settings *search, const misdeal_fuzz_totals
     const double of_time = search->seconds > 0 ? totals->seconds / search->seconds : 0;
     const double of_games = search->games > 0 ? (double)totals->games / (double)search->games : 0;
     learn_take_counts(state);
-    state->progress = (float)(of_time > of_games ? of_time : of_games);
-    if (state->round < ROUND_COUNT && state->progress >= rounds[state->round] &&
-        state->progress < 2 * rounds[ROUND_COUNT - 1]) {
+    const double progress = of_time > of_games ? of_time : of_games;
+    if (state->round < ROUND_COUNT && progress >= rounds[state->round] &&
+        progress < last_round_max) {
         if (state->round >= GUARD_ROUND) {
-            learn_add_guards(state, state->round > GUARD_ROUND);
+            learn_add_guards(state, state->round > LAST_GUARD_ROUND);
         }
         learn_propose_effects(state);
         learn_propose_offers(state);
         learn_propose_totals(state);
         learn_start_testing(state);
         state->round++;
+        state->shared->mutations.quota = 0;
     }
-    if (state->progress > laws_share && totals->findings == 0) {
+    if (progress > laws_share && totals->findings == 0) {
         search->skipped |= MISDEAL_EXPENSIVE_LAWS | misdeal_law_bit(MISDEAL_LAW_PROMISE);
     }
     if (state->settings->progress != NULL) {
-        state->settings->progress(state->progress, totals, standing_count(state), search->context);
+        state->settings->progress(progress, totals, standing_count(state), search->context);
     }
 }
 
@@ -114,8 +115,8 @@ misdeal_status misdeal_learn(const misdeal_learn_settings *settings, misdeal_lea
                          .blocks = LEARN_NO_ITEMS,
                          .rules = LEARN_NO_ITEMS};
     state.none = learn_term_of(&state, LEARN_NAME, 0, "none");
-    const misdeal_search_watcher watcher = {learn_began, learn_moved, learn_noted, after_batch,
-                                            &state};
+    const misdeal_search_watcher watcher = {learn_began, learn_moved,  learn_noted,
+                                            after_batch, learn_caused, &state};
     misdeal_fuzz_settings search = settings->search;
     search.watcher = &watcher;
     search.jobs = 1;

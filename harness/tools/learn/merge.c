@@ -41,6 +41,8 @@ static bool covers(const merger *work, const spec_block *block, const learn_bloc
         return is_same_kind;
     }
     bool has_it = (block->argument_count == 0) == (drafted->it == 0) && drafted->it == 0;
+    has_it |= block->is_of_each_card &&
+              strcmp(learn_text(work->state, drafted->it), LEARN_EACH_CARD) == 0;
     bool has_source = block->source_count == 0 && drafted->source == 0;
     for (uint32_t index = 0; index < block->argument_count && drafted->it != 0; index++) {
         has_it |= block->arguments[index].argument == key_of(work->state, drafted->it);

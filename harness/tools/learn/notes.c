@@ -151,13 +151,17 @@ static bool is_it(const describer *work, int64_t key) {
 
 static void write_fact(const describer *work, const misdeal_path *path, const char *name,
                        int64_t item, bool was_so, bool is_so) {
-    if (is_seat(path) && item > 0 && item <= MISDEAL_SEAT_MAX) {
-        write_entry(work, LEARN_FACT, (misdeal_seat)item, was_so && path->owner == 0,
-                    is_so && path->owner == 0, name, phrase_of("%s = pN", name).text);
+    /* A target may be a seat or a card, and an engine names its seats as it names anything. */
+    const phrase value = item_name(work, path, item, true);
+    const char *rest = value.text;
+    const misdeal_seat seat = misdeal_take_seat(&rest);
+    if (seat != 0 && *rest == '\0') {
+        write_entry(work, LEARN_FACT, seat, was_so && path->owner == 0, is_so && path->owner == 0,
+                    name, phrase_of("%s = pN", name).text);
         return;
     }
     write_entry(work, LEARN_FACT, path->owner, was_so, is_so, name,
-                phrase_of("%s = %s", name, item_name(work, path, item, true).text).text);
+                phrase_of("%s = %s", name, value.text).text);
     if (is_it(work, spec_item_key(work->before, path, item))) {
         write_entry(work, LEARN_FACT, path->owner, was_so, is_so, name,
                     phrase_of("%s = it", name).text);

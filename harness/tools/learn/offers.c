@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLE_MAX = 12000, SAMPLE_MIN = 16 };
+enum { SAMPLE_MAX = 12000, SAMPLE_MIN = 16, ALIKE_CARDS_MIN = 6 };
 
 /* Proposes each kind of decision in which a move always comes. The path that tells those apart is
  * the one whose values account for most of its offers, with the fewest values. */
@@ -207,6 +207,29 @@ static void propose_forbids(learn_table *table, const learn_column *verb) {
 
 /* ---- Verbs ---- */
 
+/* Where all the cards that a verb was seen with have one rule, so may the rest. */
+static void propose_for_each_card(learn_state *state, uint32_t verb) {
+    const char *condition = NULL;
+    size_t count = 0;
+    for (const learn_rule *rule = state->rules; rule < state->rules + state->rule_count; rule++) {
+        const learn_block *block = &state->blocks[rule->block];
+        if (block->kind == SPEC_OFFER && block->verb == verb && learn_stands(rule) &&
+            learn_card_of(state, block->it) != 0) {
+            if (condition != NULL && strcmp(condition, rule->condition) != 0) {
+                return;
+            }
+            condition = rule->condition;
+            count++;
+        }
+    }
+    if (count >= ALIKE_CARDS_MIN) {
+        const uint32_t block = learn_block_of(
+            state, SPEC_OFFER, verb, learn_term_of(state, LEARN_NAME, 0, LEARN_EACH_CARD), 0);
+        state->blocks[block].is_wanted = true;
+        learn_propose(state, block, 0, LEARN_ME, NULL, condition, NULL);
+    }
+}
+
 static void propose_for_verb(learn_table *table, const learn_column *verb) {
     learn_state *state = table->state;
     misdeal_lines given = shared_conditions(table, verb);
@@ -225,6 +248,7 @@ static void propose_for_verb(learn_table *table, const learn_column *verb) {
         }
     }
     learn_lines_clear(&given);
+    propose_for_each_card(state, state->terms[verb->term].path);
     propose_forbids(table, verb);
 }
 

@@ -3,8 +3,9 @@
  * Workers describe some moves and positions as samples, in the words of the spec language (watch.c,
  * notes.c). From those (samples.c) the parent proposes rules (claims.c, effects.c, offers.c,
  * totals.c), with the conditions that explain their exceptions (table.c, conditions.c). The next
- * workers check them (rules.c), and send what breaks one as a counterexample. That goes round a few
- * times in the first part of the run. The rest only breaks rules, and those left are written
+ * workers check them (rules.c), in the search's games and in mutants of those (attack.c), and send
+ * what breaks one as a counterexample. That goes round a few times in the first part of the run.
+ * The rest only breaks rules. Of those left, the ones that can be trusted (trust.c) are written
  * (draft.c, merge.c).
  *
  * A rule is a claim with conditions. Its support is the number of its `uses`: the times that its
@@ -87,7 +88,8 @@ enum {
     LEARN_ENDS_GAME = 1U << 3U,
     LEARN_SELECTED =
         1U << 4U, /* it broke a rule or made a rare change, so it is no random sample */
-    LEARN_WAS_ASKED = 1U << 5U /* a card was asking */
+    LEARN_WAS_ASKED = 1U << 5U, /* a card was asking */
+    LEARN_OF_MUTANT = 1U << 6U
 };
 
 /* Each change of a field by a kind of move is sampled until there are so many, from games apart. */
@@ -174,11 +176,13 @@ typedef struct learn_rule {
     bool is_readable, was_tried; /* by the spec's parser */
     /* If not null, the rule is known to have these exceptions, and is only there to get a trace. */
     char *exceptions;
-    float proposed_at, broken_at;  /* shares of the run */
     size_t round;                  /* in which it was last proposed */
     uint32_t counterexample_count; /* the samples that broke it */
     uint32_t counterexamples_seen; /* of those, when rules about its target were last proposed */
     uint64_t uses, breaches, uses_until_broken;
+    /* A later rule with the same claim, whose conditions may be met more often; from 1, or 0. */
+    uint32_t rival;
+    uint64_t uses_before_rival;
     char *trace; /* the shortest known that breaks it, or null */
 } learn_rule;
 
@@ -194,6 +198,25 @@ typedef struct learn_block {
     size_t rule_count, rule_capacity;
 } learn_block;
 
+/* An item that a list has had in some game. */
+typedef struct learn_sighting {
+    uint32_t field; /* its index in the game's table */
+    int64_t item;
+} learn_sighting;
+
+enum { LEARN_SIGHTING_MAX = 4096 };
+
+/* What workers know of mutants. */
+typedef struct learn_mutations {
+    learn_sighting sightings[LEARN_SIGHTING_MAX];
+    size_t sighting_count;
+    uint64_t made_count, refused_count; /* of single changes */
+    uint64_t work;                      /* what mutants have cost, in moves */
+    uint64_t quota;                     /* of mutants, for each kind of outcome in this round */
+    bool is_under_way;                  /* so that the parent can tell what a worker died of */
+    uint32_t death_cost;
+} learn_mutations;
+
 /* What workers count. They share it with the parent, and only one runs at a time. */
 enum { LEARN_COUNTER_COUNT = 1 << 19 };
 
@@ -203,17 +226,18 @@ typedef struct learn_shared {
     } counters[LEARN_COUNTER_COUNT];
     size_t counter_count;
     uint64_t position_count, game_count;
-    uint32_t breaches[MISDEAL_SPEC_RULE_MAX];         /* of the rules under test */
-    uint32_t earlier_breaches[MISDEAL_SPEC_RULE_MAX]; /* of those of the earlier spec */
+    uint32_t breaches[MISDEAL_SPEC_RULE_MAX];          /* of the rules under test */
+    uint32_t uses_until_broken[MISDEAL_SPEC_RULE_MAX]; /* of those, in the batch that broke them */
+    uint32_t earlier_breaches[MISDEAL_SPEC_RULE_MAX];  /* of those of the earlier spec */
     bool is_trying; /* a candidate, so that the next worker can tell if this one died of it */
     uint32_t trial_deaths;
+    learn_mutations mutations;
 } learn_shared;
 
 typedef struct learn_state {
     const misdeal_learn_settings *settings;
     const misdeal_plugin *plugin;
     learn_shared *shared;
-    float progress; /* the share of the run that has passed */
     size_t round;
 
     learn_term *terms; /* the first stands for none */
@@ -232,8 +256,8 @@ typedef struct learn_state {
     misdeal_spec *earlier; /* may be null */
     bool ignores_last_move;
     misdeal_spec *tested;
-    uint32_t *tested_rules;    /* for each of its rules, the index among `rules` */
-    struct learn_watch *watch; /* in a worker */
+    uint32_t *tested_rules;      /* for each of its rules, the index among `rules` */
+    struct learn_attack *attack; /* in a worker */
 } learn_state;
 
 /* ---- lines.c ---- */
@@ -256,12 +280,13 @@ void learn_lines_sort(misdeal_lines *lines);
 /* Frees them all, and leaves the list empty. */
 void learn_lines_clear(misdeal_lines *lines);
 
-/* ---- watch.c, notes.c: in a worker ---- */
+/* ---- attack.c, notes.c: in a worker ---- */
 
-/* The `began` and `moved` of a misdeal_search_watcher whose context is a learn_state. */
+/* The `began`, `moved` and `caused` of a misdeal_search_watcher whose context is a learn_state. */
 void learn_began(misdeal_runner *runner, struct misdeal_referee *referee, bool is_sound,
                  void *context);
 void learn_moved(misdeal_runner *runner, struct misdeal_referee *referee, void *context);
+bool learn_caused(const misdeal_fault *death, void *context);
 
 /* Writes the first line of a sample, and all that rules can read or claim of it. A position is an
  * outcome with no move. */
@@ -330,6 +355,9 @@ const learn_block *learn_find_block(const learn_state *state, spec_block_kind ki
 static inline bool learn_is_of_card(const learn_block *block) {
     return block->it != 0 || block->source != 0;
 }
+
+/* The argument that stands for all the game's cards. */
+#define LEARN_EACH_CARD "each card"
 
 /* Returns whether a block is about the answers to one card. */
 static inline bool learn_is_answer(const learn_state *state, const learn_block *block) {
@@ -410,6 +438,7 @@ typedef struct learn_query {
     size_t atom_max;
     bool is_of_offer;     /* it may have `or`, and its bounds must be just where the samples part */
     bool only_cards;      /* each is `it != CARD` */
+    bool is_rough;        /* one will do that leaves a few exceptions */
     const char *excluded; /* no condition is about a path that starts so; may be null */
     const char *argument; /* the card that is to be written as `it`; may be null */
     uint32_t target;      /* the path that the claim is about, or 0 */
@@ -454,12 +483,9 @@ static inline bool learn_stands(const learn_rule *rule) {
            (rule->is_readable || !rule->was_tried);
 }
 
-/* Returns whether it is time to propose rules about a block's target: none stands, or one has been
- * broken since. Never where exceptions are so rare that the run could miss some. */
+/* Returns whether it is time to propose rules about a block's target: none stands, one has been
+ * broken since, or one has a bound that more samples may improve on. */
 bool learn_is_due(learn_state *state, const learn_block *block, uint32_t target, learn_view view);
-
-/* Returns whether it took so long to break a rule that its like may survive by luck. */
-bool learn_was_slow_to_break(const learn_rule *rule);
 
 /* Returns the words that a statement of this kind starts with. */
 const char *learn_keyword(spec_block_kind kind);

@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-enum { SLOW_USES_MIN = 40 };
-
-static const float slow_share = 0.04F; /* of the run */
-
 char *learn_for_view(const char *text, learn_view view) {
     static const char *const words[LEARN_VIEW_COUNT] = {"me", "others", "next", "pN"};
     misdeal_text copy = MISDEAL_EMPTY_MESSAGE;
@@ -29,8 +25,8 @@ static char *text_of(const learn_state *state, const learn_claim *claim, learn_v
     return learn_for_view(text.bytes, view);
 }
 
-/* Returns the same rule, or else one with the same claim that still stands, and so has been tested
- * for longer. May return null. */
+/* Returns the same rule, or else the first with the same claim that still stands, and so has been
+ * tested for longer. May return null. */
 static learn_rule *find_rule(const learn_state *state, const learn_rule *rule) {
     const learn_block *block = &state->blocks[rule->block];
     learn_rule *standing = NULL;
@@ -47,6 +43,16 @@ static learn_rule *find_rule(const learn_state *state, const learn_rule *rule) {
     return rule->condition[0] != '\0' && rule->claim.subject != 0 ? standing : NULL;
 }
 
+/* The first few samples may not tell `deck.count >= 2` from `deck.count + discard.count >= 2`. */
+static bool is_open_to_rival(const learn_state *state, const learn_rule *rule) {
+    bool has_bound = false;
+    for (size_t index = 0; index < rule->atom_count; index++) {
+        has_bound |= rule->atoms[index].test == LEARN_AT_LEAST;
+    }
+    return has_bound && rule->claim.subject != 0 && learn_stands(rule) &&
+           (rule->rival == 0 || !learn_stands(&state->rules[rule->rival - 1]));
+}
+
 learn_rule *learn_propose(learn_state *state, uint32_t number, uint32_t target, learn_view view,
                           const learn_claim *claim, const char *condition,
                           const learn_conjunction *conjunction) {
@@ -55,11 +61,14 @@ learn_rule *learn_propose(learn_state *state, uint32_t number, uint32_t target, 
                         .target = target,
                         .view = view,
                         .claim = claim != NULL ? *claim : (learn_claim){0},
-                        .condition = learn_for_view(condition, view),
-                        .proposed_at = state->progress};
+                        .condition = learn_for_view(condition, view)};
     added.claim_text = text_of(state, &added.claim, view);
     learn_rule *known = find_rule(state, &added);
-    if (known != NULL) {
+    if (known != NULL && strcmp(known->condition, added.condition) != 0 && conjunction != NULL &&
+        conjunction->atom_count <= known->atom_count && is_open_to_rival(state, known)) {
+        known->rival = (uint32_t)state->rule_count + 1;
+        known->uses_before_rival = known->uses;
+    } else if (known != NULL) {
         free(added.claim_text);
         free(added.condition);
         return known;
@@ -78,27 +87,21 @@ learn_rule *learn_propose(learn_state *state, uint32_t number, uint32_t target, 
     return &state->rules[state->rule_count++];
 }
 
-bool learn_was_slow_to_break(const learn_rule *rule) {
-    return rule->breaches > 0 && rule->exceptions == NULL &&
-           rule->uses_until_broken >= SLOW_USES_MIN &&
-           rule->broken_at - rule->proposed_at > slow_share;
-}
-
 bool learn_is_due(learn_state *state, const learn_block *block, uint32_t target, learn_view view) {
     bool has_standing = false;
     bool has_new_counterexamples = false;
-    bool has_rare_exceptions = false;
+    bool may_improve = false;
     for (size_t index = 0; index < block->rule_count; index++) {
         learn_rule *rule = &state->rules[block->rules[index]];
         if (rule->target == target && rule->view == view && !rule->is_unguarded) {
             has_standing |= learn_stands(rule);
+            may_improve |= is_open_to_rival(state, rule);
             has_new_counterexamples |=
                 rule->counterexample_count > rule->counterexamples_seen && rule->exceptions == NULL;
-            has_rare_exceptions |= learn_was_slow_to_break(rule) && rule->atom_count > 0;
             rule->counterexamples_seen = rule->counterexample_count;
         }
     }
-    return (!has_standing || has_new_counterexamples) && !has_rare_exceptions;
+    return !has_standing || has_new_counterexamples || may_improve;
 }
 
 /* ---- Text ---- */
@@ -210,8 +213,7 @@ void learn_take_counts(learn_state *state) {
     for (size_t index = 0; state->tested != NULL && index < state->tested->rule_count; index++) {
         learn_rule *rule = &state->rules[state->tested_rules[index]];
         if (rule->breaches == 0 && state->shared->breaches[index] > 0) {
-            rule->broken_at = state->progress;
-            rule->uses_until_broken = rule->uses;
+            rule->uses_until_broken = rule->uses + state->shared->uses_until_broken[index];
         }
         rule->uses += state->tested->uses[index];
         rule->breaches += state->shared->breaches[index];

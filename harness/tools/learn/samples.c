@@ -145,7 +145,7 @@ static void add_to_block(learn_state *state, spec_block_kind kind, uint32_t verb
 static void sort_move(learn_state *state, const learn_sample *sample) {
     const uint32_t it = sample->source == state->none ? sample->it : 0;
     const uint32_t source = sample->source == state->none ? 0 : sample->source;
-    if ((sample->flags & (LEARN_ENDS_GAME | LEARN_WHOLE)) == LEARN_ENDS_GAME) {
+    if ((sample->flags & (LEARN_ENDS_GAME | LEARN_WHOLE | LEARN_OF_MUTANT)) == LEARN_ENDS_GAME) {
         add_to_block(state, SPEC_AT_END, 0, 0, 0, sample);
     }
     if ((sample->flags & LEARN_ENDS_GAME) != 0 && state->ignores_last_move) {

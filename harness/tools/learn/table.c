@@ -5,7 +5,7 @@
 
 /* Rules count a few cards or coins. A larger bound is a coincidence, unless it is a list's
  * capacity. */
-enum { BOUND_MAX = 12, SUMMED_MAX = 8, COLUMN_MAX = 4096 };
+enum { BOUND_MAX = 12, SUMMED_MAX = 8, NUMBERS_MAX = 12, COLUMN_MAX = 4096 };
 
 static void *keep(learn_table *table, size_t count, size_t size) {
     table->owned = (void **)misdeal_make_room((void *)table->owned, table->owned_count,
@@ -153,6 +153,11 @@ static bool is_plausible(const learn_table *table, const learn_column *column) {
     if (term->kind == LEARN_HAS) {
         return (term->flags & (LEARN_FREE | LEARN_INTERNAL)) != LEARN_FREE;
     }
+    /* No rule is about one seat, as a target such as `p1:Emrakul` is. */
+    const char *value = term->value;
+    if (misdeal_take_seat(&value) != 0) {
+        return false;
+    }
     size_t value_count = 0;
     for (const learn_column *other = table->columns; other < table->columns + table->column_count;
          other++) {
@@ -185,6 +190,26 @@ static void add_pair(learn_table *table, learn_atom atom) {
     }
 }
 
+/* Returns whether a column is of a single number of the game's own, such as its coins. */
+static bool is_plain_number(const learn_table *table, const learn_column *column) {
+    const learn_term *term = learn_column_term(table, column);
+    const char *dot = strrchr(term->text, '.');
+    return term->kind == LEARN_NUMBER && (term->flags & LEARN_FREE) == 0 &&
+           !learn_has_count(term->text) && !learn_is_it(term->text) &&
+           (dot == NULL || (!learn_is_it(dot + 1) && learn_card_named(table->state, dot + 1) == 0));
+}
+
+/* A number that is mostly 0, such as a discount, is there to change what usually happens. */
+static bool is_modifier(const learn_table *table, const learn_column *column) {
+    enum { SET_ONE_IN = 4 };
+    size_t set_count = 0;
+    for (size_t row = 0; row < table->word_count * 64; row++) {
+        set_count += column->before[row] != 0 && learn_rows_have(table->random, row);
+    }
+    return is_plain_number(table, column) &&
+           SET_ONE_IN * set_count < learn_rows_count(table, table->random, table->random);
+}
+
 /* Adds the bounds on a number, or on the sum of two, that some row is just at. */
 static void add_bounds(learn_table *table, const learn_column *one, const learn_column *other) {
     const learn_term *term = learn_column_term(table, one);
@@ -210,6 +235,7 @@ static void add_bounds(learn_table *table, const learn_column *one, const learn_
         (is_changed_here(table, term) &&
          (is_count || strstr(term->text, ".it") != NULL || strcmp(term->text, "it") == 0 ||
           memcmp(one->before, one->after, row_count * sizeof *one->before) != 0));
+    const bool matters_if_set = is_count || (other == NULL && is_modifier(table, one));
     size_t lowest = 0;
     while (lowest < BOUND_MAX + 2 && exactly[lowest] == NULL) {
         lowest++;
@@ -217,7 +243,7 @@ static void add_bounds(learn_table *table, const learn_column *one, const learn_
     const uint64_t *above = NULL;
     for (size_t place = BOUND_MAX + 2; place > 0; place--) {
         atom.bound = (int32_t)place - 1;
-        atom.is_plausible = is_related || (is_count && atom.bound == 1);
+        atom.is_plausible = is_related || (matters_if_set && atom.bound == 1);
         atom.rows = exactly[place];
         for (size_t word = 0; atom.rows != NULL && above != NULL && word < table->word_count;
              word++) {
@@ -236,6 +262,27 @@ static void add_bounds(learn_table *table, const learn_column *one, const learn_
             learn_rows_put(atom.rows, row, one->before[row] == most);
         }
         add_pair(table, atom);
+    }
+}
+
+/* What a card costs is met by coins and a discount together. */
+static void add_modified_bounds(learn_table *table) {
+    const learn_column *numbers[NUMBERS_MAX];
+    bool are_modifiers[NUMBERS_MAX];
+    size_t count = 0;
+    for (const learn_column *column = table->columns;
+         column < table->columns + table->column_count && count < NUMBERS_MAX; column++) {
+        if (is_plain_number(table, column)) {
+            are_modifiers[count] = is_modifier(table, column);
+            numbers[count++] = column;
+        }
+    }
+    for (size_t first = 0; first < count; first++) {
+        for (size_t second = 0; second < count; second++) {
+            if (second != first && are_modifiers[second]) {
+                add_bounds(table, numbers[first], numbers[second]);
+            }
+        }
     }
 }
 
@@ -266,11 +313,15 @@ void learn_table_add_atoms(learn_table *table) {
         }
     }
     for (size_t first = 0; first < summed_count; first++) {
-        for (size_t second = first + 1; second < summed_count; second++) {
-            if (table->state->terms[summed[first]->term].is_per_seat ==
-                table->state->terms[summed[second]->term].is_per_seat) {
+        for (size_t second = 0; second < summed_count; second++) {
+            if (summed[first]->term < summed[second]->term &&
+                table->state->terms[summed[first]->term].is_per_seat ==
+                    table->state->terms[summed[second]->term].is_per_seat) {
                 add_bounds(table, summed[first], summed[second]);
             }
         }
+    }
+    if (table->samples.count > 0 && (table->samples.items[0]->flags & LEARN_POSITION) != 0) {
+        add_modified_bounds(table);
     }
 }

@@ -219,7 +219,7 @@ static bool only_counts(const transfers *all, uint64_t zones, const misdeal_line
 static void propose_sets(learn_state *state, learn_term_kind kind, misdeal_lines *lists) {
     transfers all = {.state = state, .kind = kind, .items = LEARN_NO_ITEMS};
     for (size_t index = 0; index < state->moves.count; index++) {
-        if ((state->moves.items[index]->flags & LEARN_WHOLE) == 0) {
+        if ((state->moves.items[index]->flags & (LEARN_WHOLE | LEARN_OF_MUTANT)) == 0) {
             add_sample(&all, state->moves.items[index]);
         }
     }
@@ -280,7 +280,9 @@ static void propose_bounds(learn_state *state) {
     for (size_t index = 0; index < state->moves.count; index++) {
         const learn_sample *sample = state->moves.items[index];
         for (const learn_entry *entry = sample->entries;
-             entry < sample->entries + sample->entry_count; entry++) {
+             entry < sample->entries + sample->entry_count &&
+             (sample->flags & LEARN_OF_MUTANT) == 0;
+             entry++) {
             falls[entry->term] += entry->after < entry->before;
             negatives[entry->term] += entry->after < 0;
         }

@@ -1,7 +1,6 @@
 /* In a worker: holding each move to the proposed rules, and choosing the samples to send. Beside
  * samples there are two notes: `b RULE` after one that broke it, and `t RULE` above a trace. */
-#include "laws/referee.h"
-#include "tools/learn/private.h"
+#include "tools/learn/watch.h"
 
 #include <stdlib.h>
 
@@ -15,26 +14,12 @@ enum {
     EARLY_POSITIONS = 20000,
     KIND_SHARE = 12,
     POSITION_PERIOD = 32, /* offers are judged in one position of so many */
-    BREACHES_MAX = 64,    /* that one sample is noted for */
     GAMES_APART = 16,     /* games that are closer often start from one position */
     TRIAL_DEATHS_MAX = 3,
     TRACE_USES_MIN = 200
 };
 
-enum { SALT_MOVE = 1, SALT_CHANGE, SALT_OFFER, SALT_SOURCE, SALT_END, SALT_SENT, SALT_TRACE };
-
-typedef struct learn_watch {
-    learn_state *state;
-    misdeal_runner *runner;
-    spec_judge *judge, *earlier_judge;
-    bool is_sound, is_asking;
-    uint64_t *last_games; /* in which each rule was broken */
-    uint32_t broken[BREACHES_MAX];
-    size_t broken_count;
-} learn_watch;
-
-/* Returns the count that goes by a key, or null if there is no room for it. */
-static uint64_t *counter(learn_shared *shared, uint64_t key) {
+uint64_t *learn_counter(learn_shared *shared, uint64_t key) {
     key = misdeal_mix(key) | 1U;
     size_t slot = (key >> 1U) % LEARN_COUNTER_COUNT;
     while (shared->counters[slot].key != key && shared->counters[slot].key != 0) {
@@ -50,8 +35,9 @@ static uint64_t *counter(learn_shared *shared, uint64_t key) {
     return &shared->counters[slot].count;
 }
 
-static bool is_sampled(learn_shared *shared, uint64_t kind, uint64_t quota) {
-    uint64_t *count = counter(shared, kind);
+/* Random samples show what is usual, which mutants are not. */
+static bool is_sampled(const learn_watch *watch, uint64_t kind, uint64_t quota) {
+    uint64_t *count = watch->is_of_mutants ? NULL : learn_counter(watch->state->shared, kind);
     return count != NULL && (++*count <= quota || misdeal_mix(kind + *count) % *count < quota);
 }
 
@@ -70,18 +56,26 @@ static bool note_breach(const spec_breach *breach, void *context) {
     const size_t index = (size_t)(breach->rule - state->tested->rules);
     const uint32_t number = state->tested_rules[index];
     const learn_rule *rule = &state->rules[number];
-    state->shared->breaches[index]++;
+    /* What breaks a total, or a bound on every position, is worth a surprise or a later finding.
+     * Only a game that can be played could show that. */
+    if (watch->is_of_mutants && state->blocks[rule->block].verb == 0) {
+        return true;
+    }
+    if (state->shared->breaches[index]++ == 0) {
+        state->shared->uses_until_broken[index] = state->tested->uses[index];
+    }
     if (watch->last_games[index] == watch->state->shared->game_count) {
         return true;
     }
     watch->last_games[index] = watch->state->shared->game_count;
-    uint64_t *sent = counter(state->shared, (uint64_t)number << 8U | SALT_SENT);
-    if (sent != NULL && *sent < LEARN_COUNTEREXAMPLES_MAX && watch->broken_count < BREACHES_MAX) {
+    uint64_t *sent = learn_counter(state->shared, (uint64_t)number << 8U | LEARN_SALT_SENT);
+    if (sent != NULL && *sent < LEARN_COUNTEREXAMPLES_MAX &&
+        watch->broken_count < LEARN_BREACHES_MAX) {
         ++*sent;
         watch->broken[watch->broken_count++] = number;
     }
     /* A rule that is broken as soon as it is used can be no surprise, unless it is meant to be. */
-    uint64_t *traces = counter(state->shared, (uint64_t)number << 8U | SALT_TRACE);
+    uint64_t *traces = learn_counter(state->shared, (uint64_t)number << 8U | LEARN_SALT_TRACE);
     if (watch->is_sound && traces != NULL && *traces < 2 &&
         (rule->exceptions != NULL || rule->uses + state->tested->uses[index] >= TRACE_USES_MIN)) {
         ++*traces;
@@ -122,9 +116,9 @@ static uint64_t *change_counter(const novelty *work, const misdeal_path *path) {
         learn_name_zone(work->scope, path, &name);
         zone = misdeal_hash_bytes(bytes, name.length);
     }
-    return counter(work->shared, work->kind +
-                                     (zone * 2 + (path->owner == work->scope->me) + 1) * 256 +
-                                     SALT_CHANGE);
+    return learn_counter(work->shared, work->kind +
+                                           (zone * 2 + (path->owner == work->scope->me) + 1) * 256 +
+                                           LEARN_SALT_CHANGE);
 }
 
 static bool may_be_new(const misdeal_path *path, void *context) {
@@ -148,6 +142,16 @@ static bool note_change(const misdeal_path *path, void *context) {
     return true;
 }
 
+static bool is_wished(const learn_state *state, const spec_outcome *outcome) {
+    const misdeal_wishes *wishes = &state->settings->search.wishes;
+    bool is_so = wishes->card_count == 0;
+    for (uint32_t index = 0; index < wishes->card_count; index++) {
+        is_so |= wishes->cards[index] == outcome->scope.move->card ||
+                 state->tested->card_keys[wishes->cards[index]] == outcome->source;
+    }
+    return is_so;
+}
+
 /* To say that nothing else changes takes every change that there has been. So the first few of
  * each field, for each kind of move, are sent. Those also show what a card does only seldom. */
 static void watch_outcome(const spec_outcome *outcome, void *context) {
@@ -166,14 +170,18 @@ static void watch_outcome(const spec_outcome *outcome, void *context) {
     const bool ends_game = outcome->ends_game;
     watch->is_asking = !outcome->is_whole && !outcome->can_be_whole;
     const bool is_selected = changes.is_new || watch->broken_count > 0;
-    const bool at_random = is_sampled(changes.shared, changes.kind + SALT_MOVE, MOVE_SAMPLES) ||
-                           (ends_game && is_sampled(changes.shared, SALT_END, MOVE_SAMPLES));
+    if (!outcome->is_whole && !outcome->was_asking && is_wished(watch->state, outcome)) {
+        watch->outcome_kind = changes.kind + misdeal_mix(outcome->applied);
+    }
+    const bool at_random = is_sampled(watch, changes.kind + LEARN_SALT_MOVE, MOVE_SAMPLES) ||
+                           (ends_game && is_sampled(watch, LEARN_SALT_END, MOVE_SAMPLES));
     if (is_selected || at_random) {
         FILE *note = misdeal_note_to_watcher();
         learn_write_sample(note, outcome,
                            (outcome->is_whole ? LEARN_WHOLE : 0) |
                                (outcome->can_be_whole ? LEARN_CAN_BE_WHOLE : 0) |
                                (ends_game ? LEARN_ENDS_GAME : 0) |
+                               (watch->is_of_mutants ? LEARN_OF_MUTANT : 0) |
                                (at_random ? 0 : LEARN_SELECTED));
         finish_sample(watch, note);
     }
@@ -207,17 +215,21 @@ static void send_position(learn_watch *watch, spec_listing listing, unsigned fla
     finish_sample(watch, note);
 }
 
-static void watch_position(learn_watch *watch, struct misdeal_referee *referee) {
+static bool is_position_due(const learn_watch *watch) {
+    const learn_state *state = watch->state;
+    if (watch->is_of_mutants) {
+        return true;
+    }
+    const uint64_t count = ++state->shared->position_count;
+    return count <= EARLY_POSITIONS || state->plugin->engine != NULL ||
+           misdeal_mix(count) % (watch->is_asking ? POSITION_PERIOD / 8 : POSITION_PERIOD) == 0;
+}
+
+void learn_watch_position(learn_watch *watch, spec_listing listing) {
     const misdeal_plugin *plugin = watch->state->plugin;
-    learn_shared *shared = watch->state->shared;
     const void *position = watch->runner->state;
-    const misdeal_first_moves first = misdeal_referee_moves(referee);
-    const spec_listing listing = {first.moves, first.count, first.count == first.total};
-    const uint64_t count = ++shared->position_count;
-    const bool is_due =
-        count <= EARLY_POSITIONS || plugin->engine != NULL ||
-        misdeal_mix(count) % (watch->is_asking ? POSITION_PERIOD / 8 : POSITION_PERIOD) == 0;
-    if (!is_due || misdeal_is_over(plugin, position) || shared->trial_deaths >= TRIAL_DEATHS_MAX) {
+    if (!is_position_due(watch) || misdeal_is_over(plugin, position) ||
+        watch->state->shared->trial_deaths >= TRIAL_DEATHS_MAX) {
         return;
     }
     spec_judge_offers(watch->judge, position, listing);
@@ -228,14 +240,14 @@ static void watch_position(learn_watch *watch, struct misdeal_referee *referee) 
     const spec_scope scope = spec_judge_scope(watch->judge, position);
     const int64_t source = listing.count > 0 ? spec_source(&scope, listing.moves, NULL) : 0;
     bool at_random =
-        is_sampled(shared, misdeal_mix((uint64_t)source) + SALT_SOURCE, POSITION_SAMPLES);
+        is_sampled(watch, misdeal_mix((uint64_t)source) + LEARN_SALT_SOURCE, POSITION_SAMPLES);
     for (uint32_t slot = 0; slot < listing.count && listing.is_whole; slot++) {
         const spec_move *move =
             spec_judge_know(watch->judge, listing.moves + (size_t)slot * plugin->game.move_size);
         const int64_t it = move->card != 0 ? move->it : 0;
-        at_random |=
-            is_sampled(shared, misdeal_mix((uint64_t)move->verb + 3 * (uint64_t)it) + SALT_OFFER,
-                       POSITION_SAMPLES);
+        at_random |= is_sampled(
+            watch, misdeal_mix((uint64_t)move->verb + 3 * (uint64_t)it) + LEARN_SALT_OFFER,
+            POSITION_SAMPLES);
     }
     if (listing.is_whole && (at_random || watch->broken_count > 0)) {
         send_position(watch, listing, LEARN_POSITION | (at_random ? 0 : LEARN_SELECTED));
@@ -243,11 +255,13 @@ static void watch_position(learn_watch *watch, struct misdeal_referee *referee) 
     watch->broken_count = 0;
 }
 
-/* It lasts as long as the worker. */
-static learn_watch *new_watch(learn_state *state, misdeal_runner *runner) {
+/* ---- Games ---- */
+
+learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner, bool is_of_mutants) {
     learn_watch *watch = misdeal_allocate(1, sizeof *watch);
     watch->state = state;
     watch->runner = runner;
+    watch->is_of_mutants = is_of_mutants;
     watch->last_games = misdeal_allocate(state->tested->rule_count + 1, sizeof(uint64_t));
     spec_judge_settings settings = {note_breach,
                                     watch_outcome,
@@ -259,36 +273,31 @@ static learn_watch *new_watch(learn_state *state, misdeal_runner *runner) {
     watch->judge = spec_judge_new(state->tested, &settings);
     settings.report = note_earlier_breach;
     settings.watch = NULL;
+    /* A line that is there is only to be taken out, or called broken, by a game that can be played.
+     */
     watch->earlier_judge =
-        state->earlier != NULL ? spec_judge_new(state->earlier, &settings) : NULL;
+        state->earlier != NULL && !is_of_mutants ? spec_judge_new(state->earlier, &settings) : NULL;
     state->shared->trial_deaths += state->shared->is_trying;
     state->shared->is_trying = false;
     return watch;
 }
 
-void learn_began(misdeal_runner *runner, struct misdeal_referee *referee, bool is_sound,
-                 void *context) {
-    learn_state *state = context;
-    learn_watch *watch = state->watch =
-        state->watch != NULL ? state->watch : new_watch(state, runner);
+void learn_watch_begin(learn_watch *watch, bool is_sound) {
+    const misdeal_runner *runner = watch->runner;
+    const bool is_first = runner->move_count == 0 && !watch->is_of_mutants;
     watch->is_sound = is_sound;
-    watch->state->shared->game_count++;
-    spec_judge_begin(watch->judge, runner->state, runner->move_count == 0);
+    spec_judge_begin(watch->judge, runner->state, is_first);
     if (watch->earlier_judge != NULL) {
-        spec_judge_begin(watch->earlier_judge, runner->state, runner->move_count == 0);
+        spec_judge_begin(watch->earlier_judge, runner->state, is_first);
     }
-    watch_position(watch, referee);
 }
 
-void learn_moved(misdeal_runner *runner, struct misdeal_referee *referee, void *context) {
-    (void)runner;
-    learn_watch *watch = ((learn_state *)context)->watch;
-    misdeal_step step = misdeal_referee_last_step(referee);
-    step.brief = watch->state->shared->position_count > EARLY_POSITIONS;
+void learn_watch_move(learn_watch *watch, misdeal_step step) {
+    step.brief = !watch->is_of_mutants && watch->state->shared->position_count > EARLY_POSITIONS;
+    watch->outcome_kind = 0;
     spec_judge_move(watch->judge, &step);
     watch->broken_count = 0;
     if (watch->earlier_judge != NULL) {
         spec_judge_move(watch->earlier_judge, &step);
     }
-    watch_position(watch, referee);
 }

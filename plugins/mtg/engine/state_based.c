@@ -88,6 +88,9 @@ static void list_legends(const mtg_state *state, misdeal_page *page) {
 
 static bool validate_legend(const mtg_state *state, const mtg_move *move, misdeal_text *reason) {
     const card_id card = doubled_legend(state, state->to_move);
+    if (card == NO_CARD) {
+        return misdeal_refuse(reason, "the legend rule asks nothing of this seat");
+    }
     return need_permanent(state, move->object, reason) != NOT_FOUND &&
            (card_of(move->object) == card ||
             misdeal_refuse(reason, "the legend rule asks which %s to keep", name_of(card)));
