@@ -80,3 +80,10 @@ sed '/^game/a option capacity = 2' storm.trace >small-storm.trace
 
 run 0 misdeal replay ./*.trace
 has out '13 passed'
+
+# A pick for the legend rule, by a seat that has only one of that name, is no position of the game.
+opening exact 'set to_move = p2' 'set turn = 1' 'set step = main1' 'set active = p1' \
+    'set decision = legend' 'set next_priority = p1' 'set p1.life = 20' 'set p2.life = 20' \
+    'set p1.battlefield = Karakas' 'set p2.battlefield = 2 Karakas' 'set picked = p1:Karakas' >legend
+run 2 misdeal replay legend
+has err 'the picks do not fit the legend decision'

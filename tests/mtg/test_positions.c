@@ -182,8 +182,58 @@ static void any_position_within_the_invariants_plays_on(void **unused) {
     check_games(check_plays_on);
 }
 
+static misdeal_path path_of(const char *text) {
+    misdeal_path path;
+    assert_true(misdeal_path_parse(mtg, text, &path, NULL));
+    return path;
+}
+
+static void overwrite(position *game, const char *name, const char *text) {
+    const misdeal_path path = path_of(name);
+    misdeal_value value;
+    assert_true(misdeal_value_parse(mtg, &path, text, &value, NULL));
+    assert_true(misdeal_overwrite(mtg, game, &path, &value));
+}
+
+static void expect(const position *game, const char *name, const char *text) {
+    const misdeal_path path = path_of(name);
+    misdeal_value value;
+    misdeal_value_read(mtg, game, &path, MISDEAL_JUDGE, &value);
+    char bytes[MISDEAL_MESSAGE_MAX];
+    misdeal_text written = MISDEAL_TEXT(bytes);
+    misdeal_value_format(mtg, &path, &value, &written);
+    assert_string_equal(bytes, text);
+}
+
+static void an_overwritten_list_keeps_the_members_of_its_records(void **unused) {
+    (void)unused;
+    static const misdeal_assignment sets[] = {{"step", "main1"},
+                                              {"p1.battlefield", "Island, Mountain"},
+                                              {"p1.tapped", "Island, Mountain"},
+                                              {"delayed", "Sneak Attack/sacrifice"},
+                                              {"delayed.sneak_attack/sacrifice.controller", "p2"}};
+    position game;
+    size_t culprit = 0;
+    assert_true(misdeal_deal(mtg, &(misdeal_setup){.seed = 1, .rules = mtg->game.revision}, NULL, 0,
+                             &game, &culprit, NULL));
+    assert_true(misdeal_set(mtg, &game, sets, sizeof sets / sizeof *sets, false, &culprit, NULL));
+
+    overwrite(&game, "p1.battlefield", "Island");
+    overwrite(&game, "p1.battlefield", "Island, Forest");
+    expect(&game, "p1.tapped", "Island");
+    overwrite(&game, "delayed", "2 Sneak Attack/sacrifice");
+    expect(&game, "delayed.sneak_attack/sacrifice#2.controller", "p2");
+    overwrite(&game, "delayed.sneak_attack/sacrifice#2.controller", "p1");
+    expect(&game, "delayed.sneak_attack/sacrifice.controller", "p2");
+    overwrite(&game, "p2.hand", "2 Ponder");
+    expect(&game, "p2.hand", "2 Ponder");
+    /* The game has counted its cards again. */
+    assert_null(misdeal_broken_invariant(mtg, &game, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_overwritten_list_keeps_the_members_of_its_records),
         cmocka_unit_test(any_wrong_result_breaks_a_promise),
         cmocka_unit_test(any_position_within_the_invariants_plays_on)};
     return cmocka_run_group_tests(tests, load_plugin, unload_plugin);

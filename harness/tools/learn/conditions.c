@@ -20,17 +20,12 @@ typedef struct search {
     size_t given_count; /* the first conditions of each conjunction, which need no proof */
     learn_atom *candidates;
     size_t candidate_count, candidate_capacity;
-    uint64_t *met, *scratch;
+    uint64_t *met, *kept, *left; /* as `meet` leaves them */
 } search;
 
-/* Returns how much of what holds lies in both sets of rows. */
-static size_t coverage_of(const search *work, const uint64_t *rows, const uint64_t *others) {
-    size_t count = 0;
-    for (size_t word = 0; word < work->table->word_count; word++) {
-        const uint64_t all = work->holding[word] & rows[word] & others[word];
-        count += all != 0 ? (size_t)__builtin_popcountll(all) : 0;
-    }
-    return count;
+/* Returns how much of what holds lies in a set of rows. */
+static size_t coverage_of(const search *work, const uint64_t *rows) {
+    return learn_rows_count(work->table, work->holding, rows);
 }
 
 static bool names_argument(const learn_term *term, const char *argument) {
@@ -85,7 +80,7 @@ static void consider(search *work, learn_atom atom) {
     for (size_t word = 0; word < work->table->word_count && ruled_out == 0; word++) {
         ruled_out = work->failing[word] & ~atom.rows[word];
     }
-    if (ruled_out == 0 || coverage_of(work, atom.rows, atom.rows) < work->needed_count ||
+    if (ruled_out == 0 || coverage_of(work, atom.rows) < work->needed_count ||
         !is_allowed(work, &atom)) {
         return;
     }
@@ -143,7 +138,8 @@ static void consider_choices(search *work) {
     free(choices);
 }
 
-/* Makes `met` the rows that meet all conditions but one, and returns how many are exceptions. */
+/* Makes `met` the rows that meet all conditions but one, `kept` those of them in which the claim
+ * holds, and `left` the exceptions. Returns how many those are. */
 static size_t meet(search *work, const learn_conjunction *conjunction, size_t left_out) {
     for (size_t word = 0; word < work->table->word_count; word++) {
         work->met[word] = work->query->view[word];
@@ -151,22 +147,24 @@ static size_t meet(search *work, const learn_conjunction *conjunction, size_t le
             work->met[word] &=
                 index != left_out ? conjunction->atoms[index].rows[word] : UINT64_MAX;
         }
-        work->scratch[word] = work->met[word] & work->failing[word];
+        work->kept[word] = work->met[word] & work->holding[word];
+        work->left[word] = work->met[word] & work->failing[word];
     }
-    return learn_rows_count(work->table, work->scratch, work->scratch);
+    return learn_rows_count(work->table, work->left, work->left);
 }
 
 /* Returns the best next condition whose information gain is below `ceiling`, which it then lowers
  * to that. */
 static const learn_atom *pick(search *work, size_t failing, double *ceiling) {
-    const double holding = (double)coverage_of(work, work->met, work->met);
+    const double holding = (double)coverage_of(work, work->met);
     const double log_precision = log(holding / (holding + (double)failing));
     const learn_atom *best = NULL;
     double best_gain = 0;
     for (const learn_atom *atom = work->candidates; atom < work->candidates + work->candidate_count;
          atom++) {
-        const size_t left = learn_rows_count(work->table, work->scratch, atom->rows);
-        const size_t kept = left < failing ? coverage_of(work, work->met, atom->rows) : 0;
+        const size_t left = learn_rows_count(work->table, work->left, atom->rows);
+        const size_t kept =
+            left < failing ? learn_rows_count(work->table, work->kept, atom->rows) : 0;
         if (kept < work->needed_count) {
             continue;
         }
@@ -190,13 +188,13 @@ static int64_t value_in(const learn_table *table, const learn_atom *atom, size_t
     return value;
 }
 
-/* Returns whether one of the exceptions in `scratch` lies right beyond an offer's bound. */
+/* Returns whether one of the exceptions in `left` lies right beyond an offer's bound. */
 static bool is_tight(const search *work, const learn_atom *atom) {
     const learn_table *table = work->table;
     bool is_so =
         !work->query->is_of_offer || (atom->test != LEARN_AT_LEAST && atom->test != LEARN_AT_MOST);
     for (size_t row = 0; row < table->word_count * 64 && !is_so; row++) {
-        is_so = learn_rows_have(work->scratch, row) &&
+        is_so = learn_rows_have(work->left, row) &&
                 value_in(table, atom, row) == atom->bound + (atom->test == LEARN_AT_LEAST ? -1 : 1);
     }
     return is_so;
@@ -214,7 +212,7 @@ static void lower_bounds(search *work, learn_conjunction *conjunction) {
         int64_t bound = 1;
         for (size_t row = 0; row < row_count; row++) {
             const int64_t above = value_in(work->table, atom, row) + 1;
-            bound = learn_rows_have(work->scratch, row) && above > bound ? above : bound;
+            bound = learn_rows_have(work->left, row) && above > bound ? above : bound;
         }
         if (bound < atom->bound) {
             atom->bound = (int32_t)bound;
@@ -268,8 +266,7 @@ static bool complete(search *work, learn_conjunction *conjunction) {
             is_tight(work, &conjunction->atoms[index]);
     }
     meet(work, conjunction, SIZE_MAX);
-    conjunction->coverage =
-        (double)coverage_of(work, work->met, work->met) / (double)work->holding_count;
+    conjunction->coverage = (double)coverage_of(work, work->met) / (double)work->holding_count;
     return is_supported;
 }
 
@@ -345,13 +342,14 @@ bool learn_find_conditions(learn_table *table, const learn_query *query,
                    learn_rows_new(table),
                    .candidates = LEARN_NO_ITEMS,
                    .met = learn_rows_new(table),
-                   .scratch = learn_rows_new(table)};
+                   .kept = learn_rows_new(table),
+                   .left = learn_rows_new(table)};
     for (size_t word = 0; word < table->word_count; word++) {
         work.holding[word] = query->view[word] & query->holding[word] &
                              (query->relevant != NULL ? query->relevant[word] : UINT64_MAX);
         work.failing[word] = query->view[word] & ~query->holding[word];
     }
-    work.holding_count = coverage_of(&work, work.holding, work.holding);
+    work.holding_count = coverage_of(&work, work.holding);
     work.needed_count = (size_t)fmax(1, ceil(query->coverage_min * (double)work.holding_count));
     for (size_t index = 0; index < table->atom_count; index++) {
         consider(&work, table->atoms[index]);

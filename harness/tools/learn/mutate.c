@@ -28,6 +28,11 @@ static bool is_list(const misdeal_field *field) {
     return field->shape != MISDEAL_ONE && field->shape != MISDEAL_PER_CARD;
 }
 
+static bool is_zone(const misdeal_field *field) {
+    return is_list(field) &&
+           (field->type == MISDEAL_CARD || (field->flags & MISDEAL_CONSERVED) != 0);
+}
+
 static bool is_settable(const misdeal_field *declaration) {
     return (declaration->flags & MISDEAL_SETTABLE) != 0 &&
            declaration->place.storage != MISDEAL_DERIVED;
@@ -267,13 +272,14 @@ static bool change_path(const learn_mutator *mutator, void *position, const misd
     if (list.count > 0 && path->field->members != NULL && below(mutator, 2) == 0) {
         return change_member(mutator, position, path, &list);
     }
-    if ((path->field->flags & MISDEAL_CONSERVED) != 0) {
+    if (is_zone(path->field) || (list.count > 0 && below(mutator, 2) == 0)) {
         return cut_short(mutator, position, path, &list);
     }
-    const bool is_added = list.count == 0 && add_any_item(mutator, position, path);
-    return below(mutator, 2) == 0
-               ? is_added
-               : (is_added || list.count > 0) && fill_up(mutator, position, path);
+    if (list.count > 0) {
+        return fill_up(mutator, position, path);
+    }
+    return add_any_item(mutator, position, path) &&
+           (below(mutator, 2) == 0 || fill_up(mutator, position, path));
 }
 
 bool learn_mutate(const learn_mutator *mutator, void *position) {
@@ -297,29 +303,34 @@ bool learn_mutate(const learn_mutator *mutator, void *position) {
     return is_changed && misdeal_broken_invariant(mutator->plugin, position, NULL) == NULL;
 }
 
-bool learn_run_out(const learn_mutator *mutator, void *position, misdeal_card_id card) {
-    const misdeal_plugin *plugin = mutator->plugin;
-    const uint32_t seat_count = misdeal_seat_count(plugin, position);
-    bool is_taken = true;
-    for (size_t index = 0; index < mutator->field_count * seat_count && is_taken; index++) {
-        const misdeal_path path = {.field = mutator->fields[index / seat_count],
-                                   .owner = (misdeal_seat)(index % seat_count + 1)};
-        if ((path.field->flags & MISDEAL_CONSERVED) == 0 || !is_list(path.field) ||
-            !learn_is_of_seat(path.field->path) || below(mutator, SPARED_ONE_IN) == 0) {
-            continue;
-        }
-        misdeal_value list;
-        read_path(mutator, position, &path, &list);
-        /* Only the card that is to be played stays, where it can be seen. */
-        const uint32_t length = list.count;
-        list.count = 0;
-        for (uint32_t place = 0; place < length && path.field->seen_by != MISDEAL_NOBODY; place++) {
-            list.count |= list.items[place] == card;
-        }
-        list.items[0] = card;
-        is_taken = list.count == length || misdeal_overwrite(plugin, position, &path, &list);
+static bool empty_zone(const learn_mutator *mutator, void *position, const misdeal_path *path,
+                       misdeal_card_id card) {
+    misdeal_value list;
+    read_path(mutator, position, path, &list);
+    const uint32_t length = list.count;
+    list.count = 0;
+    /* Nobody plays a card out of a pile that nobody sees. */
+    for (uint32_t place = 0; place < length && path->field->seen_by != MISDEAL_NOBODY; place++) {
+        list.count |= path->field->type == MISDEAL_CARD && list.items[place] == card;
     }
-    return is_taken && misdeal_broken_invariant(plugin, position, NULL) == NULL;
+    list.items[0] = card;
+    return list.count == length || misdeal_overwrite(mutator->plugin, position, path, &list);
+}
+
+bool learn_run_out(const learn_mutator *mutator, void *position, misdeal_card_id card) {
+    const uint32_t seat_count = misdeal_seat_count(mutator->plugin, position);
+    bool is_taken = true;
+    for (size_t index = 0; index < mutator->field_count; index++) {
+        const misdeal_field *field = mutator->fields[index];
+        const uint32_t last = learn_is_of_seat(field->path) ? seat_count : 0;
+        for (uint32_t seat = last > 0; seat <= last && is_zone(field) && is_taken; seat++) {
+            is_taken =
+                below(mutator, SPARED_ONE_IN) == 0 ||
+                empty_zone(mutator, position,
+                           &(misdeal_path){.field = field, .owner = (misdeal_seat)seat}, card);
+        }
+    }
+    return is_taken && misdeal_broken_invariant(mutator->plugin, position, NULL) == NULL;
 }
 
 bool learn_stretch(const learn_mutator *mutator, void *position) {

@@ -73,7 +73,7 @@ void learn_mutator_aim(learn_mutator *mutator, const misdeal_step *step);
  * position is then unusable. */
 bool learn_mutate(const learn_mutator *mutator, void *position);
 
-/* Likewise, but empties most of the seats' zones at once. One copy of `card` stays in each. */
+/* Likewise, but empties most zones at once. One copy of `card` stays where it could be played. */
 bool learn_run_out(const learn_mutator *mutator, void *position, misdeal_card_id card);
 
 /* Likewise, but takes a counter near its limit, settable or not. A move might overflow that, so the
