@@ -112,13 +112,9 @@ misdeal_policy misdeal_policy_inherit(const misdeal_plugin *plugin, const misdea
 
 /* Nothing could predict a branch on the move, so there is none here or in the weights. */
 static misdeal_object object_of(const misdeal_wishes *wishes, misdeal_card_id card) {
-    bool is_wished = false;
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        is_wished |= wishes->cards[index] == card;
-    }
     static const uint8_t objects[2][2] = {{MISDEAL_NO_CARD, MISDEAL_NO_CARD},
                                           {MISDEAL_ANY_CARD, MISDEAL_WISHED_CARD}};
-    return (misdeal_object)objects[card != 0][is_wished];
+    return (misdeal_object)objects[card != 0][misdeal_wishes_have(wishes, card)];
 }
 
 static int hashed_weight(uint8_t table, uint64_t salt, uint64_t key) {

@@ -47,12 +47,8 @@ static misdeal_assignments copy_of(const misdeal_assignments *list) {
 }
 
 void misdeal_wishes_add_card(misdeal_wishes *wishes, misdeal_card_id card) {
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        if (wishes->cards[index] == card) {
-            return;
-        }
-    }
-    if (card != 0 && wishes->card_count < MISDEAL_WANTED_CARD_MAX) {
+    if (card != 0 && !misdeal_wishes_have(wishes, card) &&
+        wishes->card_count < MISDEAL_WANTED_CARD_MAX) {
         wishes->cards[wishes->card_count++] = card;
     }
 }

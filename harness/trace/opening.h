@@ -43,6 +43,16 @@ typedef struct misdeal_wishes {
     misdeal_card_id cards[MISDEAL_WANTED_CARD_MAX];
 } misdeal_wishes;
 
+/* Returns whether the wishes name a card. It has no branch on the card, for the sake of policy.c.
+ */
+static inline bool misdeal_wishes_have(const misdeal_wishes *wishes, misdeal_card_id card) {
+    bool is_so = false;
+    for (uint32_t index = 0; index < wishes->card_count; index++) {
+        is_so |= wishes->cards[index] == card;
+    }
+    return is_so;
+}
+
 /* Adds a card to the wishes, unless it is 0, is there already, or there is no room. */
 void misdeal_wishes_add_card(misdeal_wishes *wishes, misdeal_card_id card);
 

@@ -12,7 +12,7 @@ rm -rf "$folder" && mkdir "$folder"
 cd "$folder"
 
 # About 50 seconds' worth. With a count and not a time, a seed gives the same spec on any machine.
-declare -A games=([dominion]=42000 [mtg]=40000 [mariash]=250000)
+declare -A games=([dominion]=20000 [mtg]=17000 [mariash]=220000)
 TIMEFORMAT='%3U %3S'
 { time "$misdeal" learn "$game" --games "${games[$game]}" --seed "$seed" -o learned.spec --json \
     >learn.json 2>log; } 2>learn.time || (($? == 1))

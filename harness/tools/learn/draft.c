@@ -374,12 +374,9 @@ static void add_frames(const learn_state *state, learn_drafts *drafts, const lea
 
 static bool is_wished(const learn_state *state, const learn_block *block) {
     const misdeal_wishes *wishes = &state->settings->search.wishes;
-    bool is_so = wishes->card_count == 0;
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        is_so |= wishes->cards[index] ==
-                 learn_card_of(state, block->it != 0 ? block->it : block->source);
-    }
-    return is_so;
+    return wishes->card_count == 0 ||
+           misdeal_wishes_have(wishes,
+                               learn_card_of(state, block->it != 0 ? block->it : block->source));
 }
 
 learn_drafts learn_drafts_make(learn_state *state) {

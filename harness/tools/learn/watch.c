@@ -142,7 +142,7 @@ static bool note_change(const misdeal_path *path, void *context) {
     return true;
 }
 
-static bool is_wished(const learn_state *state, const spec_outcome *outcome) {
+static bool is_of_wished_card(const learn_state *state, const spec_outcome *outcome) {
     const misdeal_wishes *wishes = &state->settings->search.wishes;
     bool is_so = wishes->card_count == 0;
     for (uint32_t index = 0; index < wishes->card_count; index++) {
@@ -170,7 +170,7 @@ static void watch_outcome(const spec_outcome *outcome, void *context) {
     const bool ends_game = outcome->ends_game;
     watch->is_asking = !outcome->is_whole && !outcome->can_be_whole;
     const bool is_selected = changes.is_new || watch->broken_count > 0;
-    if (!outcome->is_whole && !outcome->was_asking && is_wished(watch->state, outcome)) {
+    if (!outcome->is_whole && !outcome->was_asking && is_of_wished_card(watch->state, outcome)) {
         watch->outcome_kind = changes.kind + misdeal_mix(outcome->applied);
     }
     const bool at_random = is_sampled(watch, changes.kind + LEARN_SALT_MOVE, MOVE_SAMPLES) ||
