@@ -3,6 +3,7 @@
 #define MISDEAL_FINDINGS_COLLECTION_H
 
 #include "findings/findings.h"
+#include "shrink/shrink.h"
 
 /* The best trace of a fault that is held back. */
 typedef struct findings_held {
@@ -56,6 +57,12 @@ void findings_add_known(misdeal_findings *findings, const misdeal_finding *read)
 
 /* Returns the timeout for a trace that is expected to break `law`. */
 double findings_timeout(const misdeal_findings *findings, misdeal_law law);
+
+/* Returns the settings for shrinking a trace that shows `fault`. They point into it and into its
+ * `signature`. */
+misdeal_shrink_settings findings_shrinking(const misdeal_findings *findings,
+                                           const misdeal_fault *fault,
+                                           const misdeal_signature *signature);
 
 /* Replays a trace in a fresh process. With a `wanted` finding, goes past other broken laws. */
 misdeal_status findings_replay(const misdeal_findings *findings, const char *trace,

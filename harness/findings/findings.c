@@ -234,17 +234,28 @@ static void shrink_check(misdeal_shrink_settings settings, const misdeal_plugin 
     }
 }
 
+misdeal_shrink_settings findings_shrinking(const misdeal_findings *findings,
+                                           const misdeal_fault *fault,
+                                           const misdeal_signature *signature) {
+    /* A search waits for this, and a very slow engine could keep it waiting for an hour. */
+    enum { TIMEOUTS_MAX = 6 };
+    const misdeal_findings_settings *own = &findings->settings;
+    return (misdeal_shrink_settings){
+        .plugin = own->plugin,
+        .signature = signature->text,
+        .symptoms = fault->symptoms,
+        .keeps_deal = own->keeps_deal,
+        .skipped = own->skipped,
+        .timeout = own->timeout,
+        .seconds_max = TIMEOUTS_MAX * (own->timeout > 0 ? own->timeout : MISDEAL_TIMEOUT_DEFAULT)};
+}
+
 /* A trace that cannot be shrunk stays as it is: only a failed write is an error. */
 static bool shrink(const misdeal_findings *findings, misdeal_finding *finding,
                    findings_evidence shown, misdeal_text *error) {
     const misdeal_signature signature = MISDEAL_SIGNATURE_OF(shown.fault);
-    const misdeal_shrink_settings settings = {.plugin = findings->settings.plugin,
-                                              .signature = signature.text,
-                                              .symptoms = shown.fault->symptoms,
-                                              .keeps_deal = findings->settings.keeps_deal,
-                                              .skipped = findings->settings.skipped,
-                                              .timeout =
-                                                  findings_timeout(findings, shown.fault->law)};
+    misdeal_shrink_settings settings = findings_shrinking(findings, shown.fault, &signature);
+    settings.timeout = findings_timeout(findings, shown.fault->law);
     misdeal_shrunk from_deal = {0};
     misdeal_shrunk scenario = {0};
     misdeal_input_error why_not;

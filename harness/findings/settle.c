@@ -44,12 +44,7 @@ static bool fails_as(misdeal_findings *findings, const char *trace, const misdea
  * cannot do, since they must keep the invariants. */
 static bool can_do_without(misdeal_findings *findings, findings_held *held, misdeal_law damage) {
     const misdeal_signature signature = MISDEAL_SIGNATURE_OF(&held->fault);
-    const misdeal_shrink_settings settings = {.plugin = findings->settings.plugin,
-                                              .signature = signature.text,
-                                              .symptoms = held->fault.symptoms,
-                                              .keeps_deal = findings->settings.keeps_deal,
-                                              .skipped = findings->settings.skipped,
-                                              .timeout = findings->settings.timeout};
+    const misdeal_shrink_settings settings = findings_shrinking(findings, &held->fault, &signature);
     misdeal_shrunk shrunk[2] = {0};
     misdeal_input_error why_not;
     misdeal_shrink(held->trace, strlen(held->trace), &settings, &shrunk[0], &shrunk[1], &why_not);

@@ -164,9 +164,13 @@ void misdeal_shrinker_allow(misdeal_shrinker *shrinker, const misdeal_plugin *pl
     }
 }
 
+bool misdeal_shrinker_is_late(const misdeal_shrinker *shrinker) {
+    return shrinker->deadline != 0 && misdeal_wall_seconds() >= shrinker->deadline;
+}
+
 bool misdeal_shrinker_goes_on(const misdeal_shrinker *shrinker) {
     const misdeal_engine *engine = shrinker->engine;
-    return shrinker->work < shrinker->work_limit &&
+    return shrinker->work < shrinker->work_limit && !misdeal_shrinker_is_late(shrinker) &&
            (engine == NULL || engine->seconds_lost(engine) < shrinker->lost_limit) &&
            (shrinker->outlasts_stop || misdeal_stop_signal() == 0);
 }

@@ -38,6 +38,7 @@ struct misdeal_shrinker {
     /* But what an engine loses to hangs and new starts is only known in seconds. */
     const misdeal_engine *engine;
     double lost_limit;
+    double deadline; /* as misdeal_wall_seconds, or 0: for a game that is too slow for any budget */
     /* For the predicate: the candidate has the opening of `best` and so many of its first lines, or
      * this is 0. */
     size_t lines_unchanged;
@@ -56,7 +57,10 @@ typedef enum misdeal_shrink_pass {
 void misdeal_shrinker_allow(misdeal_shrinker *shrinker, const misdeal_plugin *plugin,
                             uint64_t moves);
 
-/* Returns whether there is work left, and no request to stop that the shrinker heeds. */
+/* Returns whether the shrinker has a deadline, and that has passed. */
+bool misdeal_shrinker_is_late(const misdeal_shrinker *shrinker);
+
+/* Returns whether there is work and time left, and no request to stop that the shrinker heeds. */
 bool misdeal_shrinker_goes_on(const misdeal_shrinker *shrinker);
 
 /* Runs `passes`, a sum of misdeal_shrink_pass, over and over until they gain nothing or the

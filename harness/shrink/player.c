@@ -198,7 +198,7 @@ bool shrink_play_guided(shrink_player *player, const misdeal_trace *trace, uint6
                           &job->shared->work, job->move_cost);
     const misdeal_move_source source = {.next = misdeal_next_by_guide, .context = guide};
     bool failed = false;
-    while (!failed && job->shared->work < work_limit) {
+    while (!failed && job->shared->work < work_limit && !misdeal_shrinker_is_late(&job->shrinker)) {
         const misdeal_opening *opening =
             misdeal_guide_begin(guide, job->shared->guided_games++, job->spells_out_options);
         const bool lawful =

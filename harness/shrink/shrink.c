@@ -10,6 +10,7 @@ enum {
     WORK_OF_GAME = 2000000,
     WORK_OF_GETTING_AHEAD = 200000,
     WORK_OF_SCENARIO = 1000000,
+    WORK_OF_MILLISECOND = 1000,
     JUMP_MOVES_MAX = 80, /* the furthest before the fault that a jump may land */
     /* A typed position reads better and is surer to be a legal one, and so is worth some moves. */
     TYPED_MOVES_WANTED = 5,
@@ -380,6 +381,9 @@ static outcome shrink_to_target(shrink_job *job, double timeout, misdeal_shrunk 
     job->history = misdeal_history_share(job->settings->plugin, job->best.count + 1);
     job->shared = misdeal_share(sizeof *job->shared);
     job->shrinker = shrink_shrinker(job);
+    if (job->settings->seconds_max > 0 && shrink_cost(job, WORK_OF_MILLISECOND) == 1) {
+        job->shrinker.deadline = misdeal_wall_seconds() + job->settings->seconds_max;
+    }
     result *results = misdeal_allocate(2, sizeof *results);
     run_stages(job, &results[0], &results[1]);
     shrink_stop_server(job);

@@ -15,6 +15,8 @@ typedef struct misdeal_shrink_settings {
     const char *symptoms; /* optional, with `signature`: those of the fault to keep */
     bool aims;            /* without `signature`: keep the fault that the trace's comment names */
     bool keeps_deal;      /* the game from the deal keeps its seed and options */
+    /* If not 0, a game whose moves take over a millisecond gets no new candidate after so long. */
+    double seconds_max;
 } misdeal_shrink_settings;
 
 /* A trace without hashes or opening comment, and how it fails. */

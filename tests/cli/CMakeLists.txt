@@ -13,8 +13,8 @@ set(long_tests
   address_sanitizer blame_in_games candidates check_games diff_changes dominion_evolution
   engine_check engine_diff engine_failures engine_laws engine_many_faults engine_mistakes
   failed_writes fault_in_every_turn findings_folder fuzz_runs known known_deaths learn_games
-  line_coverage manual_bug_report manual_specs manual_wrapping many_faults mariash mtg_new_card new no_false_pass
-  past_state readme sampled_laws set_positions slurm_jobs spec_check stopped_plugin triage_piles
-  undefined_behaviour)
+  line_coverage manual_bug_report manual_specs manual_wrapping many_faults mariash mtg_new_card new
+  no_false_pass past_state readme sampled_laws set_positions shrink_slow slurm_jobs spec_check
+  stopped_plugin triage_piles undefined_behaviour)
 list(TRANSFORM long_tests PREPEND cli_)
 set_tests_properties(${long_tests} PROPERTIES LABELS long)

@@ -15,3 +15,7 @@ has mariash.spec 'offer choose_trump each card'
 lacks mariash.spec 'offer choose_trump 7C'
 run 0 misdeal learn mariash --games 2500 --seed 1 -o mariash.spec
 has out 'mariash.spec is as it was'
+
+# The count of refuted rules is of the card that was asked for.
+run 0 misdeal learn dominion --card Smithy --games 400 --seed 1 --json -o smithy.spec
+json 'last | .rules > 0 and .refuted < 50'

@@ -14,7 +14,6 @@ learn() {
 # against a score of 5 to 8. One move scores at most 4, and a generated position has only extremes.
 early_crown() {
     variant '.reduce = reduce' <<END
-#include <stdio.h>
 static void reduce(void *state, misdeal_seat seat, const void *move, misdeal_events *events) {
     toy_state *game = state;
     const int against = game->seats[2 - seat].score;
@@ -33,11 +32,26 @@ lacks out 'me.score += 3'
 has out '  me.score += 4'
 
 # A mutant may be impossible, so a death in one is no finding, and the run goes on.
-early_crown "fclose(fopen(\"$PWD/died\", \"w\")); abort()"
+early_crown 'abort()'
 learn
-[[ -e died ]] || fail 'no mutant got there'
+has err 'The game crashed or hung in'
 has err '0 findings'
 has out '  me.score += 4'
+early_crown 'for (volatile int spin = 1; spin;) {}'
+learn --timeout 0.3
+has err 'hung in 1 mutated position, and the rest of the run had none'
+has err '0 findings'
+
+# A write outside a mutant is not blamed on the game in play, though no move follows it.
+variant '.after_set = after_set' <<'END'
+static bool after_set(void *state, bool exact, misdeal_text *reason) {
+    if (((toy_state *)state)->turns_left > 150) { ((char *)state)[-100] = 1; }
+    return toy_after_set(state, exact, reason);
+}
+END
+learn
+has err 'wrote before the start of its state'
+has err '0 findings'
 
 # Nor does what is lost in one count against a total.
 early_crown 'game->deck_count -= game->deck_count > 0; toy_after_set(state, true, NULL)'

@@ -111,14 +111,14 @@ measure() {
 # learn: learns from the faulty game alone, and prints how the fault shows in that. A surprise that
 # the real game has too does not count.
 learn() {
-        local status=0 contradiction games
+    local status=0 contradiction games
     # A law that is broken mostly shows early. The full count is that of measure_spec.sh.
-    for games in 4000 42000; do
+    for games in 4000 20000; do
         ((status != 0)) ||
             "$misdeal" learn "$faulty" --games $games --seed "${seeds[0]}" --skip promise --json \
                 --out runs/learned >runs/learned.json 2>runs/learned.log || status=$?
     done
-if ((status > 1)); then
+    if ((status > 1)); then
         cat runs/learned.log >&2
         exit 2
     fi

@@ -11,7 +11,7 @@ folder=$(realpath -m "$2/$game")
 rm -rf "$folder" && mkdir "$folder"
 cd "$folder"
 
-# About 50 seconds' worth. With a count and not a time, a seed gives the same spec on any machine.
+# Under a minute's worth on a slow machine. With a count and not a time, a seed gives the same spec on any machine.
 declare -A games=([dominion]=20000 [mtg]=17000 [mariash]=220000)
 TIMEFORMAT='%3U %3S'
 { time "$misdeal" learn "$game" --games "${games[$game]}" --seed "$seed" -o learned.spec --json \

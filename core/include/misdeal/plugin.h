@@ -167,7 +167,8 @@ typedef struct misdeal_game {
     /* The number of seats in this game, where it is not always `seats_max`. */
     uint32_t (*seat_count)(const void *state);
     /* Called once all `set` lines are in place, before the invariants are checked. Works out again
-     * whatever is not a declared field. Unless `exact`, also applies the game's conveniences. */
+     * whatever is not a declared field. Unless `exact`, also applies the game's conveniences.
+     * With `exact`, the state may be from any point of a game. */
     bool (*after_set)(void *state, bool exact, misdeal_text *reason);
 
     const misdeal_invariant *invariants;

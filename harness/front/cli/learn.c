@@ -76,6 +76,18 @@ static void tell_findings(const learn_run *run) {
     }
 }
 
+/* It may be a real fault that play has not come to, and it explains a slow run. */
+static void warn_of_mutants(const misdeal_mutant_deaths *deaths) {
+    if (deaths->count > 0) {
+        cli_note("The game crashed or hung in %" PRIu32
+                 " mutated position%s%s. This is no finding, since a mutant may be unreachable. "
+                 "The first: %s",
+                 deaths->count, misdeal_plural(deaths->count),
+                 deaths->were_too_many ? ", and the rest of the run had none" : "",
+                 deaths->first.message);
+    }
+}
+
 static bool is_changed(const misdeal_learn_result *result) {
     bool is_so = false;
     for (size_t index = 0; index < result->change_count; index++) {
@@ -202,6 +214,7 @@ static misdeal_status learn(learn_run *run) {
         tell_findings(run);
         return cli_fail(&error);
     }
+    warn_of_mutants(&run->result.mutant_deaths);
     if (run->search.json) {
         print_json(run, outcome);
         return outcome;

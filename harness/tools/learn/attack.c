@@ -6,6 +6,7 @@
  * with any answers that it leads to. A mutant may be a position that no game can reach. So it only
  * ever counts against a proposed rule, and what else goes wrong in it is no finding. */
 #include "laws/referee.h"
+#include "process/process.h"
 #include "process/red_zones.h"
 #include "search/policy.h"
 #include "tools/learn/watch.h"
@@ -19,14 +20,12 @@ enum {
     MOVES_MAX = 12,        /* in one mutant */
     LISTED_MAX = 256,
     OFFERS_ONE_IN = 3, /* to judge them takes longer than all else that a mutant needs */
-    MAKING_WORK = 2,   /* in the time of moves */
-    /* With so many changes refused, and so many more for each that was made, the invariants allow
-     * next to none: each card may have to be there just once. */
+    MAKING_WORK = 2,   /* to make a mutant takes as long as so many moves */
+    /* Some invariants refuse nearly every change, as where each card must be there just once. No
+     * more mutants are tried once the refusals exceed an allowance that each success adds to. */
     REFUSED_MIN = 4096,
     REFUSED_PER_MADE = 32,
-    /* Mutants are given up once their deaths have cost so much. */
-    DEATH_COST_MAX = 32,
-    HANG_COST = 16
+    CRASHES_MAX = 32 /* in mutants, after which there are no more; nor are there after one hang */
 };
 
 typedef struct learn_attack {
@@ -154,7 +153,7 @@ static bool note_move(void *context, misdeal_runner *runner, const misdeal_seate
 static void play_mutants(learn_attack *attack, const misdeal_step *step) {
     learn_shared *shared = attack->state->shared;
     learn_mutations *mutations = &shared->mutations;
-    if (attack->games->outcome_kind == 0 || mutations->death_cost >= DEATH_COST_MAX ||
+    if (attack->games->outcome_kind == 0 || attack->state->mutant_deaths.were_too_many ||
         mutations->refused_count > REFUSED_MIN + REFUSED_PER_MADE * mutations->made_count) {
         return;
     }
@@ -166,17 +165,23 @@ static void play_mutants(learn_attack *attack, const misdeal_step *step) {
     }
     attack->wanted = *spec_judge_know(attack->games->judge, step->move);
     const misdeal_move_source source = {next_move, note_move, attack};
+    misdeal_runner *runner = attack->mutants->runner;
     mutations->is_under_way = true;
     learn_mutator_aim(attack->mutator, step);
     for (unsigned index = 0; index < MUTANTS_PER_MOVE && *count < mutations->quota; index++) {
         ++*count;
         mutations->work += MAKING_WORK;
+        misdeal_fault fault;
         if (make_mutant(attack, step->before)) {
-            misdeal_fault fault;
             learn_watch_begin(attack->mutants, false);
-            misdeal_runner_run(attack->mutants->runner, &source, MOVES_MAX, &fault);
+            if (!misdeal_runner_run(runner, &source, MOVES_MAX, &fault) &&
+                fault.law == MISDEAL_LAW_CRASH) {
+                misdeal_die_of(&fault);
+            }
         }
     }
+    /* Or the game that the search is playing would get the blame. */
+    misdeal_die_if_overrun(runner->guarded);
     mutations->is_under_way = false;
 }
 
@@ -213,11 +218,15 @@ void learn_moved(misdeal_runner *runner, struct misdeal_referee *referee, void *
 }
 
 bool learn_caused(const misdeal_fault *death, void *context) {
-    learn_shared *shared = ((learn_state *)context)->shared;
+    learn_state *state = context;
+    learn_shared *shared = state->shared;
     const bool was_mutant = shared->mutations.is_under_way;
     if (was_mutant) {
-        shared->mutations.death_cost += death->law == MISDEAL_LAW_HANG ? HANG_COST : 1;
-        shared->mutations.is_under_way = shared->is_trying = false;
+        misdeal_mutant_deaths *deaths = &state->mutant_deaths;
+        deaths->first = deaths->count++ == 0 ? *death : deaths->first;
+        deaths->were_too_many = deaths->count >= CRASHES_MAX || death->law == MISDEAL_LAW_HANG;
     }
+    state->trial_deaths += shared->is_trying && !was_mutant;
+    shared->mutations.is_under_way = shared->is_trying = false;
     return was_mutant;
 }

@@ -372,19 +372,12 @@ static void add_frames(const learn_state *state, learn_drafts *drafts, const lea
     learn_lines_clear(&rare);
 }
 
-static bool is_wished(const learn_state *state, const learn_block *block) {
-    const misdeal_wishes *wishes = &state->settings->search.wishes;
-    return wishes->card_count == 0 ||
-           misdeal_wishes_have(wishes,
-                               learn_card_of(state, block->it != 0 ? block->it : block->source));
-}
-
 learn_drafts learn_drafts_make(learn_state *state) {
     learn_drafts drafts = {.items = LEARN_NO_ITEMS};
     for (const learn_block *block = state->blocks; block < state->blocks + state->block_count;
          block++) {
         for (int is_unguarded = 0; is_unguarded <= (block->guards.atom_count > 0) &&
-                                   block->is_wanted && is_wished(state, block);
+                                   block->is_wanted && learn_is_wished(state, block);
              is_unguarded++) {
             misdeal_text guards = MISDEAL_EMPTY_MESSAGE;
             learn_write_guards(state, block, is_unguarded ? NULL : &guards);

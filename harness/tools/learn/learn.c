@@ -81,6 +81,7 @@ static void clear_state(learn_state *state) {
 }
 
 static bool conclude(learn_state *state, misdeal_learn_result *result, misdeal_text *error) {
+    result->mutant_deaths = state->mutant_deaths;
     learn_decide_trust(state);
     learn_drafts drafts = learn_drafts_make(state);
     learn_group *groups = learn_groups_make(state, &drafts, NULL, &result->block_count);
@@ -99,7 +100,9 @@ static bool conclude(learn_state *state, misdeal_learn_result *result, misdeal_t
             groups[index].text.lines.count > 0 ? groups[index].text.lines.count : 1;
     }
     for (size_t index = 0; index < state->rule_count; index++) {
-        result->refuted_count += state->rules[index].breaches > 0;
+        const learn_rule *rule = &state->rules[index];
+        result->refuted_count +=
+            rule->breaches > 0 && learn_is_wished(state, &state->blocks[rule->block]);
     }
     free(groups);
     learn_drafts_clear(&drafts);

@@ -39,6 +39,13 @@ typedef struct misdeal_spec_change {
     uint64_t line; /* of the block in the earlier spec, or 0 */
 } misdeal_spec_change;
 
+/* The game's crashes and hangs in mutants. They are no findings, as a mutant may be unreachable. */
+typedef struct misdeal_mutant_deaths {
+    uint32_t count;
+    bool were_too_many; /* so that the rest of the run had no mutants */
+    misdeal_fault first;
+} misdeal_mutant_deaths;
+
 typedef struct misdeal_learn_settings {
     /* One job of `swarm`. With wishes, only blocks about those cards are learned. With neither
      * limit, it takes the default time. Its `found` hears of broken laws, but not of surprises. */
@@ -59,6 +66,7 @@ typedef struct misdeal_learn_result {
     misdeal_spec_change *changes;
     size_t block_count, surprise_count, change_count;
     size_t rule_count, refuted_count; /* of those that were proposed */
+    misdeal_mutant_deaths mutant_deaths;
 } misdeal_learn_result;
 
 /* Plays the game, proposes rules, and keeps those that the rest of the run cannot break. Returns as

@@ -1,6 +1,6 @@
 /* Mutating one path of a position: a list gets an item that it has had in some game, is cut short
- * or is filled up, and a number gets a small value. Only what a test may set is touched, and the
- * game's invariants must accept the result. */
+ * or is filled up, and a number gets a small value. Only what a test may set is touched, except
+ * by learn_stretch, and the game's invariants must accept the result. */
 #include "search/policy.h"
 #include "tools/learn/watch.h"
 

@@ -155,7 +155,8 @@ static void write_fact(const describer *work, const misdeal_path *path, const ch
     const phrase value = item_name(work, path, item, true);
     const char *rest = value.text;
     const misdeal_seat seat = misdeal_take_seat(&rest);
-    if (seat != 0 && *rest == '\0') {
+    if (seat != 0 && *rest == '\0' && misdeal_path_declaration(path)->type != MISDEAL_WORD &&
+        !is_card_key(work->before->spec, spec_item_key(work->before, path, item))) {
         write_entry(work, LEARN_FACT, seat, was_so && path->owner == 0, is_so && path->owner == 0,
                     name, phrase_of("%s = pN", name).text);
         return;

@@ -214,7 +214,6 @@ typedef struct learn_mutations {
     uint64_t work;                      /* what mutants have cost, in moves */
     uint64_t quota;                     /* of mutants, for each kind of outcome in this round */
     bool is_under_way;                  /* so that the parent can tell what a worker died of */
-    uint32_t death_cost;
 } learn_mutations;
 
 /* What workers count. They share it with the parent, and only one runs at a time. */
@@ -229,8 +228,7 @@ typedef struct learn_shared {
     uint32_t breaches[MISDEAL_SPEC_RULE_MAX];          /* of the rules under test */
     uint32_t uses_until_broken[MISDEAL_SPEC_RULE_MAX]; /* of those, in the batch that broke them */
     uint32_t earlier_breaches[MISDEAL_SPEC_RULE_MAX];  /* of those of the earlier spec */
-    bool is_trying; /* a candidate, so that the next worker can tell if this one died of it */
-    uint32_t trial_deaths;
+    bool is_trying; /* a candidate, so that the parent can tell if a worker died of it */
     learn_mutations mutations;
 } learn_shared;
 
@@ -255,6 +253,8 @@ typedef struct learn_state {
 
     misdeal_spec *earlier; /* may be null */
     bool ignores_last_move;
+    misdeal_mutant_deaths mutant_deaths;
+    uint32_t trial_deaths; /* of workers, while they tried whether a candidate is legal */
     misdeal_spec *tested;
     uint32_t *tested_rules;      /* for each of its rules, the index among `rules` */
     struct learn_attack *attack; /* in a worker */
@@ -282,7 +282,8 @@ void learn_lines_clear(misdeal_lines *lines);
 
 /* ---- attack.c, notes.c: in a worker ---- */
 
-/* The `began`, `moved` and `caused` of a misdeal_search_watcher whose context is a learn_state. */
+/* The `began`, `moved` and `caused` of a misdeal_search_watcher whose context is a learn_state. The
+ * last runs in the parent. */
 void learn_began(misdeal_runner *runner, struct misdeal_referee *referee, bool is_sound,
                  void *context);
 void learn_moved(misdeal_runner *runner, struct misdeal_referee *referee, void *context);
@@ -377,6 +378,9 @@ misdeal_card_id learn_card_named(const learn_state *state, const char *name);
 static inline misdeal_card_id learn_card_of(const learn_state *state, uint32_t name) {
     return learn_card_named(state, learn_text(state, name));
 }
+
+/* Returns whether a block is about a card that the user has named, or none was named. */
+bool learn_is_wished(const learn_state *state, const learn_block *block);
 
 /* ---- table.c: samples as rows, one for each seat of each, and sets of rows as bits ---- */
 

@@ -260,3 +260,10 @@ void learn_noted(const char *note, void *context) {
         rule->trace = misdeal_copy_string(note);
     }
 }
+
+bool learn_is_wished(const learn_state *state, const learn_block *block) {
+    const misdeal_wishes *wishes = &state->settings->search.wishes;
+    return wishes->card_count == 0 ||
+           misdeal_wishes_have(wishes,
+                               learn_card_of(state, block->it != 0 ? block->it : block->source));
+}

@@ -16,8 +16,8 @@ enum {
     ANSWER_SUPPORT_MIN = 600,
     PREVIEW_SUPPORT_MIN = 8,
     LATE_ONE_IN = 20, /* of the rules that fell, so few may have lasted longer than a trusted one */
-    /* An exception that showed after N uses is missed once in e to the power of this, in so many
-     * times N. */
+    /* If a similar rule took N uses to break, a rule needs so many times N. An exception that is
+     * as rare then has one chance in 400 to have been missed. */
     USES_FACTOR = 6,
     SLOW_ONE_IN = 8,       /* of a verb's blocks that have a line about a path */
     LOOKED_TRUE_USES = 30, /* a rule that fell sooner was only a poor guess */

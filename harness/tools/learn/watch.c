@@ -229,7 +229,7 @@ void learn_watch_position(learn_watch *watch, spec_listing listing) {
     const misdeal_plugin *plugin = watch->state->plugin;
     const void *position = watch->runner->state;
     if (!is_position_due(watch) || misdeal_is_over(plugin, position) ||
-        watch->state->shared->trial_deaths >= TRIAL_DEATHS_MAX) {
+        watch->state->trial_deaths >= TRIAL_DEATHS_MAX) {
         return;
     }
     spec_judge_offers(watch->judge, position, listing);
@@ -277,8 +277,6 @@ learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner, bool is
      */
     watch->earlier_judge =
         state->earlier != NULL && !is_of_mutants ? spec_judge_new(state->earlier, &settings) : NULL;
-    state->shared->trial_deaths += state->shared->is_trying;
-    state->shared->is_trying = false;
     return watch;
 }
 
