@@ -31,6 +31,15 @@ learn
 lacks out 'me.score += 3'
 has out '  me.score += 4'
 
+# A line that few mutants break is a surprise, and its trace sets one of them.
+early_crown 'game->seats[seat - 1].score += against == 5'
+learn
+has err 'surprise: after play Crown, me.score += 3, except in'
+has err '1 surprise,'
+run 1 misdeal replay findings/surprises/*/*.small.trace --plugin ./toy.so --skip promise \
+    --spec findings/surprises/*/rule.spec
+has out 'move 1, p1 play Crown: spec/score/Crown'
+
 # A mutant may be impossible, so a death in one is no finding, and the run goes on.
 early_crown 'abort()'
 learn

@@ -44,10 +44,10 @@ static learn_attack *new_attack(learn_state *state, misdeal_runner *runner) {
     const misdeal_plugin *plugin = state->plugin;
     learn_attack *attack = misdeal_allocate(1, sizeof *attack);
     attack->state = state;
-    attack->games = learn_watch_new(state, runner, false);
+    attack->games = learn_watch_new(state, runner, NULL);
     attack->mutator = learn_mutator_new(state, &attack->random);
     if (attack->mutator != NULL) {
-        attack->mutants = learn_watch_new(state, misdeal_runner_new(plugin, NULL), true);
+        attack->mutants = learn_watch_new(state, misdeal_runner_new(plugin, NULL), attack->games);
         attack->random = misdeal_stream_open(misdeal_mix(state->settings->search.opening->seed) +
                                                  state->shared->position_count,
                                              "mutants");
@@ -173,7 +173,7 @@ static void play_mutants(learn_attack *attack, const misdeal_step *step) {
         mutations->work += MAKING_WORK;
         misdeal_fault fault;
         if (make_mutant(attack, step->before)) {
-            learn_watch_begin(attack->mutants, false);
+            learn_watch_begin(attack->mutants, attack->games->is_sound);
             if (!misdeal_runner_run(runner, &source, MOVES_MAX, &fault) &&
                 fault.law == MISDEAL_LAW_CRASH) {
                 misdeal_die_of(&fault);

@@ -382,6 +382,14 @@ static inline misdeal_card_id learn_card_of(const learn_state *state, uint32_t n
 /* Returns whether a block is about a card that the user has named, or none was named. */
 bool learn_is_wished(const learn_state *state, const learn_block *block);
 
+/* Returns whether a rule says, with no condition and no known exception, what a move does that is
+ * no answer. */
+static inline bool learn_is_plain_effect(const learn_state *state, const learn_rule *rule) {
+    const learn_block *block = &state->blocks[rule->block];
+    return block->kind == SPEC_AFTER && block->source == 0 && block->guards.atom_count == 0 &&
+           rule->atom_count == 0 && rule->exceptions == NULL;
+}
+
 /* ---- table.c: samples as rows, one for each seat of each, and sets of rows as bits ---- */
 
 typedef struct learn_column {

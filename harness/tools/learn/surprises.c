@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { SURPRISE_MAX = 20, RARE_ONE_IN = 1000 };
+enum { SURPRISE_MAX = 20, RARE_ONE_IN = 1000, RARE_EFFECT_ONE_IN = 200 };
 
 /* A later rule about the same path has found out what the exceptions depend on. */
 static bool is_explained(const learn_state *state, const learn_rule *rule) {
@@ -22,6 +22,33 @@ static bool is_explained(const learn_state *state, const learn_rule *rule) {
     return false;
 }
 
+/* A bug that seldom strikes would otherwise show only as a line that the spec lacks. An answer is
+ * left out, since what follows it depends on all that is waiting. */
+static bool is_seldom_broken(const learn_state *state, const learn_rule *rule) {
+    const learn_block *block = &state->blocks[rule->block];
+    bool is_so = rule->trace != NULL && learn_is_plain_effect(state, rule) &&
+                 rule->uses / RARE_EFFECT_ONE_IN >= rule->breaches &&
+                 learn_answers_cards(state, block->verb) == 0;
+    for (size_t index = 0; is_so && index < block->rule_count; index++) {
+        const learn_rule *other = &state->rules[block->rules[index]];
+        is_so = !other->is_trusted || strcmp(other->claim_text, rule->claim_text) != 0;
+    }
+    return is_so;
+}
+
+/* One cause breaks several lines of a block, or one line of several cards. */
+static bool repeats_earlier(const learn_state *state, const learn_rule *rule) {
+    bool is_so = false;
+    for (const learn_rule *other = state->rules; other < rule && !is_so; other++) {
+        is_so = (other->block == rule->block ||
+                 (state->blocks[other->block].verb == state->blocks[rule->block].verb &&
+                  other->target == rule->target)) &&
+                learn_is_wished(state, &state->blocks[other->block]) &&
+                is_seldom_broken(state, other);
+    }
+    return is_so;
+}
+
 static bool is_surprise(const learn_state *state, const learn_rule *rule) {
     const learn_block *block = &state->blocks[rule->block];
     if (rule->trace == NULL || !block->is_wanted) {
@@ -29,6 +56,9 @@ static bool is_surprise(const learn_state *state, const learn_rule *rule) {
     }
     if (block->kind == SPEC_CONSERVE) {
         return rule->round + 1 == state->round;
+    }
+    if (learn_is_plain_effect(state, rule)) {
+        return is_seldom_broken(state, rule) && !repeats_earlier(state, rule);
     }
     if (rule->exceptions == NULL) {
         return block->kind == SPEC_ALWAYS && !is_explained(state, rule) &&
@@ -45,6 +75,9 @@ static bool is_surprise(const learn_state *state, const learn_rule *rule) {
 }
 
 static bool is_wished(const learn_state *state, const learn_rule *rule) {
+    if (learn_is_of_card(&state->blocks[rule->block])) {
+        return learn_is_wished(state, &state->blocks[rule->block]);
+    }
     const misdeal_wishes *wishes = &state->settings->search.wishes;
     bool is_so = wishes->card_count == 0;
     for (uint32_t index = 0; index < wishes->card_count; index++) {

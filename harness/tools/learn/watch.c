@@ -1,6 +1,7 @@
 /* In a worker: holding each move to the proposed rules, and choosing the samples to send. Beside
  * samples there are two notes: `b RULE` after one that broke it, and `t RULE` above a trace. */
 #include "tools/learn/watch.h"
+#include "run/options.h"
 
 #include <stdlib.h>
 
@@ -37,16 +38,38 @@ uint64_t *learn_counter(learn_shared *shared, uint64_t key) {
 
 /* Random samples show what is usual, which mutants are not. */
 static bool is_sampled(const learn_watch *watch, uint64_t kind, uint64_t quota) {
-    uint64_t *count = watch->is_of_mutants ? NULL : learn_counter(watch->state->shared, kind);
+    uint64_t *count = watch->original != NULL ? NULL : learn_counter(watch->state->shared, kind);
     return count != NULL && (++*count <= quota || misdeal_mix(kind + *count) % *count < quota);
 }
 
 /* ---- Breaches ---- */
 
+/* No moves lead to a mutant. So its trace has the original's deal, and sets the whole position. */
+static void write_mutant(const learn_watch *watch, FILE *note) {
+    const misdeal_plugin *plugin = watch->state->plugin;
+    char *text = misdeal_history_text(watch->original->runner->history, plugin, NULL);
+    misdeal_trace trace = {0};
+    misdeal_input_error error;
+    misdeal_trace_parse(&trace, text, strlen(text), NULL, &error);
+    misdeal_opening_jump_to(&trace.opening, plugin, watch->step->before);
+    misdeal_write_opening(note, &trace.opening);
+    misdeal_text move = MISDEAL_EMPTY_MESSAGE;
+    misdeal_call_format(plugin, watch->step->move, &move);
+    misdeal_write_line(
+        note,
+        &(misdeal_line){.kind = MISDEAL_LINE_MOVE, .seat = watch->step->seat, .text = move.bytes});
+    misdeal_trace_clear(&trace);
+    free(text);
+}
+
 static void send_trace(const learn_watch *watch, uint32_t rule) {
     FILE *note = misdeal_note_to_watcher();
     fprintf(note, "t %u\n", rule);
-    misdeal_history_write(watch->runner->history, watch->state->plugin, NULL, note);
+    if (watch->original != NULL) {
+        write_mutant(watch, note);
+    } else {
+        misdeal_history_write(watch->runner->history, watch->state->plugin, NULL, note);
+    }
     fclose(note);
 }
 
@@ -58,7 +81,7 @@ static bool note_breach(const spec_breach *breach, void *context) {
     const learn_rule *rule = &state->rules[number];
     /* What breaks a total, or a bound on every position, is worth a surprise or a later finding.
      * Only a game that can be played could show that. */
-    if (watch->is_of_mutants && state->blocks[rule->block].verb == 0) {
+    if (watch->original != NULL && state->blocks[rule->block].verb == 0) {
         return true;
     }
     if (state->shared->breaches[index]++ == 0) {
@@ -77,6 +100,7 @@ static bool note_breach(const spec_breach *breach, void *context) {
     /* A rule that is broken as soon as it is used can be no surprise, unless it is meant to be. */
     uint64_t *traces = learn_counter(state->shared, (uint64_t)number << 8U | LEARN_SALT_TRACE);
     if (watch->is_sound && traces != NULL && *traces < 2 &&
+        (watch->original == NULL || learn_is_plain_effect(state, rule)) &&
         (rule->exceptions != NULL || rule->uses + state->tested->uses[index] >= TRACE_USES_MIN)) {
         ++*traces;
         send_trace(watch, number);
@@ -181,7 +205,7 @@ static void watch_outcome(const spec_outcome *outcome, void *context) {
                            (outcome->is_whole ? LEARN_WHOLE : 0) |
                                (outcome->can_be_whole ? LEARN_CAN_BE_WHOLE : 0) |
                                (ends_game ? LEARN_ENDS_GAME : 0) |
-                               (watch->is_of_mutants ? LEARN_OF_MUTANT : 0) |
+                               (watch->original != NULL ? LEARN_OF_MUTANT : 0) |
                                (at_random ? 0 : LEARN_SELECTED));
         finish_sample(watch, note);
     }
@@ -217,7 +241,7 @@ static void send_position(learn_watch *watch, spec_listing listing, unsigned fla
 
 static bool is_position_due(const learn_watch *watch) {
     const learn_state *state = watch->state;
-    if (watch->is_of_mutants) {
+    if (watch->original != NULL) {
         return true;
     }
     const uint64_t count = ++state->shared->position_count;
@@ -257,11 +281,12 @@ void learn_watch_position(learn_watch *watch, spec_listing listing) {
 
 /* ---- Games ---- */
 
-learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner, bool is_of_mutants) {
+learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner,
+                             const learn_watch *original) {
     learn_watch *watch = misdeal_allocate(1, sizeof *watch);
     watch->state = state;
     watch->runner = runner;
-    watch->is_of_mutants = is_of_mutants;
+    watch->original = original;
     watch->last_games = misdeal_allocate(state->tested->rule_count + 1, sizeof(uint64_t));
     spec_judge_settings settings = {note_breach,
                                     watch_outcome,
@@ -275,14 +300,15 @@ learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner, bool is
     settings.watch = NULL;
     /* A line that is there is only to be taken out, or called broken, by a game that can be played.
      */
-    watch->earlier_judge =
-        state->earlier != NULL && !is_of_mutants ? spec_judge_new(state->earlier, &settings) : NULL;
+    watch->earlier_judge = state->earlier != NULL && original == NULL
+                               ? spec_judge_new(state->earlier, &settings)
+                               : NULL;
     return watch;
 }
 
 void learn_watch_begin(learn_watch *watch, bool is_sound) {
     const misdeal_runner *runner = watch->runner;
-    const bool is_first = runner->move_count == 0 && !watch->is_of_mutants;
+    const bool is_first = runner->move_count == 0 && watch->original == NULL;
     watch->is_sound = is_sound;
     spec_judge_begin(watch->judge, runner->state, is_first);
     if (watch->earlier_judge != NULL) {
@@ -291,9 +317,11 @@ void learn_watch_begin(learn_watch *watch, bool is_sound) {
 }
 
 void learn_watch_move(learn_watch *watch, misdeal_step step) {
-    step.brief = !watch->is_of_mutants && watch->state->shared->position_count > EARLY_POSITIONS;
+    step.brief = watch->original == NULL && watch->state->shared->position_count > EARLY_POSITIONS;
     watch->outcome_kind = 0;
+    watch->step = &step;
     spec_judge_move(watch->judge, &step);
+    watch->step = NULL;
     watch->broken_count = 0;
     if (watch->earlier_judge != NULL) {
         spec_judge_move(watch->earlier_judge, &step);

@@ -28,7 +28,8 @@ typedef struct learn_watch {
     learn_state *state;
     misdeal_runner *runner;
     spec_judge *judge, *earlier_judge;
-    bool is_of_mutants;
+    const struct learn_watch *original; /* null, unless these are mutants of that one's games */
+    const misdeal_step *step;           /* that is being judged, or null */
     bool is_sound;
     bool is_asking; /* some card is, or was before the last move that was judged */
     /* A hash of the last move's kind and of the rules that applied to it. It is 0 if the move was
@@ -43,7 +44,8 @@ typedef struct learn_watch {
 uint64_t *learn_counter(learn_shared *shared, uint64_t key);
 
 /* Returns a watch, which lasts as long as the worker. */
-learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner, bool is_of_mutants);
+learn_watch *learn_watch_new(learn_state *state, misdeal_runner *runner,
+                             const learn_watch *original);
 
 /* Takes up the runner's game. Only one that `is_sound` can be the trace of a surprise. */
 void learn_watch_begin(learn_watch *watch, bool is_sound);
