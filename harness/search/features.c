@@ -65,7 +65,7 @@ void misdeal_features_prepare(misdeal_worker *worker) {
     worker->probes = misdeal_allocate((size_t)plugin->field_count * 2, sizeof *worker->probes);
     for (uint32_t index = 0; index < plugin->field_count; index++) {
         const misdeal_field *field = &plugin->game.fields[index];
-        const bool is_list = field->shape != MISDEAL_ONE && field->shape != MISDEAL_PER_CARD;
+        const bool is_list = misdeal_path_is_list(&(misdeal_path){.field = field});
         if (!is_list && field->type != MISDEAL_NUMBER && field->type != MISDEAL_FLAG &&
             field->type != MISDEAL_WORD) {
             continue;

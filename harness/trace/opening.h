@@ -53,6 +53,11 @@ static inline bool misdeal_wishes_have(const misdeal_wishes *wishes, misdeal_car
     return is_so;
 }
 
+/* Returns whether the wishes name this card, or name none and so are about every card. */
+static inline bool misdeal_wishes_allow(const misdeal_wishes *wishes, misdeal_card_id card) {
+    return wishes->card_count == 0 || misdeal_wishes_have(wishes, card);
+}
+
 /* Adds a card to the wishes, unless it is 0, is there already, or there is no room. */
 void misdeal_wishes_add_card(misdeal_wishes *wishes, misdeal_card_id card);
 

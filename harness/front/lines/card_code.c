@@ -114,10 +114,7 @@ static bool is_named_after(const char *function, const char *card) {
 }
 
 static void add_owner(front_owners *owners, const misdeal_wishes *wishes, misdeal_card_id card) {
-    bool is_wished = wishes->card_count == 0;
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        is_wished |= wishes->cards[index] == card;
-    }
+    const bool is_wished = misdeal_wishes_allow(wishes, card);
     owners->is_wished |= is_wished;
     owners->is_others |= !is_wished;
 }

@@ -33,13 +33,7 @@ size_t check_count_distinct(const uint64_t *numbers, size_t count) {
 }
 
 bool check_wants_card(const check_checker *checker, misdeal_card_id card) {
-    const misdeal_wishes *wishes = &checker->settings->search.wishes;
-    for (uint32_t index = 0; index < wishes->card_count; index++) {
-        if (wishes->cards[index] == card) {
-            return true;
-        }
-    }
-    return wishes->card_count == 0;
+    return misdeal_wishes_allow(&checker->settings->search.wishes, card);
 }
 
 bool check_card_lacks(const check_checker *checker, misdeal_card_id card, unsigned marks) {

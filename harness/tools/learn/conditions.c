@@ -41,11 +41,8 @@ static bool names_argument(const learn_term *term, const char *argument) {
  */
 static bool is_modified(const search *work, const learn_atom *atom) {
     const learn_table *table = work->table;
-    const int32_t *added = table->columns[table->state->terms[atom->terms[1]].column - 1].before;
-    size_t count = 0;
-    for (size_t row = 0; row < table->word_count * 64; row++) {
-        count += added[row] != 0 && learn_rows_have(work->holding, row);
-    }
+    const learn_column *added = &table->columns[table->state->terms[atom->terms[1]].column - 1];
+    const size_t count = learn_nonzero_count(table, added, work->holding);
     return atom->test == LEARN_AT_LEAST && atom->bound > 1 && count > 0 &&
            2 * count < work->holding_count;
 }

@@ -24,12 +24,8 @@ struct learn_mutator {
     const misdeal_field *fields[];
 };
 
-static bool is_list(const misdeal_field *field) {
-    return field->shape != MISDEAL_ONE && field->shape != MISDEAL_PER_CARD;
-}
-
 static bool is_zone(const misdeal_field *field) {
-    return is_list(field) &&
+    return misdeal_path_is_list(&(misdeal_path){.field = field}) &&
            (field->type == MISDEAL_CARD || (field->flags & MISDEAL_CONSERVED) != 0);
 }
 
@@ -117,7 +113,7 @@ void learn_mutator_observe(learn_mutator *mutator, const void *position) {
     const uint32_t field = (uint32_t)(path.field - mutator->plugin->game.fields);
     misdeal_value list;
     read_path(mutator, position, &path, &list);
-    for (uint32_t index = 0; is_list(path.field) && index < list.count; index++) {
+    for (uint32_t index = 0; misdeal_path_is_list(&path) && index < list.count; index++) {
         const int64_t item = list.items[index];
         uint64_t *count =
             learn_counter(mutator->shared, misdeal_mix((uint64_t)item) +
@@ -192,7 +188,8 @@ static bool change_member(const learn_mutator *mutator, void *position, const mi
     const misdeal_field *chosen = NULL;
     uint64_t count = 0;
     for (const misdeal_field *member = path->field->members; member->path != NULL; member++) {
-        if (is_settable(member) && member->shape == MISDEAL_ONE && below(mutator, ++count) == 0) {
+        if (is_settable(member) && member->shape == MISDEAL_ONE &&
+            misdeal_one_in(mutator->random, ++count)) {
             chosen = member;
         }
     }
@@ -264,22 +261,22 @@ static bool add_any_item(const learn_mutator *mutator, void *position, const mis
 }
 
 static bool change_path(const learn_mutator *mutator, void *position, const misdeal_path *path) {
-    if (!is_list(path->field)) {
+    if (!misdeal_path_is_list(path)) {
         return change_single(mutator, position, path);
     }
     misdeal_value list;
     read_path(mutator, position, path, &list);
-    if (list.count > 0 && path->field->members != NULL && below(mutator, 2) == 0) {
+    if (list.count > 0 && path->field->members != NULL && misdeal_one_in(mutator->random, 2)) {
         return change_member(mutator, position, path, &list);
     }
-    if (is_zone(path->field) || (list.count > 0 && below(mutator, 2) == 0)) {
+    if (is_zone(path->field) || (list.count > 0 && misdeal_one_in(mutator->random, 2))) {
         return cut_short(mutator, position, path, &list);
     }
     if (list.count > 0) {
         return fill_up(mutator, position, path);
     }
     return add_any_item(mutator, position, path) &&
-           (below(mutator, 2) == 0 || fill_up(mutator, position, path));
+           (misdeal_one_in(mutator->random, 2) || fill_up(mutator, position, path));
 }
 
 bool learn_mutate(const learn_mutator *mutator, void *position) {
@@ -325,7 +322,7 @@ bool learn_run_out(const learn_mutator *mutator, void *position, misdeal_card_id
         const uint32_t last = learn_is_of_seat(field->path) ? seat_count : 0;
         for (uint32_t seat = last > 0; seat <= last && is_zone(field) && is_taken; seat++) {
             is_taken =
-                below(mutator, SPARED_ONE_IN) == 0 ||
+                misdeal_one_in(mutator->random, SPARED_ONE_IN) ||
                 empty_zone(mutator, position,
                            &(misdeal_path){.field = field, .owner = (misdeal_seat)seat}, card);
         }
@@ -338,7 +335,8 @@ bool learn_stretch(const learn_mutator *mutator, void *position) {
     const misdeal_field *chosen = NULL;
     uint64_t count = 0;
     for (const misdeal_field *field = plugin->game.fields; field->path != NULL; field++) {
-        chosen = limit_of(plugin, field) > 0 && below(mutator, ++count) == 0 ? field : chosen;
+        chosen = limit_of(plugin, field) > 0 && misdeal_one_in(mutator->random, ++count) ? field
+                                                                                         : chosen;
     }
     if (chosen == NULL) {
         return false;

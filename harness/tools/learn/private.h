@@ -438,6 +438,10 @@ static inline void learn_rows_put(uint64_t *rows, size_t row, bool is_in) {
 /* Returns how many rows are in both sets. */
 size_t learn_rows_count(const learn_table *table, const uint64_t *rows, const uint64_t *among);
 
+/* Returns in how many of these rows a column's number is not 0 before the move. */
+size_t learn_nonzero_count(const learn_table *table, const learn_column *column,
+                           const uint64_t *rows);
+
 /* Adds the conditions that rules may have, unless they are there. */
 void learn_table_add_atoms(learn_table *table);
 

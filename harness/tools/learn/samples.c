@@ -262,8 +262,6 @@ void learn_noted(const char *note, void *context) {
 }
 
 bool learn_is_wished(const learn_state *state, const learn_block *block) {
-    const misdeal_wishes *wishes = &state->settings->search.wishes;
-    return wishes->card_count == 0 ||
-           misdeal_wishes_have(wishes,
-                               learn_card_of(state, block->it != 0 ? block->it : block->source));
+    return misdeal_wishes_allow(&state->settings->search.wishes,
+                                learn_card_of(state, block->it != 0 ? block->it : block->source));
 }

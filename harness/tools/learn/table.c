@@ -30,6 +30,15 @@ size_t learn_rows_count(const learn_table *table, const uint64_t *rows, const ui
     return (size_t)count;
 }
 
+size_t learn_nonzero_count(const learn_table *table, const learn_column *column,
+                           const uint64_t *rows) {
+    size_t count = 0;
+    for (size_t row = 0; row < table->word_count * 64; row++) {
+        count += column->before[row] != 0 && learn_rows_have(rows, row);
+    }
+    return count;
+}
+
 void learn_table_clear(learn_table *table) {
     for (size_t index = 0; index < table->column_count; index++) {
         table->state->terms[table->columns[index].term].column = 0;
@@ -206,12 +215,9 @@ static bool is_plain_number(const learn_table *table, const learn_column *column
 /* A number that is mostly 0, such as a discount, is there to change what usually happens. */
 static bool is_modifier(const learn_table *table, const learn_column *column) {
     enum { SET_ONE_IN = 4 };
-    size_t set_count = 0;
-    for (size_t row = 0; row < table->word_count * 64; row++) {
-        set_count += column->before[row] != 0 && learn_rows_have(table->random, row);
-    }
     return is_plain_number(table, column) &&
-           SET_ONE_IN * set_count < learn_rows_count(table, table->random, table->random);
+           SET_ONE_IN * learn_nonzero_count(table, column, table->random) <
+               learn_rows_count(table, table->random, table->random);
 }
 
 /* Adds the bounds on a number, or on the sum of two, that some row is just at. */

@@ -3,8 +3,6 @@
 #include "tools/learn/watch.h"
 #include "run/options.h"
 
-#include <stdlib.h>
-
 enum {
     /* The N-th move of a kind is sampled with a chance of so many in N. A kind that is a thousand
      * times as common as another then has only about three times its samples. */
@@ -47,19 +45,17 @@ static bool is_sampled(const learn_watch *watch, uint64_t kind, uint64_t quota) 
 /* No moves lead to a mutant. So its trace has the original's deal, and sets the whole position. */
 static void write_mutant(const learn_watch *watch, FILE *note) {
     const misdeal_plugin *plugin = watch->state->plugin;
-    char *text = misdeal_history_text(watch->original->runner->history, plugin, NULL);
-    misdeal_trace trace = {0};
-    misdeal_input_error error;
-    misdeal_trace_parse(&trace, text, strlen(text), NULL, &error);
-    misdeal_opening_jump_to(&trace.opening, plugin, watch->step->before);
-    misdeal_write_opening(note, &trace.opening);
+    misdeal_opening opening = {0};
+    misdeal_history_opening(watch->original->runner->history, &opening);
+    misdeal_opening_spell_out(&opening, plugin);
+    misdeal_opening_jump_to(&opening, plugin, watch->step->before);
+    misdeal_write_opening(note, &opening);
+    misdeal_opening_clear(&opening);
     misdeal_text move = MISDEAL_EMPTY_MESSAGE;
     misdeal_call_format(plugin, watch->step->move, &move);
     misdeal_write_line(
         note,
         &(misdeal_line){.kind = MISDEAL_LINE_MOVE, .seat = watch->step->seat, .text = move.bytes});
-    misdeal_trace_clear(&trace);
-    free(text);
 }
 
 static void send_trace(const learn_watch *watch, uint32_t rule) {
